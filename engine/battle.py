@@ -1,0 +1,98 @@
+"""The state of a battle. All of it is public: orders are kept outside."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from engine.fighter import Fighter, Side
+from engine.illegal import Illegal, Reason
+from engine.rules import Rules
+
+Winner = Literal["party", "foes", "draw"]
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """Two opponents, by number."""
+
+    party: int
+    foe: int
+    distance: int | None = None  # None until claiming ends.
+    held: int | None = None  # The one whom the other holds.
+    was: int | None = None  # The distance when the last round began.
+
+    def has(self, fighter: int) -> bool:
+        return fighter in (self.party, self.foe)
+
+    def opponent_of(self, fighter: int) -> int:
+        return self.foe if fighter == self.party else self.party
+
+
+@dataclass(frozen=True)
+class Battle:
+    """Fighters are keyed by number, in joining order. `round` is the one to be played next."""
+
+    rules: Rules
+    fighters: Mapping[int, Fighter]
+    pairs: tuple[Pair, ...] = ()
+    round: int = 1
+    turn: Side | None = None  # Set only while claiming.
+    passed: bool = False
+    winner: Winner | None = None
+
+    @cached_property
+    def facing(self) -> Mapping[int, Mapping[int, Pair]]:
+        """For each fighter, their opponents and the pair that each makes with them."""
+        facing: dict[int, dict[int, Pair]] = {number: {} for number in self.fighters}
+        for pair in self.pairs:
+            facing[pair.party][pair.foe] = pair
+            facing[pair.foe][pair.party] = pair
+        return facing
+
+    def standing(self, side: Side | None = None) -> list[Fighter]:
+        return [f for f in self.fighters.values() if f.standing and side in (None, f.side)]
+
+    def free(self, side: Side | None = None) -> list[Fighter]:
+        return [f for f in self.standing(side) if not self.facing[f.number]]
+
+    def opponents(self, fighter: int) -> tuple[int, ...]:
+        """In joining order."""
+        facing = self.facing[fighter]
+        return tuple(number for number in self.fighters if number in facing)
+
+    def distance(self, fighter: int, opponent: int) -> int:
+        distance = self.facing[fighter][opponent].distance
+        if distance is None:
+            raise Illegal(Reason.STILL_CLAIMING)
+        return distance
+
+    def is_held(self, fighter: int) -> bool:
+        return any(pair.held == fighter for pair in self.facing[fighter].values())
+
+    def conditions(self, fighter: int) -> list[str]:
+        """Sorted, with `held` among them."""
+        held = ["held"] if self.is_held(fighter) else []
+        return sorted([*self.fighters[fighter].conditions, *held])
+
+    def skirmish(self, fighter: int) -> tuple[int, ...]:
+        """Everybody in this fighter's skirmish, the lone fighter first (the party's, in a duel)."""
+        opponents = self.opponents(fighter)
+        if len(opponents) == 1:
+            outnumbered = len(self.facing[opponents[0]]) > 1
+            if outnumbered or self.fighters[fighter].side == "foes":
+                return (opponents[0], *self.opponents(opponents[0]))
+        return (fighter, *opponents)
+
+    def skirmishes(self) -> list[tuple[int, ...]]:
+        return list(dict.fromkeys(self.skirmish(n) for n in self.fighters if self.facing[n]))
+
+    def require_going(self) -> None:
+        if self.winner:
+            raise Illegal(Reason.BATTLE_OVER)
+
+    def require_standing(self, number: int) -> Fighter:
+        fighter = self.fighters[number]
+        if not fighter.standing:
+            raise Illegal(Reason.NOT_STANDING, fighter=fighter)
+        return fighter

@@ -1,0 +1,155 @@
+"""Dividing a battle into skirmishes, each one against one or one against several."""
+
+from dataclasses import replace
+
+from engine.battle import Battle, Pair, Winner
+from engine.fighter import SIDES, Fighter, other
+from engine.gear import FARTHEST
+from engine.illegal import Illegal, Reason
+
+
+class _Openings:
+    """Who can still take an opponent, counted once so that each claim is judged at a glance."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+        self.free = {side: battle.free(side) for side in SIDES}
+        self.lone = {
+            side: {f.number for f in battle.standing(side) if is_lone(battle, f.number)} for side in SIDES
+        }
+
+    def objection(self, one: Fighter, two: Fighter) -> Reason | None:
+        """Why these two enemies may not be paired."""
+        facing = self.battle.facing
+        if two.number in facing[one.number]:
+            return Reason.ALREADY_FACING
+        newcomer, host = (two, one) if facing[one.number] else (one, two)
+        if not facing[host.number]:
+            return None
+        if facing[newcomer.number] or host.number not in self.lone[host.side]:
+            return Reason.SEVERAL_AGAINST_SEVERAL
+        # The host's free allies need an enemy who is still free, or alone on their side of a skirmish.
+        others_free = len(self.free[newcomer.side]) > 1
+        others_lone = self.lone[newcomer.side] - facing[host.number].keys()
+        return Reason.STRANDS if self.free[host.side] and not (others_free or others_lone) else None
+
+    def possible(self, fighter: Fighter) -> list[Fighter]:
+        enemies = self.battle.standing(other(fighter.side))
+        return [enemy for enemy in enemies if self.objection(fighter, enemy) is None]
+
+
+def is_lone(battle: Battle, fighter: int) -> bool:
+    """In a skirmish with no ally, so that one more enemy may join it."""
+    opponents = battle.facing[fighter]
+    return bool(opponents) and all(len(battle.facing[opponent]) == 1 for opponent in opponents)
+
+
+def is_rescue(battle: Battle) -> bool:
+    """Somebody is free, and every enemy is one of several on an ally."""
+    free = battle.free()
+    return bool(free) and not _Openings(battle).possible(free[0])
+
+
+def legal_claims(battle: Battle) -> list[tuple[int, int]]:
+    """Every (who, whom) open to the side whose turn it is."""
+    if battle.turn is None:
+        return []
+    if is_rescue(battle):
+        return [(f.number, e.number) for f in battle.free() for e in battle.standing(other(battle.turn))]
+    openings = _Openings(battle)
+    return [(f.number, e.number) for f in battle.standing(battle.turn) for e in openings.possible(f)]
+
+
+def may_pass(battle: Battle) -> bool:
+    return battle.turn is not None and not battle.passed and not is_rescue(battle)
+
+
+def require_claiming(battle: Battle) -> None:
+    battle.require_going()
+    if battle.turn is None:
+        raise Illegal(Reason.NOT_CLAIMING)
+
+
+def claim(battle: Battle, who: int, whom: int) -> Battle:
+    require_claiming(battle)
+    fighter, enemy = battle.require_standing(who), battle.require_standing(whom)
+    if fighter.side != battle.turn:
+        raise Illegal(Reason.NOT_THEIR_TURN, fighter=fighter, side=battle.turn)
+    if enemy.side == fighter.side:
+        raise Illegal(Reason.SAME_SIDE, fighter=fighter, other=enemy)
+    if is_rescue(battle):
+        if battle.facing[who]:
+            raise Illegal(Reason.RESCUER_NOT_FREE, fighter=battle.free()[0])
+        battle = unpaired(battle, whom)
+    elif reason := _Openings(battle).objection(fighter, enemy):
+        stranded = {"stranded": battle.free(enemy.side if battle.facing[whom] else fighter.side)}
+        raise Illegal(reason, fighter=fighter, other=enemy, **(stranded if reason is Reason.STRANDS else {}))
+    return _settled(replace(paired(battle, fighter, enemy), turn=enemy.side, passed=False))
+
+
+def pass_turn(battle: Battle) -> Battle:
+    require_claiming(battle)
+    assert battle.turn is not None
+    if is_rescue(battle):
+        raise Illegal(Reason.RESCUE_NO_PASS, fighter=battle.free()[0])
+    if battle.passed:
+        raise Illegal(Reason.SECOND_PASS)
+    return replace(battle, turn=other(battle.turn), passed=True)
+
+
+def restarted(battle: Battle) -> Battle:
+    """End the battle if a side has fallen; otherwise claim again from the start, keeping the pairs."""
+    if winner := decided(battle):
+        return replace(battle, turn=None, passed=False, winner=winner)
+    party, foes = (len(battle.standing(side)) for side in SIDES)
+    return _settled(replace(battle, turn="foes" if foes > party else "party", passed=False, winner=None))
+
+
+def decided(battle: Battle) -> Winner | None:
+    left = [side for side in SIDES if battle.standing(side)]
+    if len(left) == len(SIDES):
+        return None
+    return left[0] if left else "draw"
+
+
+def paired(battle: Battle, one: Fighter, two: Fighter) -> Battle:
+    party, foe = (one, two) if one.side == "party" else (two, one)
+    return replace(battle, pairs=(*battle.pairs, Pair(party.number, foe.number)))
+
+
+def unpaired(battle: Battle, fighter: int) -> Battle:
+    return replace(battle, pairs=tuple(pair for pair in battle.pairs if not pair.has(fighter)))
+
+
+def _settled(battle: Battle) -> Battle:
+    """Make the pairings that need no claim, and end claiming once nobody is free."""
+    while forced := _forced_pair(battle):
+        battle = paired(battle, *forced)
+    if is_rescue(battle):
+        return replace(battle, turn=battle.free()[0].side)
+    if battle.free():
+        return battle
+    pairs = tuple(
+        replace(pair, distance=_opening_distance(battle, pair)) if pair.distance is None else pair
+        for pair in battle.pairs
+    )
+    return replace(battle, pairs=pairs, turn=None, passed=False)
+
+
+def _forced_pair(battle: Battle) -> tuple[Fighter, Fighter] | None:
+    free = battle.free()
+    if not free:
+        return None
+    openings = _Openings(battle)
+    # Free allies all have the same choices, so one from each side speaks for the rest.
+    for fighter in (allies[0] for allies in openings.free.values() if allies):
+        if len(possible := openings.possible(fighter)) == 1:
+            return fighter, possible[0]
+    return None
+
+
+def _opening_distance(battle: Battle, pair: Pair) -> int:
+    if battle.round == 1 and battle.rules.opening_distance is not None:
+        return battle.rules.opening_distance
+    longest = max(battle.fighters[number].weapon.reach for number in battle.skirmish(pair.party))
+    return min(longest + 1, FARTHEST)

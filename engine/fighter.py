@@ -1,0 +1,39 @@
+"""A fighter, as they stand between rounds."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.gear import NO_ARMOUR, Armour, Weapon
+
+Side = Literal["party", "foes"]
+Status = Literal["standing", "out", "fled", "yielded"]
+Condition = Literal["disarmed", "prone", "staggered"]
+"""These last one round. Being held belongs to a pair: see `Battle.conditions`."""
+
+SIDES: tuple[Side, Side] = ("party", "foes")
+OUT_AT_WOUNDS = 3
+
+
+def other(side: Side) -> Side:
+    return "foes" if side == "party" else "party"
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    """`number` is permanent within a battle, and 0 until the fighter is in one."""
+
+    name: str
+    side: Side
+    pool: int
+    weapon: Weapon
+    armour: Armour = NO_ARMOUR
+    shield: bool = False
+    spare: tuple[Weapon, ...] = ()
+    wounds: int = 0
+    status: Status = "standing"
+    conditions: tuple[Condition, ...] = ()
+    number: int = 0
+
+    @property
+    def standing(self) -> bool:
+        return self.status == "standing"

@@ -1,0 +1,52 @@
+"""Weapons, armour and the distance track."""
+
+from dataclasses import dataclass
+
+FARTHEST = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """`optimal` is the shortest and the longest optimal distance."""
+
+    name: str
+    optimal: tuple[int, int]
+    reach: int
+    damage: int
+    balance: int = 0
+
+    def is_optimal(self, distance: int) -> bool:
+        return self.optimal[0] <= distance <= self.optimal[1]
+
+    def reaches(self, distance: int) -> bool:
+        return distance <= self.reach
+
+
+@dataclass(frozen=True, slots=True)
+class Armour:
+    name: str
+    value: int
+
+
+WEAPONS = {
+    weapon.name: weapon
+    for weapon in (
+        Weapon("wrestling", (0, 0), 0, 1),
+        Weapon("unarmed", (0, 1), 1, 1),
+        Weapon("dagger", (1, 1), 1, 2),
+        Weapon("mace", (2, 2), 2, 3),
+        Weapon("shortsword", (2, 2), 2, 3),
+        Weapon("handaxe", (2, 2), 2, 3),
+        Weapon("longsword", (3, 3), 3, 3),
+        Weapon("greatsword", (3, 3), 3, 4),
+        Weapon("poleaxe", (3, 4), 4, 4),
+        Weapon("spear", (5, 5), 5, 3),
+        Weapon("pike", (6, 6), 6, 3, balance=-1),
+    )
+}
+ARMOURS = {
+    name: Armour(name, value)
+    for name, value in {"none": 0, "leather": 1, "studded": 1, "mail": 2, "plate": 3}.items()
+}
+UNARMED = WEAPONS["unarmed"]
+NO_ARMOUR = ARMOURS["none"]
