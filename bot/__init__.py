@@ -1,0 +1,1 @@
+"""Spikar: everything between the engine and the Discord commands."""

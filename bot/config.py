@@ -1,0 +1,100 @@
+"""The host's settings: `config.toml`, and `DISCORD_TOKEN` in the environment."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, StrictInt, ValidationError
+
+from bot import names
+from bot.files.text import decode, line_of, on_line, parse_toml, read_bytes
+from bot.phrase import Phrase, Refused
+from bot.render.words import words
+
+DEFAULT_FILE = Path("config.toml")
+
+_TOKEN = re.compile(r"[\w-]{18,}\.[\w-]{4,}\.[\w-]{20,}", re.ASCII)
+_LONGEST_SETTING = 24  # Anything longer may be a misplaced token, and is not repeated.
+_EXPECTED = {
+    "token": Phrase("text in quotes"),
+    "database": Phrase("a file's path in quotes"),
+    "battles_per_server": Phrase("a whole number above 0"),
+    "actions_per_minute": Phrase("a whole number above 0"),
+    "log_level": Phrase('"debug", "info", "warning" or "error"'),
+}
+
+
+class ConfigError(Exception):
+    """The configuration is wrong. The message is one line, and never holds the token."""
+
+
+class Config(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
+
+    token: SecretStr = SecretStr("")
+    database: Path = Path("spikar.db")
+    battles_per_server: StrictInt = Field(default=100, gt=0)
+    actions_per_minute: StrictInt = Field(default=300, gt=0)
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    def checked_token(self) -> str:
+        token = self.token.get_secret_value()
+        if not token:
+            raise Refused("The token is missing. Set token in config.toml, or DISCORD_TOKEN.")
+        if not _TOKEN.fullmatch(token):
+            raise Refused(
+                "The token is malformed: a bot token is three parts with dots between them. "
+                "Copy it again from the Bot page of Discord's developer portal."
+            )
+        return token
+
+
+def load_config(path: str | os.PathLike[str] | None = None) -> Config:
+    """Read a file, or without one `config.toml` if it exists. `DISCORD_TOKEN` wins over the file's token."""
+    file = DEFAULT_FILE if path is None else Path(path)
+    t = words(markup=False)
+    try:
+        data = b"" if path is None and not file.exists() else read_bytes(file)
+    except Refused as refused:
+        raise ConfigError(t(refused.phrase)) from None
+    try:
+        config = _parsed(decode(data))
+    except Refused as refused:
+        raise ConfigError(f"{file}: {t(refused.phrase)}") from None
+    token = os.environ.get("DISCORD_TOKEN", "").strip() or config.token.get_secret_value().strip()
+    database = (file.parent / os.path.expanduser(config.database)).absolute()
+    return config.model_copy(update={"token": SecretStr(token), "database": database})
+
+
+def _parsed(text: str) -> Config:
+    settings: dict[str, Any] = {}
+    for spelt, value in parse_toml(text).items():
+        name = spelt.lower().replace("-", "_")
+        if name not in _EXPECTED:
+            raise on_line(line_of(text, spelt), _unknown(spelt))
+        if name in settings:
+            raise on_line(line_of(text, spelt), Phrase("This is set twice."))
+        settings[name] = value.lower() if name == "log_level" and isinstance(value, str) else value
+    try:
+        config = Config.model_validate(settings)
+    except ValidationError as error:
+        raise _wrong(text, str(error.errors()[0]["loc"][0])) from None
+    # In double quotes, the \n of "data\new.db" is a line break.
+    if (
+        not config.database.name
+        or re.search(r"[\0-\x1f]", path := str(config.database))
+        or _TOKEN.search(path)
+    ):
+        raise _wrong(text, "database")
+    return config
+
+
+def _wrong(text: str, name: str) -> Refused:
+    return on_line(line_of(text, name), Phrase("{name} must be {what}.", name=name, what=_EXPECTED[name]))
+
+
+def _unknown(name: str) -> Phrase:
+    shown = name if len(name) < _LONGEST_SETTING else "…"
+    meant = [near] if (near := names.nearest(name, _EXPECTED)) else list(_EXPECTED)
+    return Phrase("There is no setting “{name}”. Did you mean {meant}?", name=shown, meant=meant)

@@ -1,0 +1,1 @@
+"""The shapes of what is stored. A change here must still read what earlier releases wrote."""

@@ -1,0 +1,79 @@
+"""The tables for battles. Times are UTC seconds. A change here needs a migration."""
+
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text, text
+
+metadata = MetaData()
+
+battles = Table(
+    "battles",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild", Integer, nullable=False),
+    Column("channel", Integer, nullable=False),
+    # Copied from the snapshot, so that they can be searched.
+    Column("open", Boolean, nullable=False),
+    Column("active", Boolean, nullable=False),
+    Column("wake", Integer),
+    Column("secret", LargeBinary),
+    Column("posted", Text, nullable=False),
+    Column("snapshot", Text, nullable=False),
+    Index("one_open_battle_a_channel", "channel", unique=True, sqlite_where=text("open = 1")),
+    Index("battles_by_channel", "channel"),
+    Index("battles_by_guild", "guild", "active"),
+    Index("battles_by_wake", "wake", sqlite_where=text("wake IS NOT NULL")),
+    sqlite_autoincrement=True,
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("battle", ForeignKey("battles.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("user", Integer, nullable=False),
+    Column("gm", Boolean, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("dm_channel", Integer),
+    Index("seats_by_user", "user", "battle", unique=True),
+)
+
+log = Table(
+    "log",
+    metadata,
+    Column("battle", ForeignKey("battles.id"), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("at", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("undone", Boolean, nullable=False),
+    Column("step", Text, nullable=False),
+    Column("before", Text, nullable=False),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("battle", ForeignKey("battles.id"), nullable=False),
+    # A channel's id, or a user's for a DM.
+    Column("destination", Integer, nullable=False),
+    Column("dm", Boolean, nullable=False),
+    Column("letter", Text, nullable=False),
+    Column("nonce", Text, nullable=False),
+    Column("lines_sent", Integer, nullable=False),
+    Index("outbox_by_destination", "destination", "dm"),
+    Index("outbox_by_battle", "battle"),
+    sqlite_autoincrement=True,
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("guild", Integer, primary_key=True, autoincrement=False),
+    Column("settings", Text, nullable=False),
+)
+
+synced_commands = Table(
+    "synced_commands",
+    metadata,
+    Column("application", Integer, primary_key=True, autoincrement=False),
+    Column("digest", Text, nullable=False),
+)

@@ -1,0 +1,1 @@
+"""Slash commands, components and sending: the part that speaks Discord."""
