@@ -132,10 +132,14 @@ def _check_dice(rules: Rules, fighter: Fighter, order: Order) -> None:
 def trimmed(battle: Battle, number: int, order: Order) -> Order:
     """The nearest legal order: what no longer applies is dropped, and the largest share gives way first."""
     fighter, facing = battle.fighters[number], battle.facing[number]
+    manoeuvre = order.manoeuvre if order.manoeuvre in manoeuvres(battle.rules) else None
     order = replace(
         order,
-        move=order.move if may_move(battle.rules, fighter) else 0,
-        wish={opponent: wish for opponent, wish in order.wish.items() if opponent in facing},
+        move=max(0, order.move) if may_move(battle.rules, fighter) else 0,
+        manoeuvre=manoeuvre,
+        manoeuvre_dice=max(order.manoeuvre_dice, cost(manoeuvre)) if manoeuvre else 0,
+        defence=0 if battle.rules.round == "reach" else max(0, order.defence),
+        wish={n: min(max(wish, 0), FARTHEST) for n, wish in order.wish.items() if n in facing},
         target=order.target if order.target in facing else None,
         draw=order.draw if spare_named(fighter, order.draw) else None,
     )
