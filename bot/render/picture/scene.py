@@ -74,7 +74,7 @@ def _summary(t: Words, tracks: tuple[Track, ...], yours: bool) -> str:
     if len(tracks) < 2:
         return ""
     facts = {"n": sum(not track.theirs.gap for track in tracks), "all": len(tracks)}
-    return t("{n} of {all} can hit you", **facts) if yours else t("within reach of {n}", **facts)
+    return t("{n} of {all} can hit you", **facts) if yours else t("{n} of {all} can hit", **facts)
 
 
 def _piece(t: Words, battle: Battle, number: int) -> Piece:
