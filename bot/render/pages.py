@@ -71,7 +71,9 @@ def paginate(post: Post, allowance: Allowance = EVERYTHING, start: int = 0) -> l
         count += len(lines)
         lines = lines[max(0, start - (count - len(lines))) :]
         while lines:
-            taken = _fill(pages[-1], section.title, lines, embed=embed, spaced=section is not lead)
+            taken = _fill(
+                pages[-1], words().text(section.title), lines, embed=embed, spaced=section is not lead
+            )
             lines = lines[taken:]
             if taken:
                 pages[-1].end = count - len(lines)
@@ -90,7 +92,7 @@ def _fill(page: Page, title: str, lines: list[str], *, embed: bool, spaced: bool
         text = "\n".join(lines[:count])
         if embed:
             return to.add_embed(title, text)
-        heading = f"__{words().text(title)}__\n" if title else ""
+        heading = f"__{title}__\n" if title else ""
         return to.add_text(("\n" if spaced and to.content else "") + heading + text)
 
     if add(page, len(lines)):

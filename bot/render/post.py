@@ -47,7 +47,7 @@ Row = Sequence[Button] | Menu
 
 @dataclass(frozen=True)
 class Section:
-    """A group of lines that stays together where it can. The title shows no markup."""
+    """A group of lines that stays together where it can. The title is plain text, of at most 80 characters."""
 
     title: str
     lines: Sequence[str]
@@ -86,6 +86,7 @@ class Field:
     longest: int = 100
     paragraph: bool = False
     options: Sequence[Option] = ()
+    most: int = 1
 
 
 @dataclass(frozen=True)

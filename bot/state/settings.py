@@ -9,7 +9,8 @@ MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
-PACES: dict[str, int | None] = {"live": 2 * MINUTE, "day": 2 * HOUR, "slow": DAY, "none": None}
+LIVE = 2 * MINUTE
+PACES: dict[str, int | None] = {"live": LIVE, "day": 2 * HOUR, "slow": DAY, "none": None}
 """Seconds for a round."""
 
 

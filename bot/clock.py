@@ -1,0 +1,81 @@
+"""The worker that sleeps until the next deadline. The database is its only memory."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from bot.service import deadlines
+from bot.service.core import Service
+from bot.store import battles
+from bot.store.database import Unavailable
+
+logger = logging.getLogger(__name__)
+
+Idle = Callable[[Awaitable[Any]], Awaitable[Any]]
+"""Wraps every wait that only time or a person can end, so that a simulator can tell it from work."""
+
+_AT_ONCE = 16
+_SECONDS_BETWEEN_TRIES = 15
+
+
+async def rest(idle: Idle, stirred: asyncio.Event, seconds: float | None) -> None:
+    """Wait until stirred, but no longer than this."""
+
+    async def wait() -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await stirred.wait()
+
+    await idle(wait())
+
+
+class Clock:
+    def __init__(self, service: Service, idle: Idle) -> None:
+        self._service, self._idle = service, idle
+        self._stirred = asyncio.Event()
+        self._sleeping_until: int | None = None
+        self._listening_since: int | None = None
+
+    def listen(self, connected: bool) -> None:
+        """Deadlines only count while people can reach the bot."""
+        self._listening_since = self._service.now() if connected else None
+        self._stirred.set()
+
+    def expect(self, moment: int) -> None:
+        if self._sleeping_until is None or moment < self._sleeping_until:
+            self._stirred.set()
+
+    async def run(self) -> None:
+        while True:
+            self._stirred.clear()
+            self._sleeping_until = None
+            try:
+                until = await self._catch_up()
+            except Exception as error:
+                if not isinstance(error, Unavailable):
+                    logger.exception("The clock failed")
+                until = self._service.now() + _SECONDS_BETWEEN_TRIES
+            self._sleeping_until = until
+            await rest(self._idle, self._stirred, None if until is None else until - self._service.now())
+
+    async def _catch_up(self) -> int | None:
+        """Deal with everything that is due, and say when the next thing is."""
+        while (since := self._listening_since) is not None:
+            wakes = await self._service.store.read(lambda db: battles.next_wakes(db, _AT_ONCE))
+            due = [battle for battle, moment in wakes if moment <= self._service.now()]
+            if not due:
+                return wakes[0][1] if wakes else None
+            for battle in due:
+                await self._wake(battle, since)
+        return None
+
+    async def _wake(self, battle: int, since: int) -> None:
+        try:
+            await deadlines.wake(self._service, battle, since)
+        except Unavailable:
+            raise
+        except Exception:
+            logger.exception("Battle %d failed at its deadline, and is paused", battle)
+            await self._service.act(None, battle, deadlines.stall)

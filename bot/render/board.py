@@ -1,0 +1,177 @@
+"""The board: the one message at the bottom of the channel that shows where the battle stands."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from babel.numbers import format_decimal
+
+from bot.render import claiming, clock, fighters, rules
+from bot.render.outcome import VERDICTS
+from bot.render.picture import pictures
+from bot.render.post import Button, Post, Row, Section, ref
+from bot.render.words import Words, capital, mention, timestamp
+from bot.state.history import luck
+from bot.state.view import View
+from bot.terms import SIDE_NAMES
+from engine.battle import Battle
+from engine.fighter import SIDES, Fighter
+
+
+def title(t: Words, view: View) -> str:
+    return t.bold(t.text(view.game.title) or t("Battle"))
+
+
+def board(t: Words, view: View) -> Post:
+    if view.game.seal is None:
+        return (
+            Post(f"{title(t, view)} · {t('Called off before it began.')}")
+            if view.game.closed
+            else _lobby(t, view)
+        )
+    return _under_way(t, view) if view.game.under_way else _over(t, view)
+
+
+def _lobby(t: Words, view: View) -> Post:
+    game, label = view.game, t.plain
+    lead = [
+        f"⚔️ {title(t, view)} · {t('Who fights?')}",
+        t("Players press Join. The GM adds foes with /battle add, then presses Begin."),
+    ]
+    sides = [
+        Section(
+            capital(label(SIDE_NAMES[side])),
+            [_with_owner(t, view, fighter) for fighter in game.battle.standing(side)] or [t("Nobody yet.")],
+        )
+        for side in SIDES
+    ]
+    gms = t.series(mention(view.users[seat]) for seat in view.gms)
+    terms = [t("GM: {people}", people=gms), clock.pace(t, game.pace), *rules.unusual(t, game.battle.rules)]
+    buttons = [
+        Button(label("Join"), ref("join", view.id), "primary"),
+        Button(label("Begin"), ref("begin", view.id), "success"),
+        Button(label("House rules"), ref("rules", view.id)),
+        Button(label("Autopilot"), ref("autopilots", view.id)),
+    ]
+    return Post("\n".join(lead), [*sides, Section("", terms)], [buttons])
+
+
+def _with_owner(t: Words, view: View, fighter: Fighter) -> str:
+    owner = "" if view.game.plans[fighter.number].npc else "".join(map(mention, view.users_of([fighter])))
+    return fighters.summary(t, view.game.battle, fighter) + (f" · {owner}" if owner else "")
+
+
+def _under_way(t: Words, view: View) -> Post:
+    game, battle = view.game, view.game.battle
+    heading = f"{title(t, view)} · {t('round {round}', round=battle.round)}"
+    sections = [*(_skirmish(t, battle, skirmish) for skirmish in battle.skirmishes()), *_others(t, view)]
+    rows: list[Row] = []
+    pings: list[int] = []
+    if game.phase == "claiming":
+        pings = [] if game.stopped else view.users_of(view.awaited)
+        lead = [
+            heading,
+            " ".join([claiming.turn(t, view), *map(mention, pings)]),
+            *clock.clock_lines(t, game),
+        ]
+        rows += claiming.board_rows(t, view)
+    else:
+        lead = [heading]
+        sections.append(Section(t.plain("Orders"), [*_orders(t, view), *clock.clock_lines(t, game)]))
+        rows.append([Button(t.plain("My orders"), ref("card", view.id), "primary"), _join(t, view)])
+    if game.pause in ("idle", "undo"):
+        rows.append([carry_on(t, view)])
+    pings = pings if view.posted.pinged != game.question else []
+    return Post("\n".join(lead), sections, rows, pictures(t, battle), pings)
+
+
+def _join(t: Words, view: View) -> Button:
+    return Button(t.plain("Join"), ref("join", view.id))
+
+
+def carry_on(t: Words, view: View) -> Button:
+    return Button(t.plain("Carry on"), ref("carry_on", view.id), "success")
+
+
+def _skirmish(t: Words, battle: Battle, skirmish: Sequence[int]) -> Section:
+    lone, *others = (battle.fighters[number] for number in skirmish)
+    lines = [fighters.summary(t, battle, lone)]
+    for other in others:
+        lines.append(fighters.summary(t, battle, other))
+        if (distance := battle.facing[lone.number][other.number].distance) is not None:
+            lines.append(f"↳ {fighters.reach(t, lone, other, distance)}")
+    return Section(fighters.skirmish_title(t, battle, skirmish), lines)
+
+
+def _others(t: Words, view: View) -> list[Section]:
+    """Those who are in no skirmish."""
+    battle = view.game.battle
+    groups = [
+        *((t.plain("Free, of {side}", side=SIDE_NAMES[side]), battle.free(side)) for side in SIDES),
+        (t.plain("Entering after this round"), view.game.latecomers()),
+    ]
+    sections = [
+        Section(name, [fighters.summary(t, battle, f) for f in group]) for name, group in groups if group
+    ]
+    if gone := [_brief(t, battle, f) for f in battle.fighters.values() if not f.standing]:
+        sections.append(Section(t.plain("No longer fighting"), [", ".join(gone)]))
+    return sections
+
+
+def _brief(t: Words, battle: Battle, fighter: Fighter) -> str:
+    troubles = fighters.troubles(t, battle, fighter)
+    return t.name(fighter) + (f" ({', '.join(troubles)})" if troubles else "")
+
+
+def _orders(t: Words, view: View) -> list[str]:
+    ready = [t.text(f.name) for f in view.game.battle.standing() if f not in view.awaited]
+    lines = ["⏳ " + t("Waiting for {fighters}", fighters=t.names(view.awaited))] if view.awaited else []
+    return lines + (["✅ " + t("Ready: {fighters}", fighters=t.series(ready))] if ready else [])
+
+
+def _over(t: Words, view: View) -> Post:
+    game, battle = view.game, view.game.battle
+    lead = [f"🏁 {title(t, view)} · {t.bold(t(VERDICTS[battle.winner or 'draw']))}"]
+    if late := game.latecomers():
+        lead.append(t("Too late for the fight: {fighters}.", fighters=t.names(late)))
+    sides = [
+        Section(capital(t.plain(SIDE_NAMES[side])), [", ".join(names)])
+        for side in SIDES
+        if (names := [_brief(t, battle, f) for f in battle.fighters.values() if f.side == side])
+    ]
+    buttons = [Button(t.plain("Export"), ref("export", view.id))]
+    if view.secret:
+        dice = [
+            t(
+                "The battle is closed. Its dice came from this secret: {secret}",
+                secret=f"`{view.secret.hex()}`",
+            ),
+            t("Its SHA-256 hash was posted at the start: {seal}", seal=f"`{game.seal}`"),
+            t("To check every die, press Export and give the record to spikar replay."),
+        ]
+    else:
+        closes = timestamp(game.closes_at or 0)
+        dice = [
+            t(
+                "The GM can still undo the end. The battle closes, and shows its dice secret, by {time}.",
+                time=closes,
+            )
+        ]
+        buttons.append(Button(t.plain("Close"), ref("close", view.id)))
+    return Post("\n".join(lead), [*sides, *_luck(t, view), Section("", dice)], [buttons])
+
+
+def _luck(t: Words, view: View) -> list[Section]:
+    battle = view.game.battle
+    chance = Fraction(7 - battle.rules.spike_on, 6)
+    lines = [
+        t(
+            "{fighter}: {spikes} from {dice}, {expected} expected",
+            fighter=battle.fighters[number],
+            spikes=t.n("{n} spike", "{n} spikes", tally.spikes),
+            dice=fighters.dice(t, tally.dice),
+            expected=format_decimal(float(tally.dice * chance), "0.0", locale=t.language),
+        )
+        for number, tally in sorted(luck(view.log).items())
+        if number in battle.fighters
+    ]
+    return [Section(t.plain("How the dice fell"), lines)] if lines else []

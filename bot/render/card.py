@@ -1,0 +1,242 @@
+"""The order card: what just happened, the situation, and orders that lock in one tap."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.phrase import Refused
+from bot.render import clock, fighters
+from bot.render.board import carry_on, title
+from bot.render.order import SUGGESTION_NAMES, described, percent, pool_sum
+from bot.render.outcome import VERDICTS, outcome
+from bot.render.picture import pictures
+from bot.render.post import Button, Option, Post, Row, Section, menus, ref
+from bot.render.words import Words, capital, link
+from bot.state.game import Plan
+from bot.state.view import View
+from engine import tactics
+from engine.battle import Battle
+from engine.fighter import Fighter
+from engine.orders import PLAIN, Order, repeated, weapon_in_use
+from engine.steps import Round
+
+_MOST_HAPPENINGS = 8
+
+
+def heading(t: Words, view: View, round_number: int | None = None) -> str:
+    """Names the battle and its channel, since a player may be in several."""
+    number = t("round {round}", round=round_number or view.game.battle.round)
+    return f"{title(t, view)} · {number} · <#{view.channel}>"
+
+
+def happenings(t: Words, view: View) -> list[str]:
+    """What the last round did to the reader's fighters, and a link to all of it."""
+    entry, report = (view.log[0] if view.log else None), view.posted.report
+    if entry is None or not isinstance(entry.step, Round):
+        return []
+    mine = [
+        fighter.number
+        for fighter in view.game.run_by(view.seat)
+        if fighter.number in entry.step.report.orders
+    ]
+    lines = outcome(t, entry.before, entry.step.report, mine) if mine else []
+    if len(lines) > _MOST_HAPPENINGS:
+        lines[_MOST_HAPPENINGS:] = ["…"]
+    posted = report and report[0] == entry.position and view.posted.channel == view.channel
+    address = link(view.guild, view.channel, report[1] if report and posted else None)
+    return [*lines, f"[{t('Read round {round}', round=entry.before.round)}](<{address}>)"]
+
+
+def card(t: Words, view: View, chosen: int | None = None) -> Post:
+    """For the fighter chosen, the reader's only one, or all of theirs."""
+    game, mine = view.game, view.mine
+    if not game.run_by(view.seat):
+        raise Refused("You have no fighter in this battle. Join with /battle join.")
+    if game.phase != "orders" or not mine:
+        return _no_orders(t, view)
+    lead = "\n".join([heading(t, view), *happenings(t, view)])
+    fighter = mine[0] if len(mine) == 1 else next((f for f in mine if f.number == chosen), None)
+    if fighter is None:
+        return Post(lead, [_roll_call(t, view)], _list_rows(t, view))
+    choices, buttons = _one_tap(t, view, fighter)
+    state = Section("", [*_state(t, view, fighter), *clock.clock_lines(t, game)])
+    rows: list[Row] = [buttons, _buttons(t, view, fighter), *_carry_on(t, view)]
+    return Post(
+        lead,
+        [situation(t, game.battle, fighter), choices, state],
+        rows,
+        pictures(t, game.battle, fighter.number),
+    )
+
+
+def _no_orders(t: Words, view: View) -> Post:
+    game = view.game
+    if game.battle.winner:
+        state = f"🏁 {t.bold(t(VERDICTS[game.battle.winner]))}"
+    elif game.closed:
+        state = t("That battle is over and closed.")
+    elif game.phase == "lobby":
+        state = t("The battle has not begun yet.")
+    elif view.mine:
+        state = t("Opponents are still being claimed. Orders come after that.")
+    elif late := [fighter for fighter in game.run_by(view.seat) if fighter.standing]:
+        state = t("{fighter} enters after this round.", fighter=late[0])
+    else:
+        state = t("You have no fighter standing in this battle.")
+    return Post("\n".join([f"{title(t, view)} · <#{view.channel}>", *happenings(t, view), state]))
+
+
+def situation(t: Words, battle: Battle, fighter: Fighter, order: Order = PLAIN) -> Section:
+    weapon = weapon_in_use(fighter, order)
+    kit = [f"{t.gear(weapon)} ({fighters.weapon_facts(t, weapon)})", t.gear(fighter.armour)]
+    kit += [t("shield")] if fighter.shield else []
+    lines = [
+        capital(", ".join([*kit, *map(t.bold, fighters.troubles(t, battle, fighter))])),
+        t("Round pool: {pool}", pool=pool_sum(t, fighter, order)),
+    ]
+    for number in battle.opponents(fighter.number):
+        opponent = battle.fighters[number]
+        lines.append(t("Against {opponent}", opponent=fighters.summary(t, battle, opponent)))
+        lines.append(f"↳ {fighters.reach(t, fighter, opponent, battle.distance(fighter.number, number))}")
+    return Section(fighter.name, lines)
+
+
+def chances(t: Words, battle: Battle, fighter: Fighter, order: Order) -> str:
+    to_hit, to_be_hit = tactics.chances(battle, fighter.number, order)
+    return t("{hit} to hit, {struck} to be hit", hit=percent(t, to_hit), struck=percent(t, to_be_hit))
+
+
+def _one_tap(t: Words, view: View, fighter: Fighter) -> tuple[Section, list[Button]]:
+    battle, plan = view.game.battle, view.game.plans[fighter.number]
+    at = (view.id, fighter.number, plan.question)
+    offers = [
+        (t(SUGGESTION_NAMES[suggestion.kind]), suggestion.order, ref("suggested", *at, suggestion.kind))
+        for suggestion in tactics.suggestions(battle, fighter.number)
+    ]
+    if plan.last:
+        offers.append((t("Same again"), repeated(battle, fighter.number, plan.last), ref("same", *at)))
+    lines = []
+    for name, order, _ in offers:
+        lines += [
+            f"{t.bold(name)}: {described(t, battle, fighter, order)}",
+            f"↳ {chances(t, battle, fighter, order)}",
+        ]
+    lines.append(f"-# {t('The chances hold if your opponents set nothing aside.')}")
+    return Section(t.plain("One tap locks an order"), lines), [
+        Button(name, to, "primary") for name, _, to in offers
+    ]
+
+
+def _state(t: Words, view: View, fighter: Fighter) -> list[str]:
+    battle, plan = view.game.battle, view.game.plans[fighter.number]
+    lines = []
+    if plan.order:
+        worded = described(t, battle, fighter, plan.order)
+        lines.append("✅ " + t("Locked: {order}. You can change it until the round is played.", order=worded))
+    if plan.standing:
+        lines.append("🔁 " + t("It is repeated until you are wounded or your opponents change."))
+    if plan.draft:
+        lines.append("✏️ " + t("Draft, not locked: {order}", order=described(t, battle, fighter, plan.draft)))
+    if plan.autopilot:
+        lines.append("🤖 " + t("The autopilot plays {fighter} until you give an order.", fighter=fighter))
+    return lines or ["⏳ " + t("No order yet. Nobody else sees yours until the round is played.")]
+
+
+def _buttons(t: Words, view: View, fighter: Fighter) -> list[Button]:
+    plan, label = view.game.plans[fighter.number], t.plain
+    at = (view.id, fighter.number, plan.question)
+    keep = Button(label("Keep doing this"), ref("keep", *at))
+    buttons = [
+        Button(label("Adjust"), ref("adjust", *at)),
+        Button(label("Ask me each round"), ref("stop", *at)) if plan.standing and not plan.draft else keep,
+        _autopilot(t, plan.autopilot, ref("autopilot", *at, int(not plan.autopilot))),
+        Button(label("Help"), ref("help")),
+    ]
+    return (
+        [*buttons, Button(label("All fighters"), ref("show", view.id, 0))] if len(view.mine) > 1 else buttons
+    )
+
+
+def _autopilot(t: Words, on: bool, to: str) -> Button:
+    return Button(t.plain("I'll play") if on else t.plain("Play for me"), to)
+
+
+def _carry_on(t: Words, view: View) -> list[Row]:
+    return [[carry_on(t, view)]] if view.game.pause in ("idle", "undo") else []
+
+
+def _listed(t: Words, battle: Battle, fighter: Fighter, plan: Plan) -> str:
+    if plan.autopilot:
+        return f"🤖 {t.name(fighter)}: {t('autopilot')}"
+    opponents = battle.opponents(fighter.number)
+    first = battle.fighters[opponents[0]]
+    facing = t(
+        "{opponent} at {distance}",
+        opponent=t.text(first.name),
+        distance=battle.distance(fighter.number, first.number),
+    )
+    facts = [
+        t("{count} opponents", count=len(opponents)) if len(opponents) > 1 else facing,
+        *fighters.troubles(t, battle, fighter),
+    ]
+    mark = "✏️" if plan.draft else "✅" if plan.order else "⏳"
+    order = plan.filled_in(battle, fighter.number)
+    return f"{mark} {t.name(fighter)} ({', '.join(facts)}): {described(t, battle, fighter, order)}"
+
+
+def _roll_call(t: Words, view: View) -> Section:
+    game = view.game
+    lines = [_listed(t, game.battle, fighter, game.plans[fighter.number]) for fighter in view.mine]
+    hint = t("⏳ is a suggestion, ✏️ a draft and ✅ locked. Lock all locks them as shown.")
+    return Section(t.plain("Your fighters"), [*lines, f"-# {hint}", *clock.clock_lines(t, game)])
+
+
+def _list_rows(t: Words, view: View) -> list[Row]:
+    game, label = view.game, t.plain
+    question = game.latest_question(view.seat)
+    options = [
+        Option(fighter.name, str(fighter.number), fighters.gear(label, fighter)) for fighter in view.mine
+    ]
+    on = all(game.plans[fighter.number].autopilot for fighter in view.mine)
+    buttons = [
+        Button(label("Lock all"), ref("lock_all", view.id, view.seat or 0, question), "success"),
+        _autopilot(t, on, ref("autopilot", view.id, 0, question, int(not on))),
+        Button(label("Help"), ref("help")),
+    ]
+    return [
+        *menus(label("Change a fighter's order…"), ref("pick", view.id), options),
+        buttons,
+        *_carry_on(t, view),
+    ]
+
+
+def receipt(t: Words, view: View, battle: Battle, orders: Mapping[int, Order]) -> Post:
+    """For an order that was typed, or that was the last one in. `battle` is as it stood then."""
+    lines = [
+        "✅ "
+        + t(
+            "Locked for {fighter}: {order}.",
+            fighter=battle.fighters[number],
+            order=described(t, battle, battle.fighters[number], order),
+        )
+        for number, order in orders.items()
+    ]
+    if view.game.battle.round > battle.round:
+        lines.append(t("That was the last order, and the round has been played."))
+    button = Button(t.plain("My orders"), ref("card", view.id))
+    return Post(
+        heading(t, view, battle.round), [Section("", lines)], [[button]] if view.game.under_way else []
+    )
+
+
+def autopilots(t: Words, view: View) -> Post:
+    """Which of the reader's fighters play themselves."""
+    mine = [fighter for fighter in view.game.run_by(view.seat) if fighter.standing]
+    if not mine:
+        raise Refused("You have no fighter standing in this battle.")
+    options = [Option(f.name, str(f.number), chosen=view.game.plans[f.number].autopilot) for f in mine]
+    found = menus(t.plain("You play them all"), ref("choose_autopilots", view.id), options)
+    rows = [replace(menu, least=0, most=len(menu.options)) for menu in found]
+    return Post(
+        t("The autopilot claims and gives orders for the fighters that are ticked. You play the rest."),
+        rows=rows,
+    )

@@ -1,0 +1,64 @@
+"""Ending a battle, which can be undone, and closing it, which cannot."""
+
+from bot.phrase import Refused
+from bot.service import flow
+from bot.service.change import Change
+from bot.service.core import At, Service, Work, find
+from bot.state.game import Phase
+from bot.state.people import Person
+from bot.store import battles
+from engine import steps
+
+
+def require_authority(change: Change) -> None:
+    change.require_open()
+    seat, who = change.seat, change.who
+    if not (seat and seat.gm) and not (who and who.manages_channels):
+        raise Refused("Only the GM, or somebody with Manage Channels, can end a battle.")
+
+
+def end(change: Change, phase: Phase) -> None:
+    """`phase` is the one in which they were asked, so that a second click cannot also close the battle."""
+    require_authority(change)
+    game = change.game
+    if game.under_way and phase in ("claiming", "orders"):
+        flow.take(change, steps.End())
+    elif game.phase == phase:
+        shut(change)
+    else:
+        change.require_going()
+        raise Refused("The battle has moved on since you were asked. Use /battle end again.")
+
+
+def close(change: Change) -> None:
+    require_authority(change)
+    if change.game.phase != "ended":
+        raise Refused("The battle is not over. /battle end ends it as a draw.")
+    shut(change)
+
+
+def shut(change: Change) -> None:
+    """The dice secret may now be shown. Whatever was still hidden is dropped."""
+    game = change.game
+    game.closed, game.closes_at, game.deadline, game.remind_at = True, None, None, None
+    game.arrivals = [arrival for arrival in game.arrivals if not arrival.reinforcement]
+    game.question = change.new_question()
+    for plan in game.plans.values():
+        plan.forget_secrets()
+
+
+async def set_aside(service: Service, who: Person, at: At) -> None:
+    """Free the channel of a battle that cannot be read. Its rows stay, for whoever can mend them."""
+
+    async def job(work: Work) -> None:
+        try:
+            await find(work.db, at)
+        except battles.Unreadable as damaged:
+            gm = any(seat.gm and seat.user == who.user for seat in damaged.seats.values())
+            if not (gm or who.manages_channels):
+                raise Refused("Only the GM, or somebody with Manage Channels, can end a battle.") from None
+            await battles.update(work.db, damaged.id, open=False, active=False, wake=None)
+        else:
+            raise Refused("The battle has moved on since you were asked. Use /battle end again.")
+
+    await service.transact(job)

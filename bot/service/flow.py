@@ -1,0 +1,161 @@
+"""Moving a battle on: after every action, whatever needs no person happens until somebody is awaited."""
+
+from dataclasses import replace
+
+from bot.service import arrivals, timing
+from bot.service.change import Change
+from bot.state.game import Game, Plan
+from bot.state.letters import Notice
+from bot.state.settings import DAY
+from engine import steps, tactics
+from engine.battle import Battle
+from engine.claiming import legal_claims
+from engine.dice import sealed_dice
+from engine.fighter import Fighter
+from engine.orders import Order, repeated, trimmed
+from engine.round import resolve
+from engine.steps import StandIn, Step
+
+IDLE_ROUNDS = 2
+STILL_ROUNDS = 3
+
+
+def take(change: Change, step: Step) -> None:
+    """Take a step, and withdraw the orders of those whose opponents it changes."""
+    before = change.battle
+    change.record(step, steps.take(before, step))
+    battle = change.battle
+    if not isinstance(step, steps.Correct) or len(battle.standing()) != len(before.standing()):
+        change.moved_on = True
+    for number in battle.fighters:
+        plan = change.game.plans[number]
+        if plan.opponents != (opponents := battle.opponents(number)):
+            plan.opponents, plan.question, plan.order, plan.draft = opponents, 0, None, None
+
+
+def proceed(change: Change) -> None:
+    game = change.game
+    while game.phase not in ("lobby", "closed"):
+        while entering := arrivals.due(change):
+            take(change, entering)
+        _ask(change)
+        if game.stopped or not game.under_way:
+            return
+        if game.phase == "claiming" and (claim := automatic_claim(change)):
+            take(change, claim)
+        elif game.phase == "orders" and not game.awaited():
+            play_round(change)
+        else:
+            return
+
+
+def _ask(change: Change) -> None:
+    game = change.game
+    if change.moved_on:
+        change.moved_on = False
+        game.question = change.new_question()
+        game.closes_at = change.now + DAY if game.phase == "ended" else None
+        timing.restart(change)
+        if game.phase == "orders":
+            game.idle_rounds = max(game.idle_rounds, 0)
+    if game.phase == "orders":
+        for fighter in change.battle.standing():
+            if not change.plan(fighter).question:
+                _ask_for_order(change, fighter)
+
+
+def _ask_for_order(change: Change, fighter: Fighter) -> None:
+    plan = change.plan(fighter)
+    plan.question, plan.opponents = change.new_question(), change.battle.opponents(fighter.number)
+    if kept := plan.standing:
+        if fighter.wounds <= kept.wounds and plan.opponents == kept.opponents:
+            plan.order = plan.order or repeated(change.battle, fighter.number, kept.order)
+        else:
+            plan.standing = None
+    # When the battle dozes off, those who are not waited for get a card too: a tap on it wakes the battle.
+    dozing = change.game.pause == "idle"
+    if plan.seat is not None and (dozing or not change.game.plays_itself(fighter.number)):
+        change.cards.add(plan.seat)
+
+
+def automatic_claim(change: Change) -> steps.Claim | None:
+    """A claim that was asked for in advance, or the autopilot's if no person is awaited."""
+    game, battle = change.game, change.battle
+    wanting = [f for f in battle.standing(battle.turn) if _still_prefers(game, f)]
+    legal = set(legal_claims(battle)) if wanting else set()
+    for fighter in sorted(wanting, key=lambda fighter: bool(battle.facing[fighter.number])):
+        for enemy in change.plan(fighter).prefers:
+            if (fighter.number, enemy) in legal:
+                return steps.Claim(fighter.number, enemy, "preference")
+    if game.awaited():
+        return None
+    among = [fighter.number for fighter in game.to_claim()]
+    return steps.Claim(*tactics.choose_claim(battle, change.random, among), "autopilot")
+
+
+def _still_prefers(game: Game, fighter: Fighter) -> bool:
+    """The list holds alternatives: a fighter who faces one of them is not sent after the next."""
+    prefers = game.plans[fighter.number].prefers
+    return bool(prefers) and game.battle.facing[fighter.number].keys().isdisjoint(prefers)
+
+
+def force(change: Change) -> None:
+    """Go on without those who are awaited."""
+    game = change.game
+    if game.phase == "orders":
+        play_round(change)
+        return
+    absent = [f for f in game.to_claim() if change.plan(f).seat in game.away and not change.plan(f).npc]
+    among = [fighter.number for fighter in absent or game.awaited() or game.to_claim()]
+    take(change, steps.Claim(*tactics.choose_claim(change.battle, change.random, among), "deadline"))
+
+
+def play_round(change: Change) -> None:
+    game, battle, secret = change.game, change.battle, change.stored.secret
+    assert secret is not None
+    chosen = {f.number: _order_of(change, f.number, change.plan(f)) for f in battle.standing()}
+    orders = {number: order for number, (order, _) in chosen.items()}
+    stand_ins = {number: stand_in for number, (_, stand_in) in chosen.items() if stand_in}
+    dice = sealed_dice(secret, battle.round, attempt=game.attempts.get(battle.round, 0) + 1)
+    report = resolve(battle, orders, dice)
+    for number, order in orders.items():
+        game.plans[number] = replace(game.plans[number], last=order, order=None, draft=None, question=0)
+    take(change, steps.Round(report, stand_ins))
+    _tell_the_fallen(change, battle)
+    if not report.after.winner:
+        _note_stillness(change, battle, report.after)
+        _note_idleness(change)
+
+
+def _order_of(change: Change, fighter: int, plan: Plan) -> tuple[Order, StandIn | None]:
+    if plan.order:
+        return plan.order, None
+    if plan.draft and not plan.autopilot:
+        return trimmed(change.battle, fighter, plan.draft), "draft"
+    return tactics.choose_order(change.battle, fighter, change.random), "autopilot"
+
+
+def _tell_the_fallen(change: Change, before: Battle) -> None:
+    """Somebody who plays by DM would otherwise just stop hearing from the battle."""
+    game = change.game
+    for seat in game.seats_of([f for f in before.standing() if not change.plan(f).npc]):
+        if change.battle.winner or not game.in_play(seat):
+            change.cards.add(seat)
+
+
+def _note_stillness(change: Change, before: Battle, after: Battle) -> None:
+    def state(battle: Battle) -> object:
+        fighters = [(f.status, f.wounds, f.weapon) for f in battle.fighters.values()]
+        return fighters, [(pair.party, pair.foe, pair.distance, pair.held) for pair in battle.pairs]
+
+    game = change.game
+    game.still_rounds = game.still_rounds + 1 if state(before) == state(after) else 0
+    if game.still_rounds == STILL_ROUNDS:
+        change.tell_gms(Notice("stalemate"))
+
+
+def _note_idleness(change: Change) -> None:
+    game = change.game
+    game.idle_rounds += 1
+    if game.idle_rounds >= IDLE_ROUNDS and not game.pause:
+        game.pause = "idle"

@@ -1,0 +1,177 @@
+"""Drafting and locking orders, and leaving them to a standing order or the autopilot."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from bot.phrase import Refused
+from bot.service import timing
+from bot.service.change import Change, Which
+from bot.service.typed_order import TypedOrder
+from bot.state.game import Plan, StandingOrder
+from engine import orders, tactics
+from engine.battle import Battle
+from engine.fighter import Fighter
+from engine.orders import Order
+
+
+class OldCard(Refused):
+    """The card answers a question that is no longer open."""
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What was locked, and the battle as it then stood: the round may have been played since."""
+
+    battle: Battle
+    orders: dict[int, Order]
+
+
+def _require_question(change: Change, asked: int, question: int | None) -> None:
+    if question not in (None, asked):
+        raise OldCard("That card is out of date, so nothing was changed.")
+    orders.require_ordering(change.battle)
+
+
+def _asked(change: Change, which: Which, question: int | None) -> tuple[Fighter, Plan]:
+    change.require_under_way()
+    fighter = change.battle.require_standing(change.entered(change.own(which).number).number)
+    plan = change.plan(fighter)
+    _require_question(change, plan.question, question)
+    return fighter, plan
+
+
+def _lock(change: Change, fighter: Fighter, order: Order) -> Receipt:
+    """Giving an order is taking the fighter in hand again."""
+    plan = change.plan(fighter)
+    orders.check(change.battle, fighter.number, order)
+    plan.order, plan.draft, plan.standing, plan.autopilot = order, None, None, False
+    timing.present(change)
+    return Receipt(change.battle, {fighter.number: order})
+
+
+def _lock_once(change: Change, fighter: Fighter, order: Order) -> Receipt:
+    plan = change.plan(fighter)
+    if order == plan.order and plan.draft is None and not change.game.pause:
+        raise Refused("That order is already locked in.")
+    return _lock(change, fighter, order)
+
+
+def give(change: Change, which: Which, typed: TypedOrder) -> Receipt:
+    fighter, _ = _asked(change, which, None)
+    return _lock(change, fighter, typed.order(change, fighter))
+
+
+def take_suggestion(change: Change, number: int, question: int, kind: str) -> Receipt:
+    fighter, _ = _asked(change, number, question)
+    for suggestion in tactics.suggestions(change.battle, number):
+        if suggestion.kind == kind:
+            return _lock_once(change, fighter, suggestion.order)
+    raise OldCard("That card is out of date, so nothing was changed.")
+
+
+def same_again(change: Change, number: int, question: int) -> Receipt:
+    fighter, plan = _asked(change, number, question)
+    return _lock_once(change, fighter, orders.repeated(change.battle, number, plan.last or orders.PLAIN))
+
+
+def lock_draft(change: Change, number: int, question: int) -> Receipt:
+    fighter, plan = _asked(change, number, question)
+    return _lock_once(change, fighter, plan.adjusted)
+
+
+def adjust(
+    change: Change, number: int, question: int, edit: Callable[[Change, Fighter, Order], Order]
+) -> None:
+    """Change the draft. A locked order stands until the draft is locked."""
+    fighter, plan = _asked(change, number, question)
+    draft = edit(change, fighter, plan.adjusted)
+    orders.check(change.battle, number, draft)
+    plan.draft = None if draft == plan.order else draft
+    plan.autopilot = False
+    timing.present(change)
+
+
+def keep_doing(change: Change, number: int, question: int) -> Receipt:
+    fighter, plan = _asked(change, number, question)
+    if plan.standing and plan.draft is None and not change.game.pause:
+        raise Refused("That is already a standing order.")
+    order = plan.filled_in(change.battle, number)
+    if plan.last and not (plan.draft or plan.order):
+        order = orders.repeated(change.battle, number, plan.last)
+    receipt = _lock(change, fighter, order)
+    plan.standing = StandingOrder(order, fighter.wounds, plan.opponents)
+    return receipt
+
+
+def stop_doing(change: Change, number: int, question: int) -> None:
+    """This round's order stays locked."""
+    _, plan = _asked(change, number, question)
+    if plan.standing is None:
+        raise Refused("There is no standing order to stop.")
+    plan.standing = None
+    timing.present(change)
+
+
+def _own_in_play(change: Change) -> list[Fighter]:
+    change.require_under_way()
+    mine = change.game.in_play(change.seat.number if change.seat else None)
+    if not mine:
+        raise Refused("You have no fighter standing in this battle.")
+    return mine
+
+
+def lock_all(change: Change, seat: int, question: int) -> Receipt:
+    mine = _own_in_play(change)
+    if change.plan(mine[0]).seat != seat:
+        raise Refused("That is somebody else's card.")
+    _require_question(change, change.game.latest_question(seat), question)
+    locked = {}
+    for fighter in mine:
+        plan = change.plan(fighter)
+        if not plan.autopilot and (plan.draft or not plan.order):
+            locked |= _lock(change, fighter, plan.filled_in(change.battle, fighter.number)).orders
+    if not locked:
+        raise Refused("All your orders are already in.")
+    return Receipt(change.battle, locked)
+
+
+def set_autopilot(change: Change, which: Which, on: bool, question: int | None = None) -> list[Fighter]:
+    """For one fighter, or with none named, for all of the asker's."""
+    change.require_going()
+    seat = change.seat.number if change.seat else None
+    fighters = [f for f in change.game.run_by(seat) if f.standing] if which is None else []
+    fighters = fighters or [change.own(which)]
+    if question is not None:
+        asked = change.game.latest_question(seat) if which is None else change.plan(fighters[0]).question
+        _require_question(change, asked, question)
+        if all(change.plan(fighter).autopilot == on for fighter in fighters):
+            raise Refused("That is already so, and nothing was changed.")
+    for fighter in fighters:
+        _switch(change, fighter, on)
+    timing.present(change)
+    return fighters
+
+
+def choose_autopilot(change: Change, among: Collection[int], chosen: Collection[int]) -> None:
+    """From a menu: of the fighters that it listed, the chosen ones play themselves."""
+    change.require_going()
+    for number in among:
+        _switch(change, change.own(number), number in chosen)
+    timing.present(change)
+
+
+def _switch(change: Change, fighter: Fighter, on: bool) -> None:
+    plan = change.plan(fighter)
+    if on and not plan.autopilot:
+        plan.order = plan.draft = plan.standing = None
+    plan.autopilot = on
+
+
+def carry_on(change: Change) -> None:
+    """Wake a battle that paused because nobody was playing."""
+    change.require_under_way()
+    if change.seat is None:
+        raise Refused("You have no fighter in this battle. Join with /battle join.")
+    if change.game.pause not in ("idle", "undo"):
+        raise Refused("The battle is not waiting for that any more.")
+    timing.present(change)

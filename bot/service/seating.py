@@ -1,0 +1,105 @@
+"""Who is at a battle and where it is held: handing over, absence, new GMs and moving."""
+
+from dataclasses import replace
+
+from bot.phrase import Refused
+from bot.service import lobby, timing
+from bot.service.change import Change, Which
+from bot.service.core import At, Service, Work, find
+from bot.state.game import Plan
+from bot.state.letters import Destination, News, Notice
+from bot.state.people import Person, Place
+from bot.store import outbox
+
+
+def give_to(plan: Plan, seat: int | None) -> None:
+    """The new player starts afresh, or a GM could read any order by taking its fighter."""
+    plan.forget_secrets()
+    plan.seat, plan.question = seat, 0
+
+
+def hand_over(change: Change, which: Which, to: Person) -> None:
+    change.require_gm()
+    change.require_going()
+    fighter, seat = change.fighter(which), change.seat_for(to)
+    plan = change.plan(fighter)
+    if plan.seat == seat.number:
+        raise Refused("{fighter} is already theirs.", fighter=fighter)
+    give_to(plan, seat.number)
+    plan.autopilot, plan.npc = False, plan.npc and seat.gm
+    if change.game.under_way:
+        change.moved_on |= (
+            fighter in change.game.awaited()
+        )  # They get the full time, and are pinged to claim.
+    change.announce(Notice("handed", seat.number, (fighter.name,)))
+
+
+def mark_away(change: Change, user: int) -> None:
+    change.require_gm()
+    change.require_going()
+    seat = change.stored.seat_of(user)
+    if seat is None:
+        raise Refused("That person is not in this battle.")
+    if seat.number in change.game.away:
+        raise Refused("They are already marked as away.")
+    timing.note_action(change)
+    change.game.away.append(seat.number)
+    change.announce(Notice("marked_away", seat.number))
+
+
+def note_left(change: Change, seat: int) -> None:
+    if not change.game.closed and seat not in change.game.away:
+        change.game.away.append(seat)
+        change.announce(Notice("left", seat))
+
+
+def add_gm(change: Change, person: Person) -> None:
+    change.require_gm()
+    seat = change.stored.seat_of(person.user)
+    if seat and seat.gm:
+        raise Refused("They are already a GM of this battle.")
+    change.announce(Notice("gm_added", change.seat_for(person, gm=True).number))
+
+
+def take_over(change: Change) -> None:
+    """The asker replaces the battle's GMs, and runs the fighters that they added."""
+    change.require_open()
+    who, seats = change.who, change.stored.seats
+    assert who is not None
+    if change.seat and change.seat.gm:
+        raise Refused("You are already a GM of this battle.")
+    if not (who.manages_channels or change.stored.settings.gm_role in who.roles):
+        raise Refused("Taking over a battle needs Manage Channels, or the server's GM role.")
+    seats.update({number: replace(seat, gm=False) for number, seat in seats.items()})
+    succeed(change, change.seat_for(who, gm=True).number)
+    timing.note_action(change)
+
+
+def succeed(change: Change, seat: int) -> None:
+    game = change.game
+    for plan in game.plans.values():
+        if plan.npc and plan.seat != seat:
+            give_to(plan, seat)
+    game.arrivals = [replace(a, seat=seat) if a.reinforcement else a for a in game.arrivals]
+    change.announce(Notice("taken_over", seat))
+
+
+async def move_battle(service: Service, who: Person, at: At, to: Place) -> None:
+    async def job(work: Work) -> None:
+        stored = await find(work.db, at)
+        old = stored.channel
+        if stored.guild != to.guild:
+            raise Refused("A battle can only move within its own server.")
+        if old == to.channel:
+            raise Refused("The battle is already in that channel.")
+        await lobby.make_room(work, to.channel)
+        change = work.change(stored, who)
+        change.require_gm()
+        await outbox.redirect(work.db, stored.id, old, to.channel)
+        if not change.game.fault:
+            change.letters.append((Destination(old), News((Notice("moved_away", number=to.channel),))))
+        stored.channel, change.game.fault = to.channel, None
+        timing.restart(change)
+        change.announce(Notice("moved_here", number=old))
+
+    await service.transact(job)

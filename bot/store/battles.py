@@ -1,0 +1,207 @@
+"""Loading and saving battles. Each statement costs several thread hops, so there are few."""
+
+import json
+import logging
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter
+from sqlalchemy import Row, Select, bindparam, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.phrase import Refused
+from bot.state.game import Game
+from bot.state.history import Entry
+from bot.state.letters import Posted
+from bot.state.stored import Seat, Stored
+from bot.store.servers import parse_settings
+from bot.store.tables import battles, log, seats, servers
+from engine.battle import Battle
+from engine.steps import Step
+
+logger = logging.getLogger(__name__)
+
+_GAME = TypeAdapter(Game)
+_POSTED = TypeAdapter(Posted)
+_BATTLE = TypeAdapter(Battle)
+_STEP: TypeAdapter[Step] = TypeAdapter(Annotated[Step, Field(discriminator="kind")])
+
+_SEAT = func.json_array(seats.c.seat, seats.c.user, seats.c.gm, seats.c.language, seats.c.dm_channel)
+_LOAD = select(
+    battles,
+    select(func.json_group_array(_SEAT))
+    .where(seats.c.battle == battles.c.id)
+    .scalar_subquery()
+    .label("seats"),
+    select(servers.c.settings).where(servers.c.guild == battles.c.guild).scalar_subquery().label("settings"),
+)
+_BY_ID = _LOAD.where(battles.c.id == bindparam("key"))
+_IN_CHANNEL = _LOAD.where(battles.c.channel == bindparam("key"))
+_OPEN_IN_CHANNEL = _IN_CHANNEL.where(battles.c.open)
+_SAVE = battles.update().where(battles.c.id == bindparam("key"))
+_WAKES = select(battles.c.id, battles.c.wake).where(battles.c.wake.is_not(None)).order_by(battles.c.wake)
+
+
+class Unreadable(Refused):
+    """A stored battle is damaged. What is known of it without its snapshot comes along."""
+
+    def __init__(self, row: Row[Any]) -> None:
+        refused = Refused(
+            "This battle's saved state cannot be read. Whoever hosts the bot can restore a backup, "
+            "or a GM can free the channel with /battle end."
+        )
+        super().__init__(refused.phrase.message)
+        self.id: int = row.id
+        self.channel: int = row.channel
+        self.seats = _seats(row)
+
+
+def _seats(row: Row[Any]) -> dict[int, Seat]:
+    return {n: Seat(n, user, bool(gm), *rest) for n, user, gm, *rest in sorted(json.loads(row.seats))}
+
+
+def _stored(row: Row[Any]) -> Stored:
+    try:
+        game, posted = _GAME.validate_json(row.snapshot), _POSTED.validate_json(row.posted)
+        game.awaited()  # Fails on a snapshot whose parts do not agree.
+    except (ValueError, KeyError):
+        logger.warning("Battle %d cannot be read", row.id)
+        raise Unreadable(row) from None
+    settings = parse_settings(row.settings)
+    return Stored(row.id, row.guild, row.channel, game, _seats(row), settings, posted, row.secret)
+
+
+async def _one(db: AsyncConnection, query: Select[Any], key: int) -> Stored | None:
+    row = (await db.execute(query, {"key": key})).first()
+    return _stored(row) if row else None
+
+
+async def _readable(db: AsyncConnection, query: Select[Any]) -> list[Stored]:
+    """One damaged battle must not hide the others."""
+    found = []
+    for row in await db.execute(query):
+        try:
+            found.append(_stored(row))
+        except Unreadable:
+            continue
+    return found
+
+
+async def by_id(db: AsyncConnection, battle: int) -> Stored | None:
+    return await _one(db, _BY_ID, battle)
+
+
+async def open_in(db: AsyncConnection, channel: int) -> Stored | None:
+    return await _one(db, _OPEN_IN_CHANNEL, channel)
+
+
+async def last_begun_in(db: AsyncConnection, channel: int) -> Stored | None:
+    """The open battle if it has begun, and otherwise the one before it."""
+    latest = _IN_CHANNEL.order_by(battles.c.open.desc(), battles.c.id.desc())
+    return await _one(db, latest.where(battles.c.secret.is_not(None)).limit(1), channel)
+
+
+async def of_user(db: AsyncConnection, user: int, *, only_open: bool = True) -> list[Stored]:
+    seated = _LOAD.where(battles.c.id.in_(select(seats.c.battle).where(seats.c.user == user)))
+    return await _readable(db, (seated.where(battles.c.open) if only_open else seated).order_by(battles.c.id))
+
+
+async def active_in(db: AsyncConnection, guild: int) -> list[Stored]:
+    return await _readable(db, _LOAD.where(battles.c.guild == guild, battles.c.active))
+
+
+async def count_active(db: AsyncConnection, guild: int) -> int:
+    return await db.scalar(select(func.count()).where(battles.c.guild == guild, battles.c.active)) or 0
+
+
+async def next_wakes(db: AsyncConnection, most: int) -> list[tuple[int, int]]:
+    """The battles whose clock needs attention soonest, and when."""
+    return [(battle, wake) for battle, wake in await db.execute(_WAKES.limit(most))]
+
+
+def columns(stored: Stored) -> dict[str, Any]:
+    """What every save writes."""
+    game = stored.game
+    return {"snapshot": _GAME.dump_json(game).decode(), "wake": game.wake}
+
+
+def searched_columns(stored: Stored) -> dict[str, Any]:
+    """What a save writes only when it has changed, to spare the indexes."""
+    game = stored.game
+    # A battle that is over, or has lost its channel, does not count toward its server's limit.
+    active = game.phase not in ("ended", "closed") and game.fault != "gone"
+    return {"channel": stored.channel, "open": not game.closed, "active": active, "secret": stored.secret}
+
+
+async def create(db: AsyncConnection, stored: Stored) -> int:
+    row = {"guild": stored.guild, "posted": "{}", **columns(stored), **searched_columns(stored)}
+    return (await db.execute(battles.insert().returning(battles.c.id), row)).scalar_one()
+
+
+async def update(db: AsyncConnection, battle: int, **values: object) -> None:
+    await db.execute(_SAVE, {"key": battle, **values})
+
+
+async def save_posted(db: AsyncConnection, battle: int, posted: Posted) -> None:
+    await update(db, battle, posted=_POSTED.dump_json(posted).decode())
+
+
+async def save_seats(db: AsyncConnection, battle: int, new: Iterable[Seat]) -> None:
+    await db.execute(seats.delete().where(seats.c.battle == battle))
+    names = ("battle", "seat", "user", "gm", "language", "dm_channel")
+    rows = [
+        dict(zip(names, (battle, s.number, s.user, s.gm, s.language, s.dm_channel), strict=True)) for s in new
+    ]
+    if rows:
+        await db.execute(seats.insert(), rows)
+
+
+async def save_dm_channel(db: AsyncConnection, user: int, channel: int | None) -> None:
+    await db.execute(seats.update().where(seats.c.user == user).values(dm_channel=channel))
+
+
+async def unseat(db: AsyncConnection, user: int) -> None:
+    await db.execute(seats.delete().where(seats.c.user == user))
+
+
+async def append(db: AsyncConnection, battle: int, now: int, entries: Sequence[Entry]) -> None:
+    rows = [
+        {
+            "battle": battle,
+            "position": entry.position,
+            "at": now,
+            "kind": entry.step.kind,
+            "undone": False,
+            "step": _STEP.dump_json(entry.step).decode(),
+            "before": _BATTLE.dump_json(entry.before).decode(),
+        }
+        for entry in entries
+    ]
+    await db.execute(log.insert(), rows)
+
+
+async def mark_undone(db: AsyncConnection, battle: int, start: int, end: int) -> None:
+    undone = log.update().where(log.c.battle == battle, log.c.position >= start, log.c.position < end)
+    await db.execute(undone.values(undone=True))
+
+
+async def _entries(db: AsyncConnection, query: Select[Any]) -> list[Entry]:
+    try:
+        return [
+            Entry(row.position, _STEP.validate_json(row.step), _BATTLE.validate_json(row.before), row.undone)
+            for row in await db.execute(query)
+        ]
+    except ValueError:
+        raise Refused("A part of this battle's history cannot be read.") from None
+
+
+async def entries(db: AsyncConnection, battle: int, positions: Sequence[int] | None = None) -> list[Entry]:
+    """The whole log, or some of it."""
+    query = select(log).where(log.c.battle == battle).order_by(log.c.position)
+    return await _entries(db, query if positions is None else query.where(log.c.position.in_(positions)))
+
+
+async def rounds(db: AsyncConnection, battle: int, *, skip: int = 0, most: int | None = None) -> list[Entry]:
+    """The rounds that count, latest first."""
+    query = select(log).where(log.c.battle == battle, log.c.kind == "round", ~log.c.undone)
+    return await _entries(db, query.order_by(log.c.position.desc()).offset(skip).limit(most))

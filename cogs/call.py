@@ -1,0 +1,139 @@
+"""One interaction: who is asking, and the ways to answer them."""
+
+import functools
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+
+from bot.catalogue import language_of
+from bot.client import Spikar
+from bot.phrase import Refused
+from bot.render.pages import Page, paginate
+from bot.render.post import Form, Post
+from bot.render.refusals import refusal
+from bot.render.words import Words, words
+from bot.state.people import Person, Place
+from bot.state.settings import Settings
+from bot.store import servers
+from cogs import messages
+from engine.illegal import Illegal
+
+logger = logging.getLogger(__name__)
+
+Interaction = discord.Interaction[Spikar]
+C = TypeVar("C")
+P = ParamSpec("P")
+
+
+class Call:
+    """`t` is the asker's language, for private answers."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.service = interaction.client.service
+        self.store = self.service.store
+        self.who = Person(
+            interaction.user.id,
+            language_of(interaction.locale),
+            manages_channels=interaction.permissions.manage_channels,
+            manages_server=interaction.permissions.manage_guild,
+            roles=frozenset(role.id for role in getattr(interaction.user, "roles", ()) if role),
+        )
+        language = language_of(interaction.guild_locale or interaction.locale)
+        self.place = Place(interaction.channel_id or 0, interaction.guild_id, language)
+        self.t = words(self.who.language)
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a menu."""
+        return messages.values_of(self.interaction.data)
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """What was filled into a form. Several choices in one menu are joined by commas."""
+        return messages.fields_of(self.interaction.data)
+
+    async def settings(self) -> Settings:
+        return await self.store.read(lambda db: servers.settings(db, self.place.guild))
+
+    async def public_words(self, settings: Settings | None = None) -> Words:
+        """The server's language, or in a DM the asker's."""
+        return words((settings or await self.settings()).language or self.place.language)
+
+    async def defer(self, *, private: bool = True) -> None:
+        """Answer Discord at once, with a message to follow. Whether it is private is fixed from here on."""
+        await self.interaction.response.defer(ephemeral=private, thinking=True)
+
+    async def hold(self) -> None:
+        """Answer a component at once and show nothing yet. `update` or `send` may follow."""
+        await self.interaction.response.defer()
+
+    async def send(self, post: Post | str, *, private: bool = True) -> None:
+        """A new message. Replies to interactions need no permissions, so they may have embeds and files."""
+        for page in paginate(Post(post) if isinstance(post, str) else post):
+            await self._send(page, private)
+
+    async def update(self, post: Post | str) -> None:
+        """Replace the message that the component is on. What needs several messages is sent below instead."""
+        pages = paginate(Post(post) if isinstance(post, str) else post)
+        source = self.interaction.message
+        if source is None or len(pages) > 1:
+            return await self.send(post, private=source is None or source.flags.ephemeral)
+        contents = await messages.for_editing(pages[0], source.attachments)
+        if self.interaction.response.is_done():
+            await self.interaction.edit_original_response(**contents)
+        else:
+            await self.interaction.response.edit_message(**contents)
+        return None
+
+    async def form(self, form: Form) -> None:
+        """Must be the first answer. The submitted form goes to the component handler that its ref names."""
+        await self.interaction.response.send_modal(messages.modal(form))
+
+    async def run(self, handler: Callable[[], Awaitable[None]]) -> None:
+        """Every command and component comes through here."""
+        try:
+            self.interaction.client.throttle.admit(self.who.user)
+            await handler()
+        except Exception as error:
+            await self.explain(error)
+
+    async def explain(self, error: BaseException) -> None:
+        """Tell the asker, privately, why it did not work."""
+        t = self.t
+        if isinstance(error, Refused | Illegal):
+            answer = refusal(t, error)
+        elif isinstance(error, discord.HTTPException):
+            logger.warning("Discord refused an answer: %s", error)
+            answer = t(
+                "Discord did not take the answer. What you did may still be saved: check before repeating it."
+            )
+        else:
+            logger.error("An interaction failed", exc_info=error)
+            answer = t("Something went wrong in the bot. Whoever hosts it can see what in its log.")
+        try:
+            await self.send(answer)
+        except discord.HTTPException as failure:
+            logger.warning("Discord refused an explanation: %s", failure)
+
+    async def _send(self, page: Page, private: bool) -> None:
+        contents = await messages.for_sending(page)
+        if self.interaction.response.is_done():
+            await self.interaction.followup.send(**contents, ephemeral=private)
+        else:
+            await self.interaction.response.send_message(**contents, ephemeral=private)
+
+
+def answering(
+    command: Callable[Concatenate[C, Call, P], Awaitable[None]],
+) -> Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]:
+    """Goes under every `@command`: the method takes a `Call`, and its refusals are explained privately."""
+
+    @functools.wraps(command)
+    async def callback(cog: C, interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        call = Call(interaction)
+        await call.run(lambda: command(cog, call, *args, **kwargs))
+
+    return callback

@@ -1,0 +1,33 @@
+"""Fits every cog in this package to the bot."""
+
+import inspect
+import pkgutil
+from importlib import import_module
+
+from discord import app_commands
+from discord.ext import commands
+
+import cogs
+from bot.client import Spikar
+from cogs.call import Call, Interaction
+from cogs.components import Router
+from cogs.events import listen
+from cogs.sender import DiscordSender
+from cogs.translator import Translator
+
+
+async def setup(bot: Spikar) -> None:
+    bot.sender = DiscordSender(bot)
+    for found in pkgutil.iter_modules(cogs.__path__, "cogs."):
+        for _, cog in inspect.getmembers(import_module(found.name), inspect.isclass):
+            if issubclass(cog, commands.Cog) and cog.__module__ == found.name:
+                await bot.add_cog(cog())
+    bot.add_listener(Router(bot.cogs.values()).route, "on_interaction")
+    listen(bot)
+    bot.tree.error(_explain)
+    await bot.tree.set_translator(Translator())
+
+
+async def _explain(interaction: Interaction, error: app_commands.AppCommandError) -> None:
+    """For what goes wrong before a command is reached, such as options from an older version of it."""
+    await Call(interaction).explain(error)

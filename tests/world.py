@@ -1,0 +1,169 @@
+"""The real bot on a simulated Discord, with a real SQLite file, and ways to see what people see."""
+
+import functools
+import re
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+from simcord.components import walk_components
+
+from bot.client import create_bot
+from bot.config import load_config
+from bot.demo import simulator
+
+FORUM_PARTY = {
+    "Warrior": {"pool": 6, "weapon": "greatsword", "armour": "mail"},
+    "Hunter": {"pool": 5, "weapon": "spear", "armour": "leather"},
+    "Priest": {"pool": 4, "weapon": "mace", "shield": True},
+    "Thief": {"pool": 4, "weapon": "dagger", "armour": "studded"},
+}
+FORUM_FOES = {
+    "Knight": {"pool": 7, "weapon": "poleaxe", "armour": "plate"},
+    "Squire": {"pool": 5, "weapon": "spear", "armour": "mail"},
+}
+
+
+def text(*messages):
+    """Everything that can be read in some messages, or in the answers to an interaction."""
+    parts = []
+    for message in messages:
+        if isinstance(message, simcord.InteractionResult):
+            parts.append(text(*answers(message)))
+        else:
+            parts += [message.content, *(f"{e.title or ''}\n{e.description}" for e in message.embeds)]
+    return "\n".join(parts)
+
+
+def plain(*messages):
+    """The same, without bold type and escapes."""
+    return re.sub(r"\*\*|\\(?=\W|_)|\u200b", "", text(*messages))
+
+
+def answers(result):
+    assert result.acknowledged
+    return [*filter(None, [result.response]), *result.followups]
+
+
+def privately(result):
+    """The text of an answer that nobody else may see."""
+    assert answers(result) and all(message.ephemeral for message in answers(result))
+    return plain(result)
+
+
+def components(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [part for part in walk_components(rows) if "custom_id" in part]
+
+
+def labels(message):
+    return [part["label"] for part in components(message) if "label" in part]
+
+
+def menu(message, action):
+    """The first menu whose id has this action, or holds this text."""
+    return next(
+        part for part in components(message) if "options" in part and f":{action}" in part["custom_id"]
+    )
+
+
+class World:
+    """A server with a channel, and `gm`, `ada`, `bo`, `cy` and `di` in it."""
+
+    def __init__(self, config_file):
+        self.config_file = config_file
+        self.env = None
+
+    def new_bot(self):
+        return create_bot(
+            load_config(self.config_file), idle=lambda wait: self.env.external_wait(wait, reason="idle")
+        )
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    @property
+    def database(self):
+        return self.bot.service.store.path
+
+    def populate(self):
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("battles")
+        self.gm, self.ada, self.bo, self.cy, self.di = map(self.member, ("gm", "ada", "bo", "cy", "di"))
+
+    def member(self, name, **permissions):
+        roles = (
+            [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
+            if permissions
+            else []
+        )
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    def speak(self, member, locale):
+        """Set somebody's Discord language."""
+        self.locales[member.id] = locale
+
+    async def restart(self, down_for=0):
+        """A new bot object on the same file, as after a crash or an upgrade."""
+        random = self.bot.service.random
+        if down_for:
+            await self.env.restart_bot(discord.AutoShardedClient(intents=discord.Intents.none()))
+            await self.env.advance_time(down_for)
+        bot = self.new_bot()
+        bot.service.random = random
+        await self.env.restart_bot(bot)
+
+    async def run(self, member, command, /, channel=None, **options):
+        result = await member.slash(channel or self.channel, command, **options)
+        assert result.acknowledged
+        return result
+
+    def _actor(self, member, message):
+        channel = getattr(message, "channel_id", None) or message.channel.id
+        return member.user if channel == self.env.backend.dm_channels.get(member.id) else member
+
+    async def click(self, member, message, label):
+        result = await self._actor(member, message).click(message, label=label)
+        assert result.acknowledged
+        return result
+
+    async def choose(self, member, message, action, *wanted):
+        """Choose options by their labels or values."""
+        found = menu(message, action)
+        values = [
+            next(o["value"] for o in found["options"] if one in (o["label"], o["value"])) for one in wanted
+        ]
+        result = await self._actor(member, message).select(message, values, custom_id=found["custom_id"])
+        assert result.acknowledged
+        return result
+
+    def posts(self, channel=None):
+        """What everybody can read in a channel."""
+        return [message for message in (channel or self.channel).history() if not message.flags.ephemeral]
+
+    def board(self, channel=None):
+        return self.posts(channel)[-1]
+
+    def dms(self, member):
+        return [message for message in member.user.dm_channel.history() if not message.flags.ephemeral]
+
+    def card(self, member):
+        return self.dms(member)[-1]
+
+
+@asynccontextmanager
+async def running(config_file, monkeypatch):
+    world = World(config_file)
+    world.locales = {}
+    make_payload = simcord.interactions.base_payload
+
+    @functools.wraps(make_payload)
+    def with_locale(backend, **details):
+        record, payload = make_payload(backend, **details)
+        return record, payload | {"locale": world.locales.get(details["user_id"], "en-US")}
+
+    monkeypatch.setattr(simcord.interactions, "base_payload", with_locale)
+    async with simulator.running(world.new_bot(), lambda env: setattr(world, "env", env), settle_timeout=60):
+        world.populate()
+        yield world
