@@ -1,0 +1,192 @@
+"""A check's result: the verdict first, then every die."""
+
+from bot.render.post import Button, Field, Form, Post, ref
+from bot.render.words import Words, mention
+from bot.state.check import Kept, Request
+from bot.state.sheet import Sum, Term, total
+from engine.checks import Outcome
+from engine.dice import SPIKE_ON, Faces
+
+
+def result(t: Words, kept: Kept) -> Post:
+    """Against a person who has yet to roll, this is the challenge."""
+    roll = kept.roll
+    if kept.opponent and not roll.outcomes:
+        return _challenge(t, kept, kept.opponent)
+    if kept.opponent and roll.answer:
+        blocks = [_duel(t, kept, kept.opponent, roll.answer)]
+    else:
+        blocks = [_lines(t, *action) for action in zip(roll.requests, roll.outcomes, strict=True)]
+    body = "\n\n".join("\n".join(block) for block in blocks)
+    lead = "\n".join((*_heading(t, kept), body, *_footnotes(t, kept)))
+    return Post(lead, rows=_buttons(t, kept), pings=[kept.user] if kept.opponent else ())
+
+
+def awaited(t: Words, kept: Kept) -> str:
+    """The challenge without its button, once it has been answered."""
+    assert kept.opponent
+    return "\n".join(_challenge_lines(t, kept, kept.opponent))
+
+
+def answer_form(t: Words, check: int, hint: str) -> Form:
+    t = t.plain
+    dice = Field("dice", t("Your dice"), hint=t("A number or your traits, such as {example}", example=hint))
+    return Form(t("Opposed check"), ref("check_answered", check), [dice])
+
+
+def kind(t: Words, request: Request) -> str:
+    if request.kind == "simple":
+        return t("Simple check, difficulty {difficulty}", difficulty=request.other)
+    return t("Opposed check") if request.kind == "opposed" else t("Plain check")
+
+
+def dice(t: Words, count: int) -> str:
+    return t.n("{n} die", "{n} dice", count)
+
+
+def spikes(t: Words, count: int) -> str:
+    return t.n("{n} spike", "{n} spikes", count)
+
+
+def pool_sum(t: Words, terms: Sum) -> str:
+    """agile 2 + lockpicking 3 − 1 = 4 dice"""
+    first, *rest = terms
+    if not rest and first.kind == "modifier":
+        return dice(t, total(terms))
+    signed = (f" {'−' if term.dice < 0 else '+'} {_term(t, term)}" for term in rest)
+    return f"{_term(t, first)}{''.join(signed)} = {dice(t, total(terms))}"
+
+
+def preparation(t: Words, request: Request) -> list[str]:
+    """How the dice came about, unless they are just the number that was typed."""
+    lines = []
+    if request.character:
+        lines.append(f"{t.text(request.character)}: {pool_sum(t, request.terms)}")
+    elif len(request.terms) > 1:
+        lines.append(pool_sum(t, request.terms))
+    if request.share is not None:
+        lines.append(t("Gets {dice} of its pool of {pool}.", dice=dice(t, request.share), pool=request.pool))
+    return lines
+
+
+def house_rule(t: Words, spike_on: int) -> list[str]:
+    return [] if spike_on == SPIKE_ON else [t("House rule: a {face} is a spike too.", face=spike_on)]
+
+
+def _term(t: Words, term: Term) -> str:
+    if term.kind == "modifier":
+        return str(abs(term.dice))
+    if term.kind == "trait":
+        return f"{t.text(term.name)} {term.dice}"
+    if term.name:
+        return t("{name} {dice} (not listed)", name=t.text(term.name), dice=term.dice)
+    return t("normal attribute {dice}", dice=term.dice)
+
+
+def _heading(t: Words, kept: Kept) -> list[str]:
+    """Discord names whoever used a command, but not whoever pressed a button."""
+    roll, who, lines = kept.roll, mention(kept.user), []
+    if roll.revealed:
+        lines.append(t("{who} reveals a private roll.", who=who))
+    if roll.attempt > 1 and not kept.opponent:
+        lines.append(t("{who} rolled again: this is roll {number}.", who=who, number=roll.attempt))
+    if len(roll.requests) > 1:
+        larger = max(request.pool for request in roll.requests)
+        lines += [t("Two actions at once, sharing {dice}.", dice=dice(t, larger)), ""]
+    return lines
+
+
+def _footnotes(t: Words, kept: Kept) -> list[str]:
+    lines = house_rule(t, kept.roll.outcomes[0].spike_on)
+    if kept.id is None:
+        lines.append(t("The bot could not store this roll, so it has no buttons."))
+    return lines
+
+
+def _lines(t: Words, request: Request, outcome: Outcome) -> list[str]:
+    own = _dice_line(t, outcome.faces, outcome.spikes, outcome.fumble, outcome.spike_on)
+    lines = [_title(t, _verdict(t, outcome), request), *preparation(t, request), t("Roll: {dice}", dice=own)]
+    if outcome.kind == "opposed":
+        lines.append(t("Opponent: {dice}", dice=_other_line(t, outcome)))
+    elif outcome.other_faces:
+        lines.append(t("Difficulty: {dice}", dice=_other_line(t, outcome)))
+    earned = None if outcome.verdict is None and not outcome.fumble else outcome.verdict == "success"
+    return lines + _effect(t, request, earned)
+
+
+def _duel(t: Words, kept: Kept, opponent: int, answer: Request) -> list[str]:
+    (request,), (outcome,) = kept.roll.requests, kept.roll.outcomes
+    own = _dice_line(t, outcome.faces, outcome.spikes, outcome.fumble, outcome.spike_on)
+    winner = mention(kept.user if outcome.verdict == "success" else opponent)
+    return [
+        _title(t, t("Deadlock") if outcome.verdict == "deadlock" else t("{who} wins", who=winner), request),
+        *preparation(t, request),
+        f"{mention(kept.user)}: {own}",
+        *_effect(t, request, outcome.verdict == "success"),
+        *preparation(t, answer),
+        f"{mention(opponent)}: {_other_line(t, outcome)}"
+        + (f" · {t.text(answer.label)}" * bool(answer.label)),
+        *_effect(t, answer, outcome.verdict == "failure"),
+    ]
+
+
+def _title(t: Words, verdict: str, request: Request) -> str:
+    label = f" · {t.text(request.label)}" if request.label else ""
+    return f"{t.bold(verdict)}{label}\n{kind(t, request)}"
+
+
+def _verdict(t: Words, outcome: Outcome) -> str:
+    verdict = outcome.verdict
+    if verdict is None:
+        return t("Fumble!") if outcome.fumble else spikes(t, outcome.spikes)
+    if verdict == "success":
+        return t("Success")
+    if verdict == "deadlock":
+        return t("Deadlock, with a fumble") if outcome.fumble else t("Deadlock")
+    return t("Failure, with a fumble") if outcome.fumble else t("Failure")
+
+
+def _dice_line(t: Words, faces: Faces, counted: int, fumble: bool, spike_on: int) -> str:
+    shown = t.faces(faces, spike_on) or t("no dice")
+    return f"{shown} → {t('fumble, so no spikes') if fumble else spikes(t, counted)}"
+
+
+def _other_line(t: Words, outcome: Outcome) -> str:
+    return _dice_line(t, outcome.other_faces, outcome.other_spikes, outcome.other_fumble, outcome.spike_on)
+
+
+def _effect(t: Words, request: Request, earned: bool | None) -> list[str]:
+    """`earned` is None while there is no verdict."""
+    if not request.aside:
+        return []
+    facts = {"dice": dice(t, request.aside), "effect": t.text(request.effect) or t("an effect")}
+    if earned is None:
+        return [t("{dice} set aside for {effect}: earned if the check succeeds.", **facts)]
+    if earned:
+        return [t("{dice} set aside for {effect}: earned.", **facts)]
+    return [t("{dice} set aside for {effect}: not earned.", **facts)]
+
+
+def _challenge_lines(t: Words, kept: Kept, opponent: int) -> list[str]:
+    (request,) = kept.roll.requests
+    people = {"who": mention(kept.user), "opponent": mention(opponent)}
+    return [
+        t.bold(t("Opposed check")) + (f" · {t.text(request.label)}" if request.label else ""),
+        t("{who} challenges {opponent}, with {dice}.", dice=dice(t, request.check.dice), **people),
+        *preparation(t, request),
+        *_effect(t, request, None),
+    ]
+
+
+def _challenge(t: Words, kept: Kept, opponent: int) -> Post:
+    button = Button(t("Roll against it"), ref("check_answer", kept.id or 0), "primary")
+    return Post("\n".join(_challenge_lines(t, kept, opponent)), rows=[[button]], pings=[opponent])
+
+
+def _buttons(t: Words, kept: Kept) -> list[list[Button]]:
+    if kept.id is None:
+        return []
+    t = t.plain
+    reveal = [Button(t("Reveal"), ref("check_reveal", kept.id), "primary")] if kept.roll.hidden else []
+    again = [] if kept.roll.repeated else [Button(t("Roll again"), ref("check_again", kept.id))]
+    return [reveal + again] if reveal or again else []

@@ -1,0 +1,88 @@
+"""Checks: plain, simple and opposed, with dice set aside or two at once."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+from engine.dice import SPIKE_ON, Faces, is_fumble, spike_faces, spikes
+
+Kind = Literal["plain", "simple", "opposed"]
+Verdict = Literal["success", "deadlock", "failure"]
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """`other` is the difficulty, or the dice that the opponent rolls."""
+
+    pool: int
+    kind: Kind = "plain"
+    other: int = 0
+    aside: int = 0
+
+    @property
+    def dice(self) -> int:
+        return self.pool - self.aside
+
+    @property
+    def may_be_tried(self) -> bool:
+        """With no dice to roll, only difficulty 0 may be."""
+        return self.dice > 0 or (self.dice == 0 and (self.kind != "simple" or self.other == 0))
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    kind: Kind
+    faces: Faces
+    other_faces: Faces = ()
+    spike_on: int = SPIKE_ON
+
+    @property
+    def fumble(self) -> bool:
+        return is_fumble(self.faces)
+
+    @property
+    def other_fumble(self) -> bool:
+        """Difficulty dice never fumble."""
+        return self.kind == "opposed" and is_fumble(self.other_faces)
+
+    @property
+    def spikes(self) -> int:
+        return spikes(self.faces, self.spike_on)
+
+    @property
+    def other_spikes(self) -> int:
+        return 0 if self.other_fumble else spike_faces(self.other_faces, self.spike_on)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """A plain check has none."""
+        if self.kind == "plain":
+            return None
+        return verdict(self.kind, self.spikes, self.other_spikes, fumble=self.fumble)
+
+
+def verdict(kind: Kind, own: int, other: int, *, fumble: bool) -> Verdict:
+    """From the spikes that each roll counts as."""
+    if kind == "simple":
+        return "success" if own >= other and not fumble else "failure"
+    if own == other:
+        return "deadlock"
+    return "success" if own > other else "failure"
+
+
+def roll(check: Check, random: Random, spike_on: int = SPIKE_ON) -> Outcome:
+    return Outcome(check.kind, _faces(check.dice, random), _faces(check.other, random), spike_on)
+
+
+def shares(first: int, second: int) -> range:
+    """The dice that the first of two actions at once may get. The second gets the rest of the larger pool."""
+    return range(max(first, second) - second, first + 1)
+
+
+def _faces(count: int, random: Random) -> Faces:
+    """The digits of one number in base 6, since each draw from the system's randomness is a system call."""
+    number, faces = random.randrange(6**count) if count else 0, []
+    for _ in range(count):
+        number, digit = divmod(number, 6)
+        faces.append(digit + 1)
+    return tuple(faces)
