@@ -55,9 +55,11 @@ def parse(
     return request, details.person
 
 
-def parse_against(text: str) -> Details:
-    """The `against` option: a number of dice, or a mention."""
-    reader, details = Reader(names.line(text, LONGEST_CHECK)), Details()
+def with_against(options: Details, text: str | None) -> Details:
+    """The `against` option is a number of dice, or a mention."""
+    if text is None:
+        return options
+    reader, details = Reader(names.line(text, LONGEST_CHECK)), replace(options)
     _read_opponent(reader, details)
     reader.take(PAUSE)
     if not reader.done:
@@ -102,9 +104,9 @@ def require_known_opponent(person: int | None) -> None:
         raise Refused("Odds need the opponent's dice as a number, as in 5 against 3.")
 
 
-def agreed(old: T | None, new: T, what: Phrase) -> T:
+def _agreed(old: T | None, new: T, what: Phrase) -> T:
     """Something may be said twice, as long as it is the same both times."""
-    if old is not None and old != new:
+    if old is not None and names.key(str(old)) != names.key(str(new)):
         raise Refused("{what} is given twice, and the two differ. Give it once, as in 5 vs 3.", what=what)
     return new
 
@@ -117,7 +119,7 @@ def _read_details(reader: Reader, details: Details) -> None:
     label = _label_before_clauses(reader, details, marked=marked)
     label = label[1:].strip(" ,;:") if marked else labels.plain_words(label)
     if label:
-        details.label = agreed(details.label, label, Phrase("The label"))
+        details.label = _agreed(details.label, label, Phrase("The label"))
 
 
 def _label_before_clauses(reader: Reader, details: Details, *, marked: bool) -> str:
@@ -157,14 +159,14 @@ def _read_difficulty(reader: Reader, details: Details) -> None:
         raise Refused("The difficulty is missing. It is a number, as in 5 vs 3.")
     if difficulty is None or difficulty < 0:
         raise Refused("The difficulty is a number from 0 up, with no sign before it, as in 5 vs 3.")
-    details.difficulty = agreed(details.difficulty, difficulty, Phrase("The difficulty"))
+    details.difficulty = _agreed(details.difficulty, difficulty, Phrase("The difficulty"))
 
 
 def _read_opponent(reader: Reader, details: Details) -> None:
     if (mention := reader.take(MENTION)) and 0 < int(mention[1]) <= _LARGEST_ID:
-        details.person = agreed(details.person, int(mention[1]), Phrase("The opponent"))
+        details.person = _agreed(details.person, int(mention[1]), Phrase("The opponent"))
     elif not mention and (dice := read_number(reader)) is not None:
-        details.against = agreed(details.against, max(0, dice), Phrase("The opponent"))
+        details.against = _agreed(details.against, max(0, dice), Phrase("The opponent"))
     else:
         raise _no_opponent()
 
@@ -179,12 +181,12 @@ def _read_aside(reader: Reader, details: Details) -> None:
     aside = read_number(reader)
     if aside is None or aside < 0:
         raise Refused("Say how many dice are set aside, as in 6 aside 2 vs 3.")
-    details.aside = agreed(details.aside, aside, Phrase("The number of dice set aside"))
+    details.aside = _agreed(details.aside, aside, Phrase("The number of dice set aside"))
     if reader.take(FOR):
         later = LATER_CLAUSE.search(reader.text, reader.at)
         effect = reader.text[reader.at : later.start() if later else None].partition("#")[0]
         reader.at += len(effect)
-        details.effect = agreed(details.effect, labels.plain_words(effect), Phrase("The effect"))
+        details.effect = _agreed(details.effect, labels.plain_words(effect), Phrase("The effect"))
 
 
 def _opposition(details: Details) -> tuple[Kind, int]:

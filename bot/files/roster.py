@@ -30,15 +30,18 @@ def require_small(size: int) -> None:
         raise Refused("That file is too large: the most is {most} KiB.", most=LARGEST_FILE // 1024)
 
 
-def read_roster(data: bytes, armoury: typed.Armoury, default_side: Side) -> list[Fighter]:
-    """All of the fighters, unnumbered, or a refusal that names the line."""
+def read_roster(
+    data: bytes, armoury: typed.Armoury, default_side: Side, *, one_of_each: bool = False
+) -> list[Fighter]:
+    """All of the fighters, unnumbered, or a refusal that names the line. `one_of_each` passes over counts."""
     require_small(len(data))
     if data.startswith(_WORKBOOKS):
         raise Refused("This is a spreadsheet's own kind of file. Save it as CSV, and attach that.")
     fighters: dict[str, Fighter] = {}
     for row in read_table(decode(data), _COLUMNS, _REQUIRED):
         with at_line(row.line):
-            for fighter in _fighters(row, armoury, default_side):
+            described, count = _fighter(row, armoury, default_side)
+            for fighter in typed.several(described, 1 if one_of_each else count):
                 if names.key(fighter.name) in fighters:
                     raise Refused("{name} is in the roster twice.", name=fighter.name)
                 fighters[names.key(fighter.name)] = fighter
@@ -49,9 +52,9 @@ def read_roster(data: bytes, armoury: typed.Armoury, default_side: Side) -> list
     return list(fighters.values())
 
 
-def _fighters(row: Row, armoury: typed.Armoury, default_side: Side) -> list[Fighter]:
+def _fighter(row: Row, armoury: typed.Armoury, default_side: Side) -> tuple[Fighter, int]:
     cells = dict(row.cells)
     if missing := [column for column in _REQUIRED if column not in cells]:
         raise Refused("The cell under {column} is empty.", column=missing[0])
     count = typed.whole_number(cells.pop("count", 1), Phrase("The count"), 1, MOST_FIGHTERS)
-    return typed.several(typed.TypedFighter(**cells).fighter(armoury, default_side), count)
+    return typed.TypedFighter(**cells).fighter(armoury, default_side), count

@@ -63,7 +63,7 @@ def write_sheet(sheet: Sheet) -> bytes:
 
 
 def read_sheet(data: bytes, armoury: typed.Armoury) -> Sheet:
-    """The whole sheet, or a refusal that names the line. Gear that the file defines comes before a server's."""
+    """The whole sheet, or a refusal that names the line. The file's own gear comes before a server's."""
     require_small(len(data))
     root = document(decode(data))
     _require_known_format(root)

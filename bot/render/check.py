@@ -22,7 +22,7 @@ def result(t: Words, kept: Kept) -> Post:
     return Post(lead, rows=_buttons(t, kept), pings=[kept.user] if kept.opponent else ())
 
 
-def awaited(t: Words, kept: Kept) -> str:
+def answered(t: Words, kept: Kept) -> str:
     """The challenge without its button, once it has been answered."""
     assert kept.opponent
     return "\n".join(_challenge_lines(t, kept, kept.opponent))

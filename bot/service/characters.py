@@ -36,11 +36,11 @@ async def find(store: Store, user: int, which: Which) -> Character:
 
 
 async def create(store: Store, user: int, sheet: Sheet, *, overwrite: bool = False) -> Character:
-    """The new character becomes the active one."""
+    """The new character becomes the active one. Saving the very same sheet again makes no second one."""
 
     async def job(db: AsyncConnection) -> Character:
         own = await characters.of_user(db, user)
-        if (namesake := _namesake(own, sheet)) and overwrite:
+        if (namesake := _namesake(own, sheet)) and (overwrite or namesake.sheet == sheet):
             number = namesake.id
             await characters.change(db, number, sheet)
         else:
@@ -87,7 +87,12 @@ async def delete(store: Store, user: int, character: int) -> Character:
 
 async def keep_draft(store: Store, user: int, form: TypedSheet, now: int) -> int:
     """So that one slip does not cost everything that was typed."""
-    return await store.write(lambda db: characters.save_draft(db, user, form, now))
+
+    async def job(db: AsyncConnection) -> int:
+        await characters.drop_old_drafts(db, now)
+        return await characters.save_draft(db, user, form, now)
+
+    return await store.write(job)
 
 
 async def draft(store: Store, user: int, number: int, now: int) -> TypedSheet:
@@ -117,6 +122,10 @@ def _namesake(own: list[Character], sheet: Sheet) -> Character | None:
 
 def _require_room(own: list[Character], sheet: Sheet) -> None:
     if _namesake(own, sheet):
-        raise Refused("You already have a character called {name}.", name=sheet.name)
+        raise Refused(
+            "You already have a character called {name}. Choose another name, or delete that one. "
+            "/character import can also replace it.",
+            name=sheet.name,
+        )
     if len(own) >= MOST_CHARACTERS:
         raise Refused("You can have {most} characters. Delete one first.", most=MOST_CHARACTERS)

@@ -1,0 +1,181 @@
+"""/roll, /split and /odds, and the buttons under a roll."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+
+from bot.checks import parser
+from bot.checks.completion import completions
+from bot.phrase import Refused
+from bot.render import check as render
+from bot.render.odds import odds_lines
+from bot.render.sheet import example
+from bot.render.words import Words
+from bot.service import characters, checks
+from bot.state.check import MOST_DICE, Kept, Roll
+from bot.state.settings import Settings
+from bot.state.sheet import Sheet
+from cogs.call import Call, Interaction, answering
+from cogs.components import component
+from cogs.suggest import choices
+
+anywhere = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+any_install = app_commands.allowed_installs(guilds=True, users=True)
+
+Dice = Range[int, 0, MOST_DICE]
+
+
+async def _sheet(call: Call) -> Sheet | None:
+    return await characters.active_sheet(call.store, call.who.user)
+
+
+async def _traits(interaction: Interaction, current: str) -> list[Choice[str]]:
+    """A label is just its value, since Discord sends the label of a choice that is then typed on from."""
+    try:
+        sheet = await _sheet(Call(interaction))
+    except Refused:
+        return []
+    return choices((offer, offer) for offer in completions(current, sheet))
+
+
+class Rolls(commands.Cog):
+    @app_commands.command(description="Roll a check, such as 5 vs 3 or agile + lockpicking vs 3")
+    @app_commands.describe(
+        dice="Dice or traits, or the whole check: 5, 5 vs 3, 5 against 3, 6 aside 2 vs 3",
+        difficulty="How many dice the difficulty rolls",
+        against="The opponent's dice, or @mention a person to have them roll",
+        aside="Dice to set aside for an effect",
+        effect="What the dice set aside are for",
+        label="What the roll is for",
+        private="Only you see it, until you press Reveal",
+        opponent="Pick a person to roll against. They get a button",
+    )
+    @app_commands.autocomplete(dice=_traits)
+    @anywhere
+    @any_install
+    @answering
+    async def roll(
+        self,
+        call: Call,
+        dice: str,
+        difficulty: Dice | None = None,
+        against: str | None = None,
+        aside: Dice | None = None,
+        effect: str | None = None,
+        label: str | None = None,
+        private: bool = False,
+        opponent: discord.User | None = None,
+    ) -> None:
+        options = parser.Details(difficulty, None, opponent.id if opponent else None, aside, effect, label)
+        request, person = parser.parse(dice, await _sheet(call), parser.with_against(options, against))
+        if person:
+            _require_can_answer(call, person, private=private, bot=bool(opponent and opponent.bot))
+        await _make(call, Roll((request,), private=private), person)
+
+    @app_commands.command(description="Make two actions at once, dividing the larger pool between them")
+    @app_commands.describe(
+        first="The first check, with its whole pool, such as 6 vs 2 climb",
+        second="The second check, with its whole pool, such as 4 vs 1 keep quiet",
+        first_dice="How many dice the first action gets",
+        second_dice="How many dice the second gets. If left out, the rest",
+        private="Only you see it, until you press Reveal",
+    )
+    @app_commands.autocomplete(first=_traits, second=_traits)
+    @anywhere
+    @any_install
+    @answering
+    async def split(
+        self,
+        call: Call,
+        first: str,
+        second: str,
+        first_dice: int,
+        second_dice: int | None = None,
+        private: bool = False,
+    ) -> None:
+        requests = parser.parse_split((first, second), (first_dice, second_dice), await _sheet(call))
+        await _make(call, Roll(requests, private=private), None)
+
+    @app_commands.command(description="The exact chances of a check, and what each die set aside costs")
+    @app_commands.describe(
+        dice="A check as in /roll: 5 vs 3, 5 against 3 or 6 aside 2 vs 3",
+        share="Show it to everybody here",
+    )
+    @app_commands.autocomplete(dice=_traits)
+    @anywhere
+    @any_install
+    @answering
+    async def odds(self, call: Call, dice: str, share: bool = False) -> None:
+        request, person = parser.parse(dice, await _sheet(call))
+        parser.require_known_opponent(person)
+        settings = await call.settings()
+        t = await _words(call, settings, private=not share)
+        lines = await asyncio.to_thread(odds_lines, t, request, settings.rules.spike_on)
+        await call.send("\n".join(lines), private=not share)
+
+    @component("check_again")
+    async def again(self, call: Call, check: int) -> None:
+        await call.hold()
+        settings = await call.settings()
+        await _show(
+            call, await checks.again(call.service, call.who.user, check, settings.rules.spike_on), settings
+        )
+
+    @component("check_reveal")
+    async def reveal(self, call: Call, check: int) -> None:
+        await call.hold()
+        kept = await checks.reveal(call.service, call.who.user, check)
+        try:
+            await _show(call, kept, await call.settings())
+        except discord.HTTPException:
+            await checks.conceal(call.service, kept)
+            raise
+        t = call.t
+        await call.update(t("Revealed."))
+
+    @component("check_answer")
+    async def ask_for_dice(self, call: Call, check: int) -> None:
+        await checks.challenge(call.service, call.who.user, check)
+        await call.form(render.answer_form(call.t, check, example(await _sheet(call))))
+
+    @component("check_answered")
+    async def answer(self, call: Call, check: int) -> None:
+        await call.hold()
+        theirs, settings = parser.parse_answer(call.fields["dice"], await _sheet(call)), await call.settings()
+        kept = await checks.answer(call.service, call.who.user, check, theirs, settings.rules.spike_on)
+        await _show(call, kept, settings)
+        if call.interaction.message:
+            await call.update(render.answered(await call.public_words(settings), kept))
+
+
+def _require_can_answer(call: Call, person: int, *, private: bool, bot: bool) -> None:
+    interaction = call.interaction
+    if person == call.who.user:
+        raise Refused("You cannot roll against yourself. Give the other side's dice, as in 5 against 3.")
+    if bot or person == interaction.client.application_id:
+        raise Refused("A bot cannot roll. Give the other side's dice, as in 5 against 3.")
+    if private or interaction.context.dm_channel:
+        raise Refused("Your opponent would not see this roll. Make it in the open, where they can answer.")
+
+
+async def _words(call: Call, settings: Settings, *, private: bool) -> Words:
+    return call.t if private else await call.public_words(settings)
+
+
+async def _make(call: Call, asked: Roll, opponent: int | None) -> None:
+    settings = await call.settings()
+    await call.defer(private=asked.private)
+    try:
+        kept = await checks.make(call.service, call.who.user, asked, opponent, settings.rules.spike_on)
+    except Refused:
+        await call.interaction.delete_original_response()  # Or the refusal would take its place, in public.
+        raise
+    await _show(call, kept, settings)
+
+
+async def _show(call: Call, kept: Kept, settings: Settings) -> None:
+    t = await _words(call, settings, private=kept.roll.hidden)
+    await call.send(render.result(t, kept), private=kept.roll.hidden)
