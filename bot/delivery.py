@@ -15,7 +15,7 @@ from bot.state.game import Fault
 from bot.state.letters import Board, Posted
 
 Trouble = Fault | Literal["stale", "left", "rejected"]
-"""`stale`: a message cannot be edited. `left`: no server is shared. `rejected`: this message never will do."""
+"""`stale`: a message cannot be edited. `left`: no server is shared. `rejected`: it will never be taken."""
 
 Persist = Callable[[Callable[[], Awaitable[None]]], Awaitable[None]]
 

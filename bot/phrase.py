@@ -17,3 +17,11 @@ class Refused(Exception):
     def __init__(self, message: str, /, **facts: object) -> None:
         super().__init__(message, facts)
         self.phrase = Phrase(message, **facts)
+
+
+class OldCard(Refused):
+    """A card answers a question that is no longer open. The explanation leads to the current one."""
+
+    def __init__(self, battle: int) -> None:
+        super().__init__(Phrase("That card is out of date, so nothing was changed.").message)
+        self.battle = battle

@@ -9,9 +9,9 @@ import discord
 
 from bot.catalogue import language_of
 from bot.client import Spikar
-from bot.phrase import Refused
+from bot.phrase import OldCard, Refused
 from bot.render.pages import Page, paginate
-from bot.render.post import Form, Post
+from bot.render.post import Button, Form, Post, ref
 from bot.render.refusals import refusal
 from bot.render.words import Words, words
 from bot.state.people import Person, Place
@@ -49,6 +49,11 @@ class Call:
     def values(self) -> list[str]:
         """What was chosen in a menu."""
         return messages.values_of(self.interaction.data)
+
+    @property
+    def offered(self) -> list[str]:
+        """What could have been chosen in that menu."""
+        return messages.offered_by(self.interaction.message, self.interaction.data)
 
     @property
     def fields(self) -> dict[str, str]:
@@ -103,7 +108,10 @@ class Call:
     async def explain(self, error: BaseException) -> None:
         """Tell the asker, privately, why it did not work."""
         t = self.t
-        if isinstance(error, Refused | Illegal):
+        answer: Post | str
+        if isinstance(error, OldCard):
+            answer = Post(t(error.phrase), rows=[[Button(t.plain("My orders"), ref("card", error.battle))]])
+        elif isinstance(error, Refused | Illegal):
             answer = refusal(t, error)
         elif isinstance(error, discord.HTTPException):
             logger.warning("Discord refused an answer: %s", error)

@@ -45,7 +45,7 @@ class Router:
         await call.run(lambda: self._handle(call, *parsed))
 
     async def _handle(self, call: Call, action: str, references: list[str]) -> None:
-        """References become ints where the handler asks for them. Any beyond its parameters are passed over."""
+        """References become ints where the handler asks for them. Any further ones are passed over."""
         try:
             handler = self.handlers[action]
             _, *wanted = inspect.signature(handler).parameters.values()

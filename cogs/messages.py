@@ -108,6 +108,12 @@ def values_of(data: Any) -> list[str]:
     return list((data or {}).get("values") or ())
 
 
+def offered_by(message: discord.Message | None, data: Any) -> list[str]:
+    rows = [row for row in (message.components if message else ()) if isinstance(row, discord.ActionRow)]
+    menus = (part for row in rows for part in row.children if isinstance(part, discord.SelectMenu))
+    return [option.value for menu in menus if menu.custom_id == data["custom_id"] for option in menu.options]
+
+
 def fields_of(data: Any) -> dict[str, str]:
     parts = (part for part in _parts(data or {}) if part is not data and "custom_id" in part)
     return {part["custom_id"]: part.get("value") or ", ".join(values_of(part)) for part in parts}

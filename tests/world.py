@@ -67,17 +67,16 @@ def menu(message, action):
     )
 
 
-class World:
+class World(simulator.Simulation):
     """A server with a channel, and `gm`, `ada`, `bo`, `cy` and `di` in it."""
 
     def __init__(self, config_file):
+        super().__init__(settle_timeout=60)
         self.config_file = config_file
-        self.env = None
+        self.locales = {}
 
     def new_bot(self):
-        return create_bot(
-            load_config(self.config_file), idle=lambda wait: self.env.external_wait(wait, reason="idle")
-        )
+        return create_bot(load_config(self.config_file), idle=self.idle)
 
     @property
     def bot(self):
@@ -108,7 +107,7 @@ class World:
         """A new bot object on the same file, as after a crash or an upgrade."""
         random = self.bot.service.random
         if down_for:
-            await self.env.restart_bot(discord.AutoShardedClient(intents=discord.Intents.none()))
+            await self.env.restart_bot(discord.AutoShardedClient(intents=discord.Intents(guilds=True)))
             await self.env.advance_time(down_for)
         bot = self.new_bot()
         bot.service.random = random
@@ -155,7 +154,6 @@ class World:
 @asynccontextmanager
 async def running(config_file, monkeypatch):
     world = World(config_file)
-    world.locales = {}
     make_payload = simcord.interactions.base_payload
 
     @functools.wraps(make_payload)
@@ -164,6 +162,6 @@ async def running(config_file, monkeypatch):
         return record, payload | {"locale": world.locales.get(details["user_id"], "en-US")}
 
     monkeypatch.setattr(simcord.interactions, "base_payload", with_locale)
-    async with simulator.running(world.new_bot(), lambda env: setattr(world, "env", env), settle_timeout=60):
+    async with world.running(world.new_bot()):
         world.populate()
         yield world

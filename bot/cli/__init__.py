@@ -43,6 +43,12 @@ def complain(error: Refused | Illegal | ConfigError) -> None:
     print(f"spikar: {cause}", file=sys.stderr)
 
 
+def add_config_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--config", metavar="FILE", help="the configuration (by default config.toml, if it exists)"
+    )
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="spikar", description="Referees dice and melee on Discord.")
     parser.add_argument("--version", action="version", version=f"spikar {version('spikar')}")

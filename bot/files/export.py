@@ -89,7 +89,9 @@ def _entry(name: dict[int, str], played: steps.Round, number: int) -> Json:
     if order.target is not None:
         entry["target"] = name[order.target]
     entry["roll"] = played.report.rolls[number].faces
-    entry |= {"damage": strike.faces for strike in played.report.strikes if strike.striker == number}
+    for strike in played.report.strikes:
+        if strike.striker == number:
+            entry["damage"] = strike.faces
     return entry | ({"stand_in": played.stand_ins[number]} if number in played.stand_ins else {})
 
 

@@ -105,7 +105,7 @@ def preferences(t: Words, view: View, chosen: int | None) -> Post:
 def preferred(t: Words, fighter: Fighter, enemies: Sequence[Fighter]) -> str:
     if not enemies:
         return t(
-            "{fighter} has no preferred opponent. With one, the claim is made for you as soon as it is legal.",
+            "{fighter} has no preferred opponent. Name one, and the claim is made for you.",
             fighter=fighter,
         )
     names = t.series(map(t.name, enemies), "or")

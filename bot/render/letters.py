@@ -30,12 +30,13 @@ _NOTICES: dict[NoticeKind, Phrase] = {
     "moved_away": Phrase("The GM has moved this battle to {channel}."),
     "forgotten": Phrase("A player has had their data deleted. The autopilot plays {names}."),
     "stalemate": Phrase(
-        "Nothing has changed for three rounds. You can step in with /gm correct, or call it a draw with /battle end."
+        "Nothing has changed for three rounds. You can step in with /gm correct, "
+        "or call it a draw with /battle end."
     ),
     "fault": Phrase("The battle is paused, and nothing is lost."),
     "unreadable": Phrase(
-        "The saved state of your battle in {channel} cannot be read, so it has stopped. Whoever hosts the bot "
-        "can restore a backup, or you can free the channel with /battle end."
+        "The saved state of your battle in {channel} cannot be read, so it has stopped. Whoever hosts "
+        "the bot can restore a backup, or you can free the channel with /battle end."
     ),
     "stalled": Phrase(
         "Something went wrong in the bot, and the battle is paused. Try /gm resume or /gm undo."
@@ -81,7 +82,7 @@ def _news(t: Words, view: View, news: News) -> Post:
     steps = {entry.position: step_line(t, entry.before, entry.step) for entry in view.log}
     lines = [steps[item] if isinstance(item, int) else _notice(t, view, item) for item in news.items]
     pinged = (item.seat for item in news.items if isinstance(item, Notice) and item.what in _PINGED)
-    return Post("\n".join(lines), pings=[view.users[seat] for seat in pinged if seat in view.users])
+    return Post("\n".join(lines), pings=[view.users[seat] for seat in pinged if seat and seat in view.users])
 
 
 def _notice(t: Words, view: View, notice: Notice) -> str:

@@ -45,7 +45,7 @@ def set_aside(t: Words, fighter: Fighter, order: Order) -> list[str]:
 def intentions(t: Words, battle: Battle, fighter: Fighter, order: Order) -> list[str]:
     """The parts of an order that cost no dice, where they differ from the usual."""
     parts = [] if order.flee else _wishes(t, battle, fighter, order)
-    if order.target in battle.fighters and len(battle.facing[fighter.number]) > 1:
+    if order.target is not None and len(battle.facing[fighter.number]) > 1:
         parts.append(t("goes for {target}", target=t.text(battle.fighters[order.target].name)))
     flags = ((order.mercy, t("shows mercy")), (order.flee, t("tries to flee")), (order.busy, t("is busy")))
     return parts + [worded for given, worded in flags if given]

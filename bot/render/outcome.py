@@ -95,8 +95,8 @@ def to_judge(t: Words, before: Battle, report: Report) -> list[str]:
             lines.append("⚖️ " + t("For the GM to judge: {fighter} is busy.", fighter=fighter) + note)
         elif (strike := customs.get(number)) and strike.blow.works:
             worded = t.n(
-                "For the GM to judge: {fighter} gets {n} die through with their own manoeuvre against {target}.",
-                "For the GM to judge: {fighter} gets {n} dice through with their own manoeuvre against {target}.",
+                "For the GM to judge: {fighter} gets {n} die through to {target}, in a move of their own.",
+                "For the GM to judge: {fighter} gets {n} dice through to {target}, in a move of their own.",
                 strike.blow.through,
                 fighter=fighter,
                 target=before.fighters[strike.target],

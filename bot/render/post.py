@@ -47,7 +47,7 @@ Row = Sequence[Button] | Menu
 
 @dataclass(frozen=True)
 class Section:
-    """A group of lines that stays together where it can. The title is plain text, of at most 80 characters."""
+    """Lines that stay together where they can. The title is plain text, of at most 80 characters."""
 
     title: str
     lines: Sequence[str]

@@ -89,13 +89,13 @@ def _strike(t: Words, before: Battle, report: Report, strike: Strike) -> list[st
         lines.append(f"↳ {_manoeuvre(t, strike, report.orders[strike.striker].manoeuvre_dice)}")
     if strike.kept is None:
         return [*lines, "↳ " + t("The defence dice parry it, so no damage is rolled.")]
-    gear = {"weapon": weapon_in_use(striker, report.orders[strike.striker]), "armour": target.armour}
-    terms = [
-        f"{signed(dice) if source != 'weapon' else dice} {t.gear(gear[source]) if source in gear else t(_SOURCES[source])}"
-        for source, dice in blow.sources.items()
-    ]
+    weapon = weapon_in_use(striker, report.orders[strike.striker])
+    sources = {**_SOURCES, "weapon": weapon, "armour": target.armour}
+    terms = [t("{dice} {source}", dice=signed(n), source=sources[name]) for name, n in blow.sources.items()]
     total = signed(blow.damage_dice).removeprefix("+")
-    lines.append("↳ " + t("Damage dice: {terms} = {total}", terms=" ".join(terms), total=total))
+    lines.append(
+        "↳ " + t("Damage dice: {terms} = {total}", terms=" ".join(terms).removeprefix("+"), total=total)
+    )
     return [*lines, f"↳ {_damage_roll(t, strike, report.orders[strike.striker].mercy)}"]
 
 

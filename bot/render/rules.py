@@ -3,6 +3,7 @@
 from bot.phrase import Phrase
 from bot.render.post import Menu, Option, Post, Section, ref
 from bot.render.words import Words
+from bot.state.view import View
 from engine.rules import RULE_VALUES, Rules, RuleValue
 
 _MEANINGS: dict[tuple[str, RuleValue], Phrase] = {
@@ -70,6 +71,9 @@ def rules_section(t: Words, rules: Rules) -> Section:
     return Section(t.plain("House rules"), [line(name, value) for name, value in in_force(rules).items()])
 
 
-def rules_post(t: Words, rules: Rules, battle: int, *, may_change: bool) -> Post:
-    rows = [rules_menu(t, rules, ref("rule", battle))] if may_change else []
-    return Post(sections=[rules_section(t, rules)], rows=rows)
+def rules_post(t: Words, view: View) -> Post:
+    rules, may_change = view.game.battle.rules, view.is_gm and view.game.phase == "lobby"
+    return Post(
+        sections=[rules_section(t, rules)],
+        rows=[rules_menu(t, rules, ref("rule", view.id))] if may_change else [],
+    )

@@ -27,13 +27,13 @@ def join(change: Change, fighter: Fighter) -> Game:
     return change.game
 
 
-def add(change: Change, fighters: Sequence[Fighter], copies: int = 1) -> list[Fighter]:
-    """Add the GM's fighters. Returns them as they were named."""
+def add(change: Change, fighters: Sequence[Fighter], copies: int = 1) -> tuple[list[Fighter], bool]:
+    """Add the GM's fighters. Returns them as they were named, and whether the autopilot has them."""
     seat = change.require_gm()
     change.require_going()
     fighters = _numbered_copies(change.game, fighters, copies)
     admit(change, fighters, seat.number, npc=True)
-    return fighters
+    return fighters, not _is_live(change.game)
 
 
 def reinforce(change: Change, fighters: Sequence[Fighter], copies: int, round_number: int) -> list[Fighter]:
@@ -98,9 +98,13 @@ def _revealed(change: Change, arrival: Arrival, entering: list[Fighter]) -> Figh
 def _enrolled(game: Game, fighter: Fighter, seat: int | None, *, npc: bool) -> Fighter:
     """Plans are never deleted, so a number is never given twice."""
     number = len(game.plans) + 1
-    live = game.pace is not None and game.pace <= LIVE
-    game.plans[number] = Plan(seat, npc, autopilot=npc and not live)
+    game.plans[number] = Plan(seat, npc, autopilot=npc and not _is_live(game))
     return replace(fighter, number=number)
+
+
+def _is_live(game: Game) -> bool:
+    """The GM is at the table, and plays their own fighters unless they say otherwise."""
+    return game.pace is not None and game.pace <= LIVE
 
 
 def _next_entry(game: Game) -> int:

@@ -38,7 +38,7 @@ def _require_turn(change: Change, question: int | None) -> None:
 
 
 def _on_turn(change: Change) -> list[Fighter]:
-    """The fighters that the asker may claim with: their own, or for a GM with none there, all of the side's."""
+    """Whom the asker may claim with: their own fighters, or for a GM with none there, all of the side's."""
     seat, battle = change.seat, change.battle
     mine = change.game.in_play(seat.number if seat else None)
     on_turn = [fighter for fighter in mine if fighter.side == battle.turn]

@@ -4,7 +4,6 @@ from bot.phrase import Refused
 from bot.service import flow
 from bot.service.change import Change
 from bot.service.core import At, Service, Work, find
-from bot.state.game import Phase
 from bot.state.people import Person
 from bot.store import battles
 from engine import steps
@@ -17,17 +16,16 @@ def require_authority(change: Change) -> None:
         raise Refused("Only the GM, or somebody with Manage Channels, can end a battle.")
 
 
-def end(change: Change, phase: Phase) -> None:
-    """`phase` is the one in which they were asked, so that a second click cannot also close the battle."""
+def end(change: Change, question: int) -> None:
+    """`question` is the one that was open when they were asked, so an old confirmation ends nothing."""
     require_authority(change)
-    game = change.game
-    if game.under_way and phase in ("claiming", "orders"):
-        flow.take(change, steps.End())
-    elif game.phase == phase:
-        shut(change)
-    else:
-        change.require_going()
+    change.require_going()
+    if question != change.game.question:
         raise Refused("The battle has moved on since you were asked. Use /battle end again.")
+    if change.game.under_way:
+        flow.take(change, steps.End())
+    else:
+        shut(change)
 
 
 def close(change: Change) -> None:

@@ -63,7 +63,9 @@ async def next_for(service: Service, destination: Destination) -> Mail | None:
         except battles.Unreadable as damaged:
             seat = damaged.seats.get(letter.seat) if isinstance(letter, ToGm) and destination.dm else None
             return Mail(
-                queued, destination, seat and letters.unreadable(words(seat.language), damaged.channel)
+                queued,
+                destination,
+                letters.unreadable(words(seat.language), damaged.channel) if seat else None,
             )
         except (Refused, LookupError, ValueError):
             logger.exception("Battle %d: a message could not be worded, and was dropped", queued.battle)
@@ -75,7 +77,7 @@ async def next_for(service: Service, destination: Destination) -> Mail | None:
 async def _worded(db: AsyncConnection, queued: Queued, letter: Letter, to: Destination, now: int) -> Mail:
     stored = await find(db, queued.battle)
     seat = stored.seat_of(to.id) if to.dm else None
-    view = seen_by(seat and seat.user, stored, await _log_for(db, stored, letter))
+    view = seen_by(seat.user if seat else None, stored, await _log_for(db, stored, letter))
     t = words(seat.language if seat else view.language)
     post = None
     if seat:
@@ -86,7 +88,14 @@ async def _worded(db: AsyncConnection, queued: Queued, letter: Letter, to: Desti
         post = replace(post, silent=True, pings=())
     game = stored.game
     return Mail(
-        queued, to, post, stored.channel, seat and seat.dm_channel, stored.posted, game.question, game.stopped
+        queued,
+        to,
+        post,
+        stored.channel,
+        seat.dm_channel if seat else None,
+        stored.posted,
+        game.question,
+        game.stopped,
     )
 
 

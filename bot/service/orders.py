@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from bot.phrase import Refused
+from bot.phrase import OldCard, Refused
 from bot.service import timing
 from bot.service.change import Change, Which
 from bot.service.typed_order import TypedOrder
@@ -14,21 +14,18 @@ from engine.fighter import Fighter
 from engine.orders import Order
 
 
-class OldCard(Refused):
-    """The card answers a question that is no longer open."""
-
-
 @dataclass(frozen=True)
 class Receipt:
     """What was locked, and the battle as it then stood: the round may have been played since."""
 
+    id: int
     battle: Battle
     orders: dict[int, Order]
 
 
 def _require_question(change: Change, asked: int, question: int | None) -> None:
     if question not in (None, asked):
-        raise OldCard("That card is out of date, so nothing was changed.")
+        raise OldCard(change.stored.id)
     orders.require_ordering(change.battle)
 
 
@@ -46,7 +43,7 @@ def _lock(change: Change, fighter: Fighter, order: Order) -> Receipt:
     orders.check(change.battle, fighter.number, order)
     plan.order, plan.draft, plan.standing, plan.autopilot = order, None, None, False
     timing.present(change)
-    return Receipt(change.battle, {fighter.number: order})
+    return Receipt(change.stored.id, change.battle, {fighter.number: order})
 
 
 def _lock_once(change: Change, fighter: Fighter, order: Order) -> Receipt:
@@ -66,7 +63,7 @@ def take_suggestion(change: Change, number: int, question: int, kind: str) -> Re
     for suggestion in tactics.suggestions(change.battle, number):
         if suggestion.kind == kind:
             return _lock_once(change, fighter, suggestion.order)
-    raise OldCard("That card is out of date, so nothing was changed.")
+    raise OldCard(change.stored.id)
 
 
 def same_again(change: Change, number: int, question: int) -> Receipt:
@@ -103,13 +100,12 @@ def keep_doing(change: Change, number: int, question: int) -> Receipt:
     return receipt
 
 
-def stop_doing(change: Change, number: int, question: int) -> None:
+def stop_doing(change: Change, number: int, question: int) -> Receipt:
     """This round's order stays locked."""
-    _, plan = _asked(change, number, question)
-    if plan.standing is None:
+    fighter, plan = _asked(change, number, question)
+    if plan.standing is None or plan.order is None:
         raise Refused("There is no standing order to stop.")
-    plan.standing = None
-    timing.present(change)
+    return _lock(change, fighter, plan.order)
 
 
 def _own_in_play(change: Change) -> list[Fighter]:
@@ -125,14 +121,14 @@ def lock_all(change: Change, seat: int, question: int) -> Receipt:
     if change.plan(mine[0]).seat != seat:
         raise Refused("That is somebody else's card.")
     _require_question(change, change.game.latest_question(seat), question)
-    locked = {}
+    locked: dict[int, Order] = {}
     for fighter in mine:
         plan = change.plan(fighter)
         if not plan.autopilot and (plan.draft or not plan.order):
             locked |= _lock(change, fighter, plan.filled_in(change.battle, fighter.number)).orders
     if not locked:
         raise Refused("All your orders are already in.")
-    return Receipt(change.battle, locked)
+    return Receipt(change.stored.id, change.battle, locked)
 
 
 def set_autopilot(change: Change, which: Which, on: bool, question: int | None = None) -> list[Fighter]:

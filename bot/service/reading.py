@@ -83,3 +83,21 @@ async def locate(
     if not found and typed is not None:
         names.find(typed, fighters, lambda pair: pair[1].name)
     return found[0][0].id, found[0][1].number if len(found) == 1 else typed
+
+
+async def to_bring(service: Service, who: Person, place: Place, typed: str | None) -> int:
+    """Which of a GM's battles elsewhere in the server is meant: by id or title, or the one that is stuck."""
+    views = [
+        v
+        for v in await mine(service, who)
+        if v.is_gm and v.guild == place.guild and v.channel != place.channel
+    ]
+    if typed is None:
+        found = [view for view in views if view.game.fault] or views
+    else:
+        found = [v for v in views if str(v.id) == typed] or names.matches(
+            typed, views, lambda v: v.game.title
+        )
+    if len(found) != 1:
+        raise Refused("Choose where this battle goes with the to option, or which to bring here with battle.")
+    return found[0].id

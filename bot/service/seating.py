@@ -71,16 +71,17 @@ def take_over(change: Change) -> None:
     if not (who.manages_channels or change.stored.settings.gm_role in who.roles):
         raise Refused("Taking over a battle needs Manage Channels, or the server's GM role.")
     seats.update({number: replace(seat, gm=False) for number, seat in seats.items()})
-    succeed(change, change.seat_for(who, gm=True).number)
+    succeed(change, change.seat_for(who, gm=True).number, list(seats))
     timing.note_action(change)
 
 
-def succeed(change: Change, seat: int) -> None:
+def succeed(change: Change, seat: int, former: list[int]) -> None:
+    """Inherit the fighters and reinforcements that these seats added as GMs."""
     game = change.game
     for plan in game.plans.values():
-        if plan.npc and plan.seat != seat:
+        if plan.npc and plan.seat in former and plan.seat != seat:
             give_to(plan, seat)
-    game.arrivals = [replace(a, seat=seat) if a.reinforcement else a for a in game.arrivals]
+    game.arrivals = [replace(a, seat=seat) if a.seat in former else a for a in game.arrivals]
     change.announce(Notice("taken_over", seat))
 
 

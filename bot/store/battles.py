@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 from sqlalchemy import Row, Select, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.phrase import Refused
+from bot.phrase import Phrase, Refused
 from bot.state.game import Game
 from bot.state.history import Entry
 from bot.state.letters import Posted
@@ -46,11 +46,11 @@ class Unreadable(Refused):
     """A stored battle is damaged. What is known of it without its snapshot comes along."""
 
     def __init__(self, row: Row[Any]) -> None:
-        refused = Refused(
+        phrase = Phrase(
             "This battle's saved state cannot be read. Whoever hosts the bot can restore a backup, "
             "or a GM can free the channel with /battle end."
         )
-        super().__init__(refused.phrase.message)
+        super().__init__(phrase.message)
         self.id: int = row.id
         self.channel: int = row.channel
         self.seats = _seats(row)
@@ -135,7 +135,7 @@ def searched_columns(stored: Stored) -> dict[str, Any]:
 
 async def create(db: AsyncConnection, stored: Stored) -> int:
     row = {"guild": stored.guild, "posted": "{}", **columns(stored), **searched_columns(stored)}
-    return (await db.execute(battles.insert().returning(battles.c.id), row)).scalar_one()
+    return (await db.execute(battles.insert(), row)).lastrowid
 
 
 async def update(db: AsyncConnection, battle: int, **values: object) -> None:

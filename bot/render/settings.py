@@ -1,0 +1,22 @@
+"""A server's settings."""
+
+from bot.catalogue import LANGUAGES
+from bot.render import clock, rules
+from bot.render.post import Post, Section, ref
+from bot.render.words import Words
+from bot.state.settings import Settings
+
+
+def settings_post(t: Words, settings: Settings, lead: str = "") -> Post:
+    language = LANGUAGES[settings.language] if settings.language else t("as the server's in Discord")
+    quiet = "–".join(f"{minute // 60:02}:{minute % 60:02}" for minute in settings.quiet or ())
+    lines = [
+        t("Language of public posts: {language}", language=language),
+        t("Pace: {pace}", pace=clock.pace(t, settings.pace)),
+        t("Quiet hours: {hours}", hours=quiet or t("none")),
+        t("Time zone: {zone}", zone=t.text(settings.time_zone)),
+        t("GM role: {role}", role=f"<@&{settings.gm_role}>" if settings.gm_role else t("none")),
+        f"-# {t('Change these with the options of /settings. Pace and house rules apply to new battles.')}",
+    ]
+    sections = [Section(t.plain("Settings"), lines), rules.rules_section(t, settings.rules)]
+    return Post(lead, sections, [rules.rules_menu(t, settings.rules, ref("server_rule"))])

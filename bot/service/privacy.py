@@ -1,0 +1,97 @@
+"""Everything that is held about one person: handing it over, and deleting it."""
+
+import json
+from dataclasses import asdict, replace
+from typing import Any
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.service import ending, seating
+from bot.service.change import Change
+from bot.service.core import Service, Work
+from bot.state.letters import Destination, Notice
+from bot.state.stored import Seat, Stored
+from bot.state.view import seen_by
+from bot.store import battles, characters, checks, outbox
+from engine.steps import Round
+
+
+async def held_about(service: Service, user: int) -> bytes:
+    async def job(db: AsyncConnection) -> dict[str, Any]:
+        return {
+            "user": str(user),
+            "characters": await characters.held_about(db, user),
+            "checks": await checks.held_about(db, user),
+            "battles": [
+                await _part_in(db, one, user) for one in await battles.of_user(db, user, only_open=False)
+            ],
+        }
+
+    return json.dumps(await service.store.read(job), indent=1, ensure_ascii=False).encode()
+
+
+async def _part_in(db: AsyncConnection, stored: Stored, user: int) -> dict[str, Any]:
+    view, seat = seen_by(user, stored, await battles.rounds(db, stored.id)), stored.seat_of(user)
+    assert seat is not None
+    played = [(e.before.round, e.step.report.orders) for e in reversed(view.log) if isinstance(e.step, Round)]
+    fighters = [
+        {
+            **asdict(fighter),
+            "plan": asdict(view.game.plans[fighter.number]),
+            "orders": {
+                number: asdict(orders[fighter.number])
+                for number, orders in played
+                if fighter.number in orders
+            },
+        }
+        for fighter in view.game.run_by(view.seat)
+    ]
+    return {
+        "title": view.game.title,
+        "server": str(view.guild),
+        "channel": str(view.channel),
+        "gm": seat.gm,
+        "language": seat.language,
+        "dm_channel": str(seat.dm_channel) if seat.dm_channel else None,
+        "away": seat.number in view.game.away,
+        "missed_deadlines": view.game.misses.get(seat.number, 0),
+        "fighters": fighters,
+    }
+
+
+async def forget(service: Service, user: int) -> None:
+    """Their fighters stay in other people's battles, tied to nobody."""
+
+    async def job(work: Work) -> None:
+        for stored in await battles.of_user(work.db, user):
+            if seat := stored.seat_of(user):
+                _leave(work.change(stored, None), seat)
+        await work.save()
+        await battles.unseat(work.db, user)
+        await outbox.remove_all(work.db, Destination(user, dm=True))
+        await characters.forget(work.db, user)
+        await checks.forget(work.db, user)
+
+    await service.transact(job)
+
+
+def _leave(change: Change, seat: Seat) -> None:
+    game, seats = change.game, change.stored.seats
+    del seats[seat.number]
+    game.misses.pop(seat.number, None)
+    game.away = [number for number in game.away if number != seat.number]
+    if not seats:
+        ending.shut(change)
+        return
+    if seat.gm:
+        heir = next((other for other in seats.values() if other.gm), seats[min(seats)])
+        seats[heir.number] = replace(heir, gm=True)
+        # Whoever is left did not ask to run the foes.
+        for plan in game.plans.values():
+            plan.autopilot |= plan.npc and plan.seat == seat.number
+        seating.succeed(change, heir.number, [seat.number])
+    if orphans := game.run_by(seat.number):
+        change.announce(Notice("forgotten", names=tuple(fighter.name for fighter in orphans)))
+    for plan in game.plans.values():
+        if plan.seat == seat.number:
+            seating.give_to(plan, None)
