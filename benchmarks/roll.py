@@ -26,7 +26,7 @@ _RANDOM = SystemRandom()
 
 
 def ours() -> str:
-    """What /roll does between Discord and the database, the button included. Nothing is cached."""
+    """What /roll does between Discord and the database, the button included."""
     request, person = parse("6d6")
     rolled = Roll((request,), (roll(request.check, _RANDOM),))
     return result(words("en"), Kept(1, 1, person, rolled)).lead

@@ -167,12 +167,12 @@ async def _words(call: Call, settings: Settings, *, private: bool) -> Words:
 
 async def _make(call: Call, asked: Roll, opponent: int | None) -> None:
     settings = await call.settings()
-    await call.defer(private=asked.private)
-    try:
-        kept = await checks.make(call.service, call.who.user, asked, opponent, settings.rules.spike_on)
-    except Refused:
-        await call.interaction.delete_original_response()  # Or the refusal would take its place, in public.
-        raise
+    await call.defer(private=asked.private or opponent is not None)
+    kept = await checks.make(call.service, call.who.user, asked, opponent, settings.rules.spike_on)
+    if opponent:
+        # A deferred answer is an edit, which notifies nobody. So the challenge is a message of its own.
+        t = call.t
+        await call.send(t("Your dice are rolled when your opponent rolls theirs."))
     await _show(call, kept, settings)
 
 

@@ -71,7 +71,8 @@ def verdict(kind: Kind, own: int, other: int, *, fumble: bool) -> Verdict:
 
 
 def roll(check: Check, random: Random, spike_on: int = SPIKE_ON) -> Outcome:
-    return Outcome(check.kind, _faces(check.dice, random), _faces(check.other, random), spike_on)
+    faces = _faces(check.dice, random)
+    return Outcome(check.kind, faces, _faces(check.other, random) if check.other else (), spike_on)
 
 
 def shares(first: int, second: int) -> range:
@@ -81,7 +82,7 @@ def shares(first: int, second: int) -> range:
 
 def _faces(count: int, random: Random) -> Faces:
     """The digits of one number in base 6, since each draw from the system's randomness is a system call."""
-    number, faces = random.randrange(6**count) if count else 0, []
+    number, faces = random.randrange(6**count), []
     for _ in range(count):
         number, digit = divmod(number, 6)
         faces.append(digit + 1)

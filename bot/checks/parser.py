@@ -51,7 +51,8 @@ def parse(
     if effect and not details.aside:
         raise Refused("An effect needs dice set aside for it, as in 6 aside 2 for speed vs 3.")
     request = Request(terms, kind, other, details.aside or 0, effect, label, character)
-    _require_dice(request)
+    if request.aside or not pool:
+        _require_dice(request)
     return request, details.person
 
 

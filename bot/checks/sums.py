@@ -48,9 +48,8 @@ def read_pool(reader: Reader, sheet: Sheet | None) -> Sum:
             numbers.append(Term(sign * dice))
         else:
             named.append(_read_name(reader, sheet, sign))
-        sign = _read_sign(reader, sheet)
-    traits = _terms(named, sheet) if sheet and named else ()
-    return (*traits, *numbers)
+        sign = None if reader.done else _read_sign(reader, sheet)
+    return (*_terms(named, sheet), *numbers) if sheet and named else tuple(numbers)
 
 
 def read_number(reader: Reader) -> int | None:

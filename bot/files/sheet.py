@@ -148,11 +148,17 @@ def _own_gear(fields: Mapping[str, Entry]) -> typed.Armoury:
 
 
 def _weapon(table: Entry, own: typed.Armoury) -> Weapon:
+    """Each figure is tried as it is added, so that a refusal names its own line."""
     figures = table.fields(_WEAPON_KEYS)
+    known = {"optimal": "0", "damage": "0"}
     with table.here():
-        _require(figures, "optimal", "damage")
-        optimal = "-".join(figures.pop("optimal").texts())
-        return _new(own_weapon(table.key, optimal, **{k: entry.text() for k, entry in figures.items()}), own)
+        _require(figures, *known)
+        weapon = _new(own_weapon(table.key, **known), own)
+    for key in filter(figures.__contains__, _WEAPON_KEYS):
+        with figures[key].here():
+            known[key] = "-".join(figures[key].texts()) if key == "optimal" else figures[key].text()
+            weapon = own_weapon(table.key, **known)
+    return weapon
 
 
 def _new(gear: G, own: typed.Armoury) -> G:

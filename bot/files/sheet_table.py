@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot import names, typed
-from bot.files.table import at_line
+from bot.files.table import at_line, unfenced
 from bot.files.text import line_of, parse_toml
 from bot.phrase import Refused
 
@@ -73,7 +73,7 @@ class Entry:
 
 
 def document(text: str) -> Entry:
-    text = _KEY.sub(r'\1"\2"', text)
+    text = _KEY.sub(r'\1"\2"', unfenced(text).replace("\u00a0", " "))
     text = _HEADER.sub(lambda match: match[1] + ".".join(f'"{key}"' for key in match[2].split(".")), text)
     text = _TRUTH.sub(lambda match: match[0].lower(), text)
     return Entry("", parse_toml(text), None, text.split("\n"))

@@ -35,8 +35,14 @@ def at_line(number: int | None) -> Iterator[None]:
         raise on_line(number, refused.phrase) from None
 
 
+def unfenced(text: str) -> str:
+    """Without the ``` lines that come along from a chat message. Line numbers stay as they were."""
+    return re.sub(r"(?m)^```\w*[ \t]*$", "", text)
+
+
 def read_table(text: str, columns: Mapping[str, Sequence[str]], required: Sequence[str]) -> list[Row]:
     """`columns` has each column's other names. What stands above the header is passed over."""
+    text = unfenced(text)
     known = {_heading(name): column for column, others in columns.items() for name in (column, *others)}
     separator, start = _find_header(text, known, required)
     (number, headings), *lines = _lines(text, separator, start)

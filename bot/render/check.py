@@ -1,10 +1,12 @@
 """A check's result: the verdict first, then every die."""
 
+from functools import lru_cache
+
 from bot.render.post import Button, Field, Form, Post, ref
 from bot.render.words import Words, mention
 from bot.state.check import Kept, Request
 from bot.state.sheet import Sum, Term, total
-from engine.checks import Outcome
+from engine.checks import Outcome, Verdict
 from engine.dice import SPIKE_ON, Faces
 
 
@@ -13,13 +15,18 @@ def result(t: Words, kept: Kept) -> Post:
     roll = kept.roll
     if kept.opponent and not roll.outcomes:
         return _challenge(t, kept, kept.opponent)
+    lines = _heading(t, kept)
     if kept.opponent and roll.answer:
-        blocks = [_duel(t, kept, kept.opponent, roll.answer)]
+        lines += _duel(t, kept, kept.opponent, roll.answer)
     else:
-        blocks = [_lines(t, *action) for action in zip(roll.requests, roll.outcomes, strict=True)]
-    body = "\n\n".join("\n".join(block) for block in blocks)
-    lead = "\n".join((*_heading(t, kept), body, *_footnotes(t, kept)))
-    return Post(lead, rows=_buttons(t, kept), pings=[kept.user] if kept.opponent else ())
+        lines += _lines(t, roll.requests[0], roll.outcomes[0])
+    if len(roll.requests) > 1:
+        lines += ["", *_lines(t, roll.requests[1], roll.outcomes[1])]
+    return Post(
+        "\n".join(lines + _footnotes(t, kept)),
+        rows=_buttons(t, kept),
+        pings=[kept.user] if kept.opponent else (),
+    )
 
 
 def answered(t: Words, kept: Kept) -> str:
@@ -29,7 +36,6 @@ def answered(t: Words, kept: Kept) -> str:
 
 
 def answer_form(t: Words, check: int, hint: str) -> Form:
-    t = t.plain
     dice = Field("dice", t("Your dice"), hint=t("A number or your traits, such as {example}", example=hint))
     return Form(t("Opposed check"), ref("check_answered", check), [dice])
 
@@ -40,10 +46,12 @@ def kind(t: Words, request: Request) -> str:
     return t("Opposed check") if request.kind == "opposed" else t("Plain check")
 
 
+@lru_cache(maxsize=256)
 def dice(t: Words, count: int) -> str:
     return t.n("{n} die", "{n} dice", count)
 
 
+@lru_cache(maxsize=256)
 def spikes(t: Words, count: int) -> str:
     return t.n("{n} spike", "{n} spikes", count)
 
@@ -85,11 +93,13 @@ def _term(t: Words, term: Term) -> str:
 
 def _heading(t: Words, kept: Kept) -> list[str]:
     """Discord names whoever used a command, but not whoever pressed a button."""
-    roll, who, lines = kept.roll, mention(kept.user), []
+    roll, lines = kept.roll, []
     if roll.revealed:
-        lines.append(t("{who} reveals a private roll.", who=who))
+        lines.append(t("{who} reveals a private roll.", who=mention(kept.user)))
     if roll.attempt > 1 and not kept.opponent:
-        lines.append(t("{who} rolled again: this is roll {number}.", who=who, number=roll.attempt))
+        lines.append(
+            t("{who} rolled again: this is roll {number}.", who=mention(kept.user), number=roll.attempt)
+        )
     if len(roll.requests) > 1:
         larger = max(request.pool for request in roll.requests)
         lines += [t("Two actions at once, sharing {dice}.", dice=dice(t, larger)), ""]
@@ -104,13 +114,18 @@ def _footnotes(t: Words, kept: Kept) -> list[str]:
 
 
 def _lines(t: Words, request: Request, outcome: Outcome) -> list[str]:
-    own = _dice_line(t, outcome.faces, outcome.spikes, outcome.fumble, outcome.spike_on)
-    lines = [_title(t, _verdict(t, outcome), request), *preparation(t, request), t("Roll: {dice}", dice=own)]
+    verdict, counted, fumble = outcome.verdict, outcome.spikes, outcome.fumble
+    own = _dice_line(t, outcome.faces, counted, fumble, outcome.spike_on)
+    lines = [
+        _title(t, _verdict(t, verdict, counted, fumble), request),
+        *preparation(t, request),
+        t("Roll: {dice}", dice=own),
+    ]
     if outcome.kind == "opposed":
         lines.append(t("Opponent: {dice}", dice=_other_line(t, outcome)))
     elif outcome.other_faces:
         lines.append(t("Difficulty: {dice}", dice=_other_line(t, outcome)))
-    earned = None if outcome.verdict is None and not outcome.fumble else outcome.verdict == "success"
+    earned = verdict == "success" if verdict or fumble else None
     return lines + _effect(t, request, earned)
 
 
@@ -135,15 +150,14 @@ def _title(t: Words, verdict: str, request: Request) -> str:
     return f"{t.bold(verdict)}{label}\n{kind(t, request)}"
 
 
-def _verdict(t: Words, outcome: Outcome) -> str:
-    verdict = outcome.verdict
+def _verdict(t: Words, verdict: Verdict | None, counted: int, fumble: bool) -> str:
     if verdict is None:
-        return t("Fumble!") if outcome.fumble else spikes(t, outcome.spikes)
+        return t("Fumble!") if fumble else spikes(t, counted)
     if verdict == "success":
         return t("Success")
     if verdict == "deadlock":
-        return t("Deadlock, with a fumble") if outcome.fumble else t("Deadlock")
-    return t("Failure, with a fumble") if outcome.fumble else t("Failure")
+        return t("Deadlock, with a fumble") if fumble else t("Deadlock")
+    return t("Failure, with a fumble") if fumble else t("Failure")
 
 
 def _dice_line(t: Words, faces: Faces, counted: int, fumble: bool, spike_on: int) -> str:
@@ -186,7 +200,6 @@ def _challenge(t: Words, kept: Kept, opponent: int) -> Post:
 def _buttons(t: Words, kept: Kept) -> list[list[Button]]:
     if kept.id is None:
         return []
-    t = t.plain
     reveal = [Button(t("Reveal"), ref("check_reveal", kept.id), "primary")] if kept.roll.hidden else []
     again = [] if kept.roll.repeated else [Button(t("Roll again"), ref("check_again", kept.id))]
     return [reveal + again] if reveal or again else []
