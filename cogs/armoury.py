@@ -10,6 +10,7 @@ from bot.files import sheet_gear
 from bot.files.roster import read_roster, require_small
 from bot.render import armoury as render
 from bot.service import armoury
+from cogs import offers
 from cogs.call import Call, answering
 from cogs.suggest import Offer, suggests
 from engine.gear import FARTHEST, Armour, Weapon
@@ -22,16 +23,6 @@ async def _armoury(call: Call) -> typed.Armoury:
 @suggests
 async def _foes(call: Call) -> list[Offer]:
     return [(foe.name, foe.name) for foe in await armoury.foes_for_gm(call.store, call.who, call.place)]
-
-
-@suggests
-async def _weapons(call: Call) -> list[Offer]:
-    return [(call.t.plain.gear(weapon), name) for name, weapon in (await _armoury(call)).weapons.items()]
-
-
-@suggests
-async def _armours(call: Call) -> list[Offer]:
-    return [(call.t.plain.gear(armour), name) for name, armour in (await _armoury(call)).armours.items()]
 
 
 @suggests
@@ -52,7 +43,7 @@ class Foes(commands.Cog):
         spare="Spare weapons, with commas between them",
         wounds="Wounds that they enter with",
     )
-    @app_commands.autocomplete(name=_foes, weapon=_weapons, armour=_armours)
+    @app_commands.autocomplete(name=_foes, weapon=offers.weapons, armour=offers.armours)
     @answering
     async def save(
         self,

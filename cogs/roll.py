@@ -38,7 +38,8 @@ async def _traits(interaction: Interaction, current: str) -> list[Choice[str]]:
         sheet = await _sheet(Call(interaction))
     except Refused:
         return []
-    return choices((offer, offer) for offer in completions(current, sheet))
+    offers = await asyncio.to_thread(completions, current, sheet)
+    return choices((offer, offer) for offer in offers)
 
 
 class Rolls(commands.Cog):

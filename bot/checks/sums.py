@@ -8,7 +8,7 @@ from bot import names, typed
 from bot.checks.vocabulary import AMOUNT, COMMON_ATTRIBUTES, KEYWORD, PLUS, SIGN, WORD
 from bot.phrase import Refused
 from bot.state.check import MOST_DICE
-from bot.state.sheet import Sheet, Sum, Term, Trait
+from bot.state.sheet import HIGHEST, Sheet, Sum, Term, Trait
 
 _MISSPELT = 0.7
 _FRACTION = re.compile(r"[.,/]\d|[½¼¾]")
@@ -48,6 +48,8 @@ def read_pool(reader: Reader, sheet: Sheet | None) -> Sum:
             numbers.append(Term(sign * dice))
         else:
             named.append(_read_name(reader, sheet, sign))
+        if len(named) > len(HIGHEST):
+            raise Refused("A pool has three traits at most: an attribute, a skill and a specialisation.")
         sign = None if reader.done else _read_sign(reader, sheet)
     return (*_terms(named, sheet), *numbers) if sheet and named else tuple(numbers)
 
@@ -147,7 +149,8 @@ def _read_name(reader: Reader, sheet: Sheet | None, sign: int) -> str:
 
 def _trait(words: str, sheet: Sheet) -> Trait | None:
     """Accents, spaces and hyphens may differ, as long as only one trait fits."""
-    loosely = [trait for trait in sheet.traits if typed.squeezed(trait.name) == typed.squeezed(words)]
+    squeezed = typed.squeezed(words)
+    loosely = [trait for trait in sheet.traits if typed.squeezed(trait.name) == squeezed]
     return loosely[0] if len(loosely) == 1 else sheet.trait(words)
 
 

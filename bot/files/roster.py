@@ -4,10 +4,10 @@ from bot import names, typed
 from bot.files.table import Row, at_line, read_table
 from bot.files.text import decode
 from bot.phrase import Phrase, Refused
+from bot.state.game import MOST_FIGHTERS
 from engine.fighter import Fighter, Side
 
 LARGEST_FILE = 64 * 1024
-MOST_FIGHTERS = 40
 
 _COLUMNS = {
     "name": ("namn", "fighter", "kämpe"),

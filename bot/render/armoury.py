@@ -11,9 +11,9 @@ from engine.gear import ARMOURS, NO_ARMOUR, WEAPONS, Armour, Weapon
 
 def figures(t: Words, gear: Weapon | Armour) -> str:
     if isinstance(gear, Armour):
-        return t("value {value}", value=gear.value)
+        return t.n("stops {n} damage die", "stops {n} damage dice", gear.value)
     shortest, longest = gear.optimal
-    parts = [t("best at {distance}", distance=shortest if shortest == longest else f"{shortest}–{longest}")]
+    parts = [t("distance {distance}", distance=shortest if shortest == longest else f"{shortest}–{longest}")]
     if gear.reach != longest:
         parts.append(t("reach {reach}", reach=gear.reach))
     parts.append(t("damage {damage}", damage=gear.damage))

@@ -77,6 +77,11 @@ def preparation(t: Words, request: Request) -> list[str]:
     return lines
 
 
+def labelled(t: Words, request: Request) -> str:
+    """To go after a heading."""
+    return f" · {t.text(request.label)}" if request.label else ""
+
+
 def house_rule(t: Words, spike_on: int) -> list[str]:
     return [] if spike_on == SPIKE_ON else [t("House rule: a {face} is a spike too.", face=spike_on)]
 
@@ -135,19 +140,19 @@ def _duel(t: Words, kept: Kept, opponent: int, answer: Request) -> list[str]:
     winner = mention(kept.user if outcome.verdict == "success" else opponent)
     return [
         _title(t, t("Deadlock") if outcome.verdict == "deadlock" else t("{who} wins", who=winner), request),
-        *preparation(t, request),
+        "",
         f"{mention(kept.user)}: {own}",
+        *preparation(t, request),
         *_effect(t, request, outcome.verdict == "success"),
+        "",
+        f"{mention(opponent)}: {_other_line(t, outcome)}{labelled(t, answer)}",
         *preparation(t, answer),
-        f"{mention(opponent)}: {_other_line(t, outcome)}"
-        + (f" · {t.text(answer.label)}" * bool(answer.label)),
         *_effect(t, answer, outcome.verdict == "failure"),
     ]
 
 
 def _title(t: Words, verdict: str, request: Request) -> str:
-    label = f" · {t.text(request.label)}" if request.label else ""
-    return f"{t.bold(verdict)}{label}\n{kind(t, request)}"
+    return f"{t.bold(verdict)}{labelled(t, request)}\n{kind(t, request)}"
 
 
 def _verdict(t: Words, verdict: Verdict | None, counted: int, fumble: bool) -> str:
@@ -185,7 +190,7 @@ def _challenge_lines(t: Words, kept: Kept, opponent: int) -> list[str]:
     (request,) = kept.roll.requests
     people = {"who": mention(kept.user), "opponent": mention(opponent)}
     return [
-        t.bold(t("Opposed check")) + (f" · {t.text(request.label)}" if request.label else ""),
+        t.bold(t("Opposed check")) + labelled(t, request),
         t("{who} challenges {opponent}, with {dice}.", dice=dice(t, request.check.dice), **people),
         *preparation(t, request),
         *_effect(t, request, None),

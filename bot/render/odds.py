@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from bot.render.check import dice, house_rule, kind, preparation, spikes
+from bot.render.check import dice, house_rule, kind, labelled, preparation, spikes
 from bot.render.words import Words
 from bot.state.check import Request
 from engine.checks import Check
@@ -21,7 +21,7 @@ def odds_lines(t: Words, request: Request, spike_on: int) -> list[str]:
     if check.aside:
         rolled = t("{dice}, with {aside} set aside", dice=rolled, aside=check.aside)
     return [
-        t.bold(t("Odds for {dice}", dice=rolled)) + (f" · {t.text(request.label)}" if request.label else ""),
+        t.bold(t("Odds for {dice}", dice=rolled)) + labelled(t, request),
         kind(t, request),
         *preparation(t, request),
         *house_rule(t, spike_on),

@@ -67,7 +67,7 @@ async def test_ready_made_characters_are_picked_listed_and_switched(world):
     await world.run(world.ada, "character switch", name="thief")
     assert "= 7 dice" in plain(await world.run(world.ada, "roll", dice="agile + lockpicking"))
     await world.run(world.ada, "character show", name="knight", share=True)
-    assert "Poleaxe: best at 3–4" in plain(world.posts()[-1])
+    assert "Poleaxe: distance 3–4" in plain(world.posts()[-1])
 
 
 async def test_deleting_asks_first_and_old_forms_and_buttons_then_change_nothing(world):
