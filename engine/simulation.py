@@ -1,0 +1,126 @@
+"""Playing a battle to its end many times over, with nobody at the table, and counting what happens."""
+
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from math import sqrt
+from random import Random
+from typing import Literal
+
+from engine import claiming, steps
+from engine.battle import Battle, Winner
+from engine.dice import Dice, random_dice
+from engine.fighter import Fighter, Side
+from engine.orders import PLAIN, Manoeuvre, Order
+from engine.report import Report
+from engine.round import resolve
+from engine.rules import Rules
+from engine.tactics import choose_claim, choose_order
+
+Policy = Callable[[Battle, int, Random], Order]
+Outcome = Winner | Literal["unfinished"]
+
+OUTCOMES: tuple[Outcome, ...] = ("party", "foes", "draw", "unfinished")
+ROUND_LIMIT = 100
+_Z_95 = 1.96
+
+
+def plain(battle: Battle, fighter: int, random: Random) -> Order:
+    """Never set anything aside."""
+    return PLAIN
+
+
+POLICIES: Mapping[str, Policy] = {"auto": choose_order, "plain": plain}
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """Numbered fighters, and who gives each side's orders. The autopilot always does the claiming."""
+
+    rules: Rules
+    fighters: tuple[Fighter, ...]
+    party: Policy = choose_order
+    foes: Policy = choose_order
+
+    def policy(self, side: Side) -> Policy:
+        return self.party if side == "party" else self.foes
+
+
+@dataclass
+class Tally:
+    """Whole numbers only, so that tallies add up to the same in any order."""
+
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    falls: Counter[int] = field(default_factory=Counter)
+    chosen: Counter[Manoeuvre | None] = field(default_factory=Counter)
+    worked: Counter[Manoeuvre | None] = field(default_factory=Counter)
+
+    @property
+    def battles(self) -> int:
+        return self.outcomes.total()
+
+    @property
+    def orders(self) -> int:
+        return self.chosen.total()
+
+    def add(self, other: "Tally") -> None:
+        for name, counter in vars(self).items():
+            counter.update(getattr(other, name))
+
+    def count_round(self, report: Report) -> None:
+        self.chosen.update(order.manoeuvre for order in report.orders.values())
+        self.worked.update(strike.blow.manoeuvre for strike in report.strikes if strike.blow.works)
+
+    def count_end(self, battle: Battle) -> None:
+        self.outcomes[battle.winner or "unfinished"] += 1
+        self.lengths[battle.round - 1] += 1
+        self.falls.update(number for number, fighter in battle.fighters.items() if fighter.status == "out")
+
+    def share(self, outcome: Outcome) -> float:
+        return self.outcomes[outcome] / self.battles
+
+    def interval(self, outcome: Outcome) -> tuple[float, float]:
+        """Wilson's 95% interval, which stays honest for few battles and for shares near 0 or 1."""
+        share, doubt = self.share(outcome), _Z_95**2 / self.battles
+        middle = (share + doubt / 2) / (1 + doubt)
+        spread = sqrt(doubt * share * (1 - share) + doubt**2 / 4) / (1 + doubt)
+        return max(0.0, middle - spread), min(1.0, middle + spread)
+
+    def rounds(self, percent: int) -> int:
+        """The fewest rounds that at least this many percent of the battles kept within."""
+        return sorted(self.lengths.elements())[(self.battles * percent - 1) // 100]
+
+
+def simulate(matchup: Matchup, seed: int, indexes: Iterable[int]) -> Tally:
+    """Play the battles with these indexes."""
+    tally = Tally()
+    for _ in playing(matchup, seed, indexes, tally):
+        pass
+    return tally
+
+
+def playing(matchup: Matchup, seed: int, indexes: Iterable[int], tally: Tally) -> Iterator[None]:
+    """Pauses after each decision, so that a caller can share its time or stop. Only whole battles count."""
+    opening = steps.begin(matchup.rules, matchup.fighters)
+    for index in indexes:
+        # Every battle has dice of its own, so it goes the same way whichever core plays it, and whenever.
+        dice, whim = random_dice(Random(f"{seed}:{index}:dice")), Random(f"{seed}:{index}:choices")
+        tally.add((yield from _battle(matchup, opening, dice, whim)))
+
+
+def _battle(matchup: Matchup, battle: Battle, dice: Dice, whim: Random) -> Generator[None, None, Tally]:
+    tally = Tally()
+    while not battle.winner and battle.round <= ROUND_LIMIT:
+        while battle.turn:
+            battle = claiming.claim(battle, *choose_claim(battle, whim))
+            yield
+        orders = {}
+        for fighter in battle.standing():
+            orders[fighter.number] = matchup.policy(fighter.side)(battle, fighter.number, whim)
+            yield
+        report = resolve(battle, orders, dice)
+        tally.count_round(report)
+        battle = steps.take(battle, steps.Round(report))
+    tally.count_end(battle)
+    return tally

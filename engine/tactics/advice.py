@@ -1,0 +1,139 @@
+"""The one-tap orders on a player's card."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from engine import movement
+from engine.battle import Battle
+from engine.gear import FARTHEST
+from engine.orders import Order, may_move, regular_dice, round_pool, weapon_in_use, wished
+from engine.tactics.judgement import Judgement
+from engine.tactics.odds import chances
+from engine.tactics.position import Bearings, bearings
+
+Kind = Literal[
+    "close_in",
+    "keep_away",
+    "strike",
+    "strike_hard",
+    "defend",
+    "trip",
+    "disarm",
+    "grapple",
+    "knock",
+    "draw",
+    "hold",
+]
+
+_MOST = 3
+_PURPOSES: dict[Kind, str] = {"close_in": "move", "keep_away": "move", "defend": "defend", "draw": "draw"}
+_RETREAT = 2  # Movement dice for one step outward.
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """`kind` is what the order mainly does, and the chances are those of `chances`."""
+
+    kind: Kind
+    order: Order
+    to_hit: Fraction
+    to_be_hit: Fraction
+
+
+def suggestions(battle: Battle, fighter: int) -> list[Suggestion]:
+    """Two or three orders of different kinds, best first, or one if there are no dice to choose with."""
+    found = bearings(battle, fighter)
+    best: dict[Kind, Order] = {}
+    for order in _candidates(battle, fighter, found):
+        if kind := _kind(battle, fighter, found.target, order):
+            best.setdefault(kind, order)
+    offers: dict[Kind, Suggestion] = {}
+    for kind in _varied(list(best)):
+        offer = Suggestion(kind, best[kind], *chances(battle, fighter, best[kind]))
+        if _has_a_point(offer):
+            offers[kind] = offer
+        if len(offers) == _MOST:
+            break
+    chosen = [offers[kind] for kind in best if kind in offers]
+    for kind, order in _last_resorts(battle, fighter):
+        if len(chosen) < 2 and kind not in {offer.kind for offer in chosen}:
+            chosen.append(Suggestion(kind, order, *chances(battle, fighter, order)))
+    return chosen
+
+
+def _candidates(battle: Battle, fighter: int, found: Bearings) -> Iterator[Order]:
+    """Best first. A player may want to give ground, which the autopilot never does, so that comes last."""
+    yield from map(found.order, Judgement(found.position).ranked(wide=True))
+    me = battle.fighters[fighter]
+    if may_move(battle.rules, me) and round_pool(me) >= _RETREAT:
+        yield Order(move=_RETREAT, wish=dict.fromkeys(battle.opponents(fighter), FARTHEST))
+
+
+def _varied(kinds: list[Kind]) -> list[Kind]:
+    """The best attack, move, defence and draw come before a second of any."""
+    firsts: dict[str, Kind] = {}
+    for kind in kinds:
+        firsts.setdefault(_PURPOSES.get(kind, "attack"), kind)
+    return list(dict.fromkeys([*firsts.values(), *kinds]))
+
+
+def _kind(battle: Battle, fighter: int, target: int, order: Order) -> Kind | None:
+    """None if no one word would be true of the order."""
+    if order.draw is not None:
+        return "draw"
+    if not order.set_aside:
+        return "strike" if _within_a_step(battle, fighter, target, order) else "hold"
+    if order.move >= max(order.manoeuvre_dice, order.defence) and order.manoeuvre in (None, "aim"):
+        return _direction(battle, fighter, target, order)
+    match order.manoeuvre:
+        case "trip" | "disarm" | "grapple" | "knock":
+            return order.manoeuvre if _within_a_step(battle, fighter, target, order) else None
+        case "aim" if order.manoeuvre_dice >= order.defence:
+            return "strike_hard" if _within_a_step(battle, fighter, target, order) else None
+    return "defend"
+
+
+def _direction(battle: Battle, number: int, target: int, order: Order) -> Kind | None:
+    if battle.facing[number][target].held is not None:
+        return None
+    distance, moved = battle.distance(number, target), _moved(battle, number, target, order)
+    if moved != distance:
+        return "close_in" if moved < distance else "keep_away"
+    # Dice that hold the distance keep away an opponent who wants to come closer.
+    holds = wished(battle.fighters[number], order, target) == distance
+    return "keep_away" if holds and battle.fighters[target].weapon.optimal[1] < distance else None
+
+
+def _moved(battle: Battle, number: int, target: int, order: Order) -> int:
+    wish = wished(battle.fighters[number], order, target)
+    return movement.moved(battle.distance(number, target), order.move, wish, 0, 0)
+
+
+def _within_a_step(battle: Battle, number: int, target: int, order: Order) -> bool:
+    """Whether winning the roll by 1 would be enough for a strike."""
+    fighter, held = battle.fighters[number], battle.facing[number][target].held
+    distance = _moved(battle, number, target, order) if held is None else battle.distance(number, target)
+    if regular_dice(fighter, order) == 0:
+        return battle.rules.everyone_strikes and weapon_in_use(fighter).reaches(distance)
+    steps = held != target and "prone" not in fighter.conditions
+    return weapon_in_use(fighter).reaches(distance - steps)
+
+
+def _has_a_point(offer: Suggestion) -> bool:
+    """There is no use in defending against nobody."""
+    return offer.kind != "defend" or offer.to_be_hit > 0 or offer.order.defence == 0
+
+
+def _last_resorts(battle: Battle, number: int) -> Iterator[tuple[Kind, Order]]:
+    """For a fighter with too few dice, or too few rules, for the autopilot to see a choice."""
+    fighter, opponents = battle.fighters[number], battle.opponents(number)
+    if not round_pool(fighter):
+        return
+    gap = min(battle.distance(number, opponent) for opponent in opponents) - weapon_in_use(fighter).reach
+    if gap > 0 and may_move(battle.rules, fighter):
+        yield "close_in", Order(move=1)
+    if battle.rules.round != "reach":
+        yield "defend", Order(defence=1)
+    yield "keep_away", Order(wish=dict.fromkeys(opponents, FARTHEST))

@@ -1,0 +1,60 @@
+"""Choosing an order by lot, with odds that leave little to gain for an opponent who knows them."""
+
+from functools import lru_cache
+from math import exp
+from operator import mul
+from random import Random
+
+from engine.battle import Battle
+from engine.orders import Order
+from engine.tactics.judgement import Judgement
+from engine.tactics.position import Option, Position, bearings
+
+_SHORTLIST = 6
+_REHEARSALS = 12
+_DOUBT = 0.005  # In an even duel, an option that looks this much worse is chosen about a third as often.
+_MOST_LIKELY = 0.8
+
+
+def choose_order(battle: Battle, fighter: int, random: Random) -> Order:
+    """A legal order that presses the fight. It never flees, is busy or needs the game master."""
+    found = bearings(battle, fighter)
+    return found.order(random.choices(*_lots(found.position))[0])
+
+
+@lru_cache(maxsize=1024)
+def _lots(position: Position) -> tuple[tuple[Option, ...], tuple[float, ...]]:
+    """The best few options and the counters to the target's best answers, each with its weight."""
+    judgement, seat = Judgement(position), position.seat
+    ranked = judgement.ranked()
+    shortlist = list(ranked)[:_SHORTLIST]
+    answers = list(dict.fromkeys([*judgement.answers, judgement.duel.reply(1 - seat, shortlist[0].plan)]))
+    counters = [Option(judgement.duel.reply(seat, answer)) for answer in answers]
+    options = tuple(dict.fromkeys(shortlist + counters))
+    best = ranked[shortlist[0]]
+    # All options lie close together in a duel that is nearly decided, so the doubt shrinks with them.
+    doubt = _DOUBT * max(4 * best * (1 - best), 1e-6)
+    worths = [[judgement.against(option, answer) / doubt for answer in answers] for option in options]
+    return options, _capped(_rehearsed(worths))
+
+
+def _rehearsed(worths: list[list[float]]) -> list[float]:
+    """Fictitious play: each side in turn answers the other's habits so far, and later turns count more."""
+    columns = list(zip(*worths, strict=True))
+    mine, theirs = [0.0] * len(worths), [1.0] * len(columns)
+    for turn in range(1, _REHEARSALS + 1):
+        total = sum(theirs)
+        values = [sum(map(mul, row, theirs)) / total for row in worths]
+        best = max(values)
+        likings = [exp(value - best) for value in values]
+        scale = turn / sum(likings)
+        mine = [habit + scale * liking for habit, liking in zip(mine, likings, strict=True)]
+        yields = [sum(map(mul, column, mine)) for column in columns]
+        theirs[yields.index(min(yields))] += turn
+    return mine
+
+
+def _capped(weights: list[float]) -> tuple[float, ...]:
+    """Not even a clear favourite is certain."""
+    most = sum(sorted(weights)[:-1]) * _MOST_LIKELY / (1 - _MOST_LIKELY)
+    return tuple(min(weight, most) if most else weight for weight in weights)

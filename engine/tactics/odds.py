@@ -1,0 +1,147 @@
+"""The exact chances of an order, if nobody else in the skirmish sets anything aside."""
+
+from collections.abc import Collection, Iterator
+from fractions import Fraction
+from itertools import groupby
+from math import prod
+from typing import NamedTuple
+
+from engine import movement, strike
+from engine.battle import Battle
+from engine.orders import PLAIN, Order, check, regular_dice, weapon_in_use, wished
+from engine.tactics.rolls import spike_ways, ways_below
+
+_ANY_LEAD = 10**6
+
+
+class _Opening(NamedTuple):
+    """With a lead in spikes from `least` to `most`, the striker is able to strike `target`."""
+
+    preference: tuple[bool, bool, int]
+    target: int
+    least: int
+    most: int
+    lands: bool
+
+
+def chances(battle: Battle, fighter: int, order: Order) -> tuple[Fraction, Fraction]:
+    """The chance to make a strike that is not parried, and the chance to take at least one."""
+    check(battle, fighter, order)
+    skirmish, opponents = _Skirmish(battle, fighter, order), battle.opponents(fighter)
+    to_hit = skirmish.hits(fighter, opponents)
+    if len(opponents) == 1:
+        return to_hit, skirmish.hits(opponents[0], [fighter])
+    return to_hit, 1 - skirmish.untouched(fighter)
+
+
+class _Skirmish:
+    """Once the lone fighter's spikes are known the pairs are independent, so ways simply multiply."""
+
+    def __init__(self, battle: Battle, fighter: int, order: Order) -> None:
+        self.battle, self.rules = battle, battle.rules
+        self.orders = {number: order if number == fighter else PLAIN for number in battle.skirmish(fighter)}
+        self.moved = {n: {other: self._moved(n, other) for other in battle.facing[n]} for n in self.orders}
+        self.dice = {number: self._dice(number) for number in self.orders}
+
+    def hits(self, striker: int, among: Collection[int]) -> Fraction:
+        """The chance that the striker's one strike lands on one of these."""
+        opponents = self.battle.opponents(striker)
+        openings = [opening for target in opponents for opening in self._openings(striker, target)]
+        openings.sort(key=lambda opening: opening.preference, reverse=True)  # Equals keep their order.
+        rolls = {opponent: 6 ** self.dice[opponent] for opponent in opponents}
+        every, hits = prod(rolls.values()), 0
+        for spikes, ways in enumerate(spike_ways(self.dice[striker], self.rules.spike_on)):
+            # Rolls are used up by the openings that the striker prefers.
+            left, all_left = dict(rolls), every
+            for opening in openings:
+                if all_left and (
+                    taken := self._ways(opening.target, spikes - opening.most, spikes - opening.least)
+                ):
+                    share = all_left // left[opening.target] * taken
+                    left[opening.target] -= taken
+                    all_left -= share
+                    hits += ways * share if opening.lands and opening.target in among else 0
+        return Fraction(hits, every * 6 ** self.dice[striker])
+
+    def untouched(self, lone: int) -> Fraction:
+        """The chance that no strike lands on a fighter who is every opponent's only target."""
+        landing = {n: [o for o in self._openings(n, lone) if o.lands] for n in self.battle.facing[lone]}
+
+        def misses(striker: int, spikes: int) -> int:
+            hits = sum(self._ways(striker, spikes + o.least, spikes + o.most) for o in landing[striker])
+            return int(6 ** self.dice[striker]) - hits
+
+        rolls = enumerate(spike_ways(self.dice[lone], self.rules.spike_on))
+        safe = sum(ways * prod(misses(striker, spikes) for striker in landing) for spikes, ways in rolls)
+        return Fraction(safe, 6 ** sum(self.dice.values()))
+
+    def _ways(self, fighter: int, least: int, most: int) -> int:
+        """This fighter's rolls that count as between so many spikes."""
+        dice = self.dice[fighter]
+        if most < 0 or least > dice:
+            return 0
+        below = ways_below(dice, self.rules.spike_on)
+        return below[min(most, dice) + 1] - below[max(least, 0)]
+
+    def _wish(self, fighter: int, opponent: int) -> int:
+        return wished(self.battle.fighters[fighter], self.orders[fighter], opponent)
+
+    def _moved(self, one: int, two: int) -> int:
+        distance = self.battle.distance(one, two)
+        if self.battle.facing[one][two].held is not None:
+            return distance
+        pull, other_pull = ((self.orders[n].move, self._wish(n, to)) for n, to in ((one, two), (two, one)))
+        return movement.moved(distance, *pull, *other_pull)
+
+    def _dice(self, number: int) -> int:
+        fighter, order = self.battle.fighters[number], self.orders[number]
+        too_near = min(self.moved[number].values()) < weapon_in_use(fighter, order).optimal[0]
+        return max(0, regular_dice(fighter, order) - (too_near and self.rules.round != "reach"))
+
+    def _stepped(self, one: int, two: int, lead: int) -> int:
+        winner, loser = (one, two) if lead > 0 else (two, one)
+        rooted = (
+            self.battle.facing[one][two].held == loser or "prone" in self.battle.fighters[winner].conditions
+        )
+        if lead == 0 or rooted:
+            return self.moved[one][two]
+        return movement.stepped(self.rules, self.moved[one][two], self._wish(winner, loser), abs(lead))
+
+    def _openings(self, striker: int, target: int) -> Iterator[_Opening]:
+        """Beyond the long step and the widest parry, a greater lead changes nothing."""
+        last = 2 + (self.orders[target].defence if self.rules.defence == "hit" else 0)
+        leads = range(-2 if self.rules.everyone_strikes else 1, last + 1)
+        for outcome, run in groupby(leads, key=lambda lead: self._outcome(striker, target, lead)):
+            if outcome:
+                same, (optimal, lands) = list(run), outcome
+                preference = (
+                    target == self.orders[striker].target,
+                    optimal,
+                    self.battle.fighters[target].wounds,
+                )
+                least, most = (
+                    -_ANY_LEAD if same[0] == -2 else same[0],
+                    _ANY_LEAD if same[-1] == last else same[-1],
+                )
+                yield _Opening(preference, target, least, most, lands)
+
+    def _outcome(self, striker: int, target: int, lead: int) -> tuple[bool, bool] | None:
+        """Whether a strike would be at optimal distance and would land, or None if there can be none."""
+        fighter, order = self.battle.fighters[striker], self.orders[striker]
+        weapon, distance = weapon_in_use(fighter, order), self._stepped(striker, target, lead)
+        if not (order.strikes and weapon.reaches(distance)):
+            return None
+        parried = (
+            self.rules.defence == "hit"
+            and strike.blow(
+                self.rules,
+                fighter,
+                order,
+                self.battle.fighters[target],
+                defence=self.orders[target].defence,
+                distance=distance,
+                margin=max(0, lead),
+                held=False,
+            ).parried
+        )
+        return weapon.is_optimal(distance), not parried

@@ -1,0 +1,86 @@
+"""The ways to divide a pool against one opponent, varied in one respect at a time."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from engine.orders import Manoeuvre, cost, manoeuvres
+from engine.strike import GRAPPLE_DISTANCE
+from engine.tactics.stance import Stance
+
+# Every small share is tried, and ever fewer of the large ones, so that a huge pool costs little more.
+_SHARES = (0, 1, 2, 3, 4, 6, 8, 12, 20, 32)
+
+
+class Plan(NamedTuple):
+    """An order against one opponent, light enough to weigh by the hundred."""
+
+    wish: int
+    move: int = 0
+    manoeuvre: Manoeuvre | None = None
+    stake: int = 0  # The manoeuvre's dice.
+    defence: int = 0
+
+    @property
+    def aside(self) -> int:
+        return self.move + self.stake + self.defence
+
+
+class Plans:
+    """A fighter's legal plans that press the fight: none wishes itself out of reach, or only waits."""
+
+    def __init__(self, me: Stance, them: Stance, distance: int) -> None:
+        self.me, self.them, self.distance = me, them, distance
+        self.plain = Plan(me.wish)
+        # One regular die always stays, since nobody wins a roll with none.
+        self.spendable = max(0, me.pool - 1 - (distance < me.cramped_below))
+
+    def climb(self, worth: Callable[[Plan], float], passes: int = 1) -> dict[Plan, float]:
+        """Improve on the plain plan one respect at a time, and keep the worth of every plan tried."""
+        best = self.plain
+        worths = {best: (most := worth(best))}
+        for vary in self.variations() * passes:
+            for plan in vary(best):
+                if plan not in worths:
+                    worths[plan] = found = worth(plan)
+                    if found > most:
+                        best, most = plan, found
+        return worths
+
+    def variations(self) -> tuple[Callable[[Plan], Iterator[Plan]], ...]:
+        """Movement comes first, because it decides whether there is anything to strike or ward off."""
+        return self.moves, self.wishes, self.manoeuvres, self.defences
+
+    def moves(self, plan: Plan) -> Iterator[Plan]:
+        if self.me.moves:
+            _, _, manoeuvre, stake, defence = plan
+            for move in self._shares(plan.aside - plan.move):
+                yield Plan(plan.wish, move, manoeuvre, stake, defence)
+
+    def wishes(self, plan: Plan) -> Iterator[Plan]:
+        weapon = self.me.weapon
+        beyond_them = min(self.them.weapon.reach + 1, weapon.reach)
+        for wish in sorted({*weapon.optimal, max(beyond_them, weapon.optimal[0])}):
+            yield Plan(wish, *plan[1:])
+
+    def manoeuvres(self, plan: Plan) -> Iterator[Plan]:
+        wish, move, _, _, defence = plan
+        yield Plan(wish, move, None, 0, defence)
+        for stake in self._shares(move + defence)[1:]:
+            yield Plan(wish, move, "aim", stake, defence)
+        for manoeuvre in manoeuvres(self.me.rules):
+            if manoeuvre in ("aim", "custom"):
+                continue
+            near = min(wish, GRAPPLE_DISTANCE) if manoeuvre == "grapple" else wish
+            enough = cost(manoeuvre) + self.them.fighter.shield
+            # The die to spare gets the manoeuvre past one of defence.
+            for stake in range(enough, min(enough + 1, self.spendable - move - defence) + 1):
+                yield Plan(near, move, manoeuvre, stake, defence)
+
+    def defences(self, plan: Plan) -> Iterator[Plan]:
+        if self.me.rules.round != "reach":
+            wish, move, manoeuvre, stake, _ = plan
+            for defence in self._shares(move + stake):
+                yield Plan(wish, move, manoeuvre, stake, defence)
+
+    def _shares(self, spent: int) -> list[int]:
+        return [share for share in _SHARES if share + spent <= self.spendable]

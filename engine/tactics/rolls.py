@@ -1,0 +1,41 @@
+"""How a roll of regular dice can fall, counted over every way and with fumbles as no spikes."""
+
+from functools import lru_cache
+from itertools import accumulate
+from math import comb
+from operator import mul
+
+
+@lru_cache(maxsize=128)
+def spike_ways(dice: int, spike_on: int) -> tuple[int, ...]:
+    """For each number of spikes, in how many of the 6 ** dice rolls it counts as that."""
+    spiking, blank, most_ones = 7 - spike_on, spike_on - 2, dice // 2
+    ways = []
+    sound = 1  # The ways for the dice that are not spikes to show no fumble.
+    for rest in range(dice + 1):
+        ways.append(comb(dice, rest) * spiking ** (dice - rest) * sound)
+        on_the_brink = comb(rest, most_ones) * blank ** max(0, rest - most_ones)
+        sound = sound * (blank + 1) - on_the_brink
+    ways[-1] += 6**dice - sum(ways)
+    return tuple(reversed(ways))
+
+
+@lru_cache(maxsize=128)
+def ways_below(dice: int, spike_on: int) -> tuple[int, ...]:
+    """For each number from 0 to one more than the dice, the rolls with fewer spikes than that."""
+    return (0, *accumulate(spike_ways(dice, spike_on)))
+
+
+@lru_cache(maxsize=128)
+def _shares(dice: int, spike_on: int) -> tuple[tuple[float, ...], tuple[float, ...]]:
+    """The chance of each number of spikes, and of that many or more."""
+    exactly = tuple(ways / 6**dice for ways in spike_ways(dice, spike_on))
+    return exactly, tuple(accumulate(reversed(exactly)))[::-1]
+
+
+@lru_cache(maxsize=1024)
+def margins(dice: int, against: int, spike_on: int, widest: int) -> tuple[float, ...]:
+    """The chance of winning by 1, by 2 and so on. The last is for `widest` or more."""
+    mine, theirs = _shares(dice, spike_on)[1], _shares(against, spike_on)[0]
+    at_least = [sum(map(mul, mine[margin:], theirs)) for margin in range(1, widest + 1)]
+    return tuple(wide - wider for wide, wider in zip(at_least, [*at_least[1:], 0.0], strict=True))
