@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from bot.service import deadlines
+from bot.service import checks, deadlines
 from bot.service.core import Service
+from bot.state.settings import DAY
 from bot.store import battles
 from bot.store.database import Unavailable
 
@@ -16,11 +18,11 @@ logger = logging.getLogger(__name__)
 Idle = Callable[[Awaitable[Any]], Awaitable[Any]]
 """Wraps every wait that only time or a person can end, so that a simulator can tell it from work."""
 
-_AT_ONCE = 16
+AT_ONCE = 16
 _SECONDS_BETWEEN_TRIES = 15
 
 
-async def rest(idle: Idle, stirred: asyncio.Event, seconds: float | None) -> None:
+async def rest(idle: Idle, stirred: asyncio.Event, seconds: float) -> None:
     """Wait until stirred, but no longer than this."""
 
     async def wait() -> None:
@@ -35,8 +37,9 @@ class Clock:
     def __init__(self, service: Service, idle: Idle) -> None:
         self._service, self._idle = service, idle
         self._stirred = asyncio.Event()
-        self._sleeping_until: int | None = None
+        self._sleeping_until: float | None = None
         self._listening_since: int | None = None
+        self._sweep_at = 0
 
     def listen(self, connected: bool) -> None:
         """Deadlines only count while people can reach the bot."""
@@ -52,24 +55,32 @@ class Clock:
             self._stirred.clear()
             self._sleeping_until = None
             try:
-                until = await self._catch_up()
+                until = min(await self._catch_up() or math.inf, await self._sweep())
             except Exception as error:
                 if not isinstance(error, Unavailable):
                     logger.exception("The clock failed")
                 until = self._service.now() + _SECONDS_BETWEEN_TRIES
             self._sleeping_until = until
-            await rest(self._idle, self._stirred, None if until is None else until - self._service.now())
+            await rest(self._idle, self._stirred, until - self._service.now())
 
     async def _catch_up(self) -> int | None:
         """Deal with everything that is due, and say when the next thing is."""
         while (since := self._listening_since) is not None:
-            wakes = await self._service.store.read(lambda db: battles.next_wakes(db, _AT_ONCE))
+            wakes = await self._service.store.read(lambda db: battles.next_wakes(db, AT_ONCE))
             due = [battle for battle, moment in wakes if moment <= self._service.now()]
             if not due:
                 return wakes[0][1] if wakes else None
             for battle in due:
                 await self._wake(battle, since)
         return None
+
+    async def _sweep(self) -> int:
+        """Once a day, delete the stored rolls and forms that have expired. Says when that is next due."""
+        now = self._service.now()
+        if now >= self._sweep_at:
+            await self._service.store.write(lambda db: checks.sweep(db, now))
+            self._sweep_at = now + DAY
+        return self._sweep_at
 
     async def _wake(self, battle: int, since: int) -> None:
         try:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.clock import Idle, rest
@@ -11,7 +10,7 @@ from bot.delivery import Delivery, Sender, Trouble, Undelivered
 from bot.service import mail
 from bot.service.core import Service
 from bot.service.mail import Mail
-from bot.state.letters import Card, Destination
+from bot.state.letters import Destination
 from bot.store import outbox
 from bot.store.database import Unavailable
 
@@ -25,7 +24,7 @@ _SECONDS_A_CARD_WAITS = 3
 @dataclass
 class _Lane:
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
-    calm: asyncio.Event = field(default_factory=asyncio.Event)  # Finished, or waiting to try again.
+    held_until: dict[int, int] = field(default_factory=dict)
     failures: int = 0
 
 
@@ -76,15 +75,16 @@ class Courier:
                     return
         finally:
             del self._lanes[destination]
-            lane.calm.set()
 
     async def _deliver_next(self, destination: Destination, lane: _Lane) -> bool:
         """False when there is nothing more to do until somebody stirs the lane."""
-        letter = await mail.next_for(self._service, destination)
-        if letter and await self._waited_for_report(letter):
-            letter = await mail.next_for(self._service, destination)
+        held: set[int] = set()
+        while (letter := await mail.next_for(self._service, destination, held)) and self._holds(letter, lane):
+            held.add(letter.queued.battle)
         if letter is None:
-            return False
+            if held:
+                await rest(self._idle, lane.stirred, _SECONDS_A_CARD_WAITS)
+            return bool(held)
         try:
             await Delivery(self._service, self._sender(), self._persist, letter).run()
         except Undelivered as failure:
@@ -93,15 +93,12 @@ class Courier:
         lane.failures = 0
         return True
 
-    async def _waited_for_report(self, letter: Mail) -> bool:
-        """A card links to the round, so it gives the channel a moment to post it."""
-        channel = self._lanes.get(Destination(letter.channel))
-        if not (letter.destination.dm and isinstance(letter.queued.letter, Card) and channel):
-            return False
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_SECONDS_A_CARD_WAITS):
-                await channel.calm.wait()
-        return True
+    def _holds(self, letter: Mail, lane: _Lane) -> bool:
+        """A card links to the round, so it gives the channel a moment to post it. Others go ahead."""
+        now = self._service.now()
+        return letter.awaits_report and now < lane.held_until.setdefault(
+            letter.queued.id, now + _SECONDS_A_CARD_WAITS
+        )
 
     async def _deal_with(self, letter: Mail, trouble: Trouble, lane: _Lane) -> bool:
         passing = trouble in ("outage", "stale")
@@ -120,10 +117,8 @@ class Courier:
         return dropped or (passing and await self._back_off(lane))
 
     async def _back_off(self, lane: _Lane) -> bool:
-        lane.calm.set()
         await rest(self._idle, lane.stirred, min(2**lane.failures, _LONGEST_REST))
         lane.failures += 1
-        lane.calm.clear()
         return True
 
     async def _persist(self, write: Callable[[], Awaitable[None]]) -> None:

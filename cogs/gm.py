@@ -101,7 +101,10 @@ class Gm(commands.GroupCog, name="gm", description="The game master's tools"):
         wanted = gm.TypedCorrection(
             wounds, status, conditions, distance, opponent, pool, weapon, armour, shield, spare
         )
-        await _do(call, gm.correct, fighter, wanted, await armoury.armoury(call.store, call.place.guild))
+        await call.defer()
+        known = await armoury.armoury(call.store, call.place.guild)
+        await call.service.act(call.who, call.place, gm.correct, fighter, wanted, known)
+        await call.send(call.t("Done."))
 
     @app_commands.command(description="Move a fighter to another skirmish")
     @app_commands.describe(fighter="The fighter", opponent="The enemy that they are to face instead")

@@ -69,6 +69,8 @@ async def _open_to_join(call: Call, at: At) -> View:
 
 async def join(call: Call, at: At, given: TypedFighter) -> None:
     """With no name, pool or weapon given, the active character fights. A form asks for what is missing."""
+    if given.complete:
+        await call.defer()
     known, character = await armoury.armoury(call.store, call.place.guild), None
     if not given.complete:
         view = await _open_to_join(call, at)
@@ -77,7 +79,7 @@ async def join(call: Call, at: At, given: TypedFighter) -> None:
         if character is None:
             form_ref = ref("joined", view.id, given.side or "party", given.wounds or 0)
             return await call.form(joining.fighter_form(call.t, form_ref, given, known))
-    await call.defer()
+        await call.defer()
     fighter = given.fighter(known, "party", character)
     game = await call.service.act(call.who, at, arrivals.join, fighter)
     return await call.send(joining.joined(call.t, game, fighter))

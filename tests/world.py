@@ -42,7 +42,13 @@ def plain(*messages):
 
 def answers(result):
     assert result.acknowledged
-    return [*filter(None, [result.response]), *result.followups]
+    # After a component is held, the response is the message that it is on, and any answer follows.
+    held = result.deferred and not result.ephemeral and result._interaction.source_message_id
+    return (
+        result.followups
+        if held and result.followups
+        else [*filter(None, [result.response]), *result.followups]
+    )
 
 
 def privately(result):
@@ -143,6 +149,11 @@ class World(simulator.Simulation):
 
     def board(self, channel=None):
         return self.posts(channel)[-1]
+
+    def pinged(self, message):
+        """The names of those who were notified, which is not everybody who is mentioned."""
+        sent = self.env.backend.get_message(message.channel.id, message.id)
+        return {self.env.backend.get_user(user).name for user in sent.ping_user_ids}
 
     def dms(self, member):
         return [message for message in member.user.dm_channel.history() if not message.flags.ephemeral]

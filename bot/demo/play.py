@@ -51,6 +51,7 @@ async def play(port: int) -> None:
 
 
 async def _set_up(env: simcord.Env) -> tuple[simcord.ChannelHandle, simcord.MemberActor, simcord.MemberActor]:
+    env.backend.bot_user.name = "Spikar"
     guild = env.create_guild("Spikar demo")
     channel = guild.create_text_channel("battle")
     managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
@@ -63,7 +64,7 @@ async def _set_up(env: simcord.Env) -> tuple[simcord.ChannelHandle, simcord.Memb
     for fighter in _THE_REST:
         await gm.slash(channel, "battle add", **fighter)
     await gm.slash(channel, "battle begin")
-    for message in channel.history():
+    for message in (*channel.history(viewer=you), *channel.history(viewer=gm)):
         if message.flags.ephemeral:
             env.backend.delete_message(channel.id, message.id)
     return channel, you, gm

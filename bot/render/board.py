@@ -9,7 +9,7 @@ from bot.render import claiming, clock, fighters, rules
 from bot.render.outcome import VERDICTS
 from bot.render.picture import pictures
 from bot.render.post import Button, Post, Row, Section, ref
-from bot.render.words import Words, capital, mention, timestamp
+from bot.render.words import Words, capital, link, mention, timestamp
 from bot.state.history import luck
 from bot.state.view import View
 from bot.terms import SIDE_NAMES
@@ -19,6 +19,18 @@ from engine.fighter import SIDES, Fighter
 
 def title(t: Words, view: View) -> str:
     return t.bold(t.text(view.game.title) or t("Battle"))
+
+
+def whereabouts(t: Words, view: View) -> str:
+    """Names the battle outside its channel, since a player may be in several."""
+    channel = link(t("channel"), view.guild, view.channel) if view.game.title else f"<#{view.channel}>"
+    return f"{title(t, view)} ({channel})"
+
+
+def board_link(t: Words, view: View) -> str:
+    posted = view.posted
+    message = posted.board[-1][0] if posted.channel == view.channel else None
+    return link(t("Go to the board"), view.guild, view.channel, message)
 
 
 def board(t: Words, view: View) -> Post:
@@ -106,7 +118,10 @@ def _others(t: Words, view: View) -> list[Section]:
     """Those who are in no skirmish."""
     battle = view.game.battle
     groups = [
-        *((t.plain("Free, of {side}", side=SIDE_NAMES[side]), battle.free(side)) for side in SIDES),
+        *(
+            (capital(t.plain("{side}: no opponent yet", side=SIDE_NAMES[side])), battle.free(side))
+            for side in SIDES
+        ),
         (t.plain("Entering after this round"), view.game.latecomers()),
     ]
     sections = [
@@ -123,8 +138,13 @@ def _brief(t: Words, battle: Battle, fighter: Fighter) -> str:
 
 
 def _orders(t: Words, view: View) -> list[str]:
-    ready = [t.text(f.name) for f in view.game.battle.standing() if f not in view.awaited]
-    lines = ["⏳ " + t("Waiting for {fighters}", fighters=t.names(view.awaited))] if view.awaited else []
+    """A GM's band counts as one, which spares the board an edit for each of their orders."""
+    game, awaited = view.game, view.awaited
+    bands = [[f for f in game.in_play(seat) if game.plans[f.number].npc] for seat in view.gms]
+    banded = [f for band in bands if len(band) > 1 and any(f in awaited for f in band) for f in band]
+    waiting = [t.name(f) for f in awaited if f not in banded] + [t.bold(t("the GM"))] * bool(banded)
+    ready = [t.text(f.name) for f in game.battle.standing() if f not in awaited and f not in banded]
+    lines = ["⏳ " + t("Waiting for {fighters}", fighters=t.series(waiting))] if waiting else []
     return lines + (["✅ " + t("Ready: {fighters}", fighters=t.series(ready))] if ready else [])
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.phrase import Refused
 from bot.render import clock, fighters
-from bot.render.board import carry_on, title
+from bot.render.board import carry_on, whereabouts
 from bot.render.order import SUGGESTION_NAMES, described, percent, pool_sum
 from bot.render.outcome import VERDICTS, outcome
 from bot.render.picture import pictures
@@ -23,9 +23,7 @@ _MOST_HAPPENINGS = 8
 
 
 def heading(t: Words, view: View, round_number: int | None = None) -> str:
-    """Names the battle and its channel, since a player may be in several."""
-    number = t("round {round}", round=round_number or view.game.battle.round)
-    return f"{title(t, view)} · {number} · <#{view.channel}>"
+    return f"{whereabouts(t, view)} · {t('round {round}', round=round_number or view.game.battle.round)}"
 
 
 def happenings(t: Words, view: View) -> list[str]:
@@ -42,8 +40,11 @@ def happenings(t: Words, view: View) -> list[str]:
     if len(lines) > _MOST_HAPPENINGS:
         lines[_MOST_HAPPENINGS:] = ["…"]
     posted = report and report[0] == entry.position and view.posted.channel == view.channel
-    address = link(view.guild, view.channel, report[1] if report and posted else None)
-    return [*lines, f"[{t('Read round {round}', round=entry.before.round)}](<{address}>)"]
+    message = report[1] if report and posted else None
+    return [
+        *lines,
+        link(t("Read round {round}", round=entry.before.round), view.guild, view.channel, message),
+    ]
 
 
 def card(t: Words, view: View, chosen: int | None = None) -> Post:
@@ -82,7 +83,7 @@ def _no_orders(t: Words, view: View) -> Post:
         state = t("{fighter} enters after this round.", fighter=late[0])
     else:
         state = t("You have no fighter standing in this battle.")
-    return Post("\n".join([f"{title(t, view)} · <#{view.channel}>", *happenings(t, view), state]))
+    return Post("\n".join([whereabouts(t, view), *happenings(t, view), state]))
 
 
 def situation(t: Words, battle: Battle, fighter: Fighter, order: Order = PLAIN) -> Section:
@@ -120,7 +121,7 @@ def _one_tap(t: Words, view: View, fighter: Fighter) -> tuple[Section, list[Butt
             f"{t.bold(name)}: {described(t, battle, fighter, order)}",
             f"↳ {chances(t, battle, fighter, order)}",
         ]
-    lines.append(f"-# {t('The chances hold if your opponents set nothing aside.')}")
+    lines.append(t.aside(t("The chances hold if your opponents set nothing aside.")))
     return Section(t.plain("One tap locks an order"), lines), [
         Button(name, to, "primary") for name, _, to in offers
     ]
@@ -187,7 +188,7 @@ def _roll_call(t: Words, view: View) -> Section:
     game = view.game
     lines = [_listed(t, game.battle, fighter, game.plans[fighter.number]) for fighter in view.mine]
     hint = t("⏳ is a suggestion, ✏️ a draft and ✅ locked. Lock all locks them as shown.")
-    return Section(t.plain("Your fighters"), [*lines, f"-# {hint}", *clock.clock_lines(t, game)])
+    return Section(t.plain("Your fighters"), [*lines, t.aside(hint), *clock.clock_lines(t, game)])
 
 
 def _list_rows(t: Words, view: View) -> list[Row]:

@@ -37,7 +37,7 @@ def _claim_menus(t: Words, view: View, claims: Sequence[tuple[int, int]]) -> lis
             f"{who}:{whom}",
             _about(t, battle, battle.fighters[whom]),
         )
-        for who, whom in sorted(claims, key=lambda claim: bool(battle.facing[claim[0]]))
+        for who, whom in sorted(claims, key=lambda claim: battle.fighters[claim[0]] not in view.awaited)
     ]
     return menus(label("Claim an opponent…"), ref("claim", view.id, view.game.question), options)
 

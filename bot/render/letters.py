@@ -2,12 +2,12 @@
 
 from bot.phrase import Phrase
 from bot.render import clock
-from bot.render.board import board, title
+from bot.render.board import board, board_link, whereabouts
 from bot.render.card import card, heading
 from bot.render.post import Button, Post, ref
 from bot.render.round import round_post
 from bot.render.steps import step_line
-from bot.render.words import Words, link, mention, timestamp
+from bot.render.words import Words, mention, timestamp
 from bot.state.letters import Board, Card, Letter, News, Notice, NoticeKind, Reminder, RoundReport, ToGm
 from bot.state.view import View
 from engine.steps import Round
@@ -70,7 +70,7 @@ def private(t: Words, view: View, letter: Letter) -> Post | None:
             cause = (
                 f" {t(clock.FAULTS[view.game.fault])}" if notice.what == "fault" and view.game.fault else ""
             )
-            return Post(f"{title(t, view)} · <#{view.channel}>\n{_notice(t, view, notice)}{cause}")
+            return Post(f"{whereabouts(t, view)}\n{_notice(t, view, notice)}{cause}")
     return None
 
 
@@ -111,9 +111,8 @@ def _reminder(t: Words, view: View, reminder: Reminder) -> str:
         return "⏰ " + t(
             "Your order is due by {time}. After that your draft is used, or the autopilot's.", time=time
         )
-    board_at = link(view.guild, view.channel, view.posted.board[-1][0] if view.posted.board else None)
     said = t("It is your side's turn to claim, until {time}. After that the bot claims for you.", time=time)
-    return f"⏰ {said} [{t('Go to the board')}](<{board_at}>)"
+    return f"⏰ {said} {board_link(t, view)}"
 
 
 def _open_card(t: Words, view: View) -> list[list[Button]]:

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from bot.phrase import Refused
 from bot.render import clock
-from bot.render.board import board, title
+from bot.render.board import board, board_link, title
 from bot.render.outcome import VERDICTS
 from bot.render.post import Button, Post, Section, ref
 from bot.render.round import round_post
-from bot.render.words import Words, link
+from bot.render.words import Words
 from bot.state.view import View
 from engine.steps import Round
 
@@ -47,11 +47,7 @@ def my_battles(t: Words, views: Sequence[View]) -> Post:
         return Post(t("You are in no battle. Start one with /battle start."))
     sections = []
     for view in sorted(views, key=lambda view: not any(fighter in view.mine for fighter in view.awaited)):
-        posted = view.posted
-        address = link(
-            view.guild, view.channel, posted.board[-1][0] if posted.channel == view.channel else None
-        )
-        where = f"{title(t, view)} · <#{view.channel}> · [{t('Go to the board')}](<{address}>)"
+        where = f"{title(t, view)} · <#{view.channel}> · {board_link(t, view)}"
         sections.append(Section("", [where, _waiting_for(t, view), *clock.clock_lines(t, view.game)]))
     return Post(t.bold(t("Your battles")), sections)
 

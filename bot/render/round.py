@@ -61,9 +61,8 @@ def _exchange(t: Words, before: Battle, exchange: Exchange, *, named: bool) -> s
     one, other = (t.text(before.fighters[number].name) for number in (exchange.party, exchange.foe))
     said = []
     if exchange.moved != exchange.start:
-        said.append(
-            t("Movement takes the distance from {start} to {end}.", start=exchange.start, end=exchange.moved)
-        )
+        move = {"one": one, "other": other, "start": exchange.start, "end": exchange.moved}
+        said.append(t("Movement takes {one} and {other} from distance {start} to {end}.", **move))
     if exchange.winner is None:
         said.append(t("{one} and {other} tie.", one=one, other=other) if named else t("The roll is a tie."))
     else:
@@ -77,8 +76,6 @@ def _exchange(t: Words, before: Battle, exchange: Exchange, *, named: bool) -> s
         said.append(t("The hold keeps the distance at {distance}.", distance=exchange.start))
     elif exchange.moved == exchange.start:
         said.append(t("The distance stays {distance}.", distance=exchange.start))
-    if named and exchange.moved != exchange.start:
-        said[:2] = [f"{one} – {other}: {said[0]}", said[1]]
     return " ".join(said)
 
 

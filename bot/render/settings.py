@@ -16,7 +16,7 @@ def settings_post(t: Words, settings: Settings, lead: str = "") -> Post:
         t("Quiet hours: {hours}", hours=quiet or t("none")),
         t("Time zone: {zone}", zone=t.text(settings.time_zone)),
         t("GM role: {role}", role=f"<@&{settings.gm_role}>" if settings.gm_role else t("none")),
-        f"-# {t('Change these with the options of /settings. Pace and house rules apply to new battles.')}",
+        t.aside(t("Change these with the options of /settings. Pace and house rules apply to new battles.")),
     ]
     sections = [Section(t.plain("Settings"), lines), rules.rules_section(t, settings.rules)]
     return Post(lead, sections, [rules.rules_menu(t, settings.rules, ref("server_rule"))])

@@ -14,7 +14,8 @@ from engine.fighter import Fighter
 from engine.gear import Armour, Weapon
 
 _LONGEST_QUOTE = 120
-_MARKUP = re.compile(r"[\\*_~|`\[\]<>]|^[-#+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>]|^[-#+]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
 # A zero-width space after these stops mentions, emoji codes and links, which a backslash does not.
 _LIVE = re.compile(r"@|<|:(?=\S)|(?<=[^\W\d_])\.(?=[^\W\d_]{2})")
 _LIST_LOCALES: dict[Language, str] = {"en": "en_GB", "sv": "sv"}
@@ -51,10 +52,14 @@ class Words:
         """What somebody typed, with no pings, links or formatting left in it."""
         if not self.markup:
             return typed
-        return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", typed))
+        escaped = _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", typed))
+        return _LIVE.sub("\\g<0>\u200b", escaped)
 
     def bold(self, worded: str) -> str:
         return f"**{worded}**" if self.markup else worded
+
+    def aside(self, worded: str) -> str:
+        return f"*{worded}*" if self.markup else worded
 
     def name(self, fighter: Fighter) -> str:
         return self.bold(self.text(fighter.name))
@@ -120,5 +125,6 @@ def timestamp(moment: int) -> str:
     return f"<t:{moment}:t> (<t:{moment}:R>)"
 
 
-def link(guild: int, channel: int, message: int | None = None) -> str:
-    return f"https://discord.com/channels/{guild}/{channel}" + (f"/{message}" if message else "")
+def link(label: str, guild: int, channel: int, message: int | None = None) -> str:
+    place = "/".join(str(part) for part in (guild, channel, message) if part)
+    return f"[{label}](<https://discord.com/channels/{place}>)"

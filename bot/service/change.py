@@ -91,9 +91,10 @@ class Change:
     def own(self, which: Which, *, gm_too: bool = False) -> Fighter:
         """One of the asker's fighters: the one named, or their only one."""
         seat = self.seat
-        mine = self.game.run_by(seat.number if seat else None)
+        number = seat.number if seat else None
+        mine = self.game.run_by(number)
         if which is None:
-            return _only([fighter for fighter in mine if fighter.standing] or mine)
+            return _only(self.game.in_play(number) or [f for f in mine if f.standing] or mine)
         fighter = self.fighter(which)
         if fighter not in mine and not (gm_too and seat and seat.gm):
             raise Refused("{fighter} is not your fighter.", fighter=fighter)

@@ -1,6 +1,7 @@
 """The outbox as the courier sees it: the next letter, worded, and what became of it."""
 
 import logging
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -47,11 +48,14 @@ class Mail:
     posted: Posted = field(default_factory=Posted)
     question: int = 0
     stopped: bool = False
+    awaits_report: bool = False
 
 
-async def next_for(service: Service, destination: Destination) -> Mail | None:
+async def next_for(service: Service, destination: Destination, skip: Collection[int] = ()) -> Mail | None:
+    """The oldest letter, of any battle but those to `skip`."""
+
     async def job(db: AsyncConnection) -> Mail | None:
-        waiting = await outbox.waiting(db, destination)
+        waiting = await outbox.waiting(db, destination, skip)
         if not waiting:
             return None
         queued, letter = waiting[0], waiting[0].letter
@@ -86,17 +90,23 @@ async def _worded(db: AsyncConnection, queued: Queued, letter: Letter, to: Desti
         post = letters.public(t, view, letter)
     if post and is_quiet(stored.settings, now):
         post = replace(post, silent=True, pings=())
-    game = stored.game
+    game, reported = stored.game, (stored.posted.report or (-1,))[0]
+    unreported = isinstance(letter, Card) and any(entry.position > reported for entry in view.log)
     return Mail(
         queued,
         to,
         post,
-        stored.channel,
-        seat.dm_channel if seat else None,
-        stored.posted,
-        game.question,
-        game.stopped,
+        channel=stored.channel,
+        dm_channel=seat.dm_channel if seat else None,
+        posted=stored.posted,
+        question=game.question,
+        stopped=game.stopped,
+        awaits_report=to.dm and unreported and not game.fault,
     )
+
+
+def _release_cards(work: Work, stored: Stored) -> None:
+    work.destinations |= dict.fromkeys(Destination(seat.user, dm=True) for seat in stored.seats.values())
 
 
 async def _log_for(db: AsyncConnection, stored: Stored, letter: Letter) -> list[Entry]:
@@ -130,14 +140,13 @@ async def note_sent(service: Service, mail: Mail, first: int | None, lines_sent:
         else:
             await outbox.note_progress(work.db, mail.queued, lines_sent)
         if stored := await _reached(work, mail):
-            report = (
-                (letter.position, first)
-                if isinstance(letter, RoundReport) and first
-                else stored.posted.report
-            )
-            # News buries the board, so the next one is posted below it.
-            key = "" if isinstance(letter, News | RoundReport) else stored.posted.key
-            await battles.save_posted(work.db, stored.id, replace(stored.posted, key=key, report=report))
+            posted = stored.posted
+            if isinstance(letter, News | RoundReport):
+                posted = replace(posted, key="")  # The board is buried, so the next is posted below.
+            if isinstance(letter, RoundReport) and first:
+                posted = replace(posted, report=(letter.position, first))
+                _release_cards(work, stored)
+            await battles.save_posted(work.db, stored.id, posted)
 
     await service.transact(job)
 
@@ -185,6 +194,7 @@ async def note_fault(service: Service, mail: Mail, fault: Fault) -> bool:
         held_up = await battles.open_in(work.db, stored.channel) if stored.game.closed else stored
         if held_up and held_up.game.fault != fault:
             _pause(work.change(held_up, None), fault)
+            _release_cards(work, held_up)
         return False
 
     return await service.transact(job)

@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 _LARGEST_BATCH = 64
 _SECONDS_TO_WAIT_FOR_A_LOCK = 2
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
 
 class Unavailable(Refused):
@@ -60,7 +60,7 @@ def connect(path: Path, begin: str, connections: int) -> AsyncEngine:
 
     @event.listens_for(engine.sync_engine, "connect")
     def prepare(connection: Any, _: object) -> None:
-        for pragma in _PRAGMAS:
+        for pragma in PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql(begin))

@@ -1,7 +1,7 @@
 """Messages that are yet to be sent. They are queued in the transaction that causes them."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -57,9 +57,10 @@ def _letter(stored: str) -> Letter | None:
         return None
 
 
-async def waiting(db: AsyncConnection, destination: Destination) -> list[Queued]:
-    """The oldest first."""
-    found = await db.execute(select(outbox).where(_to(destination)).order_by(outbox.c.id).limit(_LOOK_AHEAD))
+async def waiting(db: AsyncConnection, destination: Destination, skip: Collection[int]) -> list[Queued]:
+    """The oldest first, leaving out some battles."""
+    query = select(outbox).where(_to(destination), outbox.c.battle.not_in(skip))
+    found = await db.execute(query.order_by(outbox.c.id).limit(_LOOK_AHEAD))
     return [Queued(row.id, row.battle, _letter(row.letter), row.nonce, row.lines_sent) for row in found]
 
 

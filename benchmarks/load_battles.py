@@ -1,0 +1,83 @@
+"""The battles that the load benchmark measures."""
+
+import sqlite3
+import time
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+from bot.service import arrivals, claims, lobby, orders, reading
+from bot.service.core import Service
+from bot.service.typed_order import TypedOrder
+from bot.state.people import Person, Place
+from bot.store.database import Store
+from bot.typed import Armoury, TypedFighter
+
+FIGHTERS = [
+    TypedFighter("Warrior", 6, "greatsword", "mail", side="party"),
+    TypedFighter("Hunter", 5, "spear", "leather", side="party"),
+    TypedFighter("Priest", 4, "mace", shield=True, side="party"),
+    TypedFighter("Thief", 4, "dagger", "studded", side="party"),
+    TypedFighter("Knight", 7, "poleaxe", "plate", side="foes"),
+    TypedFighter("Squire", 5, "spear", "mail", side="foes"),
+]
+CLAIMS = [("Hunter", "Knight"), ("Knight", "Warrior"), ("Thief", "Squire"), ("Squire", "Priest")]
+PLAYERS = (1, 2, 3, 4, 5)
+"""All but the sixth, so that their orders never complete a round."""
+
+_GM = Person(99)
+_channels = count(1)
+
+
+def open_service(path: Path) -> Service:
+    """With no courier, so messages stay in the outbox."""
+    store = Store(path)
+    store.open()
+    return Service(store, lambda: int(time.time()), battles_per_server=100)
+
+
+async def give_order(service: Service, battle: int, player: int) -> None:
+    order = TypedOrder(move=1, defence=1, note=f"{battle}/{player}")
+    await service.act(Person(player), battle, orders.give, None, order)
+
+
+async def six_fighters(service: Service, at_round: int = 1) -> int:
+    """A battle that waits for orders, after rounds in which everybody has been busy."""
+    place = Place(next(_channels), guild=1)
+    await lobby.start(service, _GM, place, lobby.Start("The ford"))
+    for player, typed in enumerate(FIGHTERS, 1):
+        await service.act(Person(player), place, arrivals.join, typed.fighter(Armoury(), "party"))
+    await service.act(_GM, place, lobby.begin)
+    for claim in CLAIMS:
+        await service.act(_GM, place, claims.claim, *claim)
+    for _ in range(1, at_round):
+        for player in range(1, len(FIGHTERS) + 1):
+            await service.act(Person(player), place, orders.give, None, TypedOrder(busy=True))
+    view = await reading.look(service, _GM, place)
+    assert (view.game.battle.round, len(view.awaited)) == (at_round, len(FIGHTERS))
+    return view.id
+
+
+def copy_battle(service: Service, battle: int, copies: int) -> list[int]:
+    """Its rows again, seats and log too, each in its own channel and with its own deadline."""
+    ids = []
+    with closing(sqlite3.connect(service.store.path)) as database, database:
+        database.execute("DELETE FROM outbox")
+        for number in range(copies):
+            channel = next(_channels)
+            copy = database.execute(
+                "INSERT INTO battles (guild, channel, open, active, wake, secret, posted, snapshot) "
+                "SELECT ?, ?, open, active, wake + ?, secret, posted, snapshot FROM battles WHERE id = ?",
+                (channel // 10, channel, number * 7919 % 3600, battle),
+            ).lastrowid
+            assert copy is not None
+            seats = (
+                "INSERT INTO seats SELECT ?, seat, user, gm, language, dm_channel FROM seats WHERE battle = ?"
+            )
+            log = (
+                "INSERT INTO log SELECT ?, position, at, kind, undone, step, before FROM log WHERE battle = ?"
+            )
+            for rows in (seats, log):
+                database.execute(rows, (copy, battle))
+            ids.append(copy)
+    return ids

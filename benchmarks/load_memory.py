@@ -1,0 +1,71 @@
+"""The bot's peak memory on a database of open battles, having read every one and played in some."""
+
+import asyncio
+import json
+import re
+import resource
+import sqlite3
+import sys
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+from load_battles import FIGHTERS, give_order
+
+from bot.client import create_bot
+from bot.config import Config
+from bot.render.pages import EVERYTHING, Allowance, Page
+from bot.service import reading
+from bot.state.people import Person
+from cogs import messages
+
+ROUNDS_PLAYED = 25
+
+
+class Void:
+    """Builds each message as for Discord, pictures and all, and sends it nowhere."""
+
+    ids = count(1)
+
+    def allowance(self, channel: int) -> Allowance:
+        return EVERYTHING
+
+    async def open_dm(self, user: int) -> int:
+        return user
+
+    async def send(self, channel: int, page: Page, nonce: str) -> int:
+        await messages.for_sending(page)
+        return next(self.ids)
+
+    async def edit(self, channel: int, message: int, page: Page) -> None:
+        await messages.for_editing(page)
+
+    async def delete(self, channel: int, message: int) -> None:
+        pass
+
+
+def peak_megabytes() -> float:
+    # On Linux getrusage would count the parent process's peak too.
+    if (status := Path("/proc/self/status")).exists():
+        return int(re.findall(r"VmHWM:\s*(\d+)", status.read_text())[0]) / 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024**2
+
+
+async def main(path: Path) -> None:
+    with closing(sqlite3.connect(path)) as database:
+        ids = [battle for (battle,) in database.execute("SELECT id FROM battles WHERE open")]
+    async with create_bot(Config(database=path)) as bot:
+        bot.service.store.open()
+        await bot.load_extension("cogs.extension")
+        bot.sender = Void()
+        for battle in ids:
+            await reading.look(bot.service, Person(1), battle)
+        for battle in ids[-ROUNDS_PLAYED:]:
+            for player in range(1, len(FIGHTERS) + 1):
+                await give_order(bot.service, battle, player)
+            await bot.courier.finish()
+    print(json.dumps({"rss_mb": peak_megabytes()}))
+
+
+if __name__ == "__main__":
+    asyncio.run(main(Path(sys.argv[1])))

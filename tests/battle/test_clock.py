@@ -1,0 +1,242 @@
+"""Deadlines, reminders, absence and quiet hours."""
+
+import pytest
+
+from bot.state.settings import DAY, HOUR, MINUTE
+from engine.orders import Order
+from tests.battle.scenes import (
+    APART,
+    HARMLESS,
+    awaited,
+    begun,
+    duel,
+    forum_claiming,
+    game,
+    quiet_round,
+    reports,
+    two_on_one,
+)
+from tests.world import labels, plain, privately
+
+
+def now(world):
+    return int(world.env.now().timestamp())
+
+
+def reminders(world, member):
+    return [message for message in world.dms(member) if "⏰" in message.content]
+
+
+@pytest.mark.parametrize(
+    ("pace", "round_time", "claim_time"),
+    [
+        ("live", 120, 60),
+        ("day", 2 * HOUR, HOUR // 2),
+        ("slow", DAY, 6 * HOUR),
+        ("90m", 5400, 1350),
+        ("4 h", 4 * HOUR, HOUR),
+    ],
+)
+async def test_a_claim_gets_a_quarter_of_a_rounds_time_and_at_least_a_minute(
+    world, pace, round_time, claim_time
+):
+    await begun(world, dict.fromkeys("AB", HARMLESS), dict.fromkeys("XY", HARMLESS), pace=pace)
+    assert f"<t:{now(world) + claim_time}:R>" in plain(world.board())
+    await world.run(world.ada, "claim", target="X")
+    assert f"<t:{now(world) + round_time}:R>" in plain(world.board())
+    assert f"<t:{now(world) + round_time}:R>" in plain(world.card(world.ada))
+
+
+async def test_with_no_pace_nothing_ever_times_out(world):
+    await duel(world, pace="none")
+    await world.env.advance_time(30 * DAY)
+    assert (reports(world), reminders(world, world.ada)) == ([], [])
+
+
+async def test_a_bad_pace_starts_no_battle(world):
+    assert "90m" in privately(await world.run(world.gm, "battle start", pace="90"))
+    assert world.posts() == []
+
+
+async def test_only_the_awaited_are_reminded_and_only_once(world):
+    await two_on_one(world)
+    await world.run(world.ada, "order", **APART)
+    await world.env.advance_time(100 * MINUTE)
+    await world.restart()
+    await world.env.advance_time(19 * MINUTE)
+    assert [len(reminders(world, member)) for member in (world.ada, world.bo, world.gm)] == [0, 1, 1]
+    assert reports(world) == []
+
+
+async def test_nobody_is_reminded_of_a_deadline_that_has_moved(world):
+    await duel(world)
+    await world.env.advance_time(89 * MINUTE)
+    world.env.inject_error("POST", f"/channels/{world.ada.user.dm_channel.id}/messages")
+    await world.env.advance_time(MINUTE)  # The reminder is now waiting to be tried again.
+    await world.run(world.gm, "gm extend", by="3h")
+    await world.env.advance_time(HOUR)
+    assert reminders(world, world.ada) == []
+    await world.env.advance_time(2 * HOUR + MINUTE)
+    (reminder,) = reminders(world, world.ada)
+    assert f"<t:{(await game(world)).deadline}:R>" in reminder.content
+
+
+async def test_at_the_deadline_a_draft_is_used_or_else_the_autopilot_and_the_report_says_which(world):
+    await two_on_one(world)
+    await world.click(world.ada, world.card(world.ada), "Adjust")
+    await world.choose(world.ada, world.card(world.ada), "set_dice", "2")
+    await world.run(world.gm, "order", **APART)
+    await world.env.advance_time(2 * HOUR)
+    (report,) = map(plain, reports(world))
+    assert "Ada (unlocked draft):" in report and "Bo (autopilot):" in report and "Orc:" in report
+    assert "sets aside 2 for movement" in report
+
+
+async def test_after_two_misses_a_player_is_not_waited_for_until_they_act(world):
+    await two_on_one(world)
+    for _ in range(2):
+        await world.run(world.gm, "gm correct", fighter="Orc", distance="8", pool=20)
+        await quiet_round(world)
+        assert await awaited(world) == ["Bo"]
+        await world.env.advance_time(2 * HOUR)
+    assert "has missed two deadlines" in plain(*world.posts())
+    assert await awaited(world) == ["Ada", "Orc"]
+    await world.run(world.bo, "order", **APART)
+    await quiet_round(world)
+    assert await awaited(world) == ["Ada", "Bo", "Orc"]
+
+
+async def test_misses_count_only_in_a_row(world):
+    await two_on_one(world)
+    for bo_orders in (False, True, False):
+        await world.run(world.gm, "gm correct", fighter="Orc", distance="8", pool=20)
+        await quiet_round(world, world.ada, world.gm, *([world.bo] if bo_orders else []))
+        await world.env.advance_time(0 if bo_orders else 2 * HOUR)
+    assert await awaited(world) == ["Ada", "Bo", "Orc"]
+
+
+async def test_a_battle_that_nobody_plays_pauses_after_two_rounds_and_any_move_resumes_it(world):
+    await begun(world, {"Ada": {**HARMLESS, "pool": 0}}, {"Orc": {**HARMLESS, "pool": 0}})
+    await world.env.advance_time(10 * DAY)
+    assert len(reports(world)) == 2
+    assert "nobody has acted for two rounds" in plain(world.board())
+    assert "Carry on" in labels(world.card(world.ada))
+    await world.run(world.ada, "order")
+    state = await game(world)
+    assert (state.pause, state.battle.round, state.deadline) == (None, 4, now(world) + 2 * HOUR)
+
+
+async def test_a_standing_order_is_repeated_trimmed_and_asked_for_again_after_a_wound(world):
+    await duel(world)
+    await world.run(world.ada, "order", defence=4, **APART)
+    await world.click(world.ada, world.card(world.ada), "Keep doing this")
+    await quiet_round(world, world.gm)
+    assert await awaited(world) == ["Orc"]
+    await world.run(world.gm, "gm correct", fighter="Ada", conditions="staggered")
+    assert (await game(world)).plans[1].order == Order(defence=3, wish={2: 8}, busy=True)
+    await world.run(world.gm, "gm correct", fighter="Ada", wounds=1)
+    await quiet_round(world, world.gm)
+    assert await awaited(world) == ["Ada", "Orc"]
+
+
+async def test_a_standing_order_is_asked_for_again_when_the_opponents_change(world):
+    await duel(world)
+    await world.run(world.ada, "order", **APART)
+    await world.click(world.ada, world.card(world.ada), "Keep doing this")
+    await world.run(world.gm, "battle add", name="Imp", **HARMLESS)
+    await quiet_round(world, world.gm)
+    assert "Ada" in await awaited(world)
+
+
+async def test_play_for_me_is_not_waited_for_and_can_be_taken_back(world):
+    await duel(world)
+    await world.click(world.ada, world.card(world.ada), "Play for me")
+    await quiet_round(world, world.gm)
+    assert "Ada (autopilot)" in plain(*reports(world))
+    assert len(world.dms(world.ada)) == 1
+    await world.run(world.ada, "battle autopilot", on=False)
+    assert await awaited(world) == ["Ada", "Orc"]
+
+
+@pytest.mark.parametrize(
+    ("pace", "waits_for"), [("day", ["Ada"]), ("none", ["Ada"]), ("live", ["Ada", "Orc"])]
+)
+async def test_the_gms_fighters_are_on_autopilot_except_at_live_pace(world, pace, waits_for):
+    await duel(world, pace=pace, autopilot=True)
+    assert await awaited(world) == waits_for
+    assert len(world.dms(world.gm)) == len(waits_for) - 1
+
+
+async def test_at_a_claiming_deadline_an_absent_players_fighter_claims_first(world):
+    await forum_claiming(world)
+    await world.run(world.gm, "gm away", player=world.cy)
+    await world.env.advance_time(30 * MINUTE)
+    assert [len(reminders(world, member)) for member in (world.ada, world.cy, world.gm)] == [1, 0, 0]
+    assert "Priest claims" in plain(world.posts()[-2])
+    assert (await game(world)).battle.turn == "foes"
+
+
+async def test_a_deadline_that_passed_while_the_bot_was_down_starts_again_in_full(world):
+    await duel(world)
+    await world.restart(down_for=2 * HOUR + 5)
+    state = await game(world)
+    assert (reports(world), state.misses, state.deadline) == ([], {}, now(world) + 2 * HOUR)
+    assert f"<t:{state.deadline}:R>" in plain(world.board())
+    await world.env.advance_time(2 * HOUR)
+    assert len(reports(world)) == 1
+
+
+async def test_a_deadline_that_passed_while_discord_was_out_of_reach_starts_again_too(world):
+    await duel(world, pace="live")
+    await world.bot.on_shard_disconnect(0)
+    await world.env.advance_time(130)
+    await world.bot.on_shard_resumed(0)
+    await world.env.advance_time(1)
+    assert (reports(world), (await game(world)).deadline) == ([], now(world) + 119)
+
+
+async def test_a_short_restart_moves_no_deadline(world):
+    await duel(world)
+    deadline = (await game(world)).deadline
+    await world.restart(down_for=HOUR)
+    assert (await game(world)).deadline == deadline
+
+
+async def test_in_quiet_hours_the_clock_stops_and_nobody_is_pinged(world):
+    admin = world.member("admin", manage_guild=True)
+    await world.run(admin, "settings", quiet_hours="23-07", time_zone="stockholm")
+    await forum_claiming(world)  # At 01:00 in Stockholm.
+    assert world.pinged(world.board()) == set()
+    assert (await game(world)).deadline == now(world) + 6 * HOUR + 30 * MINUTE
+    await world.env.advance_time(6 * HOUR)
+    assert reminders(world, world.ada) == []
+
+
+async def test_new_quiet_hours_move_the_deadlines_that_are_running(world):
+    await duel(world)
+    await world.run(world.member("admin", manage_guild=True), "settings", quiet_hours="01:00-04:00")
+    assert (await game(world)).deadline == now(world) + 5 * HOUR
+
+
+async def test_the_gm_is_told_once_when_nothing_has_changed_for_three_rounds(world):
+    await duel(world)
+    for number in range(1, 6):
+        await quiet_round(world)
+        assert plain(*world.dms(world.gm)).count("Nothing has changed") == (number >= 3)
+
+
+async def test_mine_lists_what_each_battle_waits_for_and_log_shows_earlier_rounds(world):
+    other = world.guild.create_text_channel("other")
+    await duel(world)
+    await quiet_round(world)
+    await quiet_round(world)
+    await duel(world, channel=other, title="The bridge")
+    await world.run(world.ada, "order", other)
+    mine = privately(await world.ada.user.slash("battle mine"))
+    assert "Waiting for your orders: Ada" in mine and "Waiting for Orc" in mine
+    assert world.board().jump_url in mine and world.board(other).jump_url in mine
+    log = await world.run(world.bo, "battle log")
+    assert privately(log) == plain(reports(world)[1])
+    await world.click(world.bo, log.response, "Round 1")
+    assert privately(log) == plain(reports(world)[0])
+    assert "no round 3" in privately(await world.run(world.bo, "battle log", round=3))

@@ -1,0 +1,86 @@
+"""SIGKILL at random moments loses nothing and repeats nothing. Set SPIKAR_KILLS=100 for the long run."""
+
+import os
+import random
+import subprocess
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+from bot.render.pages import TEXT_ONLY, paginate
+from bot.render.round import round_post
+from bot.render.words import words
+from bot.store import battles, outbox, schema
+from bot.store.database import Store
+from engine.steps import Round
+from tests.battle.doomed import GM, read
+
+KILLS = int(os.environ.get("SPIKAR_KILLS", "6"))
+
+
+def launch(*arguments):
+    command = [sys.executable, "-m", "tests.battle.doomed", *map(str, arguments)]
+    return subprocess.Popen(
+        command, cwd=Path(__file__).parents[2], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    )
+
+
+def kill_at_random(folder, moments, first):
+    acknowledged = folder / "acknowledged.jsonl"
+    before = len(read(acknowledged))
+    with launch(folder) as process:
+        assert process.stdout.readline() == b"starting\n"
+        # The first kill may land in the migration. The others wait for play, however slow the machine.
+        while not first and process.poll() is None and len(read(acknowledged)) < before + 15:
+            time.sleep(0.02)
+        time.sleep(moments.random() / 3)
+        assert process.poll() is None, process.stderr.read().decode()
+        process.kill()
+        assert process.stderr.read() == b""
+
+
+def is_kept(saved, game, log):
+    if "joined" in saved:
+        return saved["joined"] in game.battle.fighters
+    if "begun" in saved:
+        return game.seal is not None
+    if "claim" in saved:
+        step = log[saved["position"]].step
+        return [step.who, step.whom] == saved["claim"]
+    if saved["round"] == game.battle.round:
+        return game.plans[saved["fighter"]].order.note == saved["note"]
+    (played,) = (e.step for e in log if isinstance(e.step, Round) and e.before.round == saved["round"])
+    return played.report.orders[saved["fighter"]].note == saved["note"]
+
+
+async def test_a_killed_bot_loses_no_acknowledged_action_and_posts_each_round_once(tmp_path):
+    moments = random.Random(1)
+    for kill in range(KILLS):
+        kill_at_random(tmp_path, moments, first=kill == 0)
+    with launch(tmp_path, "drain") as process:
+        assert process.wait() == 0
+
+    assert schema.inspect(tmp_path / "spikar.db") == schema.REVISIONS[-1]
+    store = Store(tmp_path / "spikar.db")
+    stored = {
+        one.id: one for one in await store.read(lambda db: battles.of_user(db, GM.user, only_open=False))
+    }
+    logs = {number: await store.read(lambda db, n=number: battles.entries(db, n)) for number in stored}
+    assert await store.read(outbox.destinations) == []
+    await store.close()
+
+    acknowledged = read(tmp_path / "acknowledged.jsonl")
+    assert [s for s in acknowledged if not is_kept(s, stored[s["battle"]].game, logs[s["battle"]])] == []
+    messages = read(tmp_path / "sent.jsonl")
+    sent, expected = Counter((message["channel"], message["content"]) for message in messages), Counter()
+    for number, one in stored.items():
+        rounds = [entry for entry in logs[number] if isinstance(entry.step, Round)]
+        assert [entry.before.round for entry in rounds] == list(range(1, one.game.battle.round))
+        for entry in rounds:
+            pages = paginate(round_post(words(), one.game.title, entry.before, entry.step), TEXT_ONLY)
+            expected.update((one.channel, page.content) for page in pages)
+    headings = [content for _, content in expected if content.startswith("**Round ")]
+    assert headings and {page: sent[page] for page in expected} == expected
+    assert sorted(m["content"] for m in messages if m["content"].startswith("**Round ")) == sorted(headings)
+    print(f"{KILLS} kills, {len(acknowledged)} acknowledged actions, {len(headings)} rounds")

@@ -1,0 +1,92 @@
+"""Typed lengths of time, and counting around quiet hours."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot import durations
+from bot.phrase import Refused
+from bot.state import quiet
+from bot.state.settings import DAY, HOUR, Settings
+
+STOCKHOLM = ZoneInfo("Europe/Stockholm")
+NIGHTS = Settings(quiet=(23 * 60, 7 * 60), time_zone="Europe/Stockholm")
+
+
+def at(*moment):
+    return int(datetime(*moment, tzinfo=STOCKHOLM).timestamp())
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [
+        ("90m", 5400),
+        ("4 h", 4 * HOUR),
+        ("1,5 timmar", 5400),
+        ("1H 30 min.", 5400),
+        ("2\u00a0days", 2 * DAY),
+        (" Live", 120),
+        ("none", None),
+    ],
+)
+def test_a_pace_is_read_as_people_type_it(typed, seconds):
+    assert durations.pace(typed) == seconds
+
+
+@pytest.mark.parametrize(
+    "typed", ["90", "1h 30", "-5m", "30s", "8 days", "fast", "", "5 miles", "1.000 m", "9" * 5000 + "h"]
+)
+def test_an_unclear_or_extreme_pace_is_refused(typed):
+    with pytest.raises(Refused):
+        durations.pace(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "minutes"),
+    [
+        ("22-07", (1320, 420)),
+        ("22.30 – 6:15", (1350, 375)),
+        ("11pm to 7am", (1380, 420)),
+        ("2200-2400", (1320, 0)),
+        ("Off", None),
+    ],
+)
+def test_quiet_hours_are_read_as_people_type_them(typed, minutes):
+    assert durations.quiet_hours(typed) == minutes
+
+
+@pytest.mark.parametrize("typed", ["22", "25-07", "7-7", "22:75-7", "13pm-7am", "8-7"])
+def test_impossible_quiet_hours_are_refused(typed):
+    with pytest.raises(Refused):
+        durations.quiet_hours(typed)
+
+
+def test_an_offset_is_not_mistaken_for_the_zone_with_the_opposite_sign():
+    assert durations.time_zone("new york") == "America/New_York"
+    with pytest.raises(Refused):
+        durations.time_zone("GMT+1")
+
+
+@pytest.mark.parametrize(
+    "day", [(2026, 1, 10), (2026, 3, 28), (2026, 10, 24)], ids=["winter", "to summer", "to winter"]
+)
+def test_the_clock_stops_for_the_night_whatever_summer_time_does(day):
+    year, month, date = day
+    assert quiet.after(NIGHTS, at(*day, 22), 2 * HOUR) == at(year, month, date + 1, 8)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(
+    st.integers(0, 1439),
+    st.integers(1, 1200),
+    st.integers(at(2026, 1, 1), at(2027, 1, 1)),
+    st.integers(0, 7 * DAY),
+)
+def test_a_deadline_is_never_quiet_and_leaves_exactly_its_time(begins, minutes, start, seconds):
+    server = Settings(quiet=(begins, (begins + minutes) % 1440), time_zone="Europe/Stockholm")
+    deadline = quiet.after(server, start, seconds)
+    assert not quiet.is_quiet(server, deadline)
+    assert quiet.between(server, start, deadline) == seconds
