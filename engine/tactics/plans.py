@@ -8,7 +8,8 @@ from engine.strike import GRAPPLE_DISTANCE
 from engine.tactics.stance import Stance
 
 # Every small share is tried, and ever fewer of the large ones, so that a huge pool costs little more.
-_SHARES = (0, 1, 2, 3, 4, 6, 8, 12, 20, 32)
+_SHARES = (0, 1, 2, 3, 4, 6, 10, 20)
+_WIDEST_PARRY = 2
 
 
 class Plan(NamedTuple):
@@ -33,6 +34,9 @@ class Plans:
         self.plain = Plan(me.wish)
         # One regular die always stays, since nobody wins a roll with none.
         self.spendable = max(0, me.pool - 1 - (distance < me.cramped_below))
+        # Two fighters who guard with more than this would hardly ever hurt each other.
+        parries = me.rules.defence == "hit"
+        self.most_defence = min(me.pool // 3, _WIDEST_PARRY) - me.fighter.shield if parries else me.pool // 2
 
     def climb(self, worth: Callable[[Plan], float], passes: int = 1) -> dict[Plan, float]:
         """Improve on the plain plan one respect at a time, and keep the worth of every plan tried."""
@@ -65,6 +69,8 @@ class Plans:
     def manoeuvres(self, plan: Plan) -> Iterator[Plan]:
         wish, move, _, _, defence = plan
         yield Plan(wish, move, None, 0, defence)
+        if self.distance - move - 1 > self.me.weapon.reach:
+            return  # Too far off, even with the winner's step.
         for stake in self._shares(move + defence)[1:]:
             yield Plan(wish, move, "aim", stake, defence)
         for manoeuvre in manoeuvres(self.me.rules):
@@ -80,7 +86,8 @@ class Plans:
         if self.me.rules.round != "reach":
             wish, move, manoeuvre, stake, _ = plan
             for defence in self._shares(move + stake):
-                yield Plan(wish, move, manoeuvre, stake, defence)
+                if defence <= max(0, self.most_defence):
+                    yield Plan(wish, move, manoeuvre, stake, defence)
 
     def _shares(self, spent: int) -> list[int]:
         return [share for share in _SHARES if share + spent <= self.spendable]

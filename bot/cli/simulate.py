@@ -1,0 +1,67 @@
+"""Forecast a fight by playing it many times."""
+
+import argparse
+import json
+
+from bot.files.text import decode, read_bytes
+from bot.phrase import Refused
+from engine.fighter import SIDES, Fighter
+from engine.rules import Rules
+
+_MOST_BATTLES = 1_000_000
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", help="a fight record (its steps are not used) or a CSV roster"
+    )
+    parser.add_argument("--battles", type=int, default=1000, metavar="N", help="how many (default: 1000)")
+    parser.add_argument("--seed", type=int, default=0, metavar="S", help="fixes the result (default: 0)")
+    for side in SIDES:
+        parser.add_argument(
+            f"--{side}",
+            choices=("auto", "plain"),
+            default="auto",
+            help=f"how the {side} fight: as the autopilot (default), or setting nothing aside",
+        )
+    parser.add_argument(
+        "--rule", action="append", default=[], metavar="NAME=VALUE", help="a house rule; may be repeated"
+    )
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    from tqdm import tqdm
+
+    from bot.files.rules import with_rules
+    from bot.forecast import forecast
+    from bot.render.forecast import forecast_text
+    from bot.render.words import words
+    from engine.simulation import POLICIES, Matchup
+
+    if not 1 <= args.battles <= _MOST_BATTLES:
+        raise Refused("The number of battles must be from 1 to {most}.", most=_MOST_BATTLES)
+    rules, fighters = _opening(args.file)
+    matchup = Matchup(
+        with_rules(rules, args.rule), tuple(fighters), POLICIES[args.party], POLICIES[args.foes]
+    )
+    with tqdm(total=args.battles, unit="battle", leave=False, delay=0.1) as bar:
+        result = forecast(matchup, args.battles, args.seed, bar.update)
+    if args.json:
+        print(json.dumps({"seed": args.seed, **result.summary()}))
+    else:
+        print(forecast_text(words(markup=False), result))
+    return 0
+
+
+def _opening(path: str) -> tuple[Rules, list[Fighter]]:
+    """A file is a record if it is named or begins like JSON, and otherwise a roster."""
+    from bot.files.record import read_record
+    from bot.files.roster import read_roster
+    from bot.typed import Armoury
+    from engine.steps import numbered
+
+    data = read_bytes(path)
+    if path.lower().endswith(".json") or (b"{" in data[:64] and decode(data).lstrip().startswith("{")):
+        return read_record(data).opening()
+    return Rules(), list(numbered(read_roster(data, Armoury(), "foes")))

@@ -1,0 +1,98 @@
+"""`spikar simulate`, and the game master's forecast."""
+
+import asyncio
+import json
+from collections import Counter
+
+import pytest
+
+from bot import forecast as forecasts
+from bot.cli import main
+from bot.files.rules import with_rules
+from bot.forecast import forecast, quick_forecast
+from bot.phrase import Refused
+from bot.render.forecast import forecast_post
+from bot.render.words import words
+from engine import steps
+from engine.fighter import SIDES
+from engine.rules import Rules
+from engine.simulation import ROUND_LIMIT, Matchup, Tally, simulate
+from tests.tactics.positions import CASES, DUELS, fighter
+
+RULES, PAIR = DUELS[0]
+DUEL = str(CASES / "duels/dagger-spear.json")
+
+
+def test_a_seed_gives_the_same_forecast_on_any_number_of_cores():
+    matchup, told = Matchup(RULES, tuple(PAIR)), []
+    alone = forecast(matchup, 120, seed=7, cores=1)
+    assert forecast(matchup, 120, seed=7, progress=told.append, cores=2) == alone
+    assert forecast(matchup, 120, seed=8, cores=1) != alone
+    assert sum(told) == alone.tally.battles == 120
+
+
+def test_a_battle_that_nobody_can_win_is_unfinished():
+    helpless = steps.numbered(fighter(side, side, 0, "dagger") for side in SIDES)
+    tally = simulate(Matchup(Rules(), helpless), 0, range(1))
+    assert (tally.outcomes, tally.rounds(50), tally.falls) == ({"unfinished": 1}, ROUND_LIMIT, {})
+
+
+def test_intervals_are_wilsons_and_percentiles_go_by_rank():
+    tally = Tally(outcomes=Counter(party=8, foes=2), lengths=Counter(range(1, 11)))
+    assert tally.interval("party") == pytest.approx((0.4902, 0.9433), abs=1e-4)
+    assert (tally.rounds(50), tally.rounds(90)) == (5, 9)
+
+
+def test_json_gives_shares_rounds_falls_and_manoeuvres(capsys):
+    assert main(["simulate", DUEL, "--battles", "40", "--party", "plain", "--foes", "plain", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert list(found["wins"]) == ["party", "foes", "draw", "unfinished"]
+    assert sum(found["wins"].values()) == pytest.approx(1)
+    assert 1 <= found["rounds"]["median"] <= found["rounds"]["p90"]
+    assert found["falls"] == {"Thief": found["wins"]["foes"], "Squire": found["wins"]["party"]}
+    assert found["manoeuvres"]["aim"] == {"chosen": 0, "worked": 0}
+
+
+def test_a_roster_is_forecast_in_words(capsys):
+    assert main(["simulate", str(CASES / "roster.csv"), "--battles", "3", "--rule", "round=reach"]) == 0
+    told = capsys.readouterr().out
+    assert "Forecast from 3 battles" in told and "Bandit 3: " in told and "Trip" not in told
+
+
+def test_rules_are_read_in_any_case_and_the_later_counts():
+    typed = ["spike_on=4", "Long-Step = False", "surprised=foes", "surprised=none"]
+    assert with_rules(Rules(defence="hit"), typed) == Rules(defence="hit", spike_on=4, long_step=False)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--rule", "defence"], "NAME=VALUE"),
+        (["--rule", "defense=hit"], "Did you mean defence?"),
+        (["--rule", "spike_on=3"], "spike_on must be 5 or 4"),
+        (["--battles", "0"], "number of battles"),
+    ],
+)
+def test_a_wrong_option_is_explained(options, cause, capsys):
+    assert main(["simulate", DUEL, *options]) == 1
+    assert cause in capsys.readouterr().err
+
+
+def test_a_roster_needs_both_sides(tmp_path, capsys):
+    (tmp_path / "foes.csv").write_text("name,pool,weapon\nOrc,4,mace\n")
+    assert main(["simulate", str(tmp_path / "foes.csv")]) == 1
+    assert "each side" in capsys.readouterr().err
+
+
+async def test_game_masters_who_ask_at_once_each_get_their_forecast(monkeypatch):
+    monkeypatch.setattr(forecasts, "QUICK_BATTLES", 20)
+    monkeypatch.setattr(forecasts, "QUICK_SECONDS", 60)
+    answers = await asyncio.gather(*(quick_forecast(*duel) for duel in DUELS[:3]))
+    assert [answer.tally for answer in answers] == [simulate(a.matchup, 0, range(20)) for a in answers]
+    assert "rough guide" in forecast_post(words(), answers[0]).lead
+
+
+async def test_a_forecast_with_no_battles_is_refused(monkeypatch):
+    monkeypatch.setattr(forecasts, "QUICK_SECONDS", 0)
+    with pytest.raises(Refused, match="no time"):
+        await quick_forecast(RULES, PAIR)
