@@ -23,6 +23,7 @@ QUICK_SECONDS = 2.3
 QUICK_BATTLES = 2000
 
 _FIGHTERS_PER_BATCH = 100
+_OVERTIME = 1.7  # A late answer beats none, so the first battle may take this many times as long.
 _TURN_SECONDS = 0.01
 _REST_SECONDS = 0.003
 # One thread, so that forecasts take turns with each other and leave the loop's own threads alone.
@@ -101,11 +102,13 @@ async def quick_forecast(rules: Rules, fighters: Sequence[Fighter]) -> Forecast:
     """Autopilot against autopilot, for as many battles as fit in a couple of seconds."""
     matchup, tally = Matchup(rules, tuple(fighters)), Tally()
     decisions = playing(matchup, 0, itertools.count(), tally)
-    deadline = time.perf_counter() + QUICK_SECONDS
-    while time.perf_counter() < deadline and tally.battles < QUICK_BATTLES:
+    start = time.perf_counter()
+    while tally.battles < QUICK_BATTLES:
+        if time.perf_counter() - start >= QUICK_SECONDS * (1 if tally.battles else _OVERTIME):
+            break
         await asyncio.get_running_loop().run_in_executor(_THREAD, _take_turn, decisions, tally)
     if not tally.battles:
-        raise Refused("There was no time to play even one battle to its end. Try again in a moment.")
+        raise Refused("There was no time to play one battle to its end. Try again, or with fewer fighters.")
     return Forecast(matchup, tally)
 
 

@@ -132,7 +132,7 @@ def _sketch(battle: Battle, number: int, opponent: int) -> Fighter:
 
 
 def _spares(fighter: Fighter, distance: int) -> tuple[Weapon, ...]:
-    """The few spares that can be drawn and best suit the distance."""
+    """The few spares that can be drawn and that suit the distance better than the weapon in use."""
 
     def fit(weapon: Weapon) -> int:
         off = max(weapon.optimal[0] - distance, distance - weapon.optimal[1], 0)
@@ -140,6 +140,6 @@ def _spares(fighter: Fighter, distance: int) -> tuple[Weapon, ...]:
 
     # An order names a spare, and of two with one name that means the first.
     named = {weapon.name: weapon for weapon in reversed(fighter.spare)}.values()
-    in_use = weapon_in_use(fighter)
-    drawable = [w for w in named if w != in_use and round_pool(fighter, Order(draw=w.name)) > 0]
+    better = [w for w in named if fit(w) > fit(weapon_in_use(fighter)) or not round_pool(fighter)]
+    drawable = [w for w in better if round_pool(fighter, Order(draw=w.name)) > 0]
     return tuple(sorted(drawable, key=fit, reverse=True)[:_SPARES_WEIGHED])
