@@ -10,7 +10,9 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot import durations
+from bot.forecast import quick_forecast
 from bot.phrase import Refused
+from bot.render.forecast import forecast_post
 from bot.render.joining import queued
 from bot.service import armoury, arrivals, ending, gm, reading, seating, undo
 from bot.service.change import Change
@@ -211,9 +213,6 @@ class Gm(commands.GroupCog, name="gm", description="The game master's tools"):
             raise Refused("Only this battle's GM can do that.")
         if view.game.phase != "lobby":
             raise Refused("A forecast is made in the lobby, before the battle begins.")
-        from bot.forecast import quick_forecast
-        from bot.render.forecast import forecast_post
-
         battle = view.game.battle
         await call.send(forecast_post(call.t, await quick_forecast(battle.rules, battle.standing())))
 

@@ -1,11 +1,11 @@
 """Bring the catalogues in line with the source: `.venv/bin/python scripts/catalogue.py`."""
 
+import ast
 import asyncio
 from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 from discord import app_commands
 
@@ -15,7 +15,27 @@ from cogs.translator import NAME_CONTEXT
 
 ROOT = Path(__file__).parents[1]
 LOCALES = ROOT / "bot" / "locales"
-_KEYWORDS = {"t": None, "label": None, "plain": None, "n": (1, 2), "Phrase": None, "Refused": None}
+_WORDERS = {"t", "label", ".t", ".plain", "Phrase", "Refused", "Unavailable"}
+_HEADER = """\
+msgid ""
+msgstr ""
+"Language: {language}\\n"
+"Plural-Forms: {plurals}\\n"
+"Content-Type: text/plain; charset=utf-8\\n"
+
+"""
+
+
+def _of_source(path: Path) -> Iterator[str | tuple[str, ...]]:
+    """From the syntax tree, because Babel's extractor passes over some calls inside f-strings."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Call):
+            name = getattr(node.func, "id", None) or f".{getattr(node.func, 'attr', '')}"
+            texts = tuple(str(arg.value) for arg in node.args[:2] if isinstance(arg, ast.Constant))
+            if name in _WORDERS and texts:
+                yield texts[0]
+            elif name == ".n" and len(texts) == 2:
+                yield texts
 
 
 def _of_commands(tree: app_commands.CommandTree) -> Iterator[tuple[str, str | None]]:
@@ -33,7 +53,7 @@ async def template() -> Catalog:
     """Every message that the source and the commands use."""
     found = Catalog()
     for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]):
-        for _, message, _, _ in extract_from_file("python", path, _KEYWORDS):
+        for message in _of_source(path):
             found.add(message)
     async with create_bot(Config()) as bot:
         await bot.load_extension("cogs.extension")
@@ -55,7 +75,8 @@ def main() -> None:
         for message in catalogue:
             message.flags.clear()
         with path.open("wb") as file:
-            write_po(file, catalogue, width=0, ignore_obsolete=True)
+            file.write(_HEADER.format(language=path.stem, plurals=catalogue.plural_forms).encode())
+            write_po(file, catalogue, width=0, omit_header=True, ignore_obsolete=True)
         missing = [m for m in catalogue if not (all(m.string) if m.pluralizable else m.string)]
         print(f"{path.name}: {len(missing)} of {len(catalogue)} messages to translate")
 

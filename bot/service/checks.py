@@ -1,6 +1,5 @@
 """Rolling checks, and what their buttons do. Each button works once, and for one person."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -17,7 +16,7 @@ async def make(service: Service, user: int, asked: Roll, opponent: int | None, s
     """Dice are rolled before the write, which may be run again, and are shown even if it fails."""
     rolled = asked if opponent else _rolled(service, asked, spike_on)
     try:
-        return await _write(service, lambda db: checks.add(db, user, opponent, rolled, service.now()))
+        return await service.store.write(lambda db: checks.add(db, user, opponent, rolled, service.now()))
     except Unavailable:
         if opponent:
             raise
@@ -36,7 +35,7 @@ async def again(service: Service, user: int, check: int, spike_on: int) -> Kept:
         new = asked if old.opponent else _rolled(service, asked, spike_on)
         return await checks.add(db, user, old.opponent, new, service.now())
 
-    return await _write(service, job)
+    return await service.store.write(job)
 
 
 async def reveal(service: Service, user: int, check: int) -> Kept:
@@ -46,7 +45,7 @@ async def reveal(service: Service, user: int, check: int) -> Kept:
             raise Refused("That roll has already been revealed.")
         return await _changed(db, check, kept, replace(kept.roll, revealed=True))
 
-    return await _write(service, job)
+    return await service.store.write(job)
 
 
 async def conceal(service: Service, kept: Kept) -> None:
@@ -73,22 +72,13 @@ async def answer(service: Service, user: int, check: int, theirs: Request, spike
         outcome = roll(both, service.random, spike_on)
         return await _changed(db, check, kept, replace(kept.roll, outcomes=(outcome,), answer=theirs))
 
-    return await _write(service, job)
+    return await service.store.write(job)
 
 
 async def sweep(db: AsyncConnection, now: int) -> None:
     """Delete what has been kept for long enough."""
     await checks.drop_old(db, now)
     await characters.drop_old_drafts(db, now)
-
-
-async def _write(service: Service, job: Callable[[AsyncConnection], Awaitable[Kept]]) -> Kept:
-    async def swept(db: AsyncConnection) -> Kept:
-        kept = await job(db)
-        await sweep(db, service.now())
-        return kept
-
-    return await service.store.write(swept)
 
 
 def _rolled(service: Service, asked: Roll, spike_on: int) -> Roll:
