@@ -24,7 +24,7 @@ from bot.state.letters import Board, Destination
 from bot.store import battles, outbox, tables
 from bot.store.database import PRAGMAS, connect
 
-SAMPLES = 300
+SAMPLES = 200
 BURST_BATTLES = 100
 Timed = Callable[[int], Awaitable[Any]]
 
@@ -89,7 +89,7 @@ async def growth(
     def next_deadline(service: Service) -> Timed:
         return lambda _: service.store.read(lambda db: battles.next_wakes(db, AT_ONCE))
 
-    few, many = await medians(ordering(small, small_ids[::3]), ordering(large, large_ids[::33]))
+    few, many = await medians(ordering(small, small_ids[::5]), ordering(large, large_ids[::50]))
     soon, late = await medians(next_deadline(small), next_deadline(large))
     return {"growth_10x": many / few, "growth_10x_deadline": late / soon}
 

@@ -68,7 +68,7 @@ def copy_battle(service: Service, battle: int, copies: int) -> list[int]:
             copy = database.execute(
                 "INSERT INTO battles (guild, channel, open, active, wake, secret, posted, snapshot) "
                 "SELECT ?, ?, open, active, wake + ?, secret, posted, snapshot FROM battles WHERE id = ?",
-                (channel // 10, channel, number * 7919 % 3600, battle),
+                (channel // 50, channel, number * 7919 % 3600, battle),
             ).lastrowid
             assert copy is not None
             seats = (

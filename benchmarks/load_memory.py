@@ -7,6 +7,7 @@ import resource
 import sqlite3
 import sys
 from contextlib import closing
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -15,11 +16,10 @@ from load_battles import FIGHTERS, give_order
 from bot.client import create_bot
 from bot.config import Config
 from bot.render.pages import EVERYTHING, Allowance, Page
-from bot.service import reading
-from bot.state.people import Person
+from bot.store import battles
 from cogs import messages
 
-ROUNDS_PLAYED = 25
+ROUNDS_PLAYED = 12
 
 
 class Void:
@@ -53,13 +53,13 @@ def peak_megabytes() -> float:
 
 async def main(path: Path) -> None:
     with closing(sqlite3.connect(path)) as database:
-        ids = [battle for (battle,) in database.execute("SELECT id FROM battles WHERE open")]
+        ids, guilds = zip(*database.execute("SELECT id, guild FROM battles WHERE open"), strict=True)
     async with create_bot(Config(database=path)) as bot:
         bot.service.store.open()
         await bot.load_extension("cogs.extension")
         bot.sender = Void()
-        for battle in ids:
-            await reading.look(bot.service, Person(1), battle)
+        read = [len(await bot.service.store.read(partial(battles.active_in, guild=g))) for g in set(guilds)]
+        assert sum(read) == len(ids)
         for battle in ids[-ROUNDS_PLAYED:]:
             for player in range(1, len(FIGHTERS) + 1):
                 await give_order(bot.service, battle, player)

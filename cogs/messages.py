@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import Any
 
@@ -12,6 +13,8 @@ from bot.render.pages import Page, length
 from bot.render.post import Field, File, Form, Menu, Option, Row
 
 _COLOUR = 0xB8860B
+# One thread: pictures drawn side by side would each hold megabytes, and be no faster.
+_WORKSHOP = ThreadPoolExecutor(1, thread_name_prefix="files")
 
 
 async def for_sending(page: Page) -> dict[str, Any]:
@@ -44,7 +47,7 @@ def _text(page: Page) -> dict[str, Any]:
 
 
 async def _file(file: File) -> discord.File:
-    content = await asyncio.to_thread(file.content)
+    content = await asyncio.get_running_loop().run_in_executor(_WORKSHOP, file.content)
     return discord.File(BytesIO(content), file.name, description=fitted(file.alt, 1024) or None)
 
 

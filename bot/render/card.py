@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.phrase import Refused
 from bot.render import clock, fighters
 from bot.render.board import carry_on, whereabouts
-from bot.render.order import SUGGESTION_NAMES, described, percent, pool_sum
+from bot.render.order import SUGGESTION_NAMES, described, pool_sum, whole_percent
 from bot.render.outcome import VERDICTS, outcome
 from bot.render.picture import pictures
 from bot.render.post import Button, Option, Post, Row, Section, menus, ref
@@ -102,8 +102,18 @@ def situation(t: Words, battle: Battle, fighter: Fighter, order: Order = PLAIN) 
 
 
 def chances(t: Words, battle: Battle, fighter: Fighter, order: Order) -> str:
-    to_hit, to_be_hit = tactics.chances(battle, fighter.number, order)
-    return t("{hit} to hit, {struck} to be hit", hit=percent(t, to_hit), struck=percent(t, to_be_hit))
+    """Defence dice lose rolls, so only the chances of harm show what they are good for."""
+    hit, struck = (whole_percent(t, chance) for chance in tactics.chances(battle, fighter.number, order))
+    harm, harmed = (
+        whole_percent(t, chance) for chance in tactics.chances(battle, fighter.number, order, harm=True)
+    )
+    return t(
+        "{hit} to hit ({harm} to hurt), {struck} to be hit ({harmed} to be hurt)",
+        hit=hit,
+        harm=harm,
+        struck=struck,
+        harmed=harmed,
+    )
 
 
 def _one_tap(t: Words, view: View, fighter: Fighter) -> tuple[Section, list[Button]]:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from bot.forecast import Forecast
-from bot.render.order import percent
+from bot.render.order import whole_percent
 from bot.render.post import Post, Section
 from bot.render.words import Words, capital
 from bot.terms import MANOEUVRE_NAMES, SIDE_NAMES
@@ -41,7 +41,7 @@ def _outcome(t: Words, tally: Tally, outcome: Outcome) -> str:
     return t(
         "{outcome}: {share} ({least}–{most}%)",
         outcome=names.get(outcome) or capital(t(SIDE_NAMES[outcome])),
-        share=t.bold(percent(t, Fraction(tally.outcomes[outcome], tally.battles))),
+        share=t.bold(whole_percent(t, Fraction(tally.outcomes[outcome], tally.battles))),
         least=least,
         most=most,
     )
@@ -57,7 +57,7 @@ def _length(t: Words, tally: Tally) -> list[str]:
 def _falls(t: Words, forecast: Forecast, side: Side) -> Section:
     tally = forecast.tally
     lines = [
-        f"{t.name(fighter)}: {percent(t, Fraction(tally.falls[fighter.number], tally.battles))}"
+        f"{t.name(fighter)}: {whole_percent(t, Fraction(tally.falls[fighter.number], tally.battles))}"
         for fighter in forecast.matchup.fighters
         if fighter.side == side
     ]
@@ -71,6 +71,6 @@ def _manoeuvre(t: Words, tally: Tally, manoeuvre: Manoeuvre) -> str:
     return t(
         "{manoeuvre}: in {chosen} of orders, and {worked} of those worked",
         manoeuvre=name,
-        chosen=percent(t, Fraction(chosen, tally.orders)),
-        worked=percent(t, Fraction(tally.worked[manoeuvre], chosen)),
+        chosen=whole_percent(t, Fraction(chosen, tally.orders)),
+        worked=whole_percent(t, Fraction(tally.worked[manoeuvre], chosen)),
     )

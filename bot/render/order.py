@@ -90,7 +90,7 @@ def pool_sum(t: Words, fighter: Fighter, order: Order) -> str:
     return f"{total} ({', '.join([str(fighter.pool), *reasons])})" if reasons else total
 
 
-def percent(t: Words, chance: Fraction) -> str:
+def whole_percent(t: Words, chance: Fraction) -> str:
     """Never 0 or 100 unless that is exactly so."""
     shown = str(round(chance * 100))
     if 0 < chance < 1 and shown in ("0", "100"):

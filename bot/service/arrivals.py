@@ -69,7 +69,7 @@ def due(change: Change) -> Enter | None:
     game.arrivals = [arrival for arrival in game.arrivals if arrival not in coming]
     fighters: list[Fighter] = []
     for arrival in coming:
-        fighters.append(_revealed(change, arrival, fighters) if arrival.reinforcement else arrival.fighter)
+        fighters.append(_entering(change, arrival, fighters))
         change.plan(fighters[-1]).due = arrival.round
     return Enter(tuple(fighters), coming[0].reinforcement)
 
@@ -84,10 +84,12 @@ def _relief(game: Game) -> list[Arrival]:
     return relief
 
 
-def _revealed(change: Change, arrival: Arrival, entering: list[Fighter]) -> Fighter:
-    """A player may have taken the name meanwhile: refusing it then would have given the secret away."""
+def _entering(change: Change, arrival: Arrival, entering: list[Fighter]) -> Fighter:
+    """The name may be taken by now: by a player who could not know of a reinforcement, or through an undo."""
     game, fighter = change.game, arrival.fighter
-    taken = _keys([*game.everybody(), *entering])
+    taken = _keys(
+        [*game.battle.fighters.values(), *entering, *(game.latecomers() if arrival.reinforcement else ())]
+    )
     if names.key(fighter.name) in taken:
         stem = fighter.name[: names.LONGEST_NAME - 3]
         fighter = replace(fighter, name=_free_names(stem, taken, 1, start=2)[0])

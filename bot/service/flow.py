@@ -21,7 +21,10 @@ STILL_ROUNDS = 3
 
 
 def take(change: Change, step: Step) -> None:
-    """Take a step, and withdraw the orders of those whose opponents it changes."""
+    """Take a step, and withdraw the orders of those whose opponents it changes.
+
+    Other orders are cut to fit. Withdrawing those that no longer fit would tell everybody about them.
+    """
     before = change.battle
     change.record(step, steps.take(before, step))
     battle = change.battle
@@ -31,6 +34,7 @@ def take(change: Change, step: Step) -> None:
         plan = change.game.plans[number]
         if plan.opponents != (opponents := battle.opponents(number)):
             plan.opponents, plan.question, plan.order, plan.draft = opponents, 0, None, None
+        plan.order, plan.draft = (o and trimmed(battle, number, o) for o in (plan.order, plan.draft))
 
 
 def proceed(change: Change) -> None:
@@ -54,7 +58,9 @@ def _ask(change: Change) -> None:
     if change.moved_on:
         change.moved_on = False
         game.question = change.new_question()
-        game.closes_at = change.now + DAY if game.phase == "ended" else None
+        game.closes_at = None
+        if game.phase == "ended":
+            game.closes_at, game.pause = change.now + DAY, None
         timing.restart(change)
         if game.phase == "orders":
             game.idle_rounds = max(game.idle_rounds, 0)
@@ -131,7 +137,7 @@ def _order_of(change: Change, fighter: int, plan: Plan) -> tuple[Order, StandIn 
     if plan.order:
         return plan.order, None
     if plan.draft and not plan.autopilot:
-        return trimmed(change.battle, fighter, plan.draft), "draft"
+        return plan.draft, "draft"
     return tactics.choose_order(change.battle, fighter, change.random), "autopilot"
 
 

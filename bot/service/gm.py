@@ -13,7 +13,6 @@ from bot.terms import CONDITION_NAMES
 from engine import steps
 from engine.corrections import Correction, corrected_fighter
 from engine.fighter import Condition, Fighter, Status
-from engine.orders import trimmed
 
 _PASSING: tuple[Condition, ...] = ("disarmed", "prone", "staggered")
 
@@ -150,11 +149,8 @@ def correct(change: Change, which: Which, wanted: TypedCorrection, armoury: type
         return
     timing.note_action(change)
     flow.take(change, steps.Correct(fighter.number, correction))
-    # Orders stand, cut to fit. Withdrawing only those that no longer fit would tell the GM about them.
     for number in change.battle.skirmish(fighter.number):
-        plan = game.plans[number]
-        plan.order, plan.draft = (o and trimmed(change.battle, number, o) for o in (plan.order, plan.draft))
-        plan.question = 0
+        game.plans[number].question = 0  # Their cards no longer show how things stand.
 
 
 def _correct_in_lobby(change: Change, fighter: Fighter) -> None:

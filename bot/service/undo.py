@@ -45,6 +45,8 @@ def _target(change: Change, kept: Sequence[Entry], whole_round: bool) -> Entry:
 def _go_back(change: Change, undone: Sequence[Entry], earlier: Sequence[Entry]) -> None:
     game, target = change.game, undone[0]
     flow.take(change, steps.Undo(target.position, target.before))
+    for plan in game.plans.values():
+        plan.question = 0
     for entry in undone:
         if isinstance(entry.step, steps.Enter):
             _queue_again(change, entry.step)
@@ -64,7 +66,7 @@ def _queue_again(change: Change, entry: steps.Enter) -> None:
     """Those who came after the undone step are not lost with it."""
     for fighter in entry.fighters:
         plan = change.plan(fighter)
-        plan.order, plan.draft, plan.opponents, plan.question = None, None, (), 0
+        plan.order, plan.draft, plan.opponents = None, None, ()
         change.game.arrivals.append(Arrival(fighter, plan.due, entry.reinforcements, plan.seat))
 
 
@@ -74,7 +76,6 @@ def _reopen(change: Change, played: steps.Round, earlier: Sequence[Entry]) -> No
     for number, order in played.report.orders.items():
         change.game.plans[number] = replace(
             change.game.plans[number],
-            question=0,
             order=None,
             draft=None if played.stand_ins.get(number) == "autopilot" else order,
             last=previous[-1].get(number) if previous else None,

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine import movement, strike
 from engine.battle import Battle
 from engine.orders import PLAIN, Order, check, regular_dice, weapon_in_use, wished
+from engine.report import Blow
 from engine.tactics.rolls import spike_ways, ways_below
 
 _ANY_LEAD = 10**6
@@ -21,13 +22,16 @@ class _Opening(NamedTuple):
     target: int
     least: int
     most: int
-    lands: bool
+    lands: Fraction | int
 
 
-def chances(battle: Battle, fighter: int, order: Order) -> tuple[Fraction, Fraction]:
-    """The chance to make a strike that is not parried, and the chance to take at least one."""
+def chances(battle: Battle, fighter: int, order: Order, *, harm: bool = False) -> tuple[Fraction, Fraction]:
+    """The chance to make a strike that is not parried, and the chance to take at least one.
+
+    With `harm`, only strikes that wound or put out count, and a hold by a third fighter is taken to last.
+    """
     check(battle, fighter, order)
-    skirmish, opponents = _Skirmish(battle, fighter, order), battle.opponents(fighter)
+    skirmish, opponents = _Skirmish(battle, fighter, order, harm), battle.opponents(fighter)
     to_hit = skirmish.hits(fighter, opponents)
     if len(opponents) == 1:
         return to_hit, skirmish.hits(opponents[0], [fighter])
@@ -37,8 +41,8 @@ def chances(battle: Battle, fighter: int, order: Order) -> tuple[Fraction, Fract
 class _Skirmish:
     """Once the lone fighter's spikes are known the pairs are independent, so ways simply multiply."""
 
-    def __init__(self, battle: Battle, fighter: int, order: Order) -> None:
-        self.battle, self.rules = battle, battle.rules
+    def __init__(self, battle: Battle, fighter: int, order: Order, harm: bool) -> None:
+        self.battle, self.rules, self.harm = battle, battle.rules, harm
         self.orders = {number: order if number == fighter else PLAIN for number in battle.skirmish(fighter)}
         self.moved = {n: {other: self._moved(n, other) for other in battle.facing[n]} for n in self.orders}
         self.dice = {number: self._dice(number) for number in self.orders}
@@ -49,7 +53,7 @@ class _Skirmish:
         openings = [opening for target in opponents for opening in self._openings(striker, target)]
         openings.sort(key=lambda opening: opening.preference, reverse=True)  # Equals keep their order.
         rolls = {opponent: 6 ** self.dice[opponent] for opponent in opponents}
-        every, hits = prod(rolls.values()), 0
+        every, hits = prod(rolls.values()), Fraction()
         for spikes, ways in enumerate(spike_ways(self.dice[striker], self.rules.spike_on)):
             # Rolls are used up by the openings that the striker prefers.
             left, all_left = dict(rolls), every
@@ -60,15 +64,17 @@ class _Skirmish:
                     share = all_left // left[opening.target] * taken
                     left[opening.target] -= taken
                     all_left -= share
-                    hits += ways * share if opening.lands and opening.target in among else 0
+                    hits += ways * share * opening.lands if opening.target in among else 0
         return Fraction(hits, every * 6 ** self.dice[striker])
 
     def untouched(self, lone: int) -> Fraction:
         """The chance that no strike lands on a fighter who is every opponent's only target."""
         landing = {n: [o for o in self._openings(n, lone) if o.lands] for n in self.battle.facing[lone]}
 
-        def misses(striker: int, spikes: int) -> int:
-            hits = sum(self._ways(striker, spikes + o.least, spikes + o.most) for o in landing[striker])
+        def misses(striker: int, spikes: int) -> Fraction | int:
+            hits = sum(
+                o.lands * self._ways(striker, spikes + o.least, spikes + o.most) for o in landing[striker]
+            )
             return int(6 ** self.dice[striker]) - hits
 
         rolls = enumerate(spike_ways(self.dice[lone], self.rules.spike_on))
@@ -108,8 +114,10 @@ class _Skirmish:
         return movement.stepped(self.rules, self.moved[one][two], self._wish(winner, loser), abs(lead))
 
     def _openings(self, striker: int, target: int) -> Iterator[_Opening]:
-        """Beyond the long step and the widest parry, a greater lead changes nothing."""
+        """Beyond the long step and the widest parry, a greater lead can only add damage."""
         last = 2 + (self.orders[target].defence if self.rules.defence == "hit" else 0)
+        if self.harm and self.rules.margin_damage:
+            last = max(last, self.dice[striker])
         leads = range(-2 if self.rules.everyone_strikes else 1, last + 1)
         for outcome, run in groupby(leads, key=lambda lead: self._outcome(striker, target, lead)):
             if outcome:
@@ -125,23 +133,36 @@ class _Skirmish:
                 )
                 yield _Opening(preference, target, least, most, lands)
 
-    def _outcome(self, striker: int, target: int, lead: int) -> tuple[bool, bool] | None:
-        """Whether a strike would be at optimal distance and would land, or None if there can be none."""
+    def _outcome(self, striker: int, target: int, lead: int) -> tuple[bool, Fraction | int] | None:
+        """Whether a strike would be at optimal distance, and its chance to count. None if there is none."""
         fighter, order = self.battle.fighters[striker], self.orders[striker]
         weapon, distance = weapon_in_use(fighter, order), self._stepped(striker, target, lead)
         if not (order.strikes and weapon.reaches(distance)):
             return None
-        parried = (
-            self.rules.defence == "hit"
-            and strike.blow(
-                self.rules,
-                fighter,
-                order,
-                self.battle.fighters[target],
-                defence=self.orders[target].defence,
-                distance=distance,
-                margin=max(0, lead),
-                held=False,
-            ).parried
+        if not self.harm and self.rules.defence != "hit":
+            return weapon.is_optimal(distance), 1
+        holders = [n for n, pair in self.battle.facing[target].items() if pair.held == target]
+        blow = strike.blow(
+            self.rules,
+            fighter,
+            order,
+            self.battle.fighters[target],
+            defence=self.orders[target].defence,
+            distance=distance,
+            margin=max(0, lead),
+            held=any(holder != striker or lead >= 0 for holder in holders),
         )
-        return weapon.is_optimal(distance), not parried
+        return weapon.is_optimal(distance), 0 if blow.parried else _harms(
+            blow, order.mercy
+        ) if self.harm else 1
+
+
+def _harms(blow: Blow, mercy: bool) -> Fraction | int:
+    """The chance to wound or put out. A third each of a die's faces mean nothing, a wound and out."""
+    if blow.works and blow.manoeuvre == "knock":
+        return 1
+    third, dice = Fraction(1, 3), strike.dice_to_roll(blow.damage_dice)
+    if blow.damage_dice <= 0:
+        return (2 * third) ** dice
+    # Mercy keeps a wound if any die shows one, and puts out only if every die does.
+    return 1 - (2 * third) ** dice + third**dice if mercy else 1 - third**dice

@@ -303,3 +303,14 @@ async def test_extending_adds_to_the_deadline(world):
     await world.env.advance_time(HOUR)
     await world.run(world.gm, "gm extend", by="1h 30m")
     assert (await game(world)).deadline == deadline + 5400
+
+
+async def test_an_undo_that_brings_back_a_removed_fighter_keeps_their_namesake_too(world):
+    await two_on_one(world)
+    await quiet_round(world, world.ada, world.bo, world.gm)
+    await world.run(world.gm, "gm remove", fighter="Bo")
+    await world.run(world.cy, "battle join", name="Bo", **HARMLESS)
+    await world.run(world.gm, "gm undo")
+    for _ in range(2):
+        await world.run(world.gm, "gm resolve")
+    assert [f.name for f in (await game(world)).everybody()] == ["Ada", "Bo", "Orc", "Bo 2"]

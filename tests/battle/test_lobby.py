@@ -224,3 +224,19 @@ async def test_a_server_has_a_limit_on_battles_and_a_person_on_actions(world):
     assert "Who fights" in privately(await world.run(world.ada, "battle status"))
     await world.env.advance_time(60)
     assert "Who fights" in privately(await world.run(world.gm, "battle status"))
+
+
+async def test_join_uses_the_active_character_and_the_battle_keeps_its_own_copy(world):
+    await world.run(world.ada, "character create", ready_made="Thief")
+    await world.run(world.gm, "battle start")
+    await world.run(world.gm, "gear weapon", name="Flail", optimal="2-3", damage=3)
+    await world.run(world.gm, "foe save", name="Ogre", pool=8, weapon="flail")
+    await world.run(world.gm, "battle add", name="ogre", count=2)
+    assert "Thief is in" in privately(await world.click(world.ada, world.board(), "Join"))
+    assert "already in the battle" in privately(await world.run(world.ada, "battle join"))
+    await world.run(world.gm, "battle begin")
+    before = (await game(world)).battle
+    assert [(f.pool, f.weapon.name) for f in before.standing()] == [(8, "Flail"), (8, "Flail"), (4, "dagger")]
+    await world.run(world.gm, "gear weapon", name="Flail", optimal="6", damage=1)
+    await world.run(world.ada, "character create", ready_made="Knight")
+    assert (await game(world)).battle == before

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import prod
 
@@ -14,6 +15,7 @@ from engine.dice import spikes
 from engine.odds import spike_chances
 from engine.orders import PLAIN, Order, manoeuvres, trimmed
 from engine.round import resolve
+from engine.strike import dice_to_roll, harm, kept
 from engine.tactics import chances
 from engine.tactics.rolls import spike_ways
 from tests.tactics.positions import distances, skirmishes
@@ -28,7 +30,14 @@ def rolls(dice, spike_on):
     return [(faces, Fraction(ways[count], 6**dice)) for count, faces in examples.items()]
 
 
-def by_brute_force(battle, number, order):
+@cache
+def hurts(damage_dice, mercy):
+    """One face for each of nothing, a wound and out stands for both of its kind."""
+    falls = list(product((1, 3, 5), repeat=dice_to_roll(damage_dice)))
+    return Fraction(sum(harm(kept(faces, damage_dice, mercy)) != "nothing" for faces in falls), len(falls))
+
+
+def by_brute_force(battle, number, order, harmful):
     orders = dict.fromkeys(battle.fighters, PLAIN) | {number: order}
     rolled = resolve(battle, orders, lambda who, purpose, count: (2,) * count).rolls
     to_hit = to_be_hit = 0
@@ -40,8 +49,9 @@ def by_brute_force(battle, number, order):
 
         landed = [strike for strike in resolve(battle, orders, dice).strikes if not strike.blow.parried]
         chance = prod(chance for _, chance in fall)
-        to_hit += chance * any(strike.striker == number for strike in landed)
-        to_be_hit += chance * any(strike.target == number for strike in landed)
+        counts = [(s, hurts(s.blow.damage_dice, orders[s.striker].mercy) if harmful else 1) for s in landed]
+        to_hit += chance * sum(share for strike, share in counts if strike.striker == number)
+        to_be_hit += chance * (1 - prod(1 - share for strike, share in counts if strike.target == number))
     return to_hit, to_be_hit
 
 
@@ -57,11 +67,16 @@ def test_chances_match_every_roll_played_through_the_engine(battle, data):
         manoeuvre_dice=1 if manoeuvre else 0,
         defence=0 if battle.rules.round == "reach" else data.draw(shares),
         wish=data.draw(st.dictionaries(opponents, distances)),
+        mercy=data.draw(st.booleans()),
         target=data.draw(st.none() | opponents),
         draw=data.draw(st.sampled_from([None, None, *(w.name for w in battle.fighters[number].spare)])),
     )
     order = replace(trimmed(battle, number, order), flee=data.draw(st.sampled_from([False] * 7 + [True])))
-    assert chances(battle, number, order) == by_brute_force(battle, number, order)
+    assert chances(battle, number, order) == by_brute_force(battle, number, order, harmful=False)
+    if len(battle.pairs) == 1 or not any(pair.held for pair in battle.pairs):
+        assert chances(battle, number, order, harm=True) == by_brute_force(
+            battle, number, order, harmful=True
+        )
 
 
 @pytest.mark.parametrize("spike_on", [4, 5])

@@ -1,0 +1,186 @@
+"""Whatever people do, in whatever order, the battle can go on, be shown, and be replayed from its export."""
+
+import logging
+import os
+from contextlib import suppress
+from itertools import count
+from random import Random
+
+import pytest
+
+from bot.courier import Courier
+from bot.files.export import export
+from bot.files.replay import replay
+from bot.phrase import Refused
+from bot.render import adjust, overview
+from bot.render.card import card
+from bot.render.pages import TEXT_ONLY
+from bot.render.transcript import transcript
+from bot.render.words import words
+from bot.service import (
+    arrivals,
+    claims,
+    deadlines,
+    ending,
+    gm,
+    lobby,
+    orders,
+    privacy,
+    reading,
+    seating,
+    undo,
+)
+from bot.service.core import Service
+from bot.service.typed_order import TypedOrder, setting
+from bot.state.people import Person, Place
+from bot.store import battles, outbox
+from bot.store.database import Store
+from bot.typed import Armoury
+from engine.fighter import SIDES, Fighter
+from engine.gear import ARMOURS, WEAPONS
+from engine.illegal import Illegal
+from engine.orders import check
+
+SEEDS = int(os.environ.get("SPIKAR_SEEDS", "5"))
+PEOPLE = [Person(user, manages_channels=user == 4) for user in (1, 2, 3, 4)]
+HERE = Place(10, guild=1)
+
+
+class Nowhere:
+    ids = count(1)
+
+    def allowance(self, channel):
+        return TEXT_ONLY
+
+    async def open_dm(self, user):
+        return user
+
+    async def send(self, channel, page, nonce):
+        return next(self.ids)
+
+    async def edit(self, *_):
+        pass
+
+    delete = edit
+
+
+def somebody_new(random):
+    gear = (WEAPONS[random.choice(["dagger", "mace", "spear"])], random.choice(list(ARMOURS.values())))
+    return Fighter(
+        random.choice("ABCDEFGH"), random.choice(SIDES), random.randint(0, 6), *gear, spare=(WEAPONS["pike"],)
+    )
+
+
+def some_correction(random):
+    choices = {
+        "wounds": [0, 2, 3],
+        "status": ["standing", "out", "fled"],
+        "conditions": ["none", "prone", "held disarmed"],
+        "distance": ["0", "8"],
+        "pool": [0, 9],
+        "spare": ["none", "mace"],
+    }
+    return gm.TypedCorrection(
+        **{name: random.choice(choices[name]) for name in random.sample(list(choices), 2)}
+    )
+
+
+def some_action(service, stored, random, clock):
+    game, pick = stored.game, random.choice
+    everybody = game.everybody() or [somebody_new(random)]
+    one, other = pick(game.awaited() or everybody), pick(everybody)
+    seat, asked = (getattr(game.plans.get(one.number), name, 0) for name in ("seat", "question"))
+    owner = Person(stored.seats[seat].user) if seat in stored.seats else pick(PEOPLE)
+    master = Person(next(seat.user for seat in stored.seats.values() if seat.gm))
+    order = TypedOrder(
+        move=pick([0, 0, 2]), manoeuvre=pick([None, "grapple", "trip"]), draw=pick([None, None, "pike"])
+    )
+
+    def act(who, *action):
+        return lambda: service.act(who, HERE, *action)
+
+    async def time_out():
+        clock[0] = game.wake or clock[0]
+        try:
+            await deadlines.wake(service, stored.id, 0)
+        except (Refused, Illegal) as refusal:
+            pytest.fail(f"a deadline was refused: {refusal!r}")
+
+    weighted = [
+        (8, act(owner, orders.give, one.number, order)),
+        (5, act(owner, claims.claim, one.number, other.number)),
+        (4, act(pick(PEOPLE), arrivals.join, somebody_new(random))),
+        (4, act(master, lobby.begin)),
+        (4, time_out),
+        (4, lambda: undo.undo(service, master, HERE, whole_round=pick([False, False, True]))),
+        (4, act(master, gm.correct, other.number, some_correction(random), Armoury())),
+        (2, act(master, arrivals.add, [somebody_new(random)])),
+        (2, act(master, arrivals.reinforce, [somebody_new(random)], 1, game.battle.round + pick([1, 3]))),
+        (2, act(master, gm.resolve_now)),
+        (2, act(master, gm.remove, other.name)),
+        (2, act(master, gm.resume)),
+        (2, act(owner, orders.keep_doing, one.number, asked)),
+        (1, act(owner, orders.same_again, one.number, asked)),
+        (1, act(owner, orders.adjust, one.number, asked, setting(defence=2))),
+        (1, act(owner, orders.set_autopilot, other.number, pick([True, False]))),
+        (1, act(owner, claims.prefer, one.number, [other.number])),
+        (1, act(owner, claims.pass_turn)),
+        (1, act(master, claims.give_up, other.number)),
+        (1, act(master, gm.move, one.number, other.number)),
+        (1, act(master, gm.extend, None)),
+        (1, act(master, seating.hand_over, other.number, pick(PEOPLE))),
+        (1, act(master, seating.mark_away, pick(PEOPLE).user)),
+        (0.5, act(master, gm.pause)),
+        (0.3, act(PEOPLE[3], seating.take_over)),
+        (0.3, act(master, ending.end, game.question)),
+        (0.3, lambda: privacy.forget(service, pick(PEOPLE).user)),
+    ]
+    return random.choices([action for _, action in weighted], [weight for weight, _ in weighted])[0]
+
+
+async def assert_sound(service, stored):
+    game, t = stored.game, words()
+    assert len({fighter.name for fighter in game.battle.fighters.values()}) == len(game.battle.fighters)
+    if game.under_way:
+        assert game.stopped or game.awaited(), "nobody is awaited, and nothing happens"
+        assert game.stopped == (game.deadline is None)
+    for fighter in game.battle.standing() if game.phase == "orders" else ():
+        plan = game.plans[fighter.number]
+        assert plan.question
+        for order in filter(None, (plan.order, plan.draft)):
+            check(game.battle, fighter.number, order)
+    view = await reading.for_card(service, PEOPLE[game.questions_asked % len(PEOPLE)], stored.id)
+    assert overview.status(t, view).lead and overview.my_battles(t, [view]).sections
+    for fighter in view.mine if game.phase == "orders" else ():
+        assert (
+            card(t, view, fighter.number).rows
+            and adjust.adjust(t, view, fighter).rows
+            and adjust.more(t, view, fighter).rows
+        )
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+async def test_any_sequence_of_actions_leaves_a_sound_battle(tmp_path, caplog, seed):
+    random, clock, store = Random(seed), [1000], Store(tmp_path / "spikar.db")
+    store.open()
+    service = Service(store, lambda: clock[0], 100, Random(seed))
+    courier = Courier(service, Nowhere, lambda wait: wait)
+    service.on_mail = courier.stir
+    for _ in range(150):
+        stored = await store.read(lambda db: battles.open_in(db, HERE.channel))
+        if stored is None:
+            await lobby.start(service, PEOPLE[0], HERE, lobby.Start(pace=random.choice(["live", "day"])))
+            continue
+        await assert_sound(service, stored)
+        with suppress(Refused, Illegal):
+            await some_action(service, stored, random, clock)()
+        await courier.finish()
+    begun = await store.read(lambda db: db.exec_driver_sql("SELECT id FROM battles WHERE secret IS NOT NULL"))
+    for (battle,) in begun:
+        view = await reading.history(service, battle)
+        replayed = replay(export(view))
+        assert replayed.battle == view.game.battle and transcript(words(), replayed)
+        assert replayed.kept == [e.position for e in view.log if not e.undone and e.step.kind != "undo"]
+    assert await store.read(outbox.destinations) == []
+    assert [record for record in caplog.records if record.levelno >= logging.ERROR] == []
+    await store.close()
