@@ -39,7 +39,7 @@ class _Page:
 
     def post(self, rows: Sequence[Row], *buttons: Button) -> Post:
         t, battle, fighter, order = self.t, self.battle, self.fighter, self.order
-        lines = [capital(described(t, battle, fighter, order)), chances(t, battle, fighter, order)]
+        lines = [capital(described(t, battle, fighter, order)), *chances(t, battle, fighter, order)]
         if order == self.plan.order:
             lines.append("✅ " + t("This order is locked."))
         elif self.plan.order:
@@ -72,7 +72,12 @@ def adjust(t: Words, view: View, fighter: Fighter) -> Post:
     order = page.order
     rows = [page.dice_menu("move", label("movement"))] if may_move(rules, fighter) else []
     options = [
-        Option(capital(label(MANOEUVRE_NAMES[name])), name, label(EFFECTS[name]), name == order.manoeuvre)
+        Option(
+            label("Manoeuvre: {name}", name=MANOEUVRE_NAMES[name]),
+            name,
+            label(EFFECTS[name]),
+            name == order.manoeuvre,
+        )
         for name in manoeuvres(rules)
         if COSTS[name] <= order.manoeuvre_dice + page.left
     ]

@@ -57,7 +57,7 @@ def card(t: Words, view: View, chosen: int | None = None) -> Post:
     lead = "\n".join([heading(t, view), *happenings(t, view)])
     fighter = mine[0] if len(mine) == 1 else next((f for f in mine if f.number == chosen), None)
     if fighter is None:
-        return Post(lead, [_roll_call(t, view)], _list_rows(t, view))
+        return Post(lead, [_roll_call(t, view)], _list_rows(t, view), pictures(t, game.battle))
     choices, buttons = _one_tap(t, view, fighter)
     state = Section("", [*_state(t, view, fighter), *clock.clock_lines(t, game)])
     rows: list[Row] = [buttons, _buttons(t, view, fighter), *_carry_on(t, view)]
@@ -101,19 +101,17 @@ def situation(t: Words, battle: Battle, fighter: Fighter, order: Order = PLAIN) 
     return Section(fighter.name, lines)
 
 
-def chances(t: Words, battle: Battle, fighter: Fighter, order: Order) -> str:
+def chances(t: Words, battle: Battle, fighter: Fighter, order: Order) -> list[str]:
     """Defence dice lose rolls, so only the chances of harm show what they are good for."""
-    hit, struck = (whole_percent(t, chance) for chance in tactics.chances(battle, fighter.number, order))
-    harm, harmed = (
-        whole_percent(t, chance) for chance in tactics.chances(battle, fighter.number, order, harm=True)
+    hit, struck, harm, harmed = (
+        whole_percent(t, chance)
+        for harmful in (False, True)
+        for chance in tactics.chances(battle, fighter.number, order, harm=harmful)
     )
-    return t(
-        "{hit} to hit ({harm} to hurt), {struck} to be hit ({harmed} to be hurt)",
-        hit=hit,
-        harm=harm,
-        struck=struck,
-        harmed=harmed,
-    )
+    return [
+        "↳ " + t("{hit} to hit, {harm} to hurt", hit=hit, harm=harm),
+        "↳ " + t("{struck} to be hit, {harmed} to be hurt", struck=struck, harmed=harmed),
+    ]
 
 
 def _one_tap(t: Words, view: View, fighter: Fighter) -> tuple[Section, list[Button]]:
@@ -129,7 +127,7 @@ def _one_tap(t: Words, view: View, fighter: Fighter) -> tuple[Section, list[Butt
     for name, order, _ in offers:
         lines += [
             f"{t.bold(name)}: {described(t, battle, fighter, order)}",
-            f"↳ {chances(t, battle, fighter, order)}",
+            *chances(t, battle, fighter, order),
         ]
     lines.append(t.aside(t("The chances hold if your opponents set nothing aside.")))
     return Section(t.plain("One tap locks an order"), lines), [
@@ -197,7 +195,7 @@ def _listed(t: Words, battle: Battle, fighter: Fighter, plan: Plan) -> str:
 def _roll_call(t: Words, view: View) -> Section:
     game = view.game
     lines = [_listed(t, game.battle, fighter, game.plans[fighter.number]) for fighter in view.mine]
-    hint = t("⏳ is a suggestion, ✏️ a draft and ✅ locked. Lock all locks them as shown.")
+    hint = t("Lock all locks them as shown: ⏳ suggested, ✏️ draft, ✅ locked.")
     return Section(t.plain("Your fighters"), [*lines, t.aside(hint), *clock.clock_lines(t, game)])
 
 

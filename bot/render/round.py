@@ -52,7 +52,7 @@ def _roll(t: Words, before: Battle, played: Round, number: int) -> list[str]:
         remarks.insert(0, t("sets aside {dice}", dice=t.series(aside)))
     if roll.cramped:
         remarks.append(t("is cramped, and loses a die"))
-    lines = [f"{t.name(fighter)}{stand_in}: {faces} → {result}"]
+    lines = [f"{t.name(fighter)}{stand_in}: 🎲 {faces} → {result}"]
     lines += [f"↳ {'; '.join(remarks)}"] if remarks else []
     return lines + ([f"↳ {order_words.quoted(t, order.note)}"] if order.note else [])
 
@@ -76,7 +76,7 @@ def _exchange(t: Words, before: Battle, exchange: Exchange, *, named: bool) -> s
         said.append(t("The hold keeps the distance at {distance}.", distance=exchange.start))
     elif exchange.moved == exchange.start:
         said.append(t("The distance stays {distance}.", distance=exchange.start))
-    return " ".join(said)
+    return "↔️ " + " ".join(said)
 
 
 def _strike(t: Words, before: Battle, report: Report, strike: Strike) -> list[str]:
