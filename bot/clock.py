@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from bot.service import checks, deadlines
+from bot.service import deadlines, privacy
 from bot.service.core import Service
 from bot.state.settings import DAY
 from bot.store import battles
@@ -75,10 +75,10 @@ class Clock:
         return None
 
     async def _sweep(self) -> int:
-        """Once a day, delete the stored rolls and forms that have expired. Says when that is next due."""
+        """Once a day, delete what has expired. Says when that is next due."""
         now = self._service.now()
         if now >= self._sweep_at:
-            await self._service.store.write(lambda db: checks.sweep(db, now))
+            await self._service.store.write(lambda db: privacy.sweep(db, now))
             self._sweep_at = now + DAY
         return self._sweep_at
 

@@ -126,7 +126,8 @@ class Record(Part):
 
     def opening(self) -> tuple[Rules, list[Fighter]]:
         fighters = [part.fighter(number) for number, part in enumerate(self.fighters, 1)]
-        return Rules(**{name: _rule(name, value) for name, value in self.rules.items()}), fighters
+        rules = {name: _rule(name, value) for name, value in self.rules.items() if value is not None}
+        return Rules(**rules), fighters
 
 
 def read_record(data: bytes) -> Record:

@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.phrase import Refused
 from bot.service.core import Service
 from bot.state.check import Kept, Request, Roll
-from bot.store import characters, checks
+from bot.store import checks
 from bot.store.database import Unavailable
 from engine.checks import roll
 
@@ -73,12 +73,6 @@ async def answer(service: Service, user: int, check: int, theirs: Request, spike
         return await _changed(db, check, kept, replace(kept.roll, outcomes=(outcome,), answer=theirs))
 
     return await service.store.write(job)
-
-
-async def sweep(db: AsyncConnection, now: int) -> None:
-    """Delete what has been kept for long enough."""
-    await checks.drop_old(db, now)
-    await characters.drop_old_drafts(db, now)
 
 
 def _rolled(service: Service, asked: Roll, spike_on: int) -> Roll:

@@ -143,7 +143,7 @@ def set_autopilot(change: Change, which: Which, on: bool, question: int | None =
         if all(change.plan(fighter).autopilot == on for fighter in fighters):
             raise Refused("That is already so, and nothing was changed.")
     for fighter in fighters:
-        _switch(change, fighter, on)
+        _switch(change, fighter, on, on_card=question is not None)
     timing.present(change)
     return fighters
 
@@ -152,14 +152,16 @@ def choose_autopilot(change: Change, among: Collection[int], chosen: Collection[
     """From a menu: of the fighters that it listed, the chosen ones play themselves."""
     change.require_going()
     for number in among:
-        _switch(change, change.own(number), number in chosen)
+        _switch(change, change.own(number), number in chosen, on_card=False)
     timing.present(change)
 
 
-def _switch(change: Change, fighter: Fighter, on: bool) -> None:
+def _switch(change: Change, fighter: Fighter, on: bool, *, on_card: bool) -> None:
     plan = change.plan(fighter)
     if on and not plan.autopilot:
         plan.order = plan.draft = plan.standing = None
+    if plan.autopilot and not (on or on_card):
+        plan.question = 0  # They got no card while the autopilot played, and need one now.
     plan.autopilot = on
 
 

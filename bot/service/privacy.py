@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.service import ending, seating
+from bot.service import claims, ending, seating
 from bot.service.change import Change
 from bot.service.core import Service, Work
 from bot.state.letters import Destination, Notice
@@ -60,7 +60,7 @@ async def _part_in(db: AsyncConnection, stored: Stored, user: int) -> dict[str, 
 
 
 async def forget(service: Service, user: int) -> None:
-    """Their fighters stay in other people's battles, tied to nobody."""
+    """Fighters of theirs who have entered a battle stay in it, tied to nobody."""
 
     async def job(work: Work) -> None:
         for stored in await battles.of_user(work.db, user):
@@ -73,6 +73,14 @@ async def forget(service: Service, user: int) -> None:
         await checks.forget(work.db, user)
 
     await service.transact(job)
+    await service.store.scrub()
+
+
+async def sweep(db: AsyncConnection, now: int) -> None:
+    """Delete what has been kept for long enough."""
+    await checks.drop_old(db, now)
+    await characters.drop_old_drafts(db, now)
+    await battles.drop_unattended(db)
 
 
 def _leave(change: Change, seat: Seat) -> None:
@@ -90,7 +98,7 @@ def _leave(change: Change, seat: Seat) -> None:
         for plan in game.plans.values():
             plan.autopilot |= plan.npc and plan.seat == seat.number
         seating.succeed(change, heir.number, [seat.number])
-    if orphans := game.run_by(seat.number):
+    if orphans := [fighter for fighter in game.run_by(seat.number) if not claims.withdraw(change, fighter)]:
         change.announce(Notice("forgotten", names=tuple(fighter.name for fighter in orphans)))
     for plan in game.plans.values():
         if plan.seat == seat.number:

@@ -15,7 +15,7 @@ from bot.state.history import Entry
 from bot.state.letters import Posted
 from bot.state.stored import Seat, Stored
 from bot.store.servers import parse_settings
-from bot.store.tables import battles, log, seats, servers
+from bot.store.tables import battles, log, outbox, seats, servers
 from engine.battle import Battle
 from engine.steps import Step
 
@@ -162,6 +162,17 @@ async def save_dm_channel(db: AsyncConnection, user: int, channel: int | None) -
 
 async def unseat(db: AsyncConnection, user: int) -> None:
     await db.execute(seats.delete().where(seats.c.user == user))
+
+
+async def drop_unattended(db: AsyncConnection) -> None:
+    """Delete the closed battles whose people have all had their data deleted, once their last post is out."""
+    unattended = select(battles.c.id).where(
+        ~battles.c.open,
+        battles.c.id.not_in(select(seats.c.battle)),
+        battles.c.id.not_in(select(outbox.c.battle)),
+    )
+    await db.execute(log.delete().where(log.c.battle.in_(unattended)))
+    await db.execute(battles.delete().where(battles.c.id.in_(unattended.correlate(None))))
 
 
 async def append(db: AsyncConnection, battle: int, now: int, entries: Sequence[Entry]) -> None:

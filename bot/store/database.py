@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -105,6 +106,13 @@ class Store:
         if self._open:
             self._open = False
             self._lock.release()
+
+    async def scrub(self) -> None:
+        """Deleted rows are overwritten in the file, but linger in its write-ahead log until that is emptied."""
+        async with self._writer.connect() as connection:
+            driver: Any = (await connection.get_raw_connection()).driver_connection
+            with suppress(sqlite3.OperationalError):  # Later writes will overwrite the log in any case.
+                await driver.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def read(self, job: Job[T]) -> T:
         """Sees the database as it stood at one moment, and never waits for a writer."""

@@ -156,6 +156,7 @@ async def test_play_for_me_is_not_waited_for_and_can_be_taken_back(world):
     assert len(world.dms(world.ada)) == 1
     await world.run(world.ada, "battle autopilot", on=False)
     assert await awaited(world) == ["Ada", "Orc"]
+    assert "round 2" in world.card(world.ada).content
 
 
 @pytest.mark.parametrize(

@@ -106,7 +106,27 @@ async def test_stored_rolls_are_deleted_after_a_week_even_if_nobody_rolls_again(
     assert traces(world, world.bo) == []
 
 
-async def test_a_battle_whose_only_person_is_deleted_is_closed(world):
-    await world.run(world.gm, "battle start")
+async def test_a_battle_whose_only_person_is_deleted_is_closed_and_then_deleted(world):
+    await lobby(world, {}, {"Orc": HARMLESS}, title="Their own")
+    await world.run(world.gm, "battle add", name="Elf", side="party", **HARMLESS)
+    await world.run(world.gm, "battle begin")
+    await world.run(world.gm, "gm resolve")
     await forget(world, world.gm)
-    assert "lobby is open" in privately(await world.run(world.ada, "battle start"))
+    assert "lobby is open" in privately(await world.run(world.ada, "battle start", title="The next"))
+    await world.env.advance_time(DAY)
+    with closing(sqlite3.connect(world.database)) as database:
+        dump = "".join(database.iterdump())
+    assert "The next" in dump and "Their own" not in dump and "Orc" not in dump
+
+
+async def test_what_is_deleted_is_gone_from_the_files_too(world):
+    def on_disk():
+        return b"".join(
+            path.read_bytes() for path in world.database.parent.glob("spikar.db*") if "shm" not in path.name
+        )
+
+    await world.run(world.bo, "roll", dice="5", label="a private matter")
+    await lobby(world, {"Ada": HARMLESS, "Boromund": HARMLESS}, {})
+    assert b"a private matter" in on_disk() and b"Boromund" in on_disk()
+    await forget(world, world.bo)
+    assert b"a private matter" not in on_disk() and b"Boromund" not in on_disk()
