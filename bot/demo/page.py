@@ -13,7 +13,7 @@ _PAGE = """<!doctype html>
   body {{ margin: 0; height: 100vh; display: flex; flex-direction: column;
          background: #1e1f22; color: #dbdee1; font: 15px/1.4 system-ui, sans-serif; }}
   header {{ padding: 8px 16px; }}
-  a {{ color: #7cb7ff; margin-left: 1em; }}
+  a {{ color: #7cb7ff; margin-right: 1em; white-space: nowrap; }}
   main {{ flex: 1; display: flex; flex-wrap: wrap; gap: 4px; }}
   iframe {{ flex: 1 1 380px; min-height: 600px; border: 0; }}
 </style>

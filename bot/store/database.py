@@ -108,7 +108,7 @@ class Store:
             self._lock.release()
 
     async def scrub(self) -> None:
-        """Deleted rows are overwritten in the file, but linger in its write-ahead log until that is emptied."""
+        """Deleted rows are overwritten in the file, but linger in its write-ahead log until now."""
         async with self._writer.connect() as connection:
             driver: Any = (await connection.get_raw_connection()).driver_connection
             with suppress(sqlite3.OperationalError):  # Later writes will overwrite the log in any case.
