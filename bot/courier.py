@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from bot.clock import Idle, rest
 from bot.delivery import Delivery, Sender, Trouble, Undelivered
-from bot.service import mail
+from bot.service import mail, receipts
 from bot.service.core import Service
 from bot.service.mail import Mail
 from bot.state.letters import Destination
@@ -105,14 +105,14 @@ class Courier:
         if passing and lane.failures + 1 < _TRIES_BEFORE_PAUSING:
             return await self._back_off(lane)
         if letter.destination.dm:
-            await mail.divert(self._service, letter, left=trouble == "left")
+            await receipts.divert(self._service, letter, left=trouble == "left")
             return True
         if trouble == "rejected":
             logger.error("Battle %d: Discord rejected a message, which was dropped", letter.queued.battle)
-            await mail.drop(self._service, letter)
+            await receipts.drop(self._service, letter)
             return True
         fault = "outage" if trouble == "stale" else "forbidden" if trouble == "left" else trouble
-        dropped = await mail.note_fault(self._service, letter, fault)
+        dropped = await receipts.note_fault(self._service, letter, fault)
         # Discord blocks addresses that keep being refused, so a refusal is not retried on a timer.
         return dropped or (passing and await self._back_off(lane))
 

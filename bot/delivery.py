@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 
 from bot.render.pages import EVERYTHING, TEXT_ONLY, Allowance, Page, paginate
 from bot.render.post import Post
-from bot.service import mail
+from bot.service import receipts
 from bot.service.core import Service
 from bot.service.mail import Mail
 from bot.state.game import Fault
@@ -54,7 +54,7 @@ class Delivery:
     async def run(self) -> None:
         letter, post = self._mail, self._mail.post
         if post is None:
-            await self._persist(lambda: mail.drop(self._service, letter))
+            await self._persist(lambda: receipts.drop(self._service, letter))
         elif letter.destination.dm:
             await self._send(post, await self._dm_channel(), EVERYTHING)
         else:
@@ -71,7 +71,9 @@ class Delivery:
         if self._mail.dm_channel:
             return self._mail.dm_channel
         channel = await self._sender.open_dm(self._mail.destination.id)
-        await self._persist(lambda: mail.note_dm_channel(self._service, self._mail.destination.id, channel))
+        await self._persist(
+            lambda: receipts.note_dm_channel(self._service, self._mail.destination.id, channel)
+        )
         return channel
 
     async def _to_channel(self, post: Post, allowance: Allowance) -> None:
@@ -91,7 +93,7 @@ class Delivery:
 
     async def _note_page(self, message: int, lines_sent: int | None) -> None:
         first = message if self._lines_sent == 0 else None
-        await self._persist(lambda: mail.note_sent(self._service, self._mail, first, lines_sent))
+        await self._persist(lambda: receipts.note_sent(self._service, self._mail, first, lines_sent))
 
     async def _show_board(self, post: Post, allowance: Allowance) -> None:
         old, channel = self._mail.posted, self._mail.destination.id
@@ -103,7 +105,7 @@ class Delivery:
             messages = [await self._sender.send(channel, page, next(nonces)) for page in pages]
         board = tuple(zip(messages, map(_shown, pages), strict=True))
         await self._persist(
-            lambda: mail.note_board(self._service, self._mail, replace(old, board=board, key=key))
+            lambda: receipts.note_board(self._service, self._mail, replace(old, board=board, key=key))
         )
         await self._take_down(old, keep=messages)
 

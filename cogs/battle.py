@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot import typed
 from bot.phrase import Refused
 from bot.render import claiming, overview, rules
-from bot.render.card import autopilots
+from bot.render.roll_call import autopilots
 from bot.service import claims, lobby, orders, reading
 from bot.state.game import LONGEST_TITLE
 from bot.typed import TypedFighter

@@ -4,9 +4,9 @@ from discord.ext import commands
 
 from bot.phrase import Refused
 from bot.render import overview, rules
-from bot.render.card import autopilots
 from bot.render.export import export_post
 from bot.render.post import Button, Post, ref
+from bot.render.roll_call import autopilots
 from bot.service import ending, lobby, orders, reading
 from bot.service.core import At
 from bot.store.battles import Unreadable

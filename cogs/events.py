@@ -6,13 +6,13 @@ import discord
 
 from bot.client import Spikar
 from bot.phrase import Refused
-from bot.service import mail
+from bot.service import receipts
 
 
 def listen(bot: Spikar) -> None:
     async def lost(channel: int, messages: set[int] | None) -> None:
         with suppress(Refused):  # A damaged battle or a full disk is reported where somebody can act on it.
-            await mail.note_deleted(bot.service, channel, messages)
+            await receipts.note_deleted(bot.service, channel, messages)
 
     @bot.listen()
     async def on_raw_message_delete(event: discord.RawMessageDeleteEvent) -> None:

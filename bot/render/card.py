@@ -1,7 +1,6 @@
 """The order card: what just happened, the situation, and orders that lock in one tap."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from bot.phrase import Refused
 from bot.render import clock, fighters
@@ -9,9 +8,9 @@ from bot.render.board import carry_on, whereabouts
 from bot.render.order import SUGGESTION_NAMES, described, pool_sum, whole_percent
 from bot.render.outcome import VERDICTS, outcome
 from bot.render.picture import pictures
-from bot.render.post import Button, Option, Post, Row, Section, menus, ref
+from bot.render.post import Button, Post, Row, Section, ref
+from bot.render.roll_call import autopilot_button, list_rows, roll_call
 from bot.render.words import Words, capital, link
-from bot.state.game import Plan
 from bot.state.view import View
 from engine import tactics
 from engine.battle import Battle
@@ -57,7 +56,9 @@ def card(t: Words, view: View, chosen: int | None = None) -> Post:
     lead = "\n".join([heading(t, view), *happenings(t, view)])
     fighter = mine[0] if len(mine) == 1 else next((f for f in mine if f.number == chosen), None)
     if fighter is None:
-        return Post(lead, [_roll_call(t, view)], _list_rows(t, view), pictures(t, game.battle))
+        return Post(
+            lead, [roll_call(t, view)], [*list_rows(t, view), *_carry_on(t, view)], pictures(t, game.battle)
+        )
     choices, buttons = _one_tap(t, view, fighter)
     state = Section("", [*_state(t, view, fighter), *clock.clock_lines(t, game)])
     rows: list[Row] = [buttons, _buttons(t, view, fighter), *_carry_on(t, view)]
@@ -157,7 +158,7 @@ def _buttons(t: Words, view: View, fighter: Fighter) -> list[Button]:
     buttons = [
         Button(label("Adjust"), ref("adjust", *at)),
         Button(label("Ask me each round"), ref("stop", *at)) if plan.standing and not plan.draft else keep,
-        _autopilot(t, plan.autopilot, ref("autopilot", *at, int(not plan.autopilot))),
+        autopilot_button(t, plan.autopilot, ref("autopilot", *at, int(not plan.autopilot))),
         Button(label("Help"), ref("help")),
     ]
     return (
@@ -165,57 +166,8 @@ def _buttons(t: Words, view: View, fighter: Fighter) -> list[Button]:
     )
 
 
-def _autopilot(t: Words, on: bool, to: str) -> Button:
-    return Button(t.plain("I'll play") if on else t.plain("Play for me"), to)
-
-
 def _carry_on(t: Words, view: View) -> list[Row]:
     return [[carry_on(t, view)]] if view.game.pause in ("idle", "undo") else []
-
-
-def _listed(t: Words, battle: Battle, fighter: Fighter, plan: Plan) -> str:
-    if plan.autopilot:
-        return f"🤖 {t.name(fighter)}: {t('autopilot')}"
-    opponents = battle.opponents(fighter.number)
-    first = battle.fighters[opponents[0]]
-    facing = t(
-        "{opponent} at {distance}",
-        opponent=t.text(first.name),
-        distance=battle.distance(fighter.number, first.number),
-    )
-    facts = [
-        t("{count} opponents", count=len(opponents)) if len(opponents) > 1 else facing,
-        *fighters.troubles(t, battle, fighter),
-    ]
-    mark = "✏️" if plan.draft else "✅" if plan.order else "⏳"
-    order = plan.filled_in(battle, fighter.number)
-    return f"{mark} {t.name(fighter)} ({', '.join(facts)}): {described(t, battle, fighter, order)}"
-
-
-def _roll_call(t: Words, view: View) -> Section:
-    game = view.game
-    lines = [_listed(t, game.battle, fighter, game.plans[fighter.number]) for fighter in view.mine]
-    hint = t("Lock all locks them as shown: ⏳ suggested, ✏️ draft, ✅ locked.")
-    return Section(t.plain("Your fighters"), [*lines, t.aside(hint), *clock.clock_lines(t, game)])
-
-
-def _list_rows(t: Words, view: View) -> list[Row]:
-    game, label = view.game, t.plain
-    question = game.latest_question(view.seat)
-    options = [
-        Option(fighter.name, str(fighter.number), fighters.gear(label, fighter)) for fighter in view.mine
-    ]
-    on = all(game.plans[fighter.number].autopilot for fighter in view.mine)
-    buttons = [
-        Button(label("Lock all"), ref("lock_all", view.id, view.seat or 0, question), "success"),
-        _autopilot(t, on, ref("autopilot", view.id, 0, question, int(not on))),
-        Button(label("Help"), ref("help")),
-    ]
-    return [
-        *menus(label("Change a fighter's order…"), ref("pick", view.id), options),
-        buttons,
-        *_carry_on(t, view),
-    ]
 
 
 def receipt(t: Words, view: View, battle: Battle, orders: Mapping[int, Order]) -> Post:
@@ -234,18 +186,4 @@ def receipt(t: Words, view: View, battle: Battle, orders: Mapping[int, Order]) -
     button = Button(t.plain("My orders"), ref("card", view.id))
     return Post(
         heading(t, view, battle.round), [Section("", lines)], [[button]] if view.game.under_way else []
-    )
-
-
-def autopilots(t: Words, view: View) -> Post:
-    """Which of the reader's fighters play themselves."""
-    mine = [fighter for fighter in view.game.run_by(view.seat) if fighter.standing]
-    if not mine:
-        raise Refused("You have no fighter standing in this battle.")
-    options = [Option(f.name, str(f.number), chosen=view.game.plans[f.number].autopilot) for f in mine]
-    found = menus(t.plain("You play them all"), ref("choose_autopilots", view.id), options)
-    rows = [replace(menu, least=0, most=len(menu.options)) for menu in found]
-    return Post(
-        t("The autopilot claims and gives orders for the fighters that are ticked. You play the rest."),
-        rows=rows,
     )

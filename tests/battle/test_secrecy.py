@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
 from tests.battle.scenes import begun
@@ -79,13 +79,15 @@ async def seen_by_the_others(secret):
 
 
 @settings(
-    max_examples=6,
+    max_examples=4,
     derandomize=True,
     deadline=None,
-    phases=[Phase.generate],
+    phases=[Phase.explicit, Phase.generate],
     suppress_health_check=[HealthCheck.too_slow],
 )
 @given(st.lists(SECRETS, min_size=2, max_size=2, unique_by=repr))
+@example([({}, "locks"), ({"move": 2, "draw": "dagger", "note": "a"}, "drafts")])
+@example([({}, "changes"), ({"flee": True}, "keeps")])
 def test_nobody_else_learns_more_of_an_order_than_that_it_is_in(secrets):
     # The simulator's message ids count every message, the secret ones too, as Discord's do not.
     one, other = (

@@ -1,0 +1,146 @@
+"""What became of a letter, and what that means for its battle."""
+
+from dataclasses import replace
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.service import seating, timing
+from bot.service.change import Change
+from bot.service.core import Service, Work, find
+from bot.service.mail import Mail
+from bot.state.game import Fault
+from bot.state.letters import (
+    Card,
+    Destination,
+    News,
+    Notice,
+    Posted,
+    Reminder,
+    RoundReport,
+    ToGm,
+)
+from bot.state.stored import Stored
+from bot.store import battles, outbox
+
+
+async def drop(service: Service, mail: Mail) -> None:
+    await service.store.write(lambda db: outbox.remove(db, mail.queued))
+
+
+async def note_dm_channel(service: Service, user: int, channel: int) -> None:
+    await service.store.write(lambda db: battles.save_dm_channel(db, user, channel))
+
+
+async def note_sent(service: Service, mail: Mail, first: int | None, lines_sent: int | None) -> None:
+    """`first` is the message that a post begins with. With `lines_sent`, more of the post is to come."""
+    letter = mail.queued.letter
+
+    async def job(work: Work) -> None:
+        if lines_sent is None:
+            await outbox.remove(work.db, mail.queued)
+        else:
+            await outbox.note_progress(work.db, mail.queued, lines_sent)
+        if stored := await _reached(work, mail):
+            posted = stored.posted
+            if isinstance(letter, News | RoundReport):
+                posted = replace(posted, key="")  # The board is buried, so the next is posted below.
+            if isinstance(letter, RoundReport) and first:
+                posted = replace(posted, report=(letter.position, first))
+                _release_cards(work, stored)
+            await battles.save_posted(work.db, stored.id, posted)
+
+    await service.transact(job)
+
+
+async def note_board(service: Service, mail: Mail, posted: Posted) -> None:
+    # Nobody is pinged while the battle is paused, so whoever is awaited is pinged when it goes on.
+    posted = replace(posted, channel=mail.destination.id, pinged=0 if mail.stopped else mail.question)
+
+    async def job(work: Work) -> None:
+        await outbox.remove(work.db, mail.queued)
+        await battles.save_posted(work.db, mail.queued.battle, posted)
+        if mail.stopped:
+            await _reached(work, mail)
+
+    await service.transact(job)
+
+
+async def _still_here(db: AsyncConnection, mail: Mail) -> Stored | None:
+    """The letter's battle, if the letter is for the channel that it is in."""
+    try:
+        stored = None if mail.destination.dm else await battles.by_id(db, mail.queued.battle)
+    except battles.Unreadable:
+        return None
+    return stored if stored and stored.channel == mail.destination.id else None
+
+
+async def _reached(work: Work, mail: Mail) -> Stored | None:
+    """A message got through, so a battle that was paused by its channel goes on by itself."""
+    stored = await _still_here(work.db, mail)
+    if stored and stored.game.fault:
+        change = work.change(stored, None)
+        stored.game.fault = None
+        timing.restart(change)
+    return stored
+
+
+async def note_fault(service: Service, mail: Mail, fault: Fault) -> bool:
+    """Pause the channel's battle. True if the letter was given up, as nobody is left to clear its way."""
+
+    async def job(work: Work) -> bool:
+        stored = await _still_here(work.db, mail)
+        if stored is None or (stored.game.closed and fault in ("gone", "automod")):
+            await outbox.remove(work.db, mail.queued)
+            return True
+        held_up = await battles.open_in(work.db, stored.channel) if stored.game.closed else stored
+        if held_up and held_up.game.fault != fault:
+            _pause(work.change(held_up, None), fault)
+            _release_cards(work, held_up)
+        return False
+
+    return await service.transact(job)
+
+
+def _pause(change: Change, fault: Fault) -> None:
+    change.game.fault = fault
+    timing.restart(change)
+    if change.game.phase != "ended":
+        change.tell_gms(Notice("fault"))
+
+
+async def divert(service: Service, mail: Mail, *, left: bool) -> None:
+    """A DM was refused, so its reader is mentioned in the channel instead."""
+    letter = mail.queued.letter
+
+    async def job(work: Work) -> None:
+        await outbox.remove(work.db, mail.queued)
+        if not mail.channel or not isinstance(letter, Card | Reminder | ToGm):
+            return
+        change = work.change(await find(work.db, mail.queued.battle), None)
+        if left:
+            seating.note_left(change, letter.seat)
+        elif not (isinstance(letter, ToGm) and letter.notice.what == "fault"):
+            change.letters.append((Destination(change.stored.channel), letter))
+
+    await service.transact(job)
+
+
+async def note_deleted(service: Service, channel: int, messages: set[int] | None) -> None:
+    """Post the board again if it was among these. With None the channel is gone, which posting will show."""
+
+    async def board_lost(db: AsyncConnection) -> Stored | None:
+        stored = await battles.open_in(db, channel)
+        lost = stored and (messages is None or any(message in messages for message, _ in stored.posted.board))
+        return stored if lost else None
+
+    async def job(work: Work) -> None:
+        if stored := await board_lost(work.db):
+            await battles.save_posted(work.db, stored.id, replace(stored.posted, key=""))
+            work.change(stored, None).board_changed = True
+
+    if await service.store.read(board_lost):
+        await service.transact(job)
+
+
+def _release_cards(work: Work, stored: Stored) -> None:
+    work.destinations |= dict.fromkeys(Destination(seat.user, dm=True) for seat in stored.seats.values())
