@@ -10,7 +10,7 @@ import discord
 from bot.catalogue import language_of
 from bot.client import Spikar
 from bot.phrase import OldCard, Refused
-from bot.render.pages import Page, paginate
+from bot.render.pages import Allowance, Page, paginate
 from bot.render.post import Button, Form, Post, ref
 from bot.render.refusals import refusal
 from bot.render.words import Words, words
@@ -76,13 +76,12 @@ class Call:
         await self.interaction.response.defer()
 
     async def send(self, post: Post | str, *, private: bool = True) -> None:
-        """A new message. Replies to interactions need no permissions, so they may have embeds and files."""
-        for page in paginate(Post(post) if isinstance(post, str) else post):
+        for page in self._pages(post):
             await self._send(page, private)
 
     async def update(self, post: Post | str) -> None:
         """Replace the message that the component is on. What needs several messages is sent below instead."""
-        pages = paginate(Post(post) if isinstance(post, str) else post)
+        pages = self._pages(post)
         source = self.interaction.message
         if source is None or len(pages) > 1:
             return await self.send(post, private=source is None or source.flags.ephemeral)
@@ -125,6 +124,14 @@ class Call:
             await self.send(answer)
         except discord.HTTPException as failure:
             logger.warning("Discord refused an explanation: %s", failure)
+
+    def _pages(self, post: Post | str) -> list[Page]:
+        """Without Attach Files a picture is left out. A document is the answer itself, so it is tried."""
+        post = Post(post) if isinstance(post, str) else post
+        if self.place.guild is None:
+            return paginate(post)
+        may, document = self.interaction.app_permissions, any(not file.alt for file in post.files)
+        return paginate(post, Allowance(embeds=may.embed_links, files=may.attach_files or document))
 
     async def _send(self, page: Page, private: bool) -> None:
         contents = await messages.for_sending(page)

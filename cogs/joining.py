@@ -14,6 +14,7 @@ from bot.render import joining
 from bot.render.post import ref
 from bot.service import armoury, arrivals, characters, reading
 from bot.service.core import At
+from bot.state.game import MOST_FIGHTERS
 from bot.state.view import View
 from bot.typed import Armoury, TypedFighter
 from cogs import offers
@@ -25,7 +26,7 @@ F = TypeVar("F")
 
 Pool = app_commands.Range[int, 0, typed.LARGEST_POOL]
 Wounds = app_commands.Range[int, 0, typed.MOST_WOUNDS_ON_ENTRY]
-Count = app_commands.Range[int, 1, 40]
+Count = app_commands.Range[int, 1, MOST_FIGHTERS]
 
 
 def gear_options(command: F) -> F:

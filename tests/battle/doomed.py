@@ -1,9 +1,13 @@
-"""A process that plays battles until it is killed: `python -m tests.battle.doomed FOLDER [drain]`."""
+"""A process that plays battles until it is killed: `python -m tests.battle.doomed FOLDER [drain|worst]`.
+
+`drain` only empties the outbox. `worst` dies just as a round has been posted, before that is noted.
+"""
 
 import asyncio
 import json
 import os
 import random
+import signal
 import sys
 import time
 from pathlib import Path
@@ -45,7 +49,8 @@ def read(path):
 class FileSender:
     """Like Discord, it takes a while before and after storing a message, and honours nonces."""
 
-    def __init__(self, path):
+    def __init__(self, path, fatal):
+        self.fatal = fatal
         self.sent = {(m["channel"], m["nonce"]): m["id"] for m in read(path)}
         self.journal = Journal(path)
 
@@ -60,6 +65,8 @@ class FileSender:
         if (channel, nonce) not in self.sent:
             self.sent[channel, nonce] = number = len(self.sent) + 1
             self.journal.write({"id": number, "channel": channel, "nonce": nonce, "content": page.content})
+            if self.fatal and page.content.startswith("**Round "):
+                os.kill(os.getpid(), signal.SIGKILL)
         await asyncio.sleep(random.random() / 500)
         return self.sent[channel, nonce]
 
@@ -104,15 +111,15 @@ async def play(service, place, acknowledged):
         await asyncio.sleep(random.random() / 100)
 
 
-async def main(folder, drain):
-    store, sender = Store(folder / "spikar.db"), FileSender(folder / "sent.jsonl")
+async def main(folder, mode=None):
+    store, sender = Store(folder / "spikar.db"), FileSender(folder / "sent.jsonl", mode == "worst")
     print("starting", flush=True)
     store.open()
     service = Service(store, lambda: int(time.time()), battles_per_server=100)
     courier = Courier(service, lambda: sender, lambda wait: wait)
     service.on_mail = courier.stir
     await courier.catch_up()
-    if not drain:
+    if mode != "drain":
         acknowledged = Journal(folder / "acknowledged.jsonl")
         await asyncio.gather(*(play(service, Place(channel, guild=1), acknowledged) for channel in CHANNELS))
     await courier.finish()
@@ -120,4 +127,4 @@ async def main(folder, drain):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1]), drain=len(sys.argv) > 2))
+    asyncio.run(main(Path(sys.argv[1]), *sys.argv[2:]))

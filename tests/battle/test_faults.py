@@ -148,6 +148,8 @@ async def test_without_embed_links_or_attach_files_everything_is_said_in_text(wo
     await quiet_round(world)
     assert not any(post.embeds or post.attachments for post in world.posts())
     assert "spike" in reports(world)[0].content and "distance 8, neither reaches" in world.board().content
+    (card,) = answers(await world.click(world.ada, world.board(), "My orders"))
+    assert "Round pool" in card.content and not (card.embeds or card.attachments)
     await deny(world)
     await quiet_round(world)
     assert world.board().embeds and world.board().attachments

@@ -2,6 +2,7 @@
 
 import os
 import random
+import signal
 import subprocess
 import sys
 import time
@@ -58,6 +59,8 @@ async def test_a_killed_bot_loses_no_acknowledged_action_and_posts_each_round_on
     moments = random.Random(1)
     for kill in range(KILLS):
         kill_at_random(tmp_path, moments, first=kill == 0)
+    with launch(tmp_path, "worst") as process:  # A short run might never hit this moment by chance.
+        assert process.wait() == -signal.SIGKILL
     with launch(tmp_path, "drain") as process:
         assert process.wait() == 0
 
