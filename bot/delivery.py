@@ -62,8 +62,9 @@ class Delivery:
             try:
                 await self._to_channel(post, allowance)
             except Undelivered as failure:
-                # The permission that is missing may be only Embed Links or Attach Files.
-                if failure.trouble != "forbidden" or paginate(post, allowance) == paginate(post, TEXT_ONLY):
+                # It may be only the embeds or the picture that Discord will not have.
+                may_help = failure.trouble in ("forbidden", "rejected")
+                if not may_help or paginate(post, allowance) == paginate(post, TEXT_ONLY):
                     raise
                 await self._to_channel(post, TEXT_ONLY)
 

@@ -42,7 +42,7 @@ _NOTICES: dict[NoticeKind, Phrase] = {
         "Something went wrong in the bot, and the battle is paused. Try /gm resume or /gm undo."
     ),
 }
-_PINGED: tuple[NoticeKind, ...] = ("handed", "gm_added")
+_PINGED: tuple[NoticeKind, ...] = ("handed", "gm_added", "left")
 
 
 def public(t: Words, view: View, letter: Letter) -> Post | None:

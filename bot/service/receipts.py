@@ -9,16 +9,7 @@ from bot.service.change import Change
 from bot.service.core import Service, Work, find
 from bot.service.mail import Mail
 from bot.state.game import Fault
-from bot.state.letters import (
-    Card,
-    Destination,
-    News,
-    Notice,
-    Posted,
-    Reminder,
-    RoundReport,
-    ToGm,
-)
+from bot.state.letters import Card, Destination, News, Notice, Posted, Reminder, RoundReport, ToGm
 from bot.state.stored import Stored
 from bot.store import battles, outbox
 
@@ -77,7 +68,8 @@ async def _still_here(db: AsyncConnection, mail: Mail) -> Stored | None:
 async def _reached(work: Work, mail: Mail) -> Stored | None:
     """A message got through, so a battle that was paused by its channel goes on by itself."""
     stored = await _still_here(work.db, mail)
-    if stored and stored.game.fault:
+    # AutoMod may let the paused board through and block the next again, without end. So the GM resumes.
+    if stored and stored.game.fault not in (None, "automod"):
         change = work.change(stored, None)
         stored.game.fault = None
         timing.restart(change)
@@ -114,6 +106,8 @@ async def divert(service: Service, mail: Mail, *, left: bool) -> None:
 
     async def job(work: Work) -> None:
         await outbox.remove(work.db, mail.queued)
+        # The DM is opened afresh next time, in case the stored one is another application's.
+        await battles.save_dm_channel(work.db, mail.destination.id, None)
         if not mail.channel or not isinstance(letter, Card | Reminder | ToGm):
             return
         change = work.change(await find(work.db, mail.queued.battle), None)

@@ -9,9 +9,20 @@ import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
+from bot.delivery import Undelivered
 from bot.state.settings import DAY, HOUR
 from engine.orders import Order
-from tests.battle.scenes import APART, awaited, duel, forum_orders, game, quiet_round, reports, two_on_one
+from tests.battle.scenes import (
+    APART,
+    awaited,
+    duel,
+    forum_claiming,
+    forum_orders,
+    game,
+    quiet_round,
+    reports,
+    two_on_one,
+)
 from tests.world import answers, labels, plain, privately
 
 
@@ -121,6 +132,35 @@ async def test_a_blocked_thread_pauses_and_posts_what_it_missed_when_resumed(wor
     await world.run(world.gm, "gm resume")
     assert len(reports(world)) == 1 and "round 2" in world.board().content
     assert (await game(world)).deadline
+
+
+async def test_automod_that_blocks_only_the_pings_pauses_the_battle_once(world, monkeypatch):
+    send, blocked = world.bot.sender.send, []
+
+    async def moderated(channel, page, nonce):
+        if page.pings and len(blocked) < 5:
+            blocked.append(page)
+            raise Undelivered("automod")
+        return await send(channel, page, nonce)
+
+    monkeypatch.setattr(world.bot.sender, "send", moderated)
+    await forum_claiming(world)
+    assert len(blocked) == told(world).count("AutoMod") == 1 and "paused" in plain(world.board())
+
+
+async def test_a_report_that_discord_rejects_is_sent_as_text(world):
+    await duel(world)
+    refuse(world, world.channel, 20009, 400, times=1)
+    await quiet_round(world)
+    assert "spike" in reports(world)[0].content
+
+
+async def test_a_stored_dm_channel_that_no_longer_works_is_opened_again(world):
+    await duel(world)
+    sql(world, "UPDATE seats SET dm_channel = 12345")
+    await quiet_round(world)
+    await quiet_round(world)
+    assert "round 3" in world.card(world.ada).content
 
 
 async def test_without_send_messages_the_battle_pauses_and_goes_on_when_it_is_given_back(world):
