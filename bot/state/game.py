@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.catalogue import Language
 from engine.battle import Battle
+from engine.claiming import is_lone
 from engine.fighter import Fighter
 from engine.orders import PLAIN, Order
 from engine.tactics import suggestions
@@ -146,10 +147,13 @@ class Game:
 
     def awaited(self) -> list[Fighter]:
         """The fighters whose player owes a claim or an order."""
-        owing = self.to_claim() if self.phase == "claiming" else []
         if self.phase == "orders":
-            owing = [f for f in self.battle.standing() if self.plans[f.number].order is None]
-        return [fighter for fighter in owing if not self.plays_itself(fighter.number)]
+            owing = (f for f in self.battle.standing() if self.plans[f.number].order is None)
+            return [fighter for fighter in owing if not self.plays_itself(fighter.number)]
+        played = [f for f in self.to_claim() if self.phase == "claiming" and not self.plays_itself(f.number)]
+        # People are not waited for when only the autopilot's fighters have a claim to make.
+        able = any(not self.battle.facing[f.number] or is_lone(self.battle, f.number) for f in played)
+        return played if able else []
 
     def seats_of(self, fighters: list[Fighter]) -> list[int]:
         seats = (self.plans[fighter.number].seat for fighter in fighters)

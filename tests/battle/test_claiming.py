@@ -115,6 +115,24 @@ async def test_the_autopilot_claims_for_the_gms_fighters(world):
     assert not {"Knight", "Squire"} & set(await awaited(world))
 
 
+async def test_a_player_with_no_legal_claim_is_not_waited_for_when_the_autopilot_has_one(world):
+    await lobby(world, {"Ada": HARMLESS}, dict.fromkeys("XYZ", HARMLESS))
+    await world.run(world.gm, "battle add", name="Ally", side="party", count=3, **HARMLESS)
+    await world.run(world.gm, "battle autopilot", on=False)
+    await world.run(world.gm, "battle begin")
+    for fighter, target in (("Ada", "X"), ("X", "Ally 1"), ("Ally 2", "Y"), ("Z", "Ally 3")):
+        await world.run(world.gm, "claim", fighter=fighter, target=target)
+    await world.run(world.gm, "battle add", name="Latecomer", **HARMLESS)
+    await world.run(world.ada, "order", busy=True)
+    for ally in (1, 2, 3):
+        await world.run(world.gm, "order", fighter=f"Ally {ally}", busy=True)
+    for foe in "XYZ":
+        await world.run(world.gm, "order", fighter=foe, busy=True)
+    assert await awaited(world) == ["Ada", "Ally 1", "Ally 2", "Ally 3"]
+    await world.run(world.gm, "battle autopilot", on=True)
+    assert (await game(world)).phase == "orders"
+
+
 async def test_a_rescue_is_explained_and_cannot_be_passed(world):
     await forum_orders(world)
     await world.run(world.gm, "gm correct", fighter="Thief", status="out")
