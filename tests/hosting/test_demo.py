@@ -63,4 +63,4 @@ def test_one_person_plays_the_demo_to_its_end(address):
                 do_what_is_asked(channel, dms)
             page.wait_for_timeout(700)
         expect(channel.get_by_text("How the dice fell")).to_be_attached()
-        assert dms.get_by_text("Warrior").count()
+        expect(dms.get_by_role("link", name=re.compile("Read round")).last).to_be_attached()
