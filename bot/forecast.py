@@ -68,9 +68,8 @@ def forecast(
     cores: int | None = None,
 ) -> Forecast:
     """The same seed gives the same forecast on any number of cores. `progress` is told of each batch."""
-    steps.begin(
-        matchup.rules, matchup.fighters
-    )  # Refuses a battle that cannot be, before any process starts.
+    # Refuses a battle that cannot be, before any process starts.
+    steps.begin(matchup.rules, matchup.fighters)
     size = max(1, _FIGHTERS_PER_BATCH // len(matchup.fighters))
     batches = [range(first, min(first + size, battles)) for first in range(0, battles, size)]
     tally = Tally()

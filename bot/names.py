@@ -86,6 +86,10 @@ def find(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> T:
         return found[0]
     if found:
         raise Refused("“{typed}” could be {names}. Say which.", typed=typed, names=[*map(name_of, found)])
-    if near := nearest(typed, map(name_of, things)):
-        raise Refused("There is no “{typed}” here. Did you mean {near}?", typed=typed, near=near)
-    raise Refused("There is no “{typed}” here.", typed=typed)
+    raise not_found(typed, map(name_of, things))
+
+
+def not_found(typed: str, names: Iterable[str]) -> Refused:
+    if near := nearest(typed, names):
+        return Refused("There is no “{typed}” here. Did you mean {near}?", typed=typed, near=near)
+    return Refused("There is no “{typed}” here.", typed=typed)

@@ -12,12 +12,9 @@ from bot.render import armoury as render
 from bot.service import armoury
 from cogs import offers
 from cogs.call import Call, answering
+from cogs.joining import Pool, Wounds
 from cogs.suggest import Offer, suggests
 from engine.gear import FARTHEST, Armour, Weapon
-
-
-async def _armoury(call: Call) -> typed.Armoury:
-    return await armoury.armoury(call.store, call.place.guild)
 
 
 @suggests
@@ -27,7 +24,7 @@ async def _foes(call: Call) -> list[Offer]:
 
 @suggests
 async def _own_gear(call: Call) -> list[Offer]:
-    return [(gear.name, gear.name) for gear in armoury.own_gear(await _armoury(call))]
+    return [(gear.name, gear.name) for gear in armoury.own_gear(await call.armoury())]
 
 
 class Foes(commands.Cog):
@@ -49,12 +46,12 @@ class Foes(commands.Cog):
         self,
         call: Call,
         name: str,
-        pool: Range[int, 0, typed.LARGEST_POOL] | None = None,
+        pool: Pool | None = None,
         weapon: str | None = None,
         armour: str | None = None,
         shield: bool | None = None,
         spare: str | None = None,
-        wounds: Range[int, 0, typed.MOST_WOUNDS_ON_ENTRY] | None = None,
+        wounds: Wounds | None = None,
     ) -> None:
         await call.defer()
         hurt = None if wounds is None else str(wounds)
@@ -68,7 +65,7 @@ class Foes(commands.Cog):
     async def import_file(self, call: Call, file: discord.Attachment) -> None:
         require_small(file.size)
         await call.defer()
-        foes = read_roster(await file.read(), await _armoury(call), "foes", one_of_each=True)
+        foes = read_roster(await file.read(), await call.armoury(), "foes", one_of_each=True)
         await armoury.save_foes(call.store, call.who, call.place, foes)
         await call.send(render.foes_saved(call.t, foes))
 
@@ -121,7 +118,7 @@ class Gear(commands.Cog):
     @gear.command(name="list", description="List the weapons and armour that can be used here")
     @answering
     async def list_gear(self, call: Call) -> None:
-        await call.send(render.gear_list(call.t, await _armoury(call)))
+        await call.send(render.gear_list(call.t, await call.armoury()))
 
     @gear.command(description="Delete one of this server's weapons or armours (for GMs)")
     @app_commands.describe(name="The weapon or armour")

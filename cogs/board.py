@@ -2,7 +2,6 @@
 
 from discord.ext import commands
 
-from bot.phrase import Refused
 from bot.render import overview, rules
 from bot.render.export import export_post
 from bot.render.post import Button, Post, ref
@@ -25,8 +24,7 @@ async def ask_to_end(call: Call) -> None:
     except Unreadable as damaged:
         asked = t("This battle cannot be read. Set it aside, so that the channel can have another?")
         return await call.send(_question(call, asked, t("Set it aside"), ref("set_aside", damaged.id)))
-    if not (view.is_gm or call.who.manages_channels):
-        raise Refused("Only the GM, or somebody with Manage Channels, can end a battle.")
+    ending.require_may_end(call.who, gm=view.is_gm)
     if view.game.phase == "ended":
         asked = t("The battle is over. Close it? Its dice secret is then shown, and nothing can be undone.")
         return await call.send(_question(call, asked, t("Close"), ref("close", view.id)))

@@ -14,9 +14,11 @@ from bot.render.pages import Allowance, Page, paginate
 from bot.render.post import Button, Form, Post, ref
 from bot.render.refusals import refusal
 from bot.render.words import Words, words
+from bot.service import armoury
 from bot.state.people import Person, Place
 from bot.state.settings import Settings
 from bot.store import servers
+from bot.typed import Armoury
 from cogs import messages
 from engine.illegal import Illegal
 
@@ -62,6 +64,9 @@ class Call:
 
     async def settings(self) -> Settings:
         return await self.store.read(lambda db: servers.settings(db, self.place.guild))
+
+    async def armoury(self) -> Armoury:
+        return await armoury.armoury(self.store, self.place.guild)
 
     async def public_words(self, settings: Settings | None = None) -> Words:
         """The server's language, or in a DM the asker's."""

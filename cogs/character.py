@@ -14,9 +14,8 @@ from bot.ready_made import READY_MADE
 from bot.render import sheet as render
 from bot.render.post import Post
 from bot.render.refusals import refusal
-from bot.service import armoury, characters
+from bot.service import characters
 from bot.state.sheet import Character, TypedSheet
-from bot.typed import Armoury
 from cogs.call import Call, answering
 from cogs.components import component
 from cogs.suggest import Offer, suggests
@@ -55,7 +54,7 @@ class Characters(commands.Cog):
     async def show(self, call: Call, name: str | None = None, share: bool = False) -> None:
         found = await characters.find(call.store, call.who.user, name)
         if share:
-            sheet = render.shown(await call.public_words(), found.sheet, await _armoury(call))
+            sheet = render.shown(await call.public_words(), found.sheet, await call.armoury())
             await call.send(Post(sections=[sheet]), private=False)
         else:
             await call.send(await _card(call, found))
@@ -101,7 +100,7 @@ class Characters(commands.Cog):
     async def import_file(self, call: Call, file: discord.Attachment, replace: bool = False) -> None:
         require_small(file.size)
         await call.defer()
-        sheet = read_sheet(await file.read(), await _armoury(call))
+        sheet = read_sheet(await file.read(), await call.armoury())
         await call.send(
             await _saved(call, await characters.create(call.store, call.who.user, sheet, overwrite=replace))
         )
@@ -165,12 +164,8 @@ class Characters(commands.Cog):
         await call.update(await _card(call, await characters.find(call.store, call.who.user, character)))
 
 
-async def _armoury(call: Call) -> Armoury:
-    return await armoury.armoury(call.store, call.place.guild)
-
-
 async def _card(call: Call, character: Character, news: str = "") -> Post:
-    return render.card(call.t, character, await _armoury(call), news)
+    return render.card(call.t, character, await call.armoury(), news)
 
 
 async def _saved(call: Call, character: Character) -> Post:
@@ -192,7 +187,7 @@ async def _take_ready_made(call: Call, name: str) -> Post:
 
 
 async def _save(call: Call, character: int, typed: TypedSheet) -> Character:
-    user, gear = call.who.user, await _armoury(call)
+    user, gear = call.who.user, await call.armoury()
     if character == render.NEW:
         return await characters.create(call.store, user, read_form(typed, gear))
     # Gear from another server stays usable on the sheet that has it.

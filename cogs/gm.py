@@ -14,7 +14,7 @@ from bot.forecast import quick_forecast
 from bot.phrase import Refused
 from bot.render.forecast import forecast_post
 from bot.render.joining import queued
-from bot.service import armoury, arrivals, ending, gm, reading, seating, undo
+from bot.service import arrivals, ending, gm, reading, seating, undo
 from bot.service.change import Change
 from bot.state.people import Person
 from bot.typed import TypedFighter
@@ -104,7 +104,7 @@ class Gm(commands.GroupCog, name="gm", description="The game master's tools"):
             wounds, status, conditions, distance, opponent, pool, weapon, armour, shield, spare
         )
         await call.defer()
-        known = await armoury.armoury(call.store, call.place.guild)
+        known = await call.armoury()
         await call.service.act(call.who, call.place, gm.correct, fighter, wanted, known)
         await call.send(call.t("Done."))
 
@@ -209,8 +209,7 @@ class Gm(commands.GroupCog, name="gm", description="The game master's tools"):
     async def forecast(self, call: Call) -> None:
         await call.defer()
         view = await reading.look(call.service, call.who, call.place)
-        if not view.is_gm:
-            raise Refused("Only this battle's GM can do that.")
+        view.require_gm()
         if view.game.phase != "lobby":
             raise Refused("A forecast is made in the lobby, before the battle begins.")
         battle = view.game.battle

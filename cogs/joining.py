@@ -72,7 +72,7 @@ async def join(call: Call, at: At, given: TypedFighter) -> None:
     """With no name, pool or weapon given, the active character fights. A form asks for what is missing."""
     if given.complete:
         await call.defer()
-    known, character = await armoury.armoury(call.store, call.place.guild), None
+    known, character = await call.armoury(), None
     if not given.complete:
         view = await _open_to_join(call, at)
         if (given.name, given.pool, given.weapon) == (None, None, None):
@@ -90,12 +90,12 @@ async def described(
     call: Call, given: TypedFighter, foe: str | None, roster: discord.Attachment | None
 ) -> list[Fighter]:
     """The GM's fighters, from a roster, a saved foe or the options alone."""
-    known = await armoury.armoury(call.store, call.place.guild)
+    known = await call.armoury()
     if roster is not None:
         return await _from_roster(roster, known, given, alone=foe is None)
     saved = await armoury.foes(call.store, call.place.guild)
-    if foe is not None and not (await reading.look(call.service, call.who, call.place)).is_gm:
-        raise Refused("Only this battle's GM can do that.")
+    if foe is not None:
+        (await reading.look(call.service, call.who, call.place)).require_gm()
     base = _namesake(saved, given) if foe is None else names.find(foe, saved, lambda fighter: fighter.name)
     return [given.fighter(known, "foes", base)]
 
@@ -122,11 +122,10 @@ async def add(
 ) -> None:
     if not (given.complete or foe or roster):
         view = await _open_to_join(call, call.place)
-        if not view.is_gm:
-            raise Refused("Only this battle's GM can do that.")
+        view.require_gm()
         if _namesake(await armoury.foes(call.store, call.place.guild), given) is None:
             form_ref = ref("added", view.id, given.side or "foes", given.wounds or 0, count)
-            known = await armoury.armoury(call.store, call.place.guild)
+            known = await call.armoury()
             return await call.form(joining.fighter_form(call.t, form_ref, given, known))
     await call.defer()
     return await _add(call, call.place, await described(call, given, foe, roster), count)

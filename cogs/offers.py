@@ -27,7 +27,7 @@ def _named(listed: list[Fighter]) -> list[Offer]:
 
 @suggests
 async def weapons(call: Call) -> list[Offer]:
-    t, known = call.t.plain, await armoury.armoury(call.store, call.place.guild)
+    t, known = call.t.plain, await call.armoury()
     return [
         (f"{capital(t.gear(w))} ({fighters.weapon_facts(t, w)})", name) for name, w in known.weapons.items()
     ]
@@ -35,7 +35,7 @@ async def weapons(call: Call) -> list[Offer]:
 
 @suggests
 async def armours(call: Call) -> list[Offer]:
-    known = await armoury.armoury(call.store, call.place.guild)
+    known = await call.armoury()
     return [(capital(call.t.plain.gear(armour)), name) for name, armour in known.armours.items()]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.render.fighters import optimal
 from bot.render.post import Post, Section
 from bot.render.words import Words, capital, signed
 from bot.typed import Armoury
@@ -12,9 +13,8 @@ from engine.gear import ARMOURS, NO_ARMOUR, WEAPONS, Armour, Weapon
 def figures(t: Words, gear: Weapon | Armour) -> str:
     if isinstance(gear, Armour):
         return t.n("stops {n} damage die", "stops {n} damage dice", gear.value)
-    shortest, longest = gear.optimal
-    parts = [t("distance {distance}", distance=shortest if shortest == longest else f"{shortest}–{longest}")]
-    if gear.reach != longest:
+    parts = [t("distance {distance}", distance=optimal(gear))]
+    if gear.reach != gear.optimal[1]:
         parts.append(t("reach {reach}", reach=gear.reach))
     parts.append(t("damage {damage}", damage=gear.damage))
     if gear.balance:

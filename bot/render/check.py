@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from bot.render.fighters import dice
 from bot.render.post import Button, Field, Form, Post, ref
 from bot.render.words import Words, mention
 from bot.state.check import Kept, Request
@@ -44,11 +45,6 @@ def kind(t: Words, request: Request) -> str:
     if request.kind == "simple":
         return t("Simple check, difficulty {difficulty}", difficulty=request.other)
     return t("Opposed check") if request.kind == "opposed" else t("Plain check")
-
-
-@lru_cache(maxsize=256)
-def dice(t: Words, count: int) -> str:
-    return t.n("{n} die", "{n} dice", count)
 
 
 @lru_cache(maxsize=256)

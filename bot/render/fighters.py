@@ -1,6 +1,7 @@
 """Fighters and their pairs, in a line each."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.render.words import Words
 from bot.terms import CONDITION_NAMES, STATUS_NAMES
@@ -12,6 +13,7 @@ from engine.orders import weapon_in_use
 _LONGEST_TITLE = 80
 
 
+@lru_cache(maxsize=256)  # Every roll words this.
 def dice(t: Words, count: int) -> str:
     return t.n("{n} die", "{n} dice", count)
 

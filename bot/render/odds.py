@@ -3,7 +3,8 @@
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from bot.render.check import dice, house_rule, kind, labelled, preparation, spikes
+from bot.render.check import house_rule, kind, labelled, preparation, spikes
+from bot.render.fighters import dice
 from bot.render.words import Words
 from bot.state.check import Request
 from engine.checks import Check

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from bot.phrase import Phrase
+from bot.render import fighters
 from bot.render.words import Words, signed
 from bot.terms import MANOEUVRE_NAMES
 from engine.battle import Battle
@@ -83,7 +84,7 @@ def quoted(t: Words, note: str) -> str:
 
 def pool_sum(t: Words, fighter: Fighter, order: Order) -> str:
     """The round pool, and why it differs from the melee pool."""
-    total = t.bold(t.n("{n} die", "{n} dice", round_pool(fighter, order)))
+    total = t.bold(fighters.dice(t, round_pool(fighter, order)))
     reasons = [
         f"{signed(dice)} {t(_MODIFIERS[name])}" for name, dice in pool_modifiers(fighter, order).items()
     ]

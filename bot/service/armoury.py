@@ -121,9 +121,7 @@ def _named(name: str, things: Sequence[T]) -> T:
     for thing in things:
         if names.key(thing.name) == names.key(name):
             return thing
-    if near := names.nearest(name, (thing.name for thing in things)):
-        raise Refused("There is no “{typed}” here. Did you mean {near}?", typed=name, near=near)
-    raise Refused("There is no “{typed}” here.", typed=name)
+    raise names.not_found(name, (thing.name for thing in things))
 
 
 async def _require_gm(db: AsyncConnection, who: Person, place: Place) -> int:

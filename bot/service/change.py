@@ -38,6 +38,10 @@ class Change:
     def seat(self) -> Seat | None:
         return self.stored.seat_of(self.who.user if self.who else None)
 
+    @property
+    def seat_number(self) -> int | None:
+        return self.seat.number if self.seat else None
+
     def seat_for(self, person: Person, *, gm: bool = False) -> Seat:
         """Their seat, which is made if they have none."""
         seat = self.stored.seat_of(person.user)
@@ -90,8 +94,7 @@ class Change:
 
     def own(self, which: Which, *, gm_too: bool = False) -> Fighter:
         """One of the asker's fighters: the one named, or their only one."""
-        seat = self.seat
-        number = seat.number if seat else None
+        seat, number = self.seat, self.seat_number
         mine = self.game.run_by(number)
         if which is None:
             return _only(self.game.in_play(number) or [f for f in mine if f.standing] or mine)

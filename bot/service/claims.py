@@ -40,7 +40,7 @@ def _require_turn(change: Change, question: int | None) -> None:
 def _on_turn(change: Change) -> list[Fighter]:
     """Whom the asker may claim with: their own fighters, or for a GM with none there, all of the side's."""
     seat, battle = change.seat, change.battle
-    mine = change.game.in_play(seat.number if seat else None)
+    mine = change.game.in_play(change.seat_number)
     on_turn = [fighter for fighter in mine if fighter.side == battle.turn]
     if on_turn or (seat and seat.gm):
         return on_turn or battle.standing(battle.turn)

@@ -9,16 +9,19 @@ from bot.store import battles
 from engine import steps
 
 
-def require_authority(change: Change) -> None:
-    change.require_open()
-    seat, who = change.seat, change.who
-    if not (seat and seat.gm) and not (who and who.manages_channels):
+def require_may_end(who: Person | None, *, gm: bool) -> None:
+    if not (gm or (who and who.manages_channels)):
         raise Refused("Only the GM, or somebody with Manage Channels, can end a battle.")
+
+
+def _require_authority(change: Change) -> None:
+    change.require_open()
+    require_may_end(change.who, gm=bool(change.seat and change.seat.gm))
 
 
 def end(change: Change, question: int) -> None:
     """`question` is the one that was open when they were asked, so an old confirmation ends nothing."""
-    require_authority(change)
+    _require_authority(change)
     change.require_going()
     if question != change.game.question:
         raise Refused("The battle has moved on since you were asked. Use /battle end again.")
@@ -29,7 +32,7 @@ def end(change: Change, question: int) -> None:
 
 
 def close(change: Change) -> None:
-    require_authority(change)
+    _require_authority(change)
     if change.game.phase != "ended":
         raise Refused("The battle is not over. /battle end ends it as a draw.")
     shut(change)
@@ -53,8 +56,7 @@ async def set_aside(service: Service, who: Person, at: At) -> None:
             await find(work.db, at)
         except battles.Unreadable as damaged:
             gm = any(seat.gm and seat.user == who.user for seat in damaged.seats.values())
-            if not (gm or who.manages_channels):
-                raise Refused("Only the GM, or somebody with Manage Channels, can end a battle.") from None
+            require_may_end(who, gm=gm)
             await battles.update(work.db, damaged.id, open=False, active=False, wake=None)
         else:
             raise Refused("The battle has moved on since you were asked. Use /battle end again.")

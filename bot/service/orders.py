@@ -1,12 +1,12 @@
 """Drafting and locking orders, and leaving them to a standing order or the autopilot."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.phrase import OldCard, Refused
 from bot.service import timing
 from bot.service.change import Change, Which
-from bot.service.typed_order import TypedOrder
+from bot.service.typed_order import Edit, TypedOrder
 from bot.state.game import Plan, StandingOrder
 from engine import orders, tactics
 from engine.battle import Battle
@@ -76,9 +76,7 @@ def lock_draft(change: Change, number: int, question: int) -> Receipt:
     return _lock_once(change, fighter, plan.adjusted)
 
 
-def adjust(
-    change: Change, number: int, question: int, edit: Callable[[Change, Fighter, Order], Order]
-) -> None:
+def adjust(change: Change, number: int, question: int, edit: Edit) -> None:
     """Change the draft. A locked order stands until the draft is locked."""
     fighter, plan = _asked(change, number, question)
     draft = edit(change, fighter, plan.adjusted)
@@ -92,9 +90,10 @@ def keep_doing(change: Change, number: int, question: int) -> Receipt:
     fighter, plan = _asked(change, number, question)
     if plan.standing and plan.draft is None and not change.game.pause:
         raise Refused("That is already a standing order.")
-    order = plan.filled_in(change.battle, number)
     if plan.last and not (plan.draft or plan.order):
         order = orders.repeated(change.battle, number, plan.last)
+    else:
+        order = plan.filled_in(change.battle, number)
     receipt = _lock(change, fighter, order)
     plan.standing = StandingOrder(order, fighter.wounds, plan.opponents)
     return receipt
@@ -110,7 +109,7 @@ def stop_doing(change: Change, number: int, question: int) -> Receipt:
 
 def _own_in_play(change: Change) -> list[Fighter]:
     change.require_under_way()
-    mine = change.game.in_play(change.seat.number if change.seat else None)
+    mine = change.game.in_play(change.seat_number)
     if not mine:
         raise Refused("You have no fighter standing in this battle.")
     return mine
@@ -134,7 +133,7 @@ def lock_all(change: Change, seat: int, question: int) -> Receipt:
 def set_autopilot(change: Change, which: Which, on: bool, question: int | None = None) -> list[Fighter]:
     """For one fighter, or with none named, for all of the asker's."""
     change.require_going()
-    seat = change.seat.number if change.seat else None
+    seat = change.seat_number
     fighters = [f for f in change.game.run_by(seat) if f.standing] if which is None else []
     fighters = fighters or [change.own(which)]
     if question is not None:

@@ -81,7 +81,7 @@ async def locate(
             "or use the battle's channel."
         )
     if not found and typed is not None:
-        names.find(typed, fighters, lambda pair: pair[1].name)
+        raise names.not_found(typed, (fighter.name for _, fighter in fighters))
     return found[0][0].id, found[0][1].number if len(found) == 1 else typed
 
 

@@ -28,9 +28,8 @@ def hand_over(change: Change, which: Which, to: Person) -> None:
     give_to(plan, seat.number)
     plan.autopilot, plan.npc = False, plan.npc and seat.gm
     if change.game.under_way:
-        change.moved_on |= (
-            fighter in change.game.awaited()
-        )  # They get the full time, and are pinged to claim.
+        # They get the full time, and are pinged to claim.
+        change.moved_on |= fighter in change.game.awaited()
     change.announce(Notice("handed", seat.number, (fighter.name,)))
 
 

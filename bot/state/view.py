@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.catalogue import Language
+from bot.phrase import Refused
 from bot.state.game import Game, Plan
 from bot.state.history import Entry
 from bot.state.letters import Posted
@@ -35,6 +36,10 @@ class View:
     @property
     def mine(self) -> list[Fighter]:
         return self.game.in_play(self.seat)
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refused("Only this battle's GM can do that.")
 
     def users_of(self, fighters: Sequence[Fighter]) -> list[int]:
         return [self.users[seat] for seat in self.game.seats_of(list(fighters)) if seat in self.users]
