@@ -147,7 +147,8 @@ class TypedFighter:
             if not self.complete:
                 raise Refused("A fighter needs a name, a pool and a weapon.")
             base = Fighter("", default_side, 0, WEAPONS["unarmed"])
-        pool, wounds = (base.pool if self.pool is None else self.pool), self.wounds or base.wounds
+        pool = base.pool if self.pool is None else self.pool
+        wounds = base.wounds if self.wounds is None else self.wounds
         return Fighter(
             name=base.name if self.name is None else names.name(self.name),
             side=side(self.side) if self.side else default_side,

@@ -54,8 +54,7 @@ class Foes(commands.Cog):
         wounds: Wounds | None = None,
     ) -> None:
         await call.defer()
-        hurt = None if wounds is None else str(wounds)
-        described = typed.TypedFighter(name, pool, weapon, armour, shield, spare, hurt)
+        described = typed.TypedFighter(name, pool, weapon, armour, shield, spare, wounds)
         saved = await armoury.save_foe(call.store, call.who, call.place, described)
         await call.send(render.foes_saved(call.t, [saved]))
 

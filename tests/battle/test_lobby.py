@@ -240,3 +240,14 @@ async def test_join_uses_the_active_character_and_the_battle_keeps_its_own_copy(
     await world.run(world.gm, "gear weapon", name="Flail", optimal="6", damage=1)
     await world.run(world.ada, "character create", ready_made="Knight")
     assert (await game(world)).battle == before
+
+
+@pytest.mark.parametrize(("given", "wounds"), [({}, 2), ({"wounds": 0}, 0), ({"wounds": 1}, 1)])
+async def test_wounds_that_are_given_replace_a_saved_foes_even_if_they_are_none(world, given, wounds):
+    await world.run(world.gm, "battle start")
+    await world.run(world.gm, "foe save", name="Ogre", wounds=2, **HARMLESS)
+    await world.run(world.gm, "battle add", foe="Ogre", **given)
+    assert (await fighter(world, "Ogre")).wounds == wounds
+    await world.run(world.gm, "foe save", name="Ogre", **given)
+    await world.run(world.gm, "battle add", foe="Ogre", name="Another")
+    assert (await fighter(world, "Another")).wounds == wounds
