@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
-from bot.files.record import read_record
-from bot.files.rules import with_rules
+from bot.battle.records.record import read_record
+from bot.parsing.house_rules import with_rules
 from engine import claiming, steps
 from engine.battle import Battle
 from engine.dice import random_dice

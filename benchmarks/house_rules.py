@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from bot.files.record import read_record
-from bot.files.rules import with_rules
-from bot.forecast import forecast
+from bot.battle.forecast import forecast
+from bot.battle.records.record import read_record
+from bot.parsing.house_rules import with_rules
 from engine.rules import Rules
 from engine.simulation import OUTCOMES, Matchup
 

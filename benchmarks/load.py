@@ -18,10 +18,13 @@ from load_battles import PLAYERS, copy_battle, give_order, open_service, six_fig
 from sqlalchemy import bindparam
 from sqlalchemy.dialects import sqlite
 
-from bot.clock import AT_ONCE
-from bot.service.core import Service
-from bot.state.letters import Board, Destination
-from bot.store import battles, outbox, tables
+from bot.battle.actions.service import Service
+from bot.battle.deadlines.worker import AT_ONCE
+from bot.battle.state.messages import Board
+from bot.battle.store import battles
+from bot.outbox import queue as outbox
+from bot.outbox.destination import Destination
+from bot.store import tables
 from bot.store.database import PRAGMAS, connect
 
 SAMPLES = 200

@@ -6,20 +6,21 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from bot.service import arrivals, claims, lobby, orders, reading
-from bot.service.core import Service
-from bot.service.typed_order import TypedOrder
-from bot.state.people import Person, Place
+from bot.battle.actions import arrivals, claims, lobby, orders, reading
+from bot.battle.actions.service import Service
+from bot.battle.actions.typed_order import TypedOrder
+from bot.characters.state.armoury import Armoury
+from bot.characters.state.description import FighterDescription
+from bot.servers.people import Person, Place
 from bot.store.database import Store
-from bot.typed import Armoury, TypedFighter
 
 FIGHTERS = [
-    TypedFighter("Warrior", 6, "greatsword", "mail", side="party"),
-    TypedFighter("Hunter", 5, "spear", "leather", side="party"),
-    TypedFighter("Priest", 4, "mace", shield=True, side="party"),
-    TypedFighter("Thief", 4, "dagger", "studded", side="party"),
-    TypedFighter("Knight", 7, "poleaxe", "plate", side="foes"),
-    TypedFighter("Squire", 5, "spear", "mail", side="foes"),
+    FighterDescription("Warrior", 6, "greatsword", "mail", side="party"),
+    FighterDescription("Hunter", 5, "spear", "leather", side="party"),
+    FighterDescription("Priest", 4, "mace", shield=True, side="party"),
+    FighterDescription("Thief", 4, "dagger", "studded", side="party"),
+    FighterDescription("Knight", 7, "poleaxe", "plate", side="foes"),
+    FighterDescription("Squire", 5, "spear", "mail", side="foes"),
 ]
 CLAIMS = [("Hunter", "Knight"), ("Knight", "Warrior"), ("Thief", "Squire"), ("Squire", "Priest")]
 PLAYERS = (1, 2, 3, 4, 5)
@@ -54,7 +55,7 @@ async def six_fighters(service: Service, at_round: int = 1) -> int:
         for player in range(1, len(FIGHTERS) + 1):
             await service.act(Person(player), place, orders.give, None, TypedOrder(busy=True))
     view = await reading.look(service, _GM, place)
-    assert (view.game.battle.round, len(view.awaited)) == (at_round, len(FIGHTERS))
+    assert (view.snapshot.battle.round, len(view.awaited)) == (at_round, len(FIGHTERS))
     return view.id
 
 

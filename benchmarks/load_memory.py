@@ -13,11 +13,11 @@ from pathlib import Path
 
 from load_battles import FIGHTERS, give_order
 
+from bot.battle.store import battles
 from bot.client import create_bot
 from bot.config import Config
-from bot.render.pages import EVERYTHING, Allowance, Page
-from bot.store import battles
-from cogs import messages
+from bot.discord_api import contents
+from bot.ui.pages import EVERYTHING, Allowance, Page
 
 ROUNDS_PLAYED = 12
 
@@ -34,11 +34,11 @@ class Void:
         return user
 
     async def send(self, channel: int, page: Page, nonce: str) -> int:
-        await messages.for_sending(page)
+        await contents.for_sending(page)
         return next(self.ids)
 
     async def edit(self, channel: int, message: int, page: Page) -> None:
-        await messages.for_editing(page)
+        await contents.for_editing(page)
 
     async def delete(self, channel: int, message: int) -> None:
         pass

@@ -13,10 +13,10 @@ import d20
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from bot.checks.parser import parse
-from bot.render.check import result
-from bot.render.words import words
-from bot.state.check import Kept, Roll
+from bot.checks.reading.parser import parse
+from bot.checks.render.result import result
+from bot.checks.state import CheckRoll, SavedRoll
+from bot.i18n.words import words
 from engine.checks import roll
 
 ROUNDS = 41
@@ -28,8 +28,8 @@ _RANDOM = SystemRandom()
 def ours() -> str:
     """What /roll does between Discord and the database, the button included."""
     request, person = parse("6d6")
-    rolled = Roll((request,), (roll(request.check, _RANDOM),))
-    return result(words("en"), Kept(1, 1, person, rolled)).lead
+    rolled = CheckRoll((request,), (roll(request.check, _RANDOM),))
+    return result(words("en"), SavedRoll(1, 1, person, rolled)).lead
 
 
 def theirs() -> str:

@@ -9,14 +9,15 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.clock import Clock, Idle
+from bot.battle.actions.service import Service
+from bot.battle.deadlines.worker import Clock
 from bot.config import Config
-from bot.courier import Courier
-from bot.delivery import Sender
-from bot.service.core import Service
-from bot.service.throttle import Throttle
-from bot.store import servers
+from bot.outbox.sending import Sender
+from bot.outbox.waiting import Idle
+from bot.outbox.worker import Courier
+from bot.servers.throttle import Throttle
 from bot.store.database import Store
+from bot.store.synced_commands import commands_digest, save_commands_digest
 
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
@@ -97,13 +98,13 @@ class Spikar(commands.AutoShardedBot):
             for command in self.tree.get_commands()
         ]
         digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-        known = await store.read(lambda db: servers.commands_digest(db, application))
+        known = await store.read(lambda db: commands_digest(db, application))
         # A database can outlive the commands: it may have been restored, or they may have been removed.
         if digest != known or {c.name for c in await self.tree.fetch_commands()} != {
             c["name"] for c in payload
         }:
             await self.tree.sync()
-            await store.write(lambda db: servers.save_commands_digest(db, application, digest))
+            await store.write(lambda db: save_commands_digest(db, application, digest))
 
 
 async def _wait(awaitable: Awaitable[Any]) -> Any:

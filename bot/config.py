@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, StrictInt, ValidationError
 
-from bot import names
-from bot.files.text import decode, line_of, on_line, parse_toml, read_bytes
-from bot.phrase import Phrase, Refused
-from bot.render.words import words
+from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.words import words
+from bot.parsing import names
+from bot.parsing.text import decode, line_of, on_line, parse_toml, read_bytes
 
 DEFAULT_FILE = Path("config.toml")
 

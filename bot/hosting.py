@@ -8,7 +8,7 @@ import aiohttp
 import discord
 
 from bot.client import PERMISSIONS, Spikar
-from bot.phrase import Refused
+from bot.i18n.phrase import Refused
 
 
 def stop_signal() -> asyncio.Event:

@@ -5,26 +5,27 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot import typed
-from bot.files import sheet_gear
-from bot.files.roster import read_roster, require_small
-from bot.render import armoury as render
-from bot.service import armoury
-from cogs import offers
-from cogs.call import Call, answering
-from cogs.joining import Pool, Wounds
-from cogs.suggest import Offer, suggests
+from bot.characters.actions import armoury
+from bot.characters.reading import own_gear
+from bot.characters.reading.roster import read_roster
+from bot.characters.render import armoury as render
+from bot.characters.state.description import FighterDescription
+from bot.parsing.text import require_small
+from cogs.battle import completions
+from cogs.battle.joining import Pool, Wounds
+from cogs.support.autocomplete import Completion, completes
+from cogs.support.context import Context, answering
 from engine.gear import FARTHEST, Armour, Weapon
 
 
-@suggests
-async def _foes(call: Call) -> list[Offer]:
-    return [(foe.name, foe.name) for foe in await armoury.foes_for_gm(call.store, call.who, call.place)]
+@completes
+async def _foes(ctx: Context) -> list[Completion]:
+    return [(foe.name, foe.name) for foe in await armoury.foes_for_gm(ctx.store, ctx.who, ctx.place)]
 
 
-@suggests
-async def _own_gear(call: Call) -> list[Offer]:
-    return [(gear.name, gear.name) for gear in armoury.own_gear(await call.armoury())]
+@completes
+async def _own_gear(ctx: Context) -> list[Completion]:
+    return [(gear.name, gear.name) for gear in armoury.own_gear(await ctx.armoury())]
 
 
 class Foes(commands.Cog):
@@ -40,11 +41,11 @@ class Foes(commands.Cog):
         spare="Spare weapons, with commas between them",
         wounds="Wounds that they enter with",
     )
-    @app_commands.autocomplete(name=_foes, weapon=offers.weapons, armour=offers.armours)
+    @app_commands.autocomplete(name=_foes, weapon=completions.weapons, armour=completions.armours)
     @answering
     async def save(
         self,
-        call: Call,
+        ctx: Context,
         name: str,
         pool: Pool | None = None,
         weapon: str | None = None,
@@ -53,34 +54,34 @@ class Foes(commands.Cog):
         spare: str | None = None,
         wounds: Wounds | None = None,
     ) -> None:
-        await call.defer()
-        described = typed.TypedFighter(name, pool, weapon, armour, shield, spare, wounds)
-        saved = await armoury.save_foe(call.store, call.who, call.place, described)
-        await call.send(render.foes_saved(call.t, [saved]))
+        await ctx.defer()
+        described = FighterDescription(name, pool, weapon, armour, shield, spare, wounds)
+        saved = await armoury.save_foe(ctx.store, ctx.who, ctx.place, described)
+        await ctx.send(render.foes_saved(ctx.t, [saved]))
 
     @foe.command(name="import", description="Save a foe for each row of a CSV roster")
     @app_commands.describe(file="A CSV file with the columns name, pool and weapon")
     @answering
-    async def import_file(self, call: Call, file: discord.Attachment) -> None:
+    async def import_file(self, ctx: Context, file: discord.Attachment) -> None:
         require_small(file.size)
-        await call.defer()
-        foes = read_roster(await file.read(), await call.armoury(), "foes", one_of_each=True)
-        await armoury.save_foes(call.store, call.who, call.place, foes)
-        await call.send(render.foes_saved(call.t, foes))
+        await ctx.defer()
+        foes = read_roster(await file.read(), await ctx.armoury(), "foes", one_of_each=True)
+        await armoury.save_foes(ctx.store, ctx.who, ctx.place, foes)
+        await ctx.send(render.foes_saved(ctx.t, foes))
 
     @foe.command(name="list", description="List this server's saved foes")
     @answering
-    async def list_foes(self, call: Call) -> None:
-        await call.send(render.foes(call.t, await armoury.foes_for_gm(call.store, call.who, call.place)))
+    async def list_foes(self, ctx: Context) -> None:
+        await ctx.send(render.foes(ctx.t, await armoury.foes_for_gm(ctx.store, ctx.who, ctx.place)))
 
     @foe.command(description="Delete a saved foe")
     @app_commands.describe(name="The foe's name")
     @app_commands.autocomplete(name=_foes)
     @answering
-    async def delete(self, call: Call, name: str) -> None:
-        await call.defer()
-        t, foe = call.t, await armoury.delete_foe(call.store, call.who, call.place, name)
-        await call.send(t("Deleted {what}.", what=render.foe_line(t, foe)))
+    async def delete(self, ctx: Context, name: str) -> None:
+        await ctx.defer()
+        t, foe = ctx.t, await armoury.delete_foe(ctx.store, ctx.who, ctx.place, name)
+        await ctx.send(t("Deleted {what}.", what=render.foe_line(t, foe)))
 
 
 class Gear(commands.Cog):
@@ -97,39 +98,39 @@ class Gear(commands.Cog):
     @answering
     async def weapon(
         self,
-        call: Call,
+        ctx: Context,
         name: str,
         optimal: str,
-        damage: Range[int, 0, sheet_gear.MOST_DAMAGE],
+        damage: Range[int, 0, own_gear.MOST_DAMAGE],
         reach: Range[int, 0, FARTHEST] | None = None,
         balance: int = 0,
     ) -> None:
-        await _define(call, sheet_gear.own_weapon(name, optimal, damage, reach, balance))
+        await _define(ctx, own_gear.own_weapon(name, optimal, damage, reach, balance))
 
     @gear.command(description="Define an armour for this server, or change one (for GMs)")
     @app_commands.describe(
         name="The armour's name", value="Damage dice that it removes. Mail has 2, and plate 3"
     )
     @answering
-    async def armour(self, call: Call, name: str, value: Range[int, 0, sheet_gear.MOST_ARMOUR]) -> None:
-        await _define(call, sheet_gear.own_armour(name, value))
+    async def armour(self, ctx: Context, name: str, value: Range[int, 0, own_gear.MOST_ARMOUR]) -> None:
+        await _define(ctx, own_gear.own_armour(name, value))
 
     @gear.command(name="list", description="List the weapons and armour that can be used here")
     @answering
-    async def list_gear(self, call: Call) -> None:
-        await call.send(render.gear_list(call.t, await call.armoury()))
+    async def list_gear(self, ctx: Context) -> None:
+        await ctx.send(render.gear_list(ctx.t, await ctx.armoury()))
 
     @gear.command(description="Delete one of this server's weapons or armours (for GMs)")
     @app_commands.describe(name="The weapon or armour")
     @app_commands.autocomplete(name=_own_gear)
     @answering
-    async def delete(self, call: Call, name: str) -> None:
-        await call.defer()
-        t, gear = call.t, await armoury.delete_gear(call.store, call.who, call.place, name)
-        await call.send(t("Deleted {what}. Whoever carries it keeps it.", what=render.gear_line(t, gear)))
+    async def delete(self, ctx: Context, name: str) -> None:
+        await ctx.defer()
+        t, gear = ctx.t, await armoury.delete_gear(ctx.store, ctx.who, ctx.place, name)
+        await ctx.send(t("Deleted {what}. Whoever carries it keeps it.", what=render.gear_line(t, gear)))
 
 
-async def _define(call: Call, gear: Weapon | Armour) -> None:
-    await call.defer()
-    await armoury.define(call.store, call.who, call.place, gear)
-    await call.send(render.gear_saved(call.t, gear))
+async def _define(ctx: Context, gear: Weapon | Armour) -> None:
+    await ctx.defer()
+    await armoury.define(ctx.store, ctx.who, ctx.place, gear)
+    await ctx.send(render.gear_saved(ctx.t, gear))

@@ -5,25 +5,25 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.files.roster import require_small
-from bot.files.sheet import read_sheet
-from bot.files.sheet_form import read_form
-from bot.files.sheet_gear import carried, merged
-from bot.phrase import Refused
-from bot.ready_made import READY_MADE
-from bot.render import sheet as render
-from bot.render.post import Post
-from bot.render.refusals import refusal
-from bot.service import characters
-from bot.state.sheet import Character, TypedSheet
-from cogs.call import Call, answering
-from cogs.components import component
-from cogs.suggest import Offer, suggests
+from bot.characters.actions import characters
+from bot.characters.reading.own_gear import carried, merged
+from bot.characters.reading.sheet_file import read_sheet
+from bot.characters.reading.sheet_form import read_form
+from bot.characters.render import sheet as render
+from bot.characters.state.ready_made_characters import READY_MADE_CHARACTERS
+from bot.characters.state.sheet import Character, SheetForm
+from bot.i18n.phrase import Refused
+from bot.i18n.refusals import refusal
+from bot.parsing.text import require_small
+from bot.ui.post import Post
+from cogs.support.autocomplete import Completion, completes
+from cogs.support.components import component
+from cogs.support.context import Context, answering
 
 
-@suggests
-async def _own(call: Call) -> list[Offer]:
-    return [(own.sheet.name, own.sheet.name) for own in await characters.of_user(call.store, call.who.user)]
+@completes
+async def _own(ctx: Context) -> list[Completion]:
+    return [(own.sheet.name, own.sheet.name) for own in await characters.of_user(ctx.store, ctx.who.user)]
 
 
 class Characters(commands.Cog):
@@ -36,14 +36,14 @@ class Characters(commands.Cog):
 
     @character.command(description="Make a character in one form, or pick a ready-made one")
     @app_commands.describe(ready_made="Take a ready-made character instead of filling in the form")
-    @app_commands.choices(ready_made=[Choice(name=name, value=name) for name in READY_MADE])
+    @app_commands.choices(ready_made=[Choice(name=name, value=name) for name in READY_MADE_CHARACTERS])
     @answering
-    async def create(self, call: Call, ready_made: str | None = None) -> None:
+    async def create(self, ctx: Context, ready_made: str | None = None) -> None:
         if ready_made is None:
-            await call.form(render.form(call.t, render.NEW, TypedSheet()))
+            await ctx.form(render.form(ctx.t, render.NEW, SheetForm()))
         else:
-            await call.defer()
-            await call.send(await _take_ready_made(call, ready_made))
+            await ctx.defer()
+            await ctx.send(await _take_ready_made(ctx, ready_made))
 
     @character.command(description="Show a character's sheet")
     @app_commands.describe(
@@ -51,45 +51,43 @@ class Characters(commands.Cog):
     )
     @app_commands.autocomplete(name=_own)
     @answering
-    async def show(self, call: Call, name: str | None = None, share: bool = False) -> None:
-        found = await characters.find(call.store, call.who.user, name)
+    async def show(self, ctx: Context, name: str | None = None, share: bool = False) -> None:
+        found = await characters.find(ctx.store, ctx.who.user, name)
         if share:
-            sheet = render.shown(await call.public_words(), found.sheet, await call.armoury())
-            await call.send(Post(sections=[sheet]), private=False)
+            sheet = render.shown(await ctx.public_words(), found.sheet, await ctx.armoury())
+            await ctx.send(Post(sections=[sheet]), private=False)
         else:
-            await call.send(await _card(call, found))
+            await ctx.send(await _card(ctx, found))
 
     @character.command(description="Change a character. Battles under way keep the old figures")
     @app_commands.describe(name="Which character. If left out, the active one")
     @app_commands.autocomplete(name=_own)
     @answering
-    async def edit(self, call: Call, name: str | None = None) -> None:
-        await _open_form(call, name)
+    async def edit(self, ctx: Context, name: str | None = None) -> None:
+        await _open_form(ctx, name)
 
     @character.command(name="list", description="List your characters")
     @answering
-    async def list_own(self, call: Call) -> None:
-        ready_made = {name: made.sheet(call.t) for name, made in READY_MADE.items()}
-        await call.send(
-            render.roll_call(call.t, await characters.of_user(call.store, call.who.user), ready_made)
+    async def list_own(self, ctx: Context) -> None:
+        ready_made = {name: made.sheet(ctx.t) for name, made in READY_MADE_CHARACTERS.items()}
+        await ctx.send(
+            render.character_list(ctx.t, await characters.of_user(ctx.store, ctx.who.user), ready_made)
         )
 
     @character.command(description="Choose the character that /roll and /battle join use")
     @app_commands.describe(name="Which character")
     @app_commands.autocomplete(name=_own)
     @answering
-    async def switch(self, call: Call, name: str) -> None:
-        await call.defer()
-        await call.send(await _card(call, await characters.switch(call.store, call.who.user, name)))
+    async def switch(self, ctx: Context, name: str) -> None:
+        await ctx.defer()
+        await ctx.send(await _card(ctx, await characters.switch(ctx.store, ctx.who.user, name)))
 
     @character.command(description="Delete a character. It asks first")
     @app_commands.describe(name="Which character")
     @app_commands.autocomplete(name=_own)
     @answering
-    async def delete(self, call: Call, name: str) -> None:
-        await call.send(
-            render.delete_question(call.t, await characters.find(call.store, call.who.user, name))
-        )
+    async def delete(self, ctx: Context, name: str) -> None:
+        await ctx.send(render.delete_question(ctx.t, await characters.find(ctx.store, ctx.who.user, name)))
 
     @character.command(name="import", description="Add a character from a TOML file")
     @app_commands.describe(
@@ -97,99 +95,95 @@ class Characters(commands.Cog):
         replace="Overwrite your character of the same name",
     )
     @answering
-    async def import_file(self, call: Call, file: discord.Attachment, replace: bool = False) -> None:
+    async def import_file(self, ctx: Context, file: discord.Attachment, replace: bool = False) -> None:
         require_small(file.size)
-        await call.defer()
-        sheet = read_sheet(await file.read(), await call.armoury())
-        await call.send(
-            await _saved(call, await characters.create(call.store, call.who.user, sheet, overwrite=replace))
+        await ctx.defer()
+        sheet = read_sheet(await file.read(), await ctx.armoury())
+        await ctx.send(
+            await _saved(ctx, await characters.create(ctx.store, ctx.who.user, sheet, overwrite=replace))
         )
 
     @character.command(description="Get a character as a TOML file")
     @app_commands.describe(name="Which character. If left out, the active one")
     @app_commands.autocomplete(name=_own)
     @answering
-    async def export(self, call: Call, name: str | None = None) -> None:
-        await call.send(
-            render.exported(call.t, (await characters.find(call.store, call.who.user, name)).sheet)
-        )
+    async def export(self, ctx: Context, name: str | None = None) -> None:
+        await ctx.send(render.exported(ctx.t, (await characters.find(ctx.store, ctx.who.user, name)).sheet))
 
     @component("sheet_edit")
-    async def open_form(self, call: Call, character: int) -> None:
+    async def open_form(self, ctx: Context, character: int) -> None:
         if character == render.NEW:
-            await call.form(render.form(call.t, character, TypedSheet()))
+            await ctx.form(render.form(ctx.t, character, SheetForm()))
         else:
-            await _open_form(call, character)
+            await _open_form(ctx, character)
 
     @component("sheet_retry")
-    async def reopen_form(self, call: Call, character: int, draft: int) -> None:
-        typed = await characters.draft(call.store, call.who.user, draft, call.service.now())
-        await call.form(render.form(call.t, character, typed))
+    async def reopen_form(self, ctx: Context, character: int, draft: int) -> None:
+        typed = await characters.draft(ctx.store, ctx.who.user, draft, ctx.service.now())
+        await ctx.form(render.form(ctx.t, character, typed))
 
     @component("sheet_save")
-    async def save_form(self, call: Call, character: int) -> None:
-        await call.defer()
-        typed = TypedSheet(**call.fields)
+    async def save_form(self, ctx: Context, character: int) -> None:
+        await ctx.defer()
+        typed = SheetForm(**ctx.fields)
         try:
-            saved = await _save(call, character, typed)
+            saved = await _save(ctx, character, typed)
         except Refused as refused:
-            draft = await characters.keep_draft(call.store, call.who.user, typed, call.service.now())
-            await call.send(render.not_saved(call.t, refusal(call.t, refused), character, draft))
+            draft = await characters.keep_draft(ctx.store, ctx.who.user, typed, ctx.service.now())
+            await ctx.send(render.not_saved(ctx.t, refusal(ctx.t, refused), character, draft))
         else:
-            await call.send(await _saved(call, saved))
+            await ctx.send(await _saved(ctx, saved))
 
     @component("sheet_ready")
-    async def pick_ready_made(self, call: Call) -> None:
-        await call.hold()
-        await call.update(await _take_ready_made(call, call.values[0]))
+    async def pick_ready_made(self, ctx: Context) -> None:
+        await ctx.hold()
+        await ctx.update(await _take_ready_made(ctx, ctx.values[0]))
 
     @component("sheet_switch")
-    async def pick_own(self, call: Call) -> None:
-        await self.make_active(call, int(call.values[0]))
+    async def pick_own(self, ctx: Context) -> None:
+        await self.make_active(ctx, int(ctx.values[0]))
 
     @component("sheet_use")
-    async def make_active(self, call: Call, character: int) -> None:
-        await call.hold()
-        await call.update(await _card(call, await characters.switch(call.store, call.who.user, character)))
+    async def make_active(self, ctx: Context, character: int) -> None:
+        await ctx.hold()
+        await ctx.update(await _card(ctx, await characters.switch(ctx.store, ctx.who.user, character)))
 
     @component("sheet_delete")
-    async def confirm_delete(self, call: Call, character: int) -> None:
-        await call.hold()
-        await call.update(
-            render.deleted(call.t, await characters.delete(call.store, call.who.user, character))
-        )
+    async def confirm_delete(self, ctx: Context, character: int) -> None:
+        await ctx.hold()
+        await ctx.update(render.deleted(ctx.t, await characters.delete(ctx.store, ctx.who.user, character)))
 
     @component("sheet_keep")
-    async def keep(self, call: Call, character: int) -> None:
-        await call.update(await _card(call, await characters.find(call.store, call.who.user, character)))
+    async def keep(self, ctx: Context, character: int) -> None:
+        await ctx.update(await _card(ctx, await characters.find(ctx.store, ctx.who.user, character)))
 
 
-async def _card(call: Call, character: Character, news: str = "") -> Post:
-    return render.card(call.t, character, await call.armoury(), news)
+async def _card(ctx: Context, character: Character, news: str = "") -> Post:
+    return render.card(ctx.t, character, await ctx.armoury(), news)
 
 
-async def _saved(call: Call, character: Character) -> Post:
-    t = call.t
-    return await _card(call, character, t("Saved."))
+async def _saved(ctx: Context, character: Character) -> Post:
+    t = ctx.t
+    return await _card(ctx, character, t("Saved."))
 
 
-async def _open_form(call: Call, which: characters.Which) -> None:
-    found = await characters.find(call.store, call.who.user, which)
-    await call.form(render.form(call.t, found.id, render.as_typed(call.t, found.sheet)))
+async def _open_form(ctx: Context, which: characters.Which) -> None:
+    found = await characters.find(ctx.store, ctx.who.user, which)
+    await ctx.form(render.form(ctx.t, found.id, render.as_typed(ctx.t, found.sheet)))
 
 
-async def _take_ready_made(call: Call, name: str) -> Post:
-    if name not in READY_MADE:
+async def _take_ready_made(ctx: Context, name: str) -> Post:
+    if name not in READY_MADE_CHARACTERS:
         raise Refused("There is no “{typed}” here.", typed=name)
     return await _saved(
-        call, await characters.create(call.store, call.who.user, READY_MADE[name].sheet(call.t))
+        ctx, await characters.create(ctx.store, ctx.who.user, READY_MADE_CHARACTERS[name].sheet(ctx.t))
     )
 
 
-async def _save(call: Call, character: int, typed: TypedSheet) -> Character:
-    user, gear = call.who.user, await call.armoury()
+async def _save(ctx: Context, character: int, typed: SheetForm) -> Character:
+    user, gear = ctx.who.user, await ctx.armoury()
     if character == render.NEW:
-        return await characters.create(call.store, user, read_form(typed, gear))
+        return await characters.create(ctx.store, user, read_form(typed, gear))
     # Gear from another server stays usable on the sheet that has it.
-    gear = merged(gear, carried((await characters.find(call.store, user, character)).sheet))
-    return await characters.edit(call.store, user, character, read_form(typed, gear))
+    gear = merged(gear, carried((await characters.find(ctx.store, user, character)).sheet))
+    return await characters.edit(ctx.store, user, character, read_form(typed, gear))

@@ -9,19 +9,23 @@ from discord.ext import commands
 
 import cogs
 from bot.client import Spikar
-from cogs.call import Call, Interaction
-from cogs.components import Router
-from cogs.events import listen
-from cogs.sender import DiscordSender
-from cogs.translator import Translator
+from bot.discord_api.sender import DiscordSender
+from cogs.battle.events import listen
+from cogs.support.components import Router
+from cogs.support.context import Context, Interaction
+from cogs.support.translator import Translator
 
 
 async def setup(bot: Spikar) -> None:
     bot.sender = DiscordSender(bot)
-    for found in pkgutil.iter_modules(cogs.__path__, "cogs."):
+    every: list[type[commands.Cog]] = []
+    for found in pkgutil.walk_packages(cogs.__path__, "cogs."):
         for _, cog in inspect.getmembers(import_module(found.name), inspect.isclass):
             if issubclass(cog, commands.Cog) and cog.__module__ == found.name:
-                await bot.add_cog(cog())
+                every.append(cog)
+    for cog in every:
+        if not cog.__subclasses__():  # Otherwise it is one part of a command group.
+            await bot.add_cog(cog())
     bot.add_listener(Router(bot.cogs.values()).route, "on_interaction")
     listen(bot)
     bot.tree.error(_explain)
@@ -30,4 +34,4 @@ async def setup(bot: Spikar) -> None:
 
 async def _explain(interaction: Interaction, error: app_commands.AppCommandError) -> None:
     """For what goes wrong before a command is reached, such as options from an older version of it."""
-    await Call(interaction).explain(error)
+    await Context(interaction).explain(error)

@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.render.help import help_page
-from cogs.call import Call, answering
-from cogs.components import component
+from bot.help.pages import help_page
+from cogs.support.components import component
+from cogs.support.context import Context, answering
 
 
 class Help(commands.Cog):
@@ -13,14 +13,14 @@ class Help(commands.Cog):
     @app_commands.allowed_installs(guilds=True, users=True)
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
     @answering
-    async def help(self, call: Call) -> None:
-        await call.send(help_page(call.t))
+    async def help(self, ctx: Context) -> None:
+        await ctx.send(help_page(ctx.t))
 
     @component("help")
-    async def from_card(self, call: Call) -> None:
-        await call.send(help_page(call.t, "orders"))
+    async def from_card(self, ctx: Context) -> None:
+        await ctx.send(help_page(ctx.t, "orders"))
 
     @component("help_page")
-    async def turn_page(self, call: Call, page: str) -> None:
-        await call.hold()
-        await call.update(help_page(call.t, page))
+    async def turn_page(self, ctx: Context, page: str) -> None:
+        await ctx.hold()
+        await ctx.update(help_page(ctx.t, page))

@@ -7,20 +7,21 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.checks import parser
-from bot.checks.completion import completions
-from bot.phrase import Refused
-from bot.render import check as render
-from bot.render.odds import odds_lines
-from bot.render.sheet import example
-from bot.render.words import Words
-from bot.service import characters, checks
-from bot.state.check import MOST_DICE, Kept, Roll
-from bot.state.settings import Settings
-from bot.state.sheet import Sheet
-from cogs.call import Call, Interaction, answering
-from cogs.components import component
-from cogs.suggest import choices
+from bot.characters.actions import characters
+from bot.characters.render.sheet import example
+from bot.characters.state.sheet import MOST_DICE, Sheet
+from bot.checks import actions as checks
+from bot.checks.reading import parser
+from bot.checks.reading.completion import completions
+from bot.checks.render import result as render
+from bot.checks.render.odds import odds_lines
+from bot.checks.state import CheckRoll, SavedRoll
+from bot.i18n.phrase import Refused
+from bot.i18n.words import Words
+from bot.servers.settings import Settings
+from cogs.support.autocomplete import choices
+from cogs.support.components import component
+from cogs.support.context import Context, Interaction, answering
 
 anywhere = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
 any_install = app_commands.allowed_installs(guilds=True, users=True)
@@ -28,14 +29,14 @@ any_install = app_commands.allowed_installs(guilds=True, users=True)
 Dice = Range[int, 0, MOST_DICE]
 
 
-async def _sheet(call: Call) -> Sheet | None:
-    return await characters.active_sheet(call.store, call.who.user)
+async def _sheet(ctx: Context) -> Sheet | None:
+    return await characters.active_sheet(ctx.store, ctx.who.user)
 
 
 async def _traits(interaction: Interaction, current: str) -> list[Choice[str]]:
     """A label is just its value, since Discord sends the label of a choice that is then typed on from."""
     try:
-        sheet = await _sheet(Call(interaction))
+        sheet = await _sheet(Context(interaction))
     except Refused:
         return []
     offers = await asyncio.to_thread(completions, current, sheet)
@@ -60,7 +61,7 @@ class Rolls(commands.Cog):
     @answering
     async def roll(
         self,
-        call: Call,
+        ctx: Context,
         dice: str,
         difficulty: Dice | None = None,
         against: str | None = None,
@@ -71,10 +72,10 @@ class Rolls(commands.Cog):
         opponent: discord.User | None = None,
     ) -> None:
         options = parser.Details(difficulty, None, opponent.id if opponent else None, aside, effect, label)
-        request, person = parser.parse(dice, await _sheet(call), parser.with_against(options, against))
+        request, person = parser.parse(dice, await _sheet(ctx), parser.with_against(options, against))
         if person:
-            _require_can_answer(call, person, private=private, bot=bool(opponent and opponent.bot))
-        await _make(call, Roll((request,), private=private), person)
+            _require_can_answer(ctx, person, private=private, bot=bool(opponent and opponent.bot))
+        await _make(ctx, CheckRoll((request,), private=private), person)
 
     @app_commands.command(description="Make two actions at once, dividing the larger pool between them")
     @app_commands.describe(
@@ -90,15 +91,15 @@ class Rolls(commands.Cog):
     @answering
     async def split(
         self,
-        call: Call,
+        ctx: Context,
         first: str,
         second: str,
         first_dice: int,
         second_dice: int | None = None,
         private: bool = False,
     ) -> None:
-        requests = parser.parse_split((first, second), (first_dice, second_dice), await _sheet(call))
-        await _make(call, Roll(requests, private=private), None)
+        requests = parser.parse_split((first, second), (first_dice, second_dice), await _sheet(ctx))
+        await _make(ctx, CheckRoll(requests, private=private), None)
 
     @app_commands.command(description="The exact chances of a check, and what each die set aside costs")
     @app_commands.describe(
@@ -109,52 +110,52 @@ class Rolls(commands.Cog):
     @anywhere
     @any_install
     @answering
-    async def odds(self, call: Call, dice: str, share: bool = False) -> None:
-        request, person = parser.parse(dice, await _sheet(call))
+    async def odds(self, ctx: Context, dice: str, share: bool = False) -> None:
+        request, person = parser.parse(dice, await _sheet(ctx))
         parser.require_known_opponent(person)
-        settings = await call.settings()
-        t = await _words(call, settings, private=not share)
+        settings = await ctx.settings()
+        t = await _words(ctx, settings, private=not share)
         lines = await asyncio.to_thread(odds_lines, t, request, settings.rules.spike_on)
-        await call.send("\n".join(lines), private=not share)
+        await ctx.send("\n".join(lines), private=not share)
 
     @component("check_again")
-    async def again(self, call: Call, check: int) -> None:
-        await call.hold()
-        settings = await call.settings()
+    async def again(self, ctx: Context, check: int) -> None:
+        await ctx.hold()
+        settings = await ctx.settings()
         await _show(
-            call, await checks.again(call.service, call.who.user, check, settings.rules.spike_on), settings
+            ctx, await checks.again(ctx.service, ctx.who.user, check, settings.rules.spike_on), settings
         )
 
     @component("check_reveal")
-    async def reveal(self, call: Call, check: int) -> None:
-        await call.hold()
-        kept = await checks.reveal(call.service, call.who.user, check)
+    async def reveal(self, ctx: Context, check: int) -> None:
+        await ctx.hold()
+        kept = await checks.reveal(ctx.service, ctx.who.user, check)
         try:
-            await _show(call, kept, await call.settings())
+            await _show(ctx, kept, await ctx.settings())
         except discord.HTTPException:
-            await checks.conceal(call.service, kept)
+            await checks.conceal(ctx.service, kept)
             raise
-        t = call.t
-        await call.update(t("Revealed."))
+        t = ctx.t
+        await ctx.update(t("Revealed."))
 
     @component("check_answer")
-    async def ask_for_dice(self, call: Call, check: int) -> None:
-        await checks.challenge(call.service, call.who.user, check)
-        await call.form(render.answer_form(call.t, check, example(await _sheet(call))))
+    async def ask_for_dice(self, ctx: Context, check: int) -> None:
+        await checks.challenge(ctx.service, ctx.who.user, check)
+        await ctx.form(render.answer_form(ctx.t, check, example(await _sheet(ctx))))
 
     @component("check_answered")
-    async def answer(self, call: Call, check: int) -> None:
-        await call.hold()
-        theirs, settings = parser.parse_answer(call.fields["dice"], await _sheet(call)), await call.settings()
-        kept = await checks.answer(call.service, call.who.user, check, theirs, settings.rules.spike_on)
-        await _show(call, kept, settings)
-        if call.interaction.message:
-            await call.update(render.answered(await call.public_words(settings), kept))
+    async def answer(self, ctx: Context, check: int) -> None:
+        await ctx.hold()
+        theirs, settings = parser.parse_answer(ctx.fields["dice"], await _sheet(ctx)), await ctx.settings()
+        kept = await checks.answer(ctx.service, ctx.who.user, check, theirs, settings.rules.spike_on)
+        await _show(ctx, kept, settings)
+        if ctx.interaction.message:
+            await ctx.update(render.answered(await ctx.public_words(settings), kept))
 
 
-def _require_can_answer(call: Call, person: int, *, private: bool, bot: bool) -> None:
-    interaction = call.interaction
-    if person == call.who.user:
+def _require_can_answer(ctx: Context, person: int, *, private: bool, bot: bool) -> None:
+    interaction = ctx.interaction
+    if person == ctx.who.user:
         raise Refused("You cannot roll against yourself. Give the other side's dice, as in 5 against 3.")
     if bot or person == interaction.client.application_id:
         raise Refused("A bot cannot roll. Give the other side's dice, as in 5 against 3.")
@@ -162,21 +163,21 @@ def _require_can_answer(call: Call, person: int, *, private: bool, bot: bool) ->
         raise Refused("Your opponent would not see this roll. Make it in the open, where they can answer.")
 
 
-async def _words(call: Call, settings: Settings, *, private: bool) -> Words:
-    return call.t if private else await call.public_words(settings)
+async def _words(ctx: Context, settings: Settings, *, private: bool) -> Words:
+    return ctx.t if private else await ctx.public_words(settings)
 
 
-async def _make(call: Call, asked: Roll, opponent: int | None) -> None:
-    settings = await call.settings()
-    await call.defer(private=asked.private or opponent is not None)
-    kept = await checks.make(call.service, call.who.user, asked, opponent, settings.rules.spike_on)
+async def _make(ctx: Context, asked: CheckRoll, opponent: int | None) -> None:
+    settings = await ctx.settings()
+    await ctx.defer(private=asked.private or opponent is not None)
+    kept = await checks.make(ctx.service, ctx.who.user, asked, opponent, settings.rules.spike_on)
     if opponent:
         # A deferred answer is an edit, which notifies nobody. So the challenge is a message of its own.
-        t = call.t
-        await call.send(t("Your dice are rolled when your opponent rolls theirs."))
-    await _show(call, kept, settings)
+        t = ctx.t
+        await ctx.send(t("Your dice are rolled when your opponent rolls theirs."))
+    await _show(ctx, kept, settings)
 
 
-async def _show(call: Call, kept: Kept, settings: Settings) -> None:
-    t = await _words(call, settings, private=kept.roll.hidden)
-    await call.send(render.result(t, kept), private=kept.roll.hidden)
+async def _show(ctx: Context, kept: SavedRoll, settings: Settings) -> None:
+    t = await _words(ctx, settings, private=kept.roll.hidden)
+    await ctx.send(render.result(t, kept), private=kept.roll.hidden)

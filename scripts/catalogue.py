@@ -11,10 +11,10 @@ from discord import app_commands
 
 from bot.client import create_bot
 from bot.config import Config
-from cogs.translator import NAME_CONTEXT
+from cogs.support.translator import NAME_CONTEXT
 
 ROOT = Path(__file__).parents[1]
-LOCALES = ROOT / "bot" / "locales"
+LOCALES = ROOT / "bot" / "i18n" / "locales"
 _WORDERS = {"t", "label", ".t", ".plain", "Phrase", "Refused", "Unavailable"}
 _HEADER = """\
 msgid ""
@@ -52,7 +52,7 @@ def _of_commands(tree: app_commands.CommandTree) -> Iterator[tuple[str, str | No
 async def template() -> Catalog:
     """Every message that the source and the commands use."""
     found = Catalog()
-    for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]):
+    for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")]):
         for message in _of_source(path):
             found.add(message)
     async with create_bot(Config()) as bot:

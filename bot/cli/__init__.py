@@ -10,9 +10,9 @@ from importlib import import_module
 from importlib.metadata import version
 
 from bot.config import ConfigError
-from bot.phrase import Refused
-from bot.render.refusals import refusal
-from bot.render.words import words
+from bot.i18n.phrase import Refused
+from bot.i18n.refusals import refusal
+from bot.i18n.words import words
 from engine.illegal import Illegal
 
 _INTERRUPTED = 130

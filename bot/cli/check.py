@@ -4,7 +4,7 @@ import argparse
 
 from bot.cli import add_config_option, complain
 from bot.config import load_config
-from bot.phrase import Refused
+from bot.i18n.phrase import Refused
 
 arguments = add_config_option
 

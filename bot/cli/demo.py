@@ -4,7 +4,7 @@ import argparse
 import asyncio
 from importlib.util import find_spec
 
-from bot.phrase import Refused
+from bot.i18n.phrase import Refused
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,12 +4,12 @@ import argparse
 import json
 from dataclasses import asdict
 
-from bot.checks.parser import parse, require_known_opponent
-from bot.files.sheet import read_sheet
-from bot.files.text import read_bytes
-from bot.render.odds import odds_lines
-from bot.render.words import words
-from bot.typed import Armoury
+from bot.characters.reading.sheet_file import read_sheet
+from bot.characters.state.armoury import Armoury
+from bot.checks.reading.parser import parse, require_known_opponent
+from bot.checks.render.odds import odds_lines
+from bot.i18n.words import words
+from bot.parsing.text import read_bytes
 from engine.checks import Check
 from engine.dice import SPIKE_ON
 from engine.odds import odds, spike_chances, with_dice_aside

@@ -4,11 +4,11 @@ import argparse
 import json
 import sys
 
-from bot.files.replay import BadRecord, Replay, replay
-from bot.files.text import read_bytes
-from bot.phrase import Refused
-from bot.render.refusals import refusal
-from bot.render.words import words
+from bot.battle.records.replay import BadRecord, Replay, replay
+from bot.i18n.phrase import Refused
+from bot.i18n.refusals import refusal
+from bot.i18n.words import words
+from bot.parsing.text import read_bytes
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +17,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from bot.render.transcript import transcript
+    from bot.battle.render.transcript import transcript
 
     t, status = words(markup=False), 0
     for file in args.files:

@@ -3,8 +3,8 @@
 import argparse
 import json
 
-from bot.files.text import decode, read_bytes
-from bot.phrase import Refused
+from bot.i18n.phrase import Refused
+from bot.parsing.text import decode, read_bytes
 from engine.fighter import SIDES, Fighter
 from engine.rules import Rules
 
@@ -33,10 +33,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from bot.files.rules import with_rules
-    from bot.forecast import forecast
-    from bot.render.forecast import forecast_text
-    from bot.render.words import words
+    from bot.battle.forecast import forecast
+    from bot.battle.render.forecast import forecast_text
+    from bot.i18n.words import words
+    from bot.parsing.house_rules import with_rules
     from engine.simulation import POLICIES, Matchup
 
     if not 1 <= args.battles <= _MOST_BATTLES:
@@ -56,9 +56,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _opening(path: str) -> tuple[Rules, list[Fighter]]:
     """A file is a record if it is named or begins like JSON, and otherwise a roster."""
-    from bot.files.record import read_record
-    from bot.files.roster import read_roster
-    from bot.typed import Armoury
+    from bot.battle.records.record import read_record
+    from bot.characters.reading.roster import read_roster
+    from bot.characters.state.armoury import Armoury
     from engine.steps import numbered
 
     data = read_bytes(path)

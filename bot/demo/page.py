@@ -4,7 +4,7 @@ from html import escape
 
 from aiohttp import web
 
-from bot.phrase import Refused
+from bot.i18n.phrase import Refused
 
 _PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>Spikar demo</title>

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL, event, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.phrase import Refused
+from bot.i18n.phrase import Refused
 from bot.store import schema
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import URL, create_engine, exc
 
-from bot.phrase import Refused
+from bot.i18n.phrase import Refused
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
 REVISIONS = sorted(path.name.split("_")[0] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))

@@ -12,14 +12,14 @@ import sys
 import time
 from pathlib import Path
 
-from bot.courier import Courier
-from bot.phrase import Refused
-from bot.render.pages import TEXT_ONLY
-from bot.service import arrivals, claims, lobby, orders, reading
-from bot.service.core import Service
-from bot.service.typed_order import TypedOrder
-from bot.state.people import Person, Place
+from bot.battle.actions import arrivals, claims, lobby, orders, reading
+from bot.battle.actions.service import Service
+from bot.battle.actions.typed_order import TypedOrder
+from bot.i18n.phrase import Refused
+from bot.outbox.worker import Courier
+from bot.servers.people import Person, Place
 from bot.store.database import Store
+from bot.ui.pages import TEXT_ONLY
 from engine.claiming import legal_claims
 from engine.fighter import Fighter
 from engine.gear import WEAPONS
@@ -83,22 +83,22 @@ async def act(service, place):
         view = await reading.look(service, GM, place)
     except Refused:
         view = None
-    if view is None or view.game.phase == "ended":
+    if view is None or view.snapshot.phase == "ended":
         await lobby.start(service, GM, place, lobby.Start(f"Battle {time.time_ns()}", "none"))
         return None
-    game, battle = view.game, view.game.battle
+    snapshot, battle = view.snapshot, view.snapshot.battle
     if len(battle.fighters) < len(SIDES):
         number = len(battle.fighters) + 1
         fighter = Fighter(f"F{number}", SIDES[number - 1], 5, WEAPONS["mace"])
         await service.act(Person(number), place, arrivals.join, fighter)
         return {"battle": view.id, "joined": number}
-    if game.phase == "lobby":
+    if snapshot.phase == "lobby":
         await service.act(GM, place, lobby.begin)
         return {"battle": view.id, "begun": True}
-    if game.phase == "claiming":
+    if snapshot.phase == "claiming":
         claim = random.choice(legal_claims(battle))
         await service.act(GM, place, claims.claim, *claim)
-        return {"battle": view.id, "position": game.steps, "claim": claim}
+        return {"battle": view.id, "position": snapshot.steps, "claim": claim}
     number, note = random.choice(view.awaited).number, os.urandom(100).hex()
     await service.act(Person(number), place, orders.give, number, TypedOrder(note=note))
     return {"battle": view.id, "round": battle.round, "fighter": number, "note": note}

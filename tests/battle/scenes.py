@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.store import battles
+from bot.battle.store import battles
 from tests.world import FORUM_FOES, FORUM_PARTY
 
 HARMLESS = {"pool": 4, "weapon": "wrestling"}
@@ -15,24 +15,24 @@ def seed(world, number):
     world.bot.service.random = Random(number)
 
 
-async def stored(world, channel=None):
+async def saved(world, channel=None):
     return await world.bot.service.store.read(
         lambda db: battles.last_begun_in(db, (channel or world.channel).id)
     )
 
 
-async def game(world, channel=None):
+async def snapshot(world, channel=None):
     channel = (channel or world.channel).id
     found = await world.bot.service.store.read(lambda db: battles.open_in(db, channel))
-    return (found or await stored(world)).game
+    return (found or await saved(world)).snapshot
 
 
 async def fighter(world, name):
-    return next(f for f in (await game(world)).everybody() if f.name == name)
+    return next(f for f in (await snapshot(world)).everybody() if f.name == name)
 
 
 async def awaited(world):
-    return [f.name for f in (await game(world)).awaited()]
+    return [f.name for f in (await snapshot(world)).awaited()]
 
 
 async def lobby(world, party, foes, *, pace="day", autopilot=False, channel=None, title="The ford", **rules):

@@ -8,34 +8,25 @@ from random import Random
 
 import pytest
 
-from bot.courier import Courier
-from bot.files.export import export
-from bot.files.replay import replay
-from bot.phrase import Refused
-from bot.render import adjust, overview
-from bot.render.card import card
-from bot.render.pages import TEXT_ONLY
-from bot.render.transcript import transcript
-from bot.render.words import words
-from bot.service import (
-    arrivals,
-    claims,
-    deadlines,
-    ending,
-    gm,
-    lobby,
-    orders,
-    privacy,
-    reading,
-    seating,
-    undo,
-)
-from bot.service.core import Service
-from bot.service.typed_order import TypedOrder, setting
-from bot.state.people import Person, Place
-from bot.store import battles, outbox
+from bot.battle.actions import arrivals, claims, ending, gm, lobby, orders, reading, seating, undo
+from bot.battle.actions.service import Service
+from bot.battle.actions.typed_order import TypedOrder, setting
+from bot.battle.deadlines import timeouts
+from bot.battle.records.export import export
+from bot.battle.records.replay import replay
+from bot.battle.render import adjust, overview
+from bot.battle.render.card import card
+from bot.battle.render.transcript import transcript
+from bot.battle.store import battles
+from bot.characters.state.armoury import Armoury
+from bot.i18n.phrase import Refused
+from bot.i18n.words import words
+from bot.outbox import queue as outbox
+from bot.outbox.worker import Courier
+from bot.privacy import actions as privacy
+from bot.servers.people import Person, Place
 from bot.store.database import Store
-from bot.typed import Armoury
+from bot.ui.pages import TEXT_ONLY
 from engine.fighter import SIDES, Fighter
 from engine.gear import ARMOURS, WEAPONS
 from engine.illegal import Illegal
@@ -80,18 +71,18 @@ def some_correction(random):
         "pool": [0, 9],
         "spare": ["none", "mace"],
     }
-    return gm.TypedCorrection(
+    return gm.NamedCorrection(
         **{name: random.choice(choices[name]) for name in random.sample(list(choices), 2)}
     )
 
 
-def some_action(service, stored, random, clock):
-    game, pick = stored.game, random.choice
-    everybody = game.everybody() or [somebody_new(random)]
-    one, other = pick(game.awaited() or everybody), pick(everybody)
-    seat, asked = (getattr(game.plans.get(one.number), name, 0) for name in ("seat", "question"))
-    owner = Person(stored.seats[seat].user) if seat in stored.seats else pick(PEOPLE)
-    master = Person(next(seat.user for seat in stored.seats.values() if seat.gm))
+def some_action(service, saved, random, clock):
+    snapshot, pick = saved.snapshot, random.choice
+    everybody = snapshot.everybody() or [somebody_new(random)]
+    one, other = pick(snapshot.awaited() or everybody), pick(everybody)
+    seat, asked = (getattr(snapshot.plans.get(one.number), name, 0) for name in ("seat", "question"))
+    owner = Person(saved.seats[seat].user) if seat in saved.seats else pick(PEOPLE)
+    master = Person(next(seat.user for seat in saved.seats.values() if seat.gm))
     order = TypedOrder(
         move=pick([0, 0, 2]), manoeuvre=pick([None, "grapple", "trip"]), draw=pick([None, None, "pike"])
     )
@@ -100,9 +91,9 @@ def some_action(service, stored, random, clock):
         return lambda: service.act(who, HERE, *action)
 
     async def time_out():
-        clock[0] = game.wake or clock[0]
+        clock[0] = snapshot.wake or clock[0]
         try:
-            await deadlines.wake(service, stored.id, 0)
+            await timeouts.wake(service, saved.id, 0)
         except (Refused, Illegal) as refusal:
             pytest.fail(f"a deadline was refused: {refusal!r}")
 
@@ -115,7 +106,7 @@ def some_action(service, stored, random, clock):
         (4, lambda: undo.undo(service, master, HERE, whole_round=pick([False, False, True]))),
         (4, act(master, gm.correct, other.number, some_correction(random), Armoury())),
         (2, act(master, arrivals.add, [somebody_new(random)])),
-        (2, act(master, arrivals.reinforce, [somebody_new(random)], 1, game.battle.round + pick([1, 3]))),
+        (2, act(master, arrivals.reinforce, [somebody_new(random)], 1, snapshot.battle.round + pick([1, 3]))),
         (2, act(master, gm.resolve_now)),
         (2, act(master, gm.remove, other.name)),
         (2, act(master, gm.resume)),
@@ -132,26 +123,28 @@ def some_action(service, stored, random, clock):
         (1, act(master, seating.mark_away, pick(PEOPLE).user)),
         (0.5, act(master, gm.pause)),
         (0.3, act(PEOPLE[3], seating.take_over)),
-        (0.3, act(master, ending.end, game.question)),
+        (0.3, act(master, ending.end, snapshot.question)),
         (0.3, lambda: privacy.forget(service, pick(PEOPLE).user)),
     ]
     return random.choices([action for _, action in weighted], [weight for weight, _ in weighted])[0]
 
 
-async def assert_sound(service, stored):
-    game, t = stored.game, words()
-    assert len({fighter.name for fighter in game.battle.fighters.values()}) == len(game.battle.fighters)
-    if game.under_way:
-        assert game.stopped or game.awaited(), "nobody is awaited, and nothing happens"
-        assert game.stopped == (game.deadline is None)
-    for fighter in game.battle.standing() if game.phase == "orders" else ():
-        plan = game.plans[fighter.number]
+async def assert_sound(service, saved):
+    snapshot, t = saved.snapshot, words()
+    assert len({fighter.name for fighter in snapshot.battle.fighters.values()}) == len(
+        snapshot.battle.fighters
+    )
+    if snapshot.under_way:
+        assert snapshot.stopped or snapshot.awaited(), "nobody is awaited, and nothing happens"
+        assert snapshot.stopped == (snapshot.deadline is None)
+    for fighter in snapshot.battle.standing() if snapshot.phase == "orders" else ():
+        plan = snapshot.plans[fighter.number]
         assert plan.question
         for order in filter(None, (plan.order, plan.draft)):
-            check(game.battle, fighter.number, order)
-    view = await reading.for_card(service, PEOPLE[game.questions_asked % len(PEOPLE)], stored.id)
+            check(snapshot.battle, fighter.number, order)
+    view = await reading.for_card(service, PEOPLE[snapshot.questions_asked % len(PEOPLE)], saved.id)
     assert overview.status(t, view).lead and overview.my_battles(t, [view]).sections
-    for fighter in view.mine if game.phase == "orders" else ():
+    for fighter in view.mine if snapshot.phase == "orders" else ():
         assert (
             card(t, view, fighter.number).rows
             and adjust.adjust(t, view, fighter).rows
@@ -167,19 +160,19 @@ async def test_any_sequence_of_actions_leaves_a_sound_battle(tmp_path, caplog, s
     courier = Courier(service, Nowhere, lambda wait: wait)
     service.on_mail = courier.stir
     for _ in range(150):
-        stored = await store.read(lambda db: battles.open_in(db, HERE.channel))
-        if stored is None:
+        saved = await store.read(lambda db: battles.open_in(db, HERE.channel))
+        if saved is None:
             await lobby.start(service, PEOPLE[0], HERE, lobby.Start(pace=random.choice(["live", "day"])))
             continue
-        await assert_sound(service, stored)
+        await assert_sound(service, saved)
         with suppress(Refused, Illegal):
-            await some_action(service, stored, random, clock)()
+            await some_action(service, saved, random, clock)()
         await courier.finish()
     begun = await store.read(lambda db: db.exec_driver_sql("SELECT id FROM battles WHERE secret IS NOT NULL"))
     for (battle,) in begun:
         view = await reading.history(service, battle)
         replayed = replay(export(view))
-        assert replayed.battle == view.game.battle and transcript(words(), replayed)
+        assert replayed.battle == view.snapshot.battle and transcript(words(), replayed)
         assert replayed.kept == [e.position for e in view.log if not e.undone and e.step.kind != "undo"]
     assert await store.read(outbox.destinations) == []
     assert [record for record in caplog.records if record.levelno >= logging.ERROR] == []

@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 import simcord
 
-from bot.store import servers
 from bot.store.database import Store
-from tests.battle.scenes import forum_claiming, forum_orders, game, reports
+from bot.store.synced_commands import commands_digest, save_commands_digest
+from tests.battle.scenes import forum_claiming, forum_orders, reports, snapshot
 from tests.world import menu, plain
 
 
@@ -71,7 +71,7 @@ async def test_of_two_claims_for_one_turn_the_second_is_refused(world):
         world, world.ada.select(board, ["1:5"], **claim), world.bo.select(board, ["2:6"], **claim)
     )
     assert "turn is over" in plain(late)
-    assert len((await game(world)).battle.pairs) == 1
+    assert len((await snapshot(world)).battle.pairs) == 1
 
 
 async def test_a_double_click_on_begin_or_two_starts_do_the_thing_once(world):
@@ -97,11 +97,11 @@ async def store(tmp_path):
 
 async def test_concurrent_writers_lose_no_update_and_a_failure_undoes_only_its_own(store):
     async def count(db, fails):
-        await servers.save_commands_digest(db, 1, str(int(await servers.commands_digest(db, 1) or 0) + 1))
+        await save_commands_digest(db, 1, str(int(await commands_digest(db, 1) or 0) + 1))
         if fails:
             raise ZeroDivisionError
 
     writes = [store.write(lambda db, n=n: count(db, fails=n % 50 == 7)) for n in range(200)]
     results = await asyncio.gather(*writes, return_exceptions=True)
     assert [n for n, result in enumerate(results) if result] == [7, 57, 107, 157]
-    assert await store.read(lambda db: servers.commands_digest(db, 1)) == "196"
+    assert await store.read(lambda db: commands_digest(db, 1)) == "196"

@@ -3,12 +3,12 @@
 import pytest
 
 from engine.claiming import legal_claims
-from tests.battle.scenes import HARMLESS, awaited, begun, forum_claiming, forum_orders, game, lobby
+from tests.battle.scenes import HARMLESS, awaited, begun, forum_claiming, forum_orders, lobby, snapshot
 from tests.world import FORUM_FOES, FORUM_PARTY, answers, labels, menu, plain, privately
 
 
 async def pairs(world):
-    battle = (await game(world)).battle
+    battle = (await snapshot(world)).battle
     return {(battle.fighters[pair.party].name, battle.fighters[pair.foe].name) for pair in battle.pairs}
 
 
@@ -20,7 +20,7 @@ async def test_the_board_offers_just_the_legal_claims_and_pings_the_free(world):
     await world.choose(world.gm, world.board(), "claim", "Knight claims Warrior")
     assert world.pinged(world.board()) == {"cy", "di"}
     offered = {option["value"] for option in menu(world.board(), "claim")["options"]}
-    assert offered == {f"{who}:{whom}" for who, whom in legal_claims((await game(world)).battle)}
+    assert offered == {f"{who}:{whom}" for who, whom in legal_claims((await snapshot(world)).battle)}
 
 
 @pytest.mark.parametrize(
@@ -39,9 +39,9 @@ async def test_an_illegal_claim_is_refused_with_the_reason(world, member, option
     await forum_claiming(world)
     await world.run(world.bo, "claim", target="Knight")
     await world.run(world.gm, "claim", target="Warrior", fighter="Knight")
-    before = await game(world)
+    before = await snapshot(world)
     assert cause in privately(await world.run(getattr(world, member), "claim", **options))
-    assert await game(world) == before
+    assert await snapshot(world) == before
 
 
 async def test_the_gm_claims_with_any_fighter_and_an_onlooker_with_none(world):
@@ -67,10 +67,10 @@ async def test_an_old_board_changes_nothing(world):
     (old,) = answers(await world.run(world.ada, "battle status"))
     await world.run(world.bo, "claim", target="Knight")
     await world.run(world.gm, "claim", target="Thief", fighter="Squire")
-    before = await game(world)
+    before = await snapshot(world)
     assert "turn is over" in privately(await world.choose(world.ada, old, "claim", "Warrior claims Knight"))
     assert "turn is over" in privately(await world.click(world.ada, old, "Pass"))
-    assert await game(world) == before
+    assert await snapshot(world) == before
 
 
 async def test_autocomplete_offers_only_whom_the_asker_may_claim(world):
@@ -130,7 +130,7 @@ async def test_a_player_with_no_legal_claim_is_not_waited_for_when_the_autopilot
         await world.run(world.gm, "order", fighter=foe, busy=True)
     assert await awaited(world) == ["Ada", "Ally 1", "Ally 2", "Ally 3"]
     await world.run(world.gm, "battle autopilot", on=True)
-    assert (await game(world)).phase == "orders"
+    assert (await snapshot(world)).phase == "orders"
 
 
 async def test_a_rescue_is_explained_and_cannot_be_passed(world):

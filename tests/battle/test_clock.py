@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.state.settings import DAY, HOUR, MINUTE
+from bot.parsing.lengths import DAY, HOUR, MINUTE
 from engine.orders import Order
 from tests.battle.scenes import (
     APART,
@@ -11,9 +11,9 @@ from tests.battle.scenes import (
     begun,
     duel,
     forum_claiming,
-    game,
     quiet_round,
     reports,
+    snapshot,
     two_on_one,
 )
 from tests.world import labels, plain, privately
@@ -78,7 +78,7 @@ async def test_nobody_is_reminded_of_a_deadline_that_has_moved(world):
     assert reminders(world, world.ada) == []
     await world.env.advance_time(2 * HOUR + MINUTE)
     (reminder,) = reminders(world, world.ada)
-    assert f"<t:{(await game(world)).deadline}:R>" in reminder.content
+    assert f"<t:{(await snapshot(world)).deadline}:R>" in reminder.content
 
 
 async def test_at_the_deadline_a_draft_is_used_or_else_the_autopilot_and_the_report_says_which(world):
@@ -122,7 +122,7 @@ async def test_a_battle_that_nobody_plays_pauses_after_two_rounds_and_any_move_r
     assert "nobody has acted for two rounds" in plain(world.board())
     assert "Carry on" in labels(world.card(world.ada))
     await world.run(world.ada, "order")
-    state = await game(world)
+    state = await snapshot(world)
     assert (state.pause, state.battle.round, state.deadline) == (None, 4, now(world) + 2 * HOUR)
 
 
@@ -133,7 +133,7 @@ async def test_a_standing_order_is_repeated_trimmed_and_asked_for_again_after_a_
     await quiet_round(world, world.gm)
     assert await awaited(world) == ["Orc"]
     await world.run(world.gm, "gm correct", fighter="Ada", conditions="staggered")
-    assert (await game(world)).plans[1].order == Order(defence=3, wish={2: 8}, busy=True)
+    assert (await snapshot(world)).plans[1].order == Order(defence=3, wish={2: 8}, busy=True)
     await world.run(world.gm, "gm correct", fighter="Ada", wounds=1)
     await quiet_round(world, world.gm)
     assert await awaited(world) == ["Ada", "Orc"]
@@ -174,13 +174,13 @@ async def test_at_a_claiming_deadline_an_absent_players_fighter_claims_first(wor
     await world.env.advance_time(30 * MINUTE)
     assert [len(reminders(world, member)) for member in (world.ada, world.cy, world.gm)] == [1, 0, 0]
     assert "Priest claims" in plain(world.posts()[-2])
-    assert (await game(world)).battle.turn == "foes"
+    assert (await snapshot(world)).battle.turn == "foes"
 
 
 async def test_a_deadline_that_passed_while_the_bot_was_down_starts_again_in_full(world):
     await duel(world)
     await world.restart(down_for=2 * HOUR + 5)
-    state = await game(world)
+    state = await snapshot(world)
     assert (reports(world), state.misses, state.deadline) == ([], {}, now(world) + 2 * HOUR)
     assert f"<t:{state.deadline}:R>" in plain(world.board())
     await world.env.advance_time(2 * HOUR)
@@ -193,14 +193,14 @@ async def test_a_deadline_that_passed_while_discord_was_out_of_reach_starts_agai
     await world.env.advance_time(130)
     await world.bot.on_shard_resumed(0)
     await world.env.advance_time(1)
-    assert (reports(world), (await game(world)).deadline) == ([], now(world) + 119)
+    assert (reports(world), (await snapshot(world)).deadline) == ([], now(world) + 119)
 
 
 async def test_a_short_restart_moves_no_deadline(world):
     await duel(world)
-    deadline = (await game(world)).deadline
+    deadline = (await snapshot(world)).deadline
     await world.restart(down_for=HOUR)
-    assert (await game(world)).deadline == deadline
+    assert (await snapshot(world)).deadline == deadline
 
 
 async def test_in_quiet_hours_the_clock_stops_and_nobody_is_pinged(world):
@@ -208,7 +208,7 @@ async def test_in_quiet_hours_the_clock_stops_and_nobody_is_pinged(world):
     await world.run(admin, "settings", quiet_hours="23-07", time_zone="stockholm")
     await forum_claiming(world)  # At 01:00 in Stockholm.
     assert world.pinged(world.board()) == set()
-    assert (await game(world)).deadline == now(world) + 6 * HOUR + 30 * MINUTE
+    assert (await snapshot(world)).deadline == now(world) + 6 * HOUR + 30 * MINUTE
     await world.env.advance_time(6 * HOUR)
     assert reminders(world, world.ada) == []
 
@@ -216,7 +216,7 @@ async def test_in_quiet_hours_the_clock_stops_and_nobody_is_pinged(world):
 async def test_new_quiet_hours_move_the_deadlines_that_are_running(world):
     await duel(world)
     await world.run(world.member("admin", manage_guild=True), "settings", quiet_hours="01:00-04:00")
-    assert (await game(world)).deadline == now(world) + 5 * HOUR
+    assert (await snapshot(world)).deadline == now(world) + 5 * HOUR
 
 
 async def test_the_gm_is_told_once_when_nothing_has_changed_for_three_rounds(world):

@@ -9,8 +9,8 @@ import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
-from bot.delivery import Undelivered
-from bot.state.settings import DAY, HOUR
+from bot.outbox.sending import Undelivered
+from bot.parsing.lengths import DAY, HOUR
 from engine.orders import Order
 from tests.battle.scenes import (
     APART,
@@ -18,9 +18,9 @@ from tests.battle.scenes import (
     duel,
     forum_claiming,
     forum_orders,
-    game,
     quiet_round,
     reports,
+    snapshot,
     two_on_one,
 )
 from tests.world import answers, labels, plain, privately
@@ -131,7 +131,7 @@ async def test_a_blocked_thread_pauses_and_posts_what_it_missed_when_resumed(wor
     world.env.backend.faults.clear()
     await world.run(world.gm, "gm resume")
     assert len(reports(world)) == 1 and "round 2" in world.board().content
-    assert (await game(world)).deadline
+    assert (await snapshot(world)).deadline
 
 
 async def test_automod_that_blocks_only_the_pings_pauses_the_battle_once(world, monkeypatch):
@@ -173,7 +173,7 @@ async def test_without_send_messages_the_battle_pauses_and_goes_on_when_it_is_gi
     assert told(world).count("Send Messages in Threads") == 1
     await deny(world)
     assert len(reports(world)) == 1
-    assert not (await game(world)).stopped and "Deadline" in plain(world.board())
+    assert not (await snapshot(world)).stopped and "Deadline" in plain(world.board())
 
 
 async def test_a_battle_is_not_started_where_the_bot_may_not_post(world):
@@ -211,10 +211,10 @@ async def test_a_long_outage_stops_the_clock_until_posts_get_through(world):
     refuse(world, world.channel, 0, 500)
     await quiet_round(world)
     await world.env.advance_time(3 * HOUR)
-    assert "carries on by itself" in told(world) and (await game(world)).battle.round == 2
+    assert "carries on by itself" in told(world) and (await snapshot(world)).battle.round == 2
     world.env.backend.faults.clear()
     await world.env.advance_time(300)
-    assert len(reports(world)) == 1 and (await game(world)).deadline
+    assert len(reports(world)) == 1 and (await snapshot(world)).deadline
 
 
 async def test_a_channel_that_hangs_holds_up_no_other(world, monkeypatch):
@@ -254,7 +254,7 @@ async def test_a_locked_database_saves_nothing_says_so_and_loses_no_deadline(wor
 async def test_a_full_disk_writes_no_half_of_a_round(world):
     await forum_orders(world)
     rows = sql(world, "SELECT * FROM log")
-    before, store = await game(world), world.bot.service.store
+    before, store = await snapshot(world), world.bot.service.store
     await store.write(lambda db: db.exec_driver_sql("PRAGMA max_page_count = 1"))
     with pytest.raises(Exception, match="disk is full"):
         while True:
@@ -262,7 +262,7 @@ async def test_a_full_disk_writes_no_half_of_a_round(world):
                 lambda db: db.exec_driver_sql("INSERT INTO servers VALUES (NULL, zeroblob(900))")
             )
     assert "disk is full" in privately(await world.run(world.gm, "gm resolve"))
-    assert (await game(world), sql(world, "SELECT * FROM log"), reports(world)) == (before, rows, [])
+    assert (await snapshot(world), sql(world, "SELECT * FROM log"), reports(world)) == (before, rows, [])
     await store.write(lambda db: db.exec_driver_sql("PRAGMA max_page_count = 1000000"))
     await world.run(world.gm, "gm resolve")
     assert len(reports(world)) == 1
@@ -292,4 +292,4 @@ async def test_a_fault_of_our_own_at_a_deadline_pauses_that_battle_alone(world, 
         await world.env.advance_time(DAY)
     assert [record.exc_info[0] for record in caplog.records if record.exc_info] == [ZeroDivisionError]
     caplog.clear()
-    assert "/gm resume" in told(world) and (await game(world)).plans[1].order == Order(defence=1)
+    assert "/gm resume" in told(world) and (await snapshot(world)).plans[1].order == Order(defence=1)

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from bot.files.replay import BadRecord, replay
-from bot.render.refusals import refusal
-from bot.render.words import words
-from bot.state.settings import DAY, HOUR
+from bot.battle.records.replay import BadRecord, replay
+from bot.i18n.refusals import refusal
+from bot.i18n.words import words
+from bot.parsing.lengths import DAY, HOUR
 from engine.dice import seal
 from engine.orders import Order
 from tests.battle.scenes import (
@@ -19,11 +19,11 @@ from tests.battle.scenes import (
     fighter,
     forum_claiming,
     forum_orders,
-    game,
     lobby,
     quiet_round,
     reports,
-    stored,
+    saved,
+    snapshot,
     two_on_one,
 )
 from tests.world import FORUM_FOES, FORUM_PARTY, answers, labels, plain, privately
@@ -58,9 +58,9 @@ async def test_a_tool_is_the_gms_alone_and_is_announced(world, tool):
     options, announcement = TOOLS[tool]
     options = {name: world.ada if value == "ada" else value for name, value in options.items()}
     await forum_orders(world)
-    before = await game(world)
+    before = await snapshot(world)
     assert "Only this battle's GM" in privately(await world.run(world.bo, f"gm {tool}", **options))
-    assert await game(world) == before
+    assert await snapshot(world) == before
     await world.run(world.gm, f"gm {tool}", **options)
     assert announcement in plain(*world.posts())
     assert world.board().components
@@ -81,7 +81,7 @@ async def test_an_undone_round_comes_back_as_drafts_and_gets_new_dice(world):
     old_card = world.card(world.ada)
     await quiet_round(world)
     await world.run(world.gm, "gm undo")
-    assert (await game(world)).plans[1].draft == Order(wish={2: 8}, busy=True)
+    assert (await snapshot(world)).plans[1].draft == Order(wish={2: 8}, busy=True)
     assert "out of date" in privately(await world.click(world.ada, old_card, labels(old_card)[0]))
     await quiet_round(world)
     first, second = (
@@ -90,15 +90,15 @@ async def test_an_undone_round_comes_back_as_drafts_and_gets_new_dice(world):
         if "round" in step
     )
     assert first != second
-    assert (await game(world)).battle.round == 2
+    assert (await snapshot(world)).battle.round == 2
 
 
 async def test_undo_goes_back_step_by_step_and_then_says_there_is_nothing(world):
     await forum_claiming(world, autopilot=True)
-    opening = (await game(world)).battle
+    opening = (await snapshot(world)).battle
     await world.run(world.bo, "claim", target="Knight")
     await world.run(world.gm, "gm undo")
-    assert (await game(world)).battle == opening
+    assert (await snapshot(world)).battle == opening
     assert "nothing to undo" in privately(await world.run(world.gm, "gm undo"))
 
 
@@ -107,7 +107,7 @@ async def test_an_undo_does_not_lose_a_latecomer(world):
     await world.run(world.bo, "battle join", name="Bo", **HARMLESS)
     await quiet_round(world)
     await world.run(world.gm, "gm undo")
-    assert [f.name for f in (await game(world)).latecomers()] == ["Bo"]
+    assert [f.name for f in (await snapshot(world)).latecomers()] == ["Bo"]
     await quiet_round(world)
     assert await awaited(world) == ["Ada", "Orc", "Bo"]
 
@@ -115,22 +115,25 @@ async def test_an_undo_does_not_lose_a_latecomer(world):
 async def test_an_undo_with_nobody_to_wait_for_pauses_rather_than_replaying_at_once(world):
     await begun(world, {"Ada": {**HARMLESS, "pool": 0}}, {"Orc": {**HARMLESS, "pool": 0}}, autopilot=True)
     await world.click(world.ada, world.card(world.ada), "Play for me")
-    played = (await game(world)).battle.round
+    played = (await snapshot(world)).battle.round
     for back in (1, 2):
         await world.run(world.gm, "gm undo")
-        assert ((await game(world)).battle.round, (await game(world)).pause) == (played - back, "undo")
+        assert ((await snapshot(world)).battle.round, (await snapshot(world)).pause) == (
+            played - back,
+            "undo",
+        )
 
 
 async def test_the_deciding_round_can_be_undone_and_shows_no_secret_until_closed(world):
     await deciding_round(world)
-    secret = (await stored(world)).secret
+    secret = (await saved(world)).secret
     assert seal(secret) in plain(world.posts()[0])
     assert "Ada: " in plain(world.board()) and "from 17 dice, 5.7 expected" in plain(world.board())
     assert secret.hex() not in plain(*world.posts()) + b"".join(await exported(world)).decode()
     await world.run(world.gm, "gm undo")
     assert await awaited(world) == ["Ada", "Orc"]
     await world.env.advance_time(DAY + 1)
-    assert not (await game(world)).closed
+    assert not (await snapshot(world)).closed
 
 
 @pytest.mark.parametrize("by", ["the GM", "the next battle", "a day"])
@@ -140,11 +143,11 @@ async def test_a_closed_battle_shows_its_secret_and_cannot_be_undone(world, by):
         await world.env.advance_time(DAY)
     else:
         await world.run(world.gm, "gm close" if by == "the GM" else "battle start")
-    closed = await stored(world)
+    closed = await saved(world)
     closing = next(post for post in world.posts() if closed.secret.hex() in plain(post))
     assert "5.7 expected" in plain(closing)
     await world.run(world.gm, "gm undo")
-    assert (await stored(world)).game == closed.game
+    assert (await saved(world)).snapshot == closed.snapshot
     assert replay((await exported(world))[1]).dice_checked >= 17
 
 
@@ -165,7 +168,7 @@ async def test_an_export_replays_with_everything_in_it_and_names_an_altered_die(
     await world.click(world.gm, answers(await world.run(world.gm, "battle end"))[0], "End the battle")
     await world.run(world.gm, "gm close")
     transcript, record = await exported(world)
-    assert replay(record).battle == (await game(world)).battle
+    assert replay(record).battle == (await snapshot(world)).battle
     assert (
         "(later undone) Round 1" in transcript.decode()
         and "Reinforcements! Imp enters" in transcript.decode()
@@ -195,13 +198,13 @@ async def test_a_correction_changes_what_it_names_and_trims_a_locked_order(world
         distance="1",
         armour="plate",
     )
-    state = await game(world)
+    state = await snapshot(world)
     assert (state.battle.conditions(1), state.battle.distance(1, 2)) == (["held", "prone"], 1)
     assert (await fighter(world, "Ada")).armour.value == 3
     assert state.plans[1].order == Order(defence=1)
     assert "Say what to correct" in privately(await world.run(world.gm, "gm correct", fighter="Ada"))
     await world.run(world.gm, "gm correct", fighter="Ada", conditions="none")
-    assert (await game(world)).battle.conditions(1) == []
+    assert (await snapshot(world)).battle.conditions(1) == []
 
 
 async def test_a_move_that_makes_several_against_several_is_refused(world):
@@ -222,7 +225,7 @@ async def test_removing_the_fighter_whose_turn_it_is_moves_the_claiming_on(world
     await forum_claiming(world)
     await world.run(world.bo, "claim", target="Knight")
     await world.run(world.gm, "gm remove", fighter="Squire")
-    assert (await game(world)).battle.skirmishes() == [(5, 1, 2, 3, 4)]
+    assert (await snapshot(world)).battle.skirmishes() == [(5, 1, 2, 3, 4)]
     assert "Against Knight" in plain(world.card(world.di))
 
 
@@ -247,14 +250,14 @@ async def test_reinforcements_enter_at_once_if_their_side_falls(world):
     await world.run(world.gm, "gm reinforce", round=5, name="Imp", count=2, **HARMLESS)
     await world.run(world.gm, "gm reinforce", round=7, name="Troll", **HARMLESS)
     await world.run(world.gm, "battle yield", fighter="Orc")
-    assert [f.name for f in (await game(world)).battle.standing()] == ["Ada", "Imp 1", "Imp 2"]
+    assert [f.name for f in (await snapshot(world)).battle.standing()] == ["Ada", "Imp 1", "Imp 2"]
 
 
 async def test_a_second_gm_has_the_tools(world):
     await duel(world)
     await world.run(world.gm, "gm add_gm", person=world.bo)
     await world.run(world.bo, "gm pause")
-    assert (await game(world)).pause == "gm"
+    assert (await snapshot(world)).pause == "gm"
 
 
 async def test_manage_channels_can_take_over_or_end_an_abandoned_battle(world):
@@ -267,7 +270,7 @@ async def test_manage_channels_can_take_over_or_end_an_abandoned_battle(world):
     assert "Only this battle's GM" in privately(await world.run(world.gm, "gm pause"))
     other = world.member("other", manage_channels=True)
     await world.click(other, answers(await world.run(other, "battle end"))[0], "End the battle")
-    assert (await game(world)).battle.winner == "draw"
+    assert (await snapshot(world)).battle.winner == "draw"
 
 
 async def test_a_battle_moves_to_another_channel_with_its_cards_still_working(world):
@@ -299,10 +302,10 @@ async def test_the_forecast_is_private_and_the_gms(world):
 
 async def test_extending_adds_to_the_deadline(world):
     await duel(world)
-    deadline = (await game(world)).deadline
+    deadline = (await snapshot(world)).deadline
     await world.env.advance_time(HOUR)
     await world.run(world.gm, "gm extend", by="1h 30m")
-    assert (await game(world)).deadline == deadline + 5400
+    assert (await snapshot(world)).deadline == deadline + 5400
 
 
 async def test_an_undo_that_brings_back_a_removed_fighter_keeps_their_namesake_too(world):
@@ -313,4 +316,4 @@ async def test_an_undo_that_brings_back_a_removed_fighter_keeps_their_namesake_t
     await world.run(world.gm, "gm undo")
     for _ in range(2):
         await world.run(world.gm, "gm resolve")
-    assert [f.name for f in (await game(world)).everybody()] == ["Ada", "Bo", "Orc", "Bo 2"]
+    assert [f.name for f in (await snapshot(world)).everybody()] == ["Ada", "Bo", "Orc", "Bo 2"]

@@ -9,11 +9,13 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from bot.render.pages import TEXT_ONLY, paginate
-from bot.render.round import round_post
-from bot.render.words import words
-from bot.store import battles, outbox, schema
+from bot.battle.render.round import round_post
+from bot.battle.store import battles
+from bot.i18n.words import words
+from bot.outbox import queue as outbox
+from bot.store import schema
 from bot.store.database import Store
+from bot.ui.pages import TEXT_ONLY, paginate
 from engine.steps import Round
 from tests.battle.doomed import GM, read
 
@@ -41,16 +43,16 @@ def kill_at_random(folder, moments, first):
         assert process.stderr.read() == b""
 
 
-def is_kept(saved, game, log):
+def is_kept(saved, snapshot, log):
     if "joined" in saved:
-        return saved["joined"] in game.battle.fighters
+        return saved["joined"] in snapshot.battle.fighters
     if "begun" in saved:
-        return game.seal is not None
+        return snapshot.seal is not None
     if "claim" in saved:
         step = log[saved["position"]].step
         return [step.who, step.whom] == saved["claim"]
-    if saved["round"] == game.battle.round:
-        return game.plans[saved["fighter"]].order.note == saved["note"]
+    if saved["round"] == snapshot.battle.round:
+        return snapshot.plans[saved["fighter"]].order.note == saved["note"]
     (played,) = (e.step for e in log if isinstance(e.step, Round) and e.before.round == saved["round"])
     return played.report.orders[saved["fighter"]].note == saved["note"]
 
@@ -66,22 +68,22 @@ async def test_a_killed_bot_loses_no_acknowledged_action_and_posts_each_round_on
 
     assert schema.inspect(tmp_path / "spikar.db") == schema.REVISIONS[-1]
     store = Store(tmp_path / "spikar.db")
-    stored = {
+    saved = {
         one.id: one for one in await store.read(lambda db: battles.of_user(db, GM.user, only_open=False))
     }
-    logs = {number: await store.read(lambda db, n=number: battles.entries(db, n)) for number in stored}
+    logs = {number: await store.read(lambda db, n=number: battles.entries(db, n)) for number in saved}
     assert await store.read(outbox.destinations) == []
     await store.close()
 
     acknowledged = read(tmp_path / "acknowledged.jsonl")
-    assert [s for s in acknowledged if not is_kept(s, stored[s["battle"]].game, logs[s["battle"]])] == []
+    assert [s for s in acknowledged if not is_kept(s, saved[s["battle"]].snapshot, logs[s["battle"]])] == []
     messages = read(tmp_path / "sent.jsonl")
     sent, expected = Counter((message["channel"], message["content"]) for message in messages), Counter()
-    for number, one in stored.items():
+    for number, one in saved.items():
         rounds = [entry for entry in logs[number] if isinstance(entry.step, Round)]
-        assert [entry.before.round for entry in rounds] == list(range(1, one.game.battle.round))
+        assert [entry.before.round for entry in rounds] == list(range(1, one.snapshot.battle.round))
         for entry in rounds:
-            pages = paginate(round_post(words(), one.game.title, entry.before, entry.step), TEXT_ONLY)
+            pages = paginate(round_post(words(), one.snapshot.title, entry.before, entry.step), TEXT_ONLY)
             expected.update((one.channel, page.content) for page in pages)
     headings = [content for _, content in expected if content.startswith("**Round ")]
     assert headings and {page: sent[page] for page in expected} == expected

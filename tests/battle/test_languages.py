@@ -6,12 +6,12 @@ from typing import get_args
 
 import pytest
 
-from bot.render.clock import FAULTS, PAUSES
-from bot.render.letters import _NOTICES
-from bot.render.order import SUGGESTION_NAMES
-from bot.render.refusals import SENTENCES
-from bot.state.game import Fault, Pause
-from bot.state.letters import NoticeKind
+from bot.battle.render.deadline import FAULTS, PAUSES
+from bot.battle.render.messages import _NOTICES
+from bot.battle.render.order import SUGGESTION_NAMES
+from bot.battle.state.messages import NoticeKind
+from bot.battle.state.snapshot import Fault, Pause
+from bot.i18n.refusals import SENTENCES
 from engine.illegal import Reason
 from engine.tactics import Kind
 from scripts.catalogue import LOCALES, read, template

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot import names
-from bot.render.pages import Allowance, length, paginate
-from bot.render.post import Post, Section
-from bot.render.words import words
-from tests.battle.scenes import APART, game, lobby, reports, seed
+from bot.i18n.words import words
+from bot.parsing import names
+from bot.ui.pages import Allowance, length, paginate
+from bot.ui.post import Post, Section
+from tests.battle.scenes import APART, lobby, reports, seed, snapshot
 from tests.battle.test_faults import deny
 from tests.world import answers, labels, menu, plain, text
 
@@ -36,9 +36,9 @@ async def test_a_round_of_forty_is_split_and_never_cut(world, party, embeds):
         await world.run(world.gm, "battle add", name=f"{LONG}{side[0]}", side=side, count=count, **BRUTE)
     await world.run(world.gm, "battle autopilot", on=False)
     await world.run(world.gm, "battle begin")
-    while (await game(world)).phase == "claiming":
+    while (await snapshot(world)).phase == "claiming":
         await world.run(world.gm, "gm resolve")
-    fighters = [fighter.name for fighter in (await game(world)).everybody()]
+    fighters = [fighter.name for fighter in (await snapshot(world)).everybody()]
     assert len(fighters) == 40 and all(name in plain(*world.dms(world.gm)) for name in fighters)
     last = world.board().id
     for name in fighters:
@@ -58,7 +58,7 @@ async def test_one_against_thirty_nine_can_wish_against_each(world):
     await world.choose(world.ada, world.card(world.ada), "against", "Other opponents…")
     await world.choose(world.ada, world.card(world.ada), "against", "40")
     await world.choose(world.ada, world.card(world.ada), "set_wish", "2")
-    assert (await game(world)).plans[1].draft.wish == {40: 2}
+    assert (await snapshot(world)).plans[1].draft.wish == {40: 2}
     assert len(menu(world.card(world.ada), "against")["options"]) == 16
 
 

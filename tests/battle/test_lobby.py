@@ -6,7 +6,7 @@ import discord
 import pytest
 from simcord.components import walk_components
 
-from tests.battle.scenes import HARMLESS, duel, fighter, forum_orders, game, lobby, quiet_round
+from tests.battle.scenes import HARMLESS, duel, fighter, forum_orders, lobby, quiet_round, snapshot
 from tests.world import answers, labels, plain, privately
 
 ROSTER = (Path(__file__).parents[1] / "cases" / "roster.csv").read_bytes()
@@ -36,7 +36,7 @@ async def test_a_channel_has_one_battle_and_a_thread_has_its_own(world):
     (thread,) = world.channel.threads
     await world.run(world.ada, "battle start", thread, title="Second")
     assert "Second" in plain(world.board(thread))
-    assert (await game(world)).title == "First"
+    assert (await snapshot(world)).title == "First"
 
 
 async def test_a_forum_post_has_a_battle(world):
@@ -92,7 +92,7 @@ async def test_the_gm_gets_the_same_form(world):
     await world.run(world.gm, "battle start")
     form = await world.run(world.gm, "battle add", name="Wolf", count=2)
     await world.gm.submit_modal(form, {"name": "Wolf", "pool": ["3"], "weapon": ["unarmed"]})
-    assert [(f.name, f.side) for f in (await game(world)).everybody()] == [
+    assert [(f.name, f.side) for f in (await snapshot(world)).everybody()] == [
         ("Wolf 1", "foes"),
         ("Wolf 2", "foes"),
     ]
@@ -102,7 +102,7 @@ async def test_more_goblins_carry_on_from_the_last_number(world):
     await world.run(world.gm, "battle start")
     for _ in range(2):
         await world.run(world.gm, "battle add", name="Goblin", count=2, **HARMLESS)
-    assert [f.name for f in (await game(world)).everybody()] == [f"Goblin {n}" for n in (1, 2, 3, 4)]
+    assert [f.name for f in (await snapshot(world)).everybody()] == [f"Goblin {n}" for n in (1, 2, 3, 4)]
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ async def test_a_bad_fighter_is_refused_with_the_cause(world, options, cause):
     assert cause in privately(
         await world.run(world.bo, "battle join", **{"name": "Bo", **HARMLESS, **options})
     )
-    assert len((await game(world)).everybody()) == 1
+    assert len((await snapshot(world)).everybody()) == 1
 
 
 async def test_a_battle_holds_forty_and_an_addition_is_all_or_nothing(world):
@@ -131,29 +131,29 @@ async def test_a_battle_holds_forty_and_an_addition_is_all_or_nothing(world):
     )
     await world.run(world.gm, "battle add", name="Rat", count=39, **HARMLESS)
     assert "at most 40" in privately(await world.run(world.bo, "battle join", name="Bo", **HARMLESS))
-    assert len((await game(world)).everybody()) == 40
+    assert len((await snapshot(world)).everybody()) == 40
 
 
 async def test_a_roster_is_added_whole_or_not_at_all(world):
     await world.run(world.gm, "battle start")
     broken = ROSTER.replace(b"dagger", b"daggger")
     assert "Line 6" in privately(await world.run(world.gm, "battle add", roster=("roster.csv", broken)))
-    assert (await game(world)).everybody() == []
+    assert (await snapshot(world)).everybody() == []
     await world.run(world.gm, "battle add", roster=("roster.csv", ROSTER))
-    names = [f.name for f in (await game(world)).everybody()]
+    names = [f.name for f in (await snapshot(world)).everybody()]
     assert names == ["Warrior", "Hunter", "Priest", "Knight", "Bandit 1", "Bandit 2", "Bandit 3"]
 
 
 async def test_only_the_gm_adds_sets_rules_and_begins(world):
     await lobby(world, {"Ada": HARMLESS}, {"Orc": HARMLESS})
-    before = await game(world)
+    before = await snapshot(world)
     for result in (
         await world.run(world.ada, "battle add", name="Rat", **HARMLESS),
         await world.run(world.ada, "battle rules", round="reach"),
         await world.click(world.ada, world.board(), "Begin"),
     ):
         assert "Only this battle's GM" in privately(result)
-    assert await game(world) == before
+    assert await snapshot(world) == before
 
 
 async def test_a_battle_needs_both_sides(world):
@@ -169,7 +169,7 @@ async def test_house_rules_are_set_from_the_lobby_and_fixed_at_the_beginning(wor
     assert "4, 5 and 6 are spikes" in plain(world.board())
     await world.run(world.gm, "battle begin")
     assert "fixed" in privately(await world.choose(world.gm, panel, "rule", "5 and 6 are spikes"))
-    assert (await game(world)).battle.rules.spike_on == 4
+    assert (await snapshot(world)).battle.rules.spike_on == 4
     assert (await fighter(world, "Orc")).conditions == ("staggered",)
 
 
@@ -188,11 +188,11 @@ async def test_ending_asks_first_and_a_second_click_changes_nothing(world):
     await forum_orders(world)
     assert "Only the GM" in privately(await world.run(world.ada, "battle end"))
     (first,), (second,) = [answers(await world.run(world.gm, "battle end")) for _ in range(2)]
-    assert (await game(world)).under_way
+    assert (await snapshot(world)).under_way
     await world.click(world.gm, first, "End the battle")
     assert "draw" in plain(world.board())
     assert "over" in privately(await world.click(world.gm, second, "End the battle"))
-    assert (await game(world)).phase == "ended"
+    assert (await snapshot(world)).phase == "ended"
 
 
 async def test_the_survivors_come_back_with_their_owners_wounds_gear_and_rules(world):
@@ -202,7 +202,7 @@ async def test_the_survivors_come_back_with_their_owners_wounds_gear_and_rules(w
     await world.run(world.gm, "gm correct", fighter="Knight", status="out")
     await world.run(world.gm, "battle yield", fighter="Squire")
     await world.run(world.gm, "battle start", **{"from": "last"})
-    state = await game(world)
+    state = await snapshot(world)
     assert [f.name for f in state.battle.standing()] == ["Warrior", "Hunter", "Priest", "Squire"]
     assert state.battle.rules.spike_on == 4
     assert f"Hunter · 5 dice, pike, leather · 2 wounds · {world.bo.mention}" in plain(world.board())
@@ -235,11 +235,11 @@ async def test_join_uses_the_active_character_and_the_battle_keeps_its_own_copy(
     assert "Thief is in" in privately(await world.click(world.ada, world.board(), "Join"))
     assert "already in the battle" in privately(await world.run(world.ada, "battle join"))
     await world.run(world.gm, "battle begin")
-    before = (await game(world)).battle
+    before = (await snapshot(world)).battle
     assert [(f.pool, f.weapon.name) for f in before.standing()] == [(8, "Flail"), (8, "Flail"), (4, "dagger")]
     await world.run(world.gm, "gear weapon", name="Flail", optimal="6", damage=1)
     await world.run(world.ada, "character create", ready_made="Knight")
-    assert (await game(world)).battle == before
+    assert (await snapshot(world)).battle == before
 
 
 @pytest.mark.parametrize(("given", "wounds"), [({}, 2), ({"wounds": 0}, 0), ({"wounds": 1}, 1)])

@@ -11,9 +11,9 @@ from tests.battle.scenes import (
     begun,
     duel,
     forum_orders,
-    game,
     quiet_round,
     reports,
+    snapshot,
 )
 from tests.world import answers, labels, plain, privately, text
 
@@ -21,7 +21,7 @@ ARMED = {"pool": 6, "weapon": "mace", "spare": "dagger"}
 
 
 async def plan(world, number=1):
-    return (await game(world)).plans[number]
+    return (await snapshot(world)).plans[number]
 
 
 async def test_the_card_gives_the_situation_and_one_tap_locks_an_order(world):
@@ -34,7 +34,7 @@ async def test_the_card_gives_the_situation_and_one_tap_locks_an_order(world):
     assert "% to hit" in plain(card)
     assert card.attachments[0].description
     await world.click(world.ada, card, labels(card)[1])
-    assert (await plan(world)).order == suggestions((await game(world)).battle, 1)[1].order
+    assert (await plan(world)).order == suggestions((await snapshot(world)).battle, 1)[1].order
     assert "Locked" in plain(world.card(world.ada))
     assert "Waiting for Orc" in plain(world.board())
 
@@ -45,10 +45,10 @@ async def test_a_double_click_and_an_old_card_are_explained_and_change_nothing(w
     await world.click(world.ada, card, label)
     assert "already locked" in plain(await world.click(world.ada, card, label))
     await quiet_round(world)
-    before = await game(world)
+    before = await snapshot(world)
     for old in (label, "Adjust", "Keep doing this", "Play for me"):
         assert "out of date" in privately(await world.click(world.ada, card, old))
-    assert await game(world) == before
+    assert await snapshot(world) == before
 
 
 async def test_a_card_whose_fighter_was_handed_on_is_somebody_elses(world):
@@ -184,7 +184,7 @@ async def test_a_player_in_two_battles_never_mixes_them_up(world):
     offers = await world.ada.user.autocomplete("order", "fighter", "bridge")
     assert [offer["name"] for offer in offers] == ["Ada · The bridge #other"]
     assert "The bridge" in privately(await world.ada.user.slash("order", fighter=offers[0]["value"], move=2))
-    assert (await game(world, other)).plans[1].order == Order(move=2)
+    assert (await snapshot(world, other)).plans[1].order == Order(move=2)
     assert (await plan(world)).order is None
     assert "not your fighter" in privately(await world.bo.user.slash("order", fighter=offers[0]["value"]))
 
@@ -224,7 +224,7 @@ async def test_what_the_gm_must_judge_is_flagged_and_play_goes_on(world):
         in lead
     )
     assert "For the GM to judge: Orc is busy. “Drinks”" in lead
-    assert (await game(world)).battle.round == 2
+    assert (await snapshot(world)).battle.round == 2
 
 
 async def test_somebody_who_falls_is_told_by_dm(world):

@@ -6,8 +6,18 @@ from contextlib import closing
 
 import pytest
 
-from bot.state.settings import DAY
-from tests.battle.scenes import APART, HARMLESS, awaited, duel, game, lobby, quiet_round, reports, two_on_one
+from bot.parsing.lengths import DAY
+from tests.battle.scenes import (
+    APART,
+    HARMLESS,
+    awaited,
+    duel,
+    lobby,
+    quiet_round,
+    reports,
+    snapshot,
+    two_on_one,
+)
 from tests.world import answers, labels, plain, privately
 
 
@@ -27,7 +37,7 @@ async def test_settings_give_new_battles_their_pace_and_house_rules(world):
     await world.choose(admin, panel, "server_rule", "4, 5 and 6 are spikes")
     await world.restart()
     await world.run(world.gm, "battle start")
-    assert ((await game(world)).pace, (await game(world)).battle.rules.spike_on) == (DAY, 4)
+    assert ((await snapshot(world)).pace, (await snapshot(world)).battle.rules.spike_on) == (DAY, 4)
 
 
 async def test_one_wrong_setting_saves_none(world):

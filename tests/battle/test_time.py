@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot import durations
-from bot.phrase import Refused
-from bot.state import quiet
-from bot.state.settings import DAY, HOUR, Settings
+from bot.i18n.phrase import Refused
+from bot.parsing import durations
+from bot.parsing.lengths import DAY, HOUR
+from bot.servers import quiet_hours
+from bot.servers.settings import Settings
 
 STOCKHOLM = ZoneInfo("Europe/Stockholm")
 NIGHTS = Settings(quiet=(23 * 60, 7 * 60), time_zone="Europe/Stockholm")
@@ -75,7 +76,7 @@ def test_an_offset_is_not_mistaken_for_the_zone_with_the_opposite_sign():
 )
 def test_the_clock_stops_for_the_night_whatever_summer_time_does(day):
     year, month, date = day
-    assert quiet.after(NIGHTS, at(*day, 22), 2 * HOUR) == at(year, month, date + 1, 8)
+    assert quiet_hours.after(NIGHTS, at(*day, 22), 2 * HOUR) == at(year, month, date + 1, 8)
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)
@@ -87,6 +88,6 @@ def test_the_clock_stops_for_the_night_whatever_summer_time_does(day):
 )
 def test_a_deadline_is_never_quiet_and_leaves_exactly_its_time(begins, minutes, start, seconds):
     server = Settings(quiet=(begins, (begins + minutes) % 1440), time_zone="Europe/Stockholm")
-    deadline = quiet.after(server, start, seconds)
-    assert not quiet.is_quiet(server, deadline)
-    assert quiet.between(server, start, deadline) == seconds
+    deadline = quiet_hours.after(server, start, seconds)
+    assert not quiet_hours.is_quiet(server, deadline)
+    assert quiet_hours.between(server, start, deadline) == seconds

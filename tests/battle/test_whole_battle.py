@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from bot.files.replay import replay
-from tests.battle.scenes import forum_orders, game, reports, seed
+from bot.battle.records.replay import replay
+from tests.battle.scenes import forum_orders, reports, seed, snapshot
 from tests.world import FORUM_FOES, FORUM_PARTY, answers, labels, menu, plain, privately
 
 
 async def claim_from_the_board(world):
     """Whoever the board pings takes its first claim that is theirs."""
-    board, state = world.board(), await game(world)
+    board, state = world.board(), await snapshot(world)
     claim = menu(board, "claim")["options"][0]
     owner = world.owners[state.battle.fighters[int(claim["value"].split(":")[0])].name]
     assert owner.mention in board.content
@@ -19,7 +19,7 @@ async def claim_from_the_board(world):
 
 
 async def order_from_the_cards(world):
-    state = await game(world)
+    state = await snapshot(world)
     for number, owner in enumerate(dict.fromkeys(world.owners[f.name] for f in state.awaited())):
         if number == 1:
             await world.restart()  # With some orders in, and some not.
@@ -42,7 +42,7 @@ async def test_a_battle_is_played_to_a_winner_with_a_restart_in_every_phase(worl
     await world.click(world.gm, world.board(), "Begin")
 
     phases = set()
-    while (state := await game(world)).under_way:
+    while (state := await snapshot(world)).under_way:
         assert state.battle.round < 60
         if state.phase not in phases or state.battle.round == 2:
             await world.restart()

@@ -5,12 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from bot.phrase import Refused
-from bot.service import armoury, characters
-from bot.state.settings import DAY, Settings
-from bot.state.sheet import Sheet
-from bot.store import battles, servers
-from bot.store import characters as saved
+from bot.battle.store import battles
+from bot.characters.actions import armoury, characters
+from bot.characters.state.sheet import Sheet
+from bot.characters.store import characters as saved
+from bot.i18n.phrase import Refused
+from bot.parsing.lengths import DAY
+from bot.servers import store as servers
+from bot.servers.settings import Settings
 from tests.world import answers, plain, privately
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -35,7 +37,7 @@ async def own(world, member):
 
 async def fighters(world):
     stored = await world.bot.service.store.read(lambda db: battles.open_in(db, world.channel.id))
-    return list(stored.game.battle.fighters.values())
+    return list(stored.snapshot.battle.fighters.values())
 
 
 async def test_one_form_makes_a_character_that_rolls(world):

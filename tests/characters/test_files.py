@@ -9,18 +9,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from bot.catalogue import LANGUAGES
-from bot.files.roster import LARGEST_FILE, read_roster
-from bot.files.sheet import read_sheet, write_sheet
-from bot.files.sheet_form import read_form
-from bot.files.sheet_gear import carried
-from bot.phrase import Refused
-from bot.ready_made import READY_MADE
-from bot.render.sheet import as_typed
-from bot.render.words import words
-from bot.state.sheet import Sheet, TypedSheet
-from bot.terms import ARMOUR_NAMES, WEAPON_NAMES
-from bot.typed import Armoury
+from bot.characters.reading.own_gear import carried
+from bot.characters.reading.roster import read_roster
+from bot.characters.reading.sheet_file import read_sheet, write_sheet
+from bot.characters.reading.sheet_form import read_form
+from bot.characters.render.sheet import as_typed
+from bot.characters.state.armoury import Armoury
+from bot.characters.state.ready_made_characters import READY_MADE_CHARACTERS
+from bot.characters.state.sheet import Sheet, SheetForm
+from bot.i18n.catalogue import LANGUAGES
+from bot.i18n.game_terms import ARMOUR_NAMES, WEAPON_NAMES
+from bot.i18n.phrase import Refused
+from bot.i18n.words import words
+from bot.parsing.text import LARGEST_FILE
 from engine.gear import WEAPONS, Armour, Weapon
 
 ROOT = Path(__file__).parents[2]
@@ -154,7 +155,7 @@ def sheets(draw):
     one, two, skill, own = draw(st.lists(word, min_size=4, max_size=4, unique_by=str.casefold))
     dice = [draw(st.integers(0, most)) for most in (2, 2, 3, 5)]
     gear = st.lists(st.sampled_from([*WEAPONS, "Kedja"]), max_size=4)
-    typed = TypedSheet(
+    typed = SheetForm(
         draw(st.text("aÅ\"'\\#=[]😀", min_size=1, max_size=32)),
         f"{one} {dice[0]}, {two} {dice[1]}",
         f"{skill} {dice[2]} ({own} {dice[3]})",
@@ -181,7 +182,7 @@ def test_a_sheet_stored_in_the_first_format_still_opens():
 
 @pytest.mark.parametrize("t", [*map(words, LANGUAGES)], ids=LANGUAGES)
 def test_ready_made_characters_are_sound_and_include_the_forum_examples_six(t):
-    made = {name: ready.sheet(t) for name, ready in READY_MADE.items()}
+    made = {name: ready.sheet(t) for name, ready in READY_MADE_CHARACTERS.items()}
     for each in made.values():
         assert read_sheet(write_sheet(each), Armoury()) == read_form(as_typed(t, each), Armoury()) == each
     for given_ in json.loads((ROOT / "tests/cases/forum-example.json").read_text())["fighters"]:
@@ -195,7 +196,7 @@ def test_ready_made_characters_are_sound_and_include_the_forum_examples_six(t):
 
 
 def test_the_form_takes_what_a_phone_types():
-    typed = TypedSheet(
+    typed = SheetForm(
         "Bo", "Strong: 2 Agile 0.", "Fighting 2 (Swords 1)\nRiding=1", "Strong+swords.", "Mace, Shield."
     )
     assert read_form(typed, Armoury()).fighter().pool == 5

@@ -6,13 +6,14 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
-from bot.checks.parser import parse
-from bot.phrase import Refused
-from bot.service import checks
-from bot.state.check import Roll
-from bot.state.settings import DAY, Settings
-from bot.store import checks as kept_checks
-from bot.store import servers
+from bot.checks import actions as checks
+from bot.checks import store as kept_checks
+from bot.checks.reading.parser import parse
+from bot.checks.state import CheckRoll
+from bot.i18n.phrase import Refused
+from bot.parsing.lengths import DAY
+from bot.servers import store as servers
+from bot.servers.settings import Settings
 from engine.rules import Rules
 from tests.world import answers, labels, plain, privately, text
 
@@ -109,7 +110,7 @@ async def test_a_private_roll_is_revealed_with_the_same_dice_and_its_count(world
 
 
 async def test_two_reveals_at_once_reveal_once(world):
-    asked = Roll((parse("2")[0],), private=True)
+    asked = CheckRoll((parse("2")[0],), private=True)
     check = (await checks.make(world.bot.service, world.ada.id, asked, None, 5)).id
     both = [checks.reveal(world.bot.service, world.ada.id, check) for _ in range(2)]
     assert [isinstance(done, Refused) for done in await asyncio.gather(*both, return_exceptions=True)] == [

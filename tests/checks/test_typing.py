@@ -7,18 +7,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.checks.completion import completions
-from bot.checks.parser import Details, parse, parse_split, with_against
-from bot.checks.vocabulary import CLAUSES
-from bot.files.sheet_form import read_form
-from bot.phrase import Refused
-from bot.render.words import words
-from bot.state.sheet import TypedSheet
-from bot.typed import Armoury
+from bot.characters.reading.sheet_form import read_form
+from bot.characters.state.armoury import Armoury
+from bot.characters.state.sheet import SheetForm
+from bot.checks.reading.completion import completions
+from bot.checks.reading.parser import Details, parse, parse_split, with_against
+from bot.i18n.phrase import Refused
+from bot.i18n.words import words
+from bot.parsing.check_words import CLAUSES
 from engine.checks import Check
 
 SKILLS = "thievery 1 (lockpicking 3, sleight of hand 2), fighting 2 (two-handed 1), låssmide 2"
-SHEET = read_form(TypedSheet("Åsa", "agile 2, strength 0", SKILLS, "4"), Armoury())
+SHEET = read_form(SheetForm("Åsa", "agile 2, strength 0", SKILLS, "4"), Armoury())
 with (Path(__file__).parents[1] / "cases/typed-rolls.tsv").open(encoding="utf-8") as file:
     ROWS = list(csv.DictReader(file, delimiter="\t"))
 CAUSES = {

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.files.replay import BadRecord, replay
+from bot.battle.records.replay import BadRecord, replay
 
 EXPECTED = sorted((Path(__file__).parents[1] / "cases").glob("*.expected.json"))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.files.replay import BadRecord, replay
+from bot.battle.records.replay import BadRecord, replay
 from engine.claiming import legal_claims, may_pass
 from engine.steps import Claim, Pass, take
 from tests.engine.fights import illegal_fight, legal_fight

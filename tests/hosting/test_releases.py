@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.files.replay import replay
-from tests.battle.scenes import awaited, fighter, game, quiet_round, reports
+from bot.battle.records.replay import replay
+from tests.battle.scenes import awaited, fighter, quiet_round, reports, snapshot
 from tests.fixtures.keep_release import cast, renumber, surface
 from tests.world import answers, plain, privately
 
@@ -26,7 +26,7 @@ async def test_a_battle_in_every_phase_opens_and_plays_on(world, release, tmp_pa
     await world.run(world.cy, "battle join")
     await world.run(world.gm, "battle add", foe="Ogre")
     await world.run(world.gm, "battle begin")
-    assert (await game(world)).battle.rules.spike_on == 4
+    assert (await snapshot(world)).battle.rules.spike_on == 4
     assert [(await fighter(world, name)).weapon.name for name in ("Thief", "Ogre")] == ["dagger", "Flail"]
 
     world.channel = world.channels["claiming"]

@@ -19,10 +19,11 @@ from bot.cli import main
 from bot.client import create_bot
 from bot.config import load_config
 from bot.hosting import serve
-from bot.phrase import Refused
-from bot.store import schema, servers
+from bot.i18n.phrase import Refused
+from bot.store import schema
+from bot.store.synced_commands import save_commands_digest
 from bot.store.tables import metadata
-from tests.battle.scenes import duel, game, quiet_round
+from tests.battle.scenes import duel, quiet_round, snapshot
 from tests.hosting.test_config import TOKEN
 
 
@@ -35,9 +36,7 @@ def syncs(world):
 async def test_commands_are_synced_only_when_they_have_changed(world):
     await world.restart()
     assert syncs(world) == 1
-    await world.bot.service.store.write(
-        lambda db: servers.save_commands_digest(db, world.bot.application_id, "old")
-    )
+    await world.bot.service.store.write(lambda db: save_commands_digest(db, world.bot.application_id, "old"))
     await world.restart()
     assert syncs(world) == 2
 
@@ -92,7 +91,7 @@ async def test_a_backup_made_while_the_bot_runs_can_be_played_on(world, tmp_path
     await duel(world)
     await quiet_round(world, world.ada)
     before, backup = (
-        await game(world),
+        await snapshot(world),
         ["backup", str(tmp_path / "copy.db"), "--config", str(world.config_file)],
     )
     assert main(backup) == 0
@@ -100,9 +99,9 @@ async def test_a_backup_made_while_the_bot_runs_can_be_played_on(world, tmp_path
     assert main(backup) == 1 and "already exists" in capsys.readouterr().err
     world.config_file.write_text('database = "copy.db"')
     await world.restart()
-    assert await game(world) == before
+    assert await snapshot(world) == before
     await quiet_round(world, world.gm)
-    assert (await game(world)).battle.round == 2
+    assert (await snapshot(world)).battle.round == 2
 
 
 def test_a_migration_is_preceded_by_a_backup_and_is_all_or_nothing(tmp_path):

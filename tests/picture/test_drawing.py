@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from bot.render.picture import pictures
-from bot.render.picture.lettering import drawable_name, fitted, length
-from bot.render.picture.scene import skirmishes
-from bot.render.picture.sheets import sheets
-from bot.render.words import words
+from bot.battle.render.picture import pictures
+from bot.battle.render.picture.lettering import drawable_name, fitted, length
+from bot.battle.render.picture.panels import panels
+from bot.battle.render.picture.scene import skirmishes
+from bot.i18n.words import words
 from engine.battle import Battle
 from engine.gear import Weapon
 from tests.picture.scenes import AWKWARD_NAMES, duel, duels, one_against
@@ -45,11 +45,11 @@ def test_a_battle_takes_few_pictures_that_fit_a_phone(battle: Battle, count: int
 
 @pytest.mark.parametrize("battle", [duels(20), one_against(39), duels(400)])
 def test_every_pair_is_shown_once_in_at_most_ten_pictures(battle: Battle) -> None:
-    split = sheets(t.plain, skirmishes(t.plain, battle, None))
+    split = panels(t.plain, skirmishes(t.plain, battle, None))
     shown = [
         (s.lone.number, track.opponent.number)
-        for sheet in split
-        for s in sheet.skirmishes
+        for panel in split
+        for s in panel.skirmishes
         for track in s.tracks
     ]
     assert shown == [(pair.party, pair.foe) for pair in battle.pairs]
@@ -74,7 +74,8 @@ def test_threads_draw_the_same_picture() -> None:
 
 def test_pillow_is_not_loaded_until_something_is_drawn() -> None:
     script = (
-        "import sys; from bot.render.picture import pictures; from bot.render.words import words;"
+        "import sys; from bot.battle.render.picture import pictures; "
+        "from bot.i18n.words import words;"
         "from tests.picture.scenes import duel; print(len(pictures(words(), duel())), 'PIL' in sys.modules)"
     )
     printed = subprocess.check_output(

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.render.picture import pictures
-from bot.render.picture.scene import Track, skirmishes
-from bot.render.words import words
+from bot.battle.render.picture import pictures
+from bot.battle.render.picture.scene import Track, skirmishes
+from bot.i18n.words import words
 from engine.battle import Battle, Pair
 from engine.gear import Weapon
 from engine.rules import Rules

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from bot.files.record import read_record
+from bot.battle.records.record import read_record
 from engine import steps
 from engine.fighter import SIDES, Fighter, other
 from engine.gear import ARMOURS, FARTHEST, WEAPONS, Weapon

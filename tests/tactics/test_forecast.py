@@ -6,13 +6,13 @@ from collections import Counter
 
 import pytest
 
-from bot import forecast as forecasts
+from bot.battle import forecast as forecasts
+from bot.battle.forecast import forecast, quick_forecast
+from bot.battle.render.forecast import forecast_post
 from bot.cli import main
-from bot.files.rules import with_rules
-from bot.forecast import forecast, quick_forecast
-from bot.phrase import Refused
-from bot.render.forecast import forecast_post
-from bot.render.words import words
+from bot.i18n.phrase import Refused
+from bot.i18n.words import words
+from bot.parsing.house_rules import with_rules
 from engine import steps
 from engine.fighter import SIDES
 from engine.rules import Rules

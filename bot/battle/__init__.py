@@ -1,0 +1,1 @@
+"""Battles, from the lobby to the record."""

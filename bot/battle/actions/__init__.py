@@ -1,0 +1,1 @@
+"""What a person can do in a battle, each as one transaction."""

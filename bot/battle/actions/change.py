@@ -1,0 +1,152 @@
+"""One change to one battle: who makes it, and everything that is to be saved with it."""
+
+from dataclasses import replace
+from random import Random
+
+from bot.battle.state.history import LogEntry
+from bot.battle.state.messages import Message, News, Notice, RoundReport, ToGm
+from bot.battle.state.saved import SavedBattle, Seat
+from bot.battle.state.snapshot import FighterPlan
+from bot.i18n.phrase import Refused
+from bot.outbox.destination import Destination
+from bot.parsing import names
+from bot.servers.people import Person
+from engine.battle import Battle
+from engine.fighter import Fighter
+from engine.steps import Round, Step
+
+Which = int | str | None
+"""A fighter by number (from a component), by typed name, or left to be understood."""
+
+
+class Change:
+    """Nothing here touches the database: a refusal simply throws the change away."""
+
+    def __init__(self, saved: SavedBattle, who: Person | None, now: int, random: Random) -> None:
+        self.saved, self.snapshot = saved, saved.snapshot
+        self.who, self.now, self.random = who, now, random
+        self.entries: list[LogEntry] = []
+        self.letters: list[tuple[Destination, Message]] = []
+        self.cards: set[int] = set()  # The seats that get a new card.
+        self.moved_on = False  # The board has a new question to ask.
+        self.board_changed = False
+
+    @property
+    def battle(self) -> Battle:
+        return self.snapshot.battle
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.saved.seat_of(self.who.user if self.who else None)
+
+    @property
+    def seat_number(self) -> int | None:
+        return self.seat.number if self.seat else None
+
+    def seat_for(self, person: Person, *, gm: bool = False) -> Seat:
+        """Their seat, which is made if they have none."""
+        seat = self.saved.seat_of(person.user)
+        if seat is None:
+            self.snapshot.seats_made += 1
+            seat = Seat(self.snapshot.seats_made, person.user, gm, person.language)
+        self.saved.seats[seat.number] = seat = replace(seat, gm=seat.gm or gm)
+        return seat
+
+    def require_open(self) -> None:
+        if self.snapshot.closed:
+            raise Refused("That battle is over and closed.")
+
+    def require_going(self) -> None:
+        """In the lobby or under way."""
+        self.require_open()
+        self.battle.require_going()
+
+    def require_under_way(self) -> None:
+        self.require_going()
+        if self.snapshot.phase == "lobby":
+            raise Refused("The battle has not begun yet.")
+
+    def require_lobby(self) -> None:
+        self.require_going()
+        if self.snapshot.phase != "lobby":
+            raise Refused("The battle has already begun.")
+
+    def require_gm(self) -> Seat:
+        self.require_open()
+        seat = self.seat
+        if seat is None or not seat.gm:
+            raise Refused("Only this battle's GM can do that.")
+        return seat
+
+    def fighter(self, which: Which) -> Fighter:
+        everybody = self.snapshot.everybody()
+        if isinstance(which, str):
+            return names.find(which, everybody, lambda fighter: fighter.name)
+        for fighter in everybody:
+            if fighter.number == which:
+                return fighter
+        raise Refused("That fighter is no longer in the battle.")
+
+    def entered(self, which: Which) -> Fighter:
+        fighter = self.fighter(which)
+        if fighter.number not in self.battle.fighters:
+            raise Refused("{fighter} enters after this round.", fighter=fighter)
+        return fighter
+
+    def own(self, which: Which, *, gm_too: bool = False) -> Fighter:
+        """One of the asker's fighters: the one named, or their only one."""
+        seat, number = self.seat, self.seat_number
+        mine = self.snapshot.run_by(number)
+        if which is None:
+            return _only(self.snapshot.in_play(number) or [f for f in mine if f.standing] or mine)
+        fighter = self.fighter(which)
+        if fighter not in mine and not (gm_too and seat and seat.gm):
+            raise Refused("{fighter} is not your fighter.", fighter=fighter)
+        return fighter
+
+    def plan(self, fighter: Fighter) -> FighterPlan:
+        return self.snapshot.plans[fighter.number]
+
+    def new_question(self) -> int:
+        self.snapshot.questions_asked += 1
+        return self.snapshot.questions_asked
+
+    def record(self, step: Step, after: Battle) -> None:
+        """Log a step and announce it. Use `flow.take`, which also looks after the plans."""
+        position = self.snapshot.steps
+        self.entries.append(LogEntry(position, step, self.battle))
+        self.snapshot.steps, self.snapshot.battle = position + 1, after
+        if isinstance(step, Round):
+            self.post(RoundReport(position))
+        else:
+            self.announce(position)
+
+    def post(self, letter: Message) -> None:
+        self.letters.append((Destination(self.saved.channel), letter))
+        self.board_changed = True
+
+    def announce(self, item: Notice | int) -> None:
+        """Announcements that follow each other make one message."""
+        earlier: tuple[Notice | int, ...] = ()
+        match self.letters[-1:]:
+            case [(destination, News(items))] if destination == Destination(self.saved.channel):
+                earlier = items
+                self.letters.pop()
+        self.post(News((*earlier, item)))
+
+    def dm(self, seat: int, letter: Message) -> None:
+        if seat in self.saved.seats:
+            self.letters.append((Destination(self.saved.seats[seat].user, dm=True), letter))
+
+    def tell_gms(self, notice: Notice) -> None:
+        for seat in self.saved.seats.values():
+            if seat.gm:
+                self.dm(seat.number, ToGm(seat.number, notice))
+
+
+def _only(mine: list[Fighter]) -> Fighter:
+    if not mine:
+        raise Refused("You have no fighter in this battle. Join with /battle join.")
+    if len(mine) > 1:
+        raise Refused("You have several fighters. Say which with the fighter option: {mine}.", mine=mine)
+    return mine[0]

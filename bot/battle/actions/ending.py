@@ -1,0 +1,64 @@
+"""Ending a battle, which can be undone, and closing it, which cannot."""
+
+from bot.battle.actions import flow
+from bot.battle.actions.change import Change
+from bot.battle.actions.service import At, Service, Work, find
+from bot.battle.store import battles
+from bot.i18n.phrase import Refused
+from bot.servers.people import Person
+from engine import steps
+
+
+def require_may_end(who: Person | None, *, gm: bool) -> None:
+    if not (gm or (who and who.manages_channels)):
+        raise Refused("Only the GM, or somebody with Manage Channels, can end a battle.")
+
+
+def _require_authority(change: Change) -> None:
+    change.require_open()
+    require_may_end(change.who, gm=bool(change.seat and change.seat.gm))
+
+
+def end(change: Change, question: int) -> None:
+    """`question` is the one that was open when they were asked, so an old confirmation ends nothing."""
+    _require_authority(change)
+    change.require_going()
+    if question != change.snapshot.question:
+        raise Refused("The battle has moved on since you were asked. Use /battle end again.")
+    if change.snapshot.under_way:
+        flow.take(change, steps.End())
+    else:
+        shut(change)
+
+
+def close(change: Change) -> None:
+    _require_authority(change)
+    if change.snapshot.phase != "ended":
+        raise Refused("The battle is not over. /battle end ends it as a draw.")
+    shut(change)
+
+
+def shut(change: Change) -> None:
+    """The dice secret may now be shown. Whatever was still hidden is dropped."""
+    snapshot = change.snapshot
+    snapshot.closed, snapshot.closes_at, snapshot.deadline, snapshot.remind_at = True, None, None, None
+    snapshot.arrivals = [arrival for arrival in snapshot.arrivals if not arrival.reinforcement]
+    snapshot.question = change.new_question()
+    for plan in snapshot.plans.values():
+        plan.forget_secrets()
+
+
+async def set_aside(service: Service, who: Person, at: At) -> None:
+    """Free the channel of a battle that cannot be read. Its rows stay, for whoever can mend them."""
+
+    async def job(work: Work) -> None:
+        try:
+            await find(work.db, at)
+        except battles.Unreadable as damaged:
+            gm = any(seat.gm and seat.user == who.user for seat in damaged.seats.values())
+            require_may_end(who, gm=gm)
+            await battles.update(work.db, damaged.id, open=False, active=False, wake=None)
+        else:
+            raise Refused("The battle has moved on since you were asked. Use /battle end again.")
+
+    await service.transact(job)

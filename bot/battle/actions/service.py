@@ -1,0 +1,146 @@
+"""The transaction around every action: load, act, move the battle on, save, and queue the messages."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.battle.actions import flow
+from bot.battle.actions.change import Change
+from bot.battle.state.messages import Board, Card
+from bot.battle.state.saved import SavedBattle
+from bot.battle.state.snapshot import Snapshot
+from bot.battle.store import battles
+from bot.i18n.phrase import Refused
+from bot.outbox import queue as outbox
+from bot.outbox.destination import Destination
+from bot.servers.people import Person, Place
+from bot.store.runtime import Runtime
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+At = int | Place
+"""A battle by its id (from a component), or the open one in a channel."""
+
+
+@dataclass
+class Service(Runtime):
+    """`on_mail` and `on_wake` are called after a commit, to stir the courier and the clock."""
+
+    battles_per_server: int
+    on_mail: Callable[[Iterable[Destination]], None] = lambda destinations: None
+    on_wake: Callable[[int], None] = lambda moment: None
+
+    async def act(
+        self,
+        who: Person | None,
+        at: At,
+        action: Callable[Concatenate[Change, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Do one thing to one battle. When this returns, it is on disk."""
+
+        async def job(work: Work) -> T:
+            return action(work.change(await find(work.db, at), who), *args, **kwargs)
+
+        return await self.transact(job)
+
+    async def transact(self, job: Callable[["Work"], Awaitable[T]]) -> T:
+        """For actions that need the database, or several battles."""
+
+        async def run(db: AsyncConnection) -> tuple[T, Work]:
+            work = Work(self, db)
+            result = await job(work)
+            await work.save()
+            return result, work
+
+        result, work = await self.store.write(run)
+        self.on_mail(work.destinations)
+        if work.wakes:
+            self.on_wake(min(work.wakes))
+        return result
+
+
+class Work:
+    """One transaction, and the changes made in it."""
+
+    def __init__(self, service: Service, db: AsyncConnection) -> None:
+        self.service, self.db, self.now = service, db, service.now()
+        self.destinations: dict[Destination, None] = {}  # In the order that they were written to.
+        self.wakes: list[int] = []
+        self._unsaved: list[tuple[Change, _Before]] = []
+
+    def change(self, saved: SavedBattle, who: Person | None) -> Change:
+        change = Change(saved, who, self.now, self.service.random)
+        self._unsaved.append((change, _Before(saved)))
+        return change
+
+    async def save(self) -> None:
+        while self._unsaved:
+            change, before = self._unsaved.pop(0)
+            flow.proceed(change)
+            if change.board_changed or _outlook(change.snapshot) != before.outlook:
+                change.post(Board())
+            for seat in sorted(change.cards):
+                change.dm(seat, Card(seat))
+            await self._write(change, before)
+
+    async def _write(self, change: Change, before: "_Before") -> None:
+        saved, seat = change.saved, change.seat
+        if seat and change.who:
+            saved.seats[seat.number] = replace(seat, language=change.who.language)
+        searched = battles.searched_columns(saved)
+        changed = searched if searched != before.searched else {}
+        await battles.update(self.db, saved.id, **battles.columns(saved), **changed)
+        if saved.seats != before.seats:
+            await battles.save_seats(self.db, saved.id, saved.seats.values())
+        if change.entries:
+            await battles.append(self.db, saved.id, self.now, change.entries)
+        if change.letters:
+            await outbox.queue(self.db, saved.id, change.letters)
+        self.destinations |= dict.fromkeys(destination for destination, _ in change.letters)
+        if saved.snapshot.wake:
+            self.wakes.append(saved.snapshot.wake)
+
+
+class _Before:
+    """What a battle was like when it was loaded, to tell what has to be written and shown."""
+
+    def __init__(self, saved: SavedBattle) -> None:
+        self.seats = dict(saved.seats)
+        self.searched = battles.searched_columns(saved)
+        self.outlook = _outlook(saved.snapshot)
+
+
+def _outlook(snapshot: Snapshot) -> tuple[object, ...]:
+    """What the board shows. A draft or a changed order is not here, so it causes no telltale edit."""
+    awaited = [fighter.number for fighter in snapshot.awaited()]
+    return (
+        snapshot.battle,
+        snapshot.phase,
+        awaited,
+        snapshot.deadline,
+        snapshot.pause,
+        snapshot.fault,
+        tuple(snapshot.away),
+    )
+
+
+async def find(db: AsyncConnection, at: At) -> SavedBattle:
+    if isinstance(at, int):
+        saved = await battles.by_id(db, at)
+    else:
+        require_server(at)
+        saved = await battles.open_in(db, at.channel)
+    if saved is None:
+        raise Refused("There is no battle here. Start one with /battle start.")
+    return saved
+
+
+def require_server(place: Place) -> int:
+    if place.guild is None:
+        raise Refused("Use this in the battle's channel. /battle mine has links to your battles.")
+    return place.guild

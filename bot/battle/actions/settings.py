@@ -1,0 +1,44 @@
+"""Changing a server's settings."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.battle.actions import time_limit
+from bot.battle.actions.service import Service, Work
+from bot.battle.store import battles
+from bot.i18n.phrase import Refused
+from bot.servers import quiet_hours
+from bot.servers import store as servers
+from bot.servers.people import Person, Place
+from bot.servers.settings import Settings
+
+
+def require_manager(who: Person, place: Place) -> int:
+    if place.guild is None or not who.manages_server:
+        raise Refused("Settings are for those with Manage Server.")
+    return place.guild
+
+
+async def change(
+    service: Service, who: Person, place: Place, changes: dict[str, Any], rules: dict[str, Any]
+) -> Settings:
+    guild = require_manager(who, place)
+
+    async def job(work: Work) -> Settings:
+        old = await servers.settings(work.db, guild)
+        new = replace(old, rules=replace(old.rules, **rules), **changes)
+        await servers.save_settings(work.db, guild, new)
+        if (new.quiet, new.time_zone) != (old.quiet, old.time_zone):
+            await _move_deadlines(work, guild, old)
+        return new
+
+    return await service.transact(job)
+
+
+async def _move_deadlines(work: Work, guild: int, old: Settings) -> None:
+    """Battles under way keep the time that they have left, counted around the new quiet hours."""
+    for saved in await battles.active_in(work.db, guild):
+        if saved.snapshot.deadline:
+            time_limit.wind(
+                work.change(saved, None), quiet_hours.between(old, work.now, saved.snapshot.deadline)
+            )

@@ -1,0 +1,107 @@
+"""A battle's log as a fight record."""
+
+import json
+from dataclasses import asdict, fields
+from typing import Any, assert_never
+
+from bot.battle.records.record import FORMAT, gear_json
+from bot.battle.state.view import View
+from engine import steps
+from engine.battle import Battle
+from engine.corrections import Correction
+from engine.fighter import Fighter
+from engine.gear import Armour, Weapon
+from engine.orders import PLAIN, Order
+from engine.rules import Rules
+
+Json = dict[str, Any]
+
+
+def export(view: View) -> bytes:
+    """`view` holds the whole log, and the secret only if the battle is closed."""
+    opening = view.log[0].before if view.log else view.snapshot.battle
+    record = {
+        "format": FORMAT,
+        "title": view.snapshot.title,
+        "rules": _unusual(opening.rules, Rules()),
+        "seal": {"sha256": view.snapshot.seal, **({"secret": view.secret.hex()} if view.secret else {})},
+        "fighters": [_fighter(fighter) for fighter in opening.fighters.values()],
+        "steps": [_step(entry.before, entry.step) for entry in view.log],
+    }
+    lines = (f" {json.dumps(key)}: {_laid_out(value)}" for key, value in record.items())
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def _laid_out(value: object) -> str:
+    """A line for each fighter and step."""
+    if isinstance(value, list) and value:
+        return "[\n" + ",\n".join(f"  {json.dumps(item, ensure_ascii=False)}" for item in value) + "\n ]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _unusual(given: Rules | Order | Correction, usual: object) -> Json:
+    return {
+        f.name: getattr(given, f.name)
+        for f in fields(given)
+        if getattr(given, f.name) != getattr(usual, f.name)
+    }
+
+
+def _fighter(fighter: Fighter) -> Json:
+    data = {key: value for key, value in asdict(fighter).items() if key not in ("status", "conditions")}
+    gear = {"weapon": gear_json(fighter.weapon), "armour": gear_json(fighter.armour)}
+    return data | gear | {"spare": [gear_json(weapon) for weapon in fighter.spare]}
+
+
+def _step(before: Battle, step: steps.Step) -> Json:
+    name = {number: fighter.name for number, fighter in before.fighters.items()}
+    match step:
+        case steps.Claim():
+            return {
+                "claim": [name[step.who], name[step.whom]],
+                **({} if step.by == "person" else {"by": step.by}),
+            }
+        case steps.Move():
+            return {"move": [name[step.who], name[step.whom]]}
+        case steps.Pass() | steps.End():
+            return {step.kind: True}
+        case steps.Yield() | steps.Remove():
+            return {step.kind: name[step.who]}
+        case steps.Enter():
+            return {
+                "reinforce" if before.winner else "enter": [_fighter(fighter) for fighter in step.fighters]
+            }
+        case steps.Round():
+            return {"round": {name[number]: _entry(name, step, number) for number in step.report.orders}}
+        case steps.Correct():
+            return {"correct": {"fighter": name[step.who], **_correction(name, step.correction)}}
+        case steps.Undo():
+            return {"undo": step.to}
+        case _:
+            assert_never(step)
+
+
+def _entry(name: dict[int, str], played: steps.Round, number: int) -> Json:
+    order = played.report.orders[number]
+    entry = _unusual(order, PLAIN)
+    if order.wish:
+        entry["wish"] = {name[opponent]: distance for opponent, distance in order.wish.items()}
+    if order.target is not None:
+        entry["target"] = name[order.target]
+    entry["roll"] = played.report.rolls[number].faces
+    for strike in played.report.strikes:
+        if strike.striker == number:
+            entry["damage"] = strike.faces
+    return entry | ({"stand_in": played.stand_ins[number]} if number in played.stand_ins else {})
+
+
+def _correction(name: dict[int, str], correction: Correction) -> Json:
+    data = _unusual(correction, Correction())
+    data |= {key: gear_json(value) for key, value in data.items() if isinstance(value, Weapon | Armour)}
+    if correction.spare is not None:
+        data["spare"] = [gear_json(weapon) for weapon in correction.spare]
+    if correction.distances:
+        data["distances"] = {name[opponent]: distance for opponent, distance in correction.distances.items()}
+    if correction.held_by is not None:
+        data["held_by"] = [name[holder] for holder in correction.held_by]
+    return data

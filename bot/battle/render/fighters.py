@@ -1,0 +1,53 @@
+"""Fighters and their pairs, in a line each."""
+
+from collections.abc import Sequence
+
+from bot.i18n.amounts import dice
+from bot.i18n.game_terms import CONDITION_NAMES, STATUS_NAMES
+from bot.i18n.words import Words
+from engine.battle import Battle
+from engine.fighter import Fighter
+from engine.orders import weapon_in_use
+
+_LONGEST_TITLE = 80
+
+
+def gear(t: Words, fighter: Fighter) -> str:
+    """The pool, and what they fight with."""
+    parts = [dice(t, fighter.pool), t.gear(fighter.weapon), t.gear(fighter.armour)]
+    return ", ".join([*parts, t("shield")] if fighter.shield else parts)
+
+
+def troubles(t: Words, battle: Battle, fighter: Fighter) -> list[str]:
+    """Status, wounds and conditions, where there are any."""
+    if not fighter.standing:
+        return [t(STATUS_NAMES[fighter.status])]
+    conditions = battle.conditions(fighter.number) if fighter.number in battle.fighters else []
+    wounds = [t.n("{n} wound", "{n} wounds", fighter.wounds)] if fighter.wounds else []
+    return [*wounds, *(t(CONDITION_NAMES[condition]) for condition in conditions)]
+
+
+def summary(t: Words, battle: Battle, fighter: Fighter) -> str:
+    hurt = troubles(t, battle, fighter)
+    return f"{t.name(fighter)} · {gear(t, fighter)}" + (f" · {t.bold(', '.join(hurt))}" if hurt else "")
+
+
+def reach(t: Words, one: Fighter, two: Fighter, distance: int) -> str:
+    """Who can strike whom as they stand."""
+    able = [fighter for fighter in (one, two) if weapon_in_use(fighter).reaches(distance)]
+    if len(able) == 1:
+        return t(
+            "distance {distance}, only {fighter} reaches", distance=distance, fighter=t.text(able[0].name)
+        )
+    if able:
+        return t("distance {distance}, both reach", distance=distance)
+    return t("distance {distance}, neither reaches", distance=distance)
+
+
+def skirmish_title(t: Words, battle: Battle, skirmish: Sequence[int]) -> str:
+    t = t.plain
+    lone, *others = (battle.fighters[number] for number in skirmish)
+    title = t("{lone} against {others}", lone=lone, others=t.names(others))
+    return (
+        title if len(title) <= _LONGEST_TITLE else t("{lone} against {others}", lone=lone, others=len(others))
+    )

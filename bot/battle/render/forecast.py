@@ -1,0 +1,76 @@
+"""A forecast in words, in lines short enough for a phone."""
+
+from fractions import Fraction
+
+from bot.battle.forecast import Forecast
+from bot.i18n.amounts import whole_percent
+from bot.i18n.game_terms import MANOEUVRE_NAMES, SIDE_NAMES
+from bot.i18n.words import Words, capital
+from bot.ui.post import Post, Section
+from engine.fighter import SIDES, Side
+from engine.orders import Manoeuvre
+from engine.simulation import OUTCOMES, ROUND_LIMIT, Outcome, Tally
+
+_FEW_BATTLES = 100
+
+
+def forecast_post(t: Words, forecast: Forecast) -> Post:
+    tally = forecast.tally
+    lead = [t.bold(t.n("Forecast from {n} battle", "Forecast from {n} battles", tally.battles))]
+    if tally.battles < _FEW_BATTLES:
+        lead.append(t("That is few, so take these figures as a rough guide."))
+    outcomes = [outcome for outcome in OUTCOMES if outcome in SIDES or tally.outcomes[outcome]]
+    sections = [
+        Section(t("Who wins (with 95% confidence)"), [_outcome(t, tally, outcome) for outcome in outcomes]),
+        Section(t("How long it takes"), _length(t, tally)),
+        *(_falls(t, forecast, side) for side in SIDES),
+        Section(t("Manoeuvres"), [_manoeuvre(t, tally, manoeuvre) for manoeuvre in forecast.manoeuvres]),
+    ]
+    return Post("\n".join(lead), sections)
+
+
+def forecast_text(t: Words, forecast: Forecast) -> str:
+    """The same for a terminal."""
+    post = forecast_post(t, forecast)
+    return "\n\n".join([post.lead, *("\n  ".join([part.title, *part.lines]) for part in post.sections)])
+
+
+def _outcome(t: Words, tally: Tally, outcome: Outcome) -> str:
+    names = {"draw": t("Draw"), "unfinished": t("Unfinished after {rounds} rounds", rounds=ROUND_LIMIT)}
+    least, most = (round(100 * end) for end in tally.interval(outcome))
+    return t(
+        "{outcome}: {share} ({least}–{most}%)",
+        outcome=names.get(outcome) or capital(t(SIDE_NAMES[outcome])),
+        share=t.bold(whole_percent(t, Fraction(tally.outcomes[outcome], tally.battles))),
+        least=least,
+        most=most,
+    )
+
+
+def _length(t: Words, tally: Tally) -> list[str]:
+    return [
+        t.n("Median: {n} round", "Median: {n} rounds", tally.rounds(50)),
+        t.n("Nine in ten: at most {n} round", "Nine in ten: at most {n} rounds", tally.rounds(90)),
+    ]
+
+
+def _falls(t: Words, forecast: Forecast, side: Side) -> Section:
+    tally = forecast.tally
+    lines = [
+        f"{t.name(fighter)}: {whole_percent(t, Fraction(tally.falls[fighter.number], tally.battles))}"
+        for fighter in forecast.matchup.fighters
+        if fighter.side == side
+    ]
+    return Section(t("Chance of falling: {side}", side=SIDE_NAMES[side]), lines)
+
+
+def _manoeuvre(t: Words, tally: Tally, manoeuvre: Manoeuvre) -> str:
+    name, chosen = capital(t(MANOEUVRE_NAMES[manoeuvre])), tally.chosen[manoeuvre]
+    if not chosen:
+        return t("{manoeuvre}: never chosen", manoeuvre=name)
+    return t(
+        "{manoeuvre}: in {chosen} of orders, and {worked} of those worked",
+        manoeuvre=name,
+        chosen=whole_percent(t, Fraction(chosen, tally.orders)),
+        worked=whole_percent(t, Fraction(tally.worked[manoeuvre], chosen)),
+    )

@@ -1,0 +1,105 @@
+"""What a round came to, in plain words."""
+
+from collections.abc import Collection
+
+from bot.battle.render.order import quoted
+from bot.i18n.phrase import Phrase
+from bot.i18n.words import Words
+from engine.battle import Battle, Winner
+from engine.fighter import Fighter
+from engine.report import Exchange, Report, Strike
+
+_EFFECTS = {
+    "trip": Phrase("{striker} trips {target}, who is prone next round."),
+    "disarm": Phrase("{striker} disarms {target} for the next round."),
+    "grapple": Phrase("{striker} grapples {target} and holds on."),
+}
+VERDICTS: dict[Winner, Phrase] = {
+    "party": Phrase("The party wins."),
+    "foes": Phrase("The foes win."),
+    "draw": Phrase("The battle is a draw."),
+}
+
+
+def outcome(t: Words, before: Battle, report: Report, only: Collection[int] | None = None) -> list[str]:
+    """The gravest first. With `only`, just what concerns those fighters."""
+
+    def concerns(*numbers: int) -> bool:
+        return only is None or any(number in only for number in numbers)
+
+    strikes = [strike for strike in report.strikes if concerns(strike.striker, strike.target)]
+    strikes.sort(key=lambda strike: (not _fells(strike), strike.harm != "wound"))
+    lines = [line for strike in strikes for line in _strike(t, before, report, strike)]
+    for number in report.orders:
+        if concerns(number, *before.facing[number]):
+            lines += _fate(t, report, report.after.fighters[number])
+    for exchange in report.exchanges:
+        if exchange.broke_free and exchange.winner and concerns(exchange.party, exchange.foe):
+            lines.append(t("{fighter} breaks free.", fighter=before.fighters[exchange.winner]))
+    if not strikes:
+        exchanges = [e for e in report.exchanges if concerns(e.party, e.foe)]
+        lines += [_without_a_blow(t, before, exchanges)]
+    return lines
+
+
+def _fells(strike: Strike) -> bool:
+    return strike.harm == "out" or (strike.blow.manoeuvre == "knock" and strike.blow.works)
+
+
+def _strike(t: Words, before: Battle, report: Report, strike: Strike) -> list[str]:
+    who = {"striker": before.fighters[strike.striker], "target": before.fighters[strike.target]}
+    blow, standing = strike.blow, report.after.fighters[strike.target].standing
+    if _fells(strike):
+        return ["💀 " + t("{striker} puts {target} out of the fight.", **who)]
+    lines = ["🩸 " + t("{striker} wounds {target}.", **who)] if strike.harm == "wound" else []
+    if standing and blow.works and blow.manoeuvre in _EFFECTS:
+        lines.append(t(_EFFECTS[blow.manoeuvre], **who))
+    if standing and blow.staggers:
+        lines.append(t("{striker} staggers {target}.", **who))
+    if blow.parried:
+        lines.append(t("{target} parries {striker}.", **who))
+    return lines or [t("{striker} hits {target}, but does no harm.", **who)]
+
+
+def _fate(t: Words, report: Report, fighter: Fighter) -> list[str]:
+    if fighter.status == "fled":
+        return [t("{fighter} gets away.", fighter=fighter)]
+    if fighter.status == "out":
+        felled = any(_fells(strike) for strike in report.strikes if strike.target == fighter.number)
+        return [] if felled else ["💀 " + t("{fighter} has too many wounds, and is out.", fighter=fighter)]
+    return (
+        [t("{fighter} fumbles and staggers.", fighter=fighter)] if report.rolls[fighter.number].fumble else []
+    )
+
+
+def _without_a_blow(t: Words, before: Battle, exchanges: list[Exchange]) -> str:
+    if len(exchanges) == 1 and exchanges[0].start != exchanges[0].stepped:
+        (pair,) = exchanges
+        return t(
+            "No blow lands. The distance between {one} and {other} goes from {start} to {end}.",
+            one=before.fighters[pair.party],
+            other=before.fighters[pair.foe],
+            start=pair.start,
+            end=pair.stepped,
+        )
+    return t("No blow lands.")
+
+
+def to_judge(t: Words, before: Battle, report: Report) -> list[str]:
+    """What the rules leave to the game master. Play goes on meanwhile."""
+    lines = []
+    customs = {strike.striker: strike for strike in report.strikes if strike.blow.manoeuvre == "custom"}
+    for number, order in report.orders.items():
+        fighter, note = before.fighters[number], f" {quoted(t, order.note)}" if order.note else ""
+        if order.busy:
+            lines.append("⚖️ " + t("For the GM to judge: {fighter} is busy.", fighter=fighter) + note)
+        elif (strike := customs.get(number)) and strike.blow.works:
+            worded = t.n(
+                "For the GM to judge: {fighter} gets {n} die through to {target}, in a move of their own.",
+                "For the GM to judge: {fighter} gets {n} dice through to {target}, in a move of their own.",
+                strike.blow.through,
+                fighter=fighter,
+                target=before.fighters[strike.target],
+            )
+            lines.append(f"⚖️ {worded}{note}")
+    return lines

@@ -1,0 +1,72 @@
+"""Private overviews: a battle's status, a person's battles, and earlier rounds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.battle.render import deadline
+from bot.battle.render.board import board, board_link, title
+from bot.battle.render.outcome import VERDICTS
+from bot.battle.render.round import round_post
+from bot.battle.state.view import View
+from bot.i18n.phrase import Refused
+from bot.i18n.words import Words
+from bot.ui.post import Button, Post, Section, ref
+from engine.steps import Round
+
+
+def status(t: Words, view: View) -> Post:
+    """The board, and for a GM the reinforcements as well."""
+    post = board(t, view)
+    secret = [
+        t("{fighter}, for round {round}", fighter=arrival.fighter, round=arrival.round)
+        for arrival in view.snapshot.arrivals
+        if arrival.reinforcement
+    ]
+    sections = [*post.sections, Section(t.plain("Reinforcements, which only GMs see"), secret)]
+    return replace(post, sections=sections, pings=())
+
+
+def _waiting_for(t: Words, view: View) -> str:
+    snapshot = view.snapshot
+    if snapshot.phase == "lobby":
+        return t("Waiting for the GM to begin.")
+    if snapshot.battle.winner:
+        return t(VERDICTS[snapshot.battle.winner])
+    if yours := [fighter for fighter in view.awaited if fighter in view.mine]:
+        owed = t("Waiting for your orders: {fighters}.", fighters=t.names(yours))
+        return "⏳ " + (owed if snapshot.phase == "orders" else t("Waiting for your claim."))
+    if not view.awaited:
+        return t("Waiting for nobody.")
+    if snapshot.phase == "claiming":
+        return t("Waiting for a claim from {fighters}.", fighters=t.series(map(t.name, view.awaited), "or"))
+    return t("Waiting for {fighters}", fighters=t.names(view.awaited))
+
+
+def my_battles(t: Words, views: Sequence[View]) -> Post:
+    if not views:
+        return Post(t("You are in no battle. Start one with /battle start."))
+    sections = []
+    for view in sorted(views, key=lambda view: not any(fighter in view.mine for fighter in view.awaited)):
+        where = f"{title(t, view)} · <#{view.channel}> · {board_link(t, view)}"
+        sections.append(Section("", [where, _waiting_for(t, view), *deadline.clock_lines(t, view.snapshot)]))
+    return Post(t.bold(t("Your battles")), sections)
+
+
+def earlier_round(t: Words, view: View, number: int | None) -> Post:
+    """The latest round unless one is asked for."""
+    played = {
+        e.before.round: (e.before, e.step) for e in view.log if isinstance(e.step, Round) and not e.undone
+    }
+    if not played:
+        raise Refused("No round has been played yet.")
+    number = max(played) if number is None else number
+    if number not in played:
+        raise Refused(
+            "There is no round {round}. The last one played is {last}.", round=number, last=max(played)
+        )
+    buttons = [
+        Button(t.plain("Round {round}", round=other), ref("log", view.id, other))
+        for other in (number - 1, number + 1)
+        if other in played
+    ]
+    return replace(round_post(t, view.snapshot.title, *played[number]), rows=[buttons] if buttons else [])

@@ -1,0 +1,129 @@
+"""A round's report: the outcome first, then each skirmish die by die."""
+
+from collections.abc import Sequence
+
+from bot.battle.render import order as order_words
+from bot.battle.render.fighters import skirmish_title
+from bot.battle.render.outcome import outcome, to_judge
+from bot.i18n.game_terms import MANOEUVRE_NAMES
+from bot.i18n.phrase import Phrase
+from bot.i18n.words import Words, signed
+from bot.ui.post import Post, Section
+from engine.battle import Battle
+from engine.orders import weapon_in_use
+from engine.report import Exchange, Report, Strike
+from engine.steps import Round
+
+_STAND_INS = {"draft": Phrase("unlocked draft"), "autopilot": Phrase("autopilot")}
+_SOURCES = {
+    "aim": Phrase("aim"),
+    "margin": Phrase("margin"),
+    "held": Phrase("held"),
+    "defence": Phrase("defence"),
+    "distance": Phrase("awkward distance"),
+}
+_HARM = {"nothing": Phrase("no harm"), "wound": Phrase("a wound"), "out": Phrase("out")}
+
+
+def round_post(t: Words, title: str, before: Battle, played: Round) -> Post:
+    heading = t.bold(t("Round {round}", round=before.round)) + (f" · {t.text(title)}" if title else "")
+    lead = [heading, *outcome(t, before, played.report), *to_judge(t, before, played.report)]
+    return Post("\n".join(lead), [_skirmish(t, before, played, skirmish) for skirmish in before.skirmishes()])
+
+
+def _skirmish(t: Words, before: Battle, played: Round, skirmish: Sequence[int]) -> Section:
+    report = played.report
+    lines = [line for number in skirmish for line in _roll(t, before, played, number)]
+    exchanges = [exchange for exchange in report.exchanges if exchange.party in skirmish]
+    lines += ["", *(_exchange(t, before, exchange, named=len(exchanges) > 1) for exchange in exchanges)]
+    for strike in report.strikes:
+        if strike.striker in skirmish:
+            lines += ["", *_strike(t, before, report, strike)]
+    return Section(skirmish_title(t, before, skirmish), lines)
+
+
+def _roll(t: Words, before: Battle, played: Round, number: int) -> list[str]:
+    fighter, order, roll = before.fighters[number], played.report.orders[number], played.report.rolls[number]
+    result = t("a fumble") if roll.fumble else t.n("{n} spike", "{n} spikes", roll.spikes)
+    faces = t.faces(roll.faces, before.rules.spike_on) or t("no dice")
+    stand_in = f" ({t(_STAND_INS[played.stand_ins[number]])})" if number in played.stand_ins else ""
+    remarks = order_words.intentions(t, before, fighter, order)
+    if aside := order_words.set_aside(t, fighter, order):
+        remarks.insert(0, t("sets aside {dice}", dice=t.series(aside)))
+    if roll.cramped:
+        remarks.append(t("is cramped, and loses a die"))
+    lines = [f"{t.name(fighter)}{stand_in}: 🎲 {faces} → {result}"]
+    lines += [f"↳ {'; '.join(remarks)}"] if remarks else []
+    return lines + ([f"↳ {order_words.quoted(t, order.note)}"] if order.note else [])
+
+
+def _exchange(t: Words, before: Battle, exchange: Exchange, *, named: bool) -> str:
+    one, other = (t.text(before.fighters[number].name) for number in (exchange.party, exchange.foe))
+    said = []
+    if exchange.moved != exchange.start:
+        move = {"one": one, "other": other, "start": exchange.start, "end": exchange.moved}
+        said.append(t("Movement takes {one} and {other} from distance {start} to {end}.", **move))
+    if exchange.winner is None:
+        said.append(t("{one} and {other} tie.", one=one, other=other) if named else t("The roll is a tie."))
+    else:
+        winner, loser = (one, other) if exchange.winner == exchange.party else (other, one)
+        said.append(
+            t("{winner} beats {loser} by {margin}.", winner=winner, loser=loser, margin=exchange.margin)
+        )
+    if exchange.stepped != exchange.moved:
+        said.append(t("The winner steps from {start} to {end}.", start=exchange.moved, end=exchange.stepped))
+    elif exchange.held is not None:
+        said.append(t("The hold keeps the distance at {distance}.", distance=exchange.start))
+    elif exchange.moved == exchange.start:
+        said.append(t("The distance stays {distance}.", distance=exchange.start))
+    return "↔️ " + " ".join(said)
+
+
+def _strike(t: Words, before: Battle, report: Report, strike: Strike) -> list[str]:
+    striker, target, blow = before.fighters[strike.striker], before.fighters[strike.target], strike.blow
+    lines = ["⚔️ " + t("{striker} strikes {target}.", striker=striker, target=target)]
+    if blow.manoeuvre:
+        lines.append(f"↳ {_manoeuvre(t, strike, report.orders[strike.striker].manoeuvre_dice)}")
+    if strike.kept is None:
+        return [*lines, "↳ " + t("The defence dice parry it, so no damage is rolled.")]
+    weapon = weapon_in_use(striker, report.orders[strike.striker])
+    sources = {**_SOURCES, "weapon": weapon, "armour": target.armour}
+    terms = [t("{dice} {source}", dice=signed(n), source=sources[name]) for name, n in blow.sources.items()]
+    total = signed(blow.damage_dice).removeprefix("+")
+    lines.append(
+        "↳ " + t("Damage dice: {terms} = {total}", terms=" ".join(terms).removeprefix("+"), total=total)
+    )
+    return [*lines, f"↳ {_damage_roll(t, strike, report.orders[strike.striker].mercy)}"]
+
+
+def _manoeuvre(t: Words, strike: Strike, staked: int) -> str:
+    blow = strike.blow
+    name = t(MANOEUVRE_NAMES[str(blow.manoeuvre)])
+    if not strike.beaten:
+        return t("The dice for {manoeuvre} are lost with the roll.", manoeuvre=name)
+    through = t(
+        "Dice for {manoeuvre} past the defence: {through} of {staked}.",
+        manoeuvre=name,
+        through=blow.through,
+        staked=staked,
+    )
+    if blow.manoeuvre in ("aim", "custom"):
+        return through
+    if blow.manoeuvre == "grapple" and blow.through and not blow.works:
+        return f"{through} {t('It is too far for a grapple.')}"
+    return f"{through} {t('It works.') if blow.works else t('It fails.')}"
+
+
+def _damage_roll(t: Words, strike: Strike, mercy: bool) -> str:
+    facts = {
+        "faces": " ".join(map(str, strike.faces)),
+        "kept": strike.kept,
+        "harm": t.bold(t(_HARM[strike.harm])),
+    }
+    if strike.blow.damage_dice <= 0:
+        return t("Rolled {faces}. With none left the lowest counts, {kept}: {harm}", **facts)
+    if len(strike.faces) == 1:
+        return t("Rolled {faces}: {harm}", **facts)
+    if mercy:
+        return t("Rolled {faces}. In mercy {kept} counts: {harm}", **facts)
+    return t("Rolled {faces}. The highest counts, {kept}: {harm}", **facts)

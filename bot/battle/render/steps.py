@@ -1,0 +1,95 @@
+"""Every step but a round, in a line."""
+
+from typing import assert_never
+
+from bot.i18n.game_terms import CONDITION_NAMES, STATUS_NAMES
+from bot.i18n.phrase import Phrase
+from bot.i18n.words import Words
+from engine import steps
+from engine.battle import Battle
+from engine.claiming import is_rescue
+from engine.corrections import Correction
+from engine.steps import Step
+
+_CLAIMED_BY = {
+    "preference": Phrase("named in advance"),
+    "autopilot": Phrase("autopilot"),
+    "deadline": Phrase("chosen by the bot, as nobody claimed in time"),
+}
+
+
+def step_line(t: Words, before: Battle, step: Step) -> str:
+    fighters = before.fighters
+    match step:
+        case steps.Claim():
+            return _claim(t, before, step)
+        case steps.Pass():
+            return t("The party passes.") if before.turn == "party" else t("The foes pass.")
+        case steps.Yield():
+            return "🏳️ " + t("{fighter} yields.", fighter=fighters[step.who])
+        case steps.Enter():
+            names = t.names(step.fighters)
+            line = t.n(
+                "{names} enters the battle.", "{names} enter the battle.", len(step.fighters), names=names
+            )
+            return f"{t('Reinforcements!')} {line}" if step.reinforcements else line
+        case steps.Round():
+            return t("Round {round}", round=before.round)
+        case steps.Correct():
+            changes = "; ".join(_corrections(t, before, step.correction))
+            return t("The GM corrects {fighter}: {changes}.", fighter=fighters[step.who], changes=changes)
+        case steps.Move():
+            return t(
+                "The GM moves {fighter} to face {other}.",
+                fighter=fighters[step.who],
+                other=fighters[step.whom],
+            )
+        case steps.Remove():
+            return t("The GM removes {fighter} from the battle.", fighter=fighters[step.who])
+        case steps.End():
+            return t("The GM ends the battle.")
+        case steps.Undo():
+            return "↩️ " + _undo(t, before, step.battle)
+        case _:
+            assert_never(step)
+
+
+def _claim(t: Words, before: Battle, claim: steps.Claim) -> str:
+    who = {"fighter": before.fighters[claim.who], "other": before.fighters[claim.whom]}
+    line = t("{fighter} claims {other}.", **who)
+    if is_rescue(before):
+        line = t("{fighter} comes to the rescue, and draws off {other}.", **who)
+    return f"{line} ({t(_CLAIMED_BY[claim.by])})" if claim.by in _CLAIMED_BY else line
+
+
+def _undo(t: Words, before: Battle, restored: Battle) -> str:
+    if restored.round < before.round:
+        return t(
+            "The GM undoes round {round} and all since. It is played again with new dice.",
+            round=restored.round,
+        )
+    if before.winner:
+        return t("The GM undoes the end of the battle.")
+    return t("The GM undoes the last claim or pass and all since.")
+
+
+def _corrections(t: Words, before: Battle, correction: Correction) -> list[str]:
+    said = []
+    if correction.wounds is not None:
+        said.append(t.n("{n} wound", "{n} wounds", correction.wounds))
+    if correction.status:
+        said.append(t(STATUS_NAMES[correction.status]))
+    if correction.conditions is not None or correction.held_by is not None:
+        conditions = [*(correction.conditions or ()), *(["held"] if correction.held_by else [])]
+        said.append(", ".join(t(CONDITION_NAMES[name]) for name in conditions) or t("no conditions"))
+    if correction.pool is not None:
+        said.append(t("a pool of {pool}", pool=correction.pool))
+    said += [t.gear(gear) for gear in (correction.weapon, correction.armour) if gear]
+    if correction.shield is not None:
+        said.append(t("shield") if correction.shield else t("no shield"))
+    if correction.spare is not None:
+        spares = t.series(map(t.gear, correction.spare))
+        said.append(t("spare: {weapons}", weapons=spares) if spares else t("no spare weapons"))
+    for number, distance in correction.distances.items():
+        said.append(t("distance {distance} to {other}", distance=distance, other=before.fighters[number]))
+    return said

@@ -1,0 +1,95 @@
+"""Messages that wait in the outbox. They say what to tell, and are worded when they are sent."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+NoticeKind = Literal[
+    "began",
+    "latecomers",
+    "latecomer_removed",
+    "resolved_now",
+    "extended",
+    "paused",
+    "resumed",
+    "marked_away",
+    "missed_twice",
+    "left",
+    "handed",
+    "gm_added",
+    "taken_over",
+    "moved_here",
+    "moved_away",
+    "forgotten",
+    "stalemate",
+    "fault",
+    "unreadable",
+    "stalled",
+]
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that happened around the battle rather than in it. `number` is a time or a channel."""
+
+    what: NoticeKind
+    seat: int | None = None
+    names: tuple[str, ...] = ()
+    number: int = 0
+
+
+@dataclass(frozen=True)
+class News:
+    """Notices, and steps by their position in the log, as one post."""
+
+    items: tuple[Notice | int, ...]
+    kind: Literal["news"] = "news"
+
+
+@dataclass(frozen=True)
+class RoundReport:
+    position: int
+    kind: Literal["round"] = "round"
+
+
+@dataclass(frozen=True)
+class Board:
+    """Bring the board up to date."""
+
+    kind: Literal["board"] = "board"
+
+
+@dataclass(frozen=True)
+class Card:
+    seat: int
+    kind: Literal["card"] = "card"
+
+
+@dataclass(frozen=True)
+class Reminder:
+    """Dropped unless the seat is still awaited for this very deadline."""
+
+    seat: int
+    deadline: int
+    kind: Literal["reminder"] = "reminder"
+
+
+@dataclass(frozen=True)
+class ToGm:
+    seat: int
+    notice: Notice
+    kind: Literal["to_gm"] = "to_gm"
+
+
+Message = News | RoundReport | Board | Card | Reminder | ToGm
+"""The last three are DMs, and go to the channel with a mention when the DM is refused."""
+
+
+@dataclass(frozen=True)
+class Posted:
+    """The battle's messages that are edited or linked to."""
+
+    channel: int = 0
+    board: tuple[tuple[int, str], ...] = ()  # Each message, and a digest of what it shows.
+    key: str = ""  # A board with another key is posted anew, at the bottom, rather than edited.
+    pinged: int = 0  # The last question that the board notified anybody of.
+    report: tuple[int, int] | None = None  # The latest round's position in the log, and its message.

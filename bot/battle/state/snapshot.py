@@ -1,0 +1,163 @@
+"""The snapshot: a battle together with its players' plans and its clock. It holds no Discord ids."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.i18n.catalogue import Language
+from engine.battle import Battle
+from engine.claiming import is_lone
+from engine.fighter import Fighter
+from engine.orders import PLAIN, Order
+from engine.tactics import suggestions
+
+LONGEST_TITLE = 80
+LONGEST_NOTE = 200
+
+Phase = Literal["lobby", "claiming", "orders", "ended", "closed"]
+Pause = Literal["gm", "idle", "undo"]
+Fault = Literal["gone", "forbidden", "locked", "automod", "outage"]
+"""Why the battle's channel cannot be posted in."""
+
+
+@dataclass(frozen=True)
+class StandingOrder:
+    """An order to repeat for as long as the fighter has these wounds and opponents."""
+
+    order: Order
+    wounds: int
+    opponents: tuple[int, ...]
+
+
+@dataclass
+class FighterPlan:
+    """Who runs a fighter, and what they mean to do. Everything from `autopilot` on is theirs to know."""
+
+    seat: int | None
+    npc: bool = False  # Added by a GM, rather than joined as somebody's own.
+    due: int = 0  # The round that a late arrival was to enter for.
+    question: int = 0  # What this fighter's card answers; 0 until it is asked.
+    opponents: tuple[int, ...] = ()
+    autopilot: bool = False
+    order: Order | None = None
+    draft: Order | None = None
+    last: Order | None = None
+    standing: StandingOrder | None = None
+    prefers: tuple[int, ...] = ()
+
+    @property
+    def adjusted(self) -> Order:
+        """What Adjust shows and changes."""
+        return self.draft or self.order or PLAIN
+
+    def filled_in(self, battle: Battle, fighter: int) -> Order:
+        """What Lock all shows and locks."""
+        return self.draft or self.order or suggestions(battle, fighter)[0].order
+
+    def forget_secrets(self) -> None:
+        self.order = self.draft = self.standing = None
+        self.prefers = ()
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A fighter who enters before `round`. A reinforcement is secret, and has no number until then."""
+
+    fighter: Fighter
+    round: int
+    reinforcement: bool = False
+    seat: int | None = None  # Of the GM who queued a reinforcement.
+
+
+@dataclass
+class Snapshot:
+    """In the lobby, `battle` only holds the house rules and the fighters."""
+
+    title: str
+    language: Language
+    pace: int | None
+    battle: Battle
+    plans: dict[int, FighterPlan] = field(default_factory=dict)
+    arrivals: list[Arrival] = field(default_factory=list)
+    seats_made: int = 0
+    misses: dict[int, int] = field(default_factory=dict)  # Deadlines missed in a row, by seat.
+    away: list[int] = field(default_factory=list)
+
+    seal: str | None = None  # The hash of the dice secret, from the moment the battle begins.
+    steps: int = 0  # The length of the log.
+    attempts: dict[int, int] = field(default_factory=dict)  # How often a round has been undone.
+    question: int = 0  # What the board asks. Never used twice, even after an undo.
+    questions_asked: int = 0
+
+    deadline: int | None = None
+    remind_at: int | None = None
+    pause: Pause | None = None
+    fault: Fault | None = None
+    idle_rounds: int = 0
+    still_rounds: int = 0
+    closes_at: int | None = None
+    closed: bool = False
+    format: Literal[1] = 1
+
+    @property
+    def phase(self) -> Phase:
+        if self.closed:
+            return "closed"
+        if self.seal is None:
+            return "lobby"
+        if self.battle.winner:
+            return "ended"
+        return "claiming" if self.battle.turn else "orders"
+
+    @property
+    def under_way(self) -> bool:
+        return self.phase in ("claiming", "orders")
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.pause or self.fault)
+
+    @property
+    def wake(self) -> int | None:
+        """When the clock next has something to do here."""
+        return self.closes_at or self.remind_at or self.deadline
+
+    def latecomers(self) -> list[Fighter]:
+        return [arrival.fighter for arrival in self.arrivals if not arrival.reinforcement]
+
+    def everybody(self) -> list[Fighter]:
+        """The fighters that anybody may know of."""
+        return [*self.battle.fighters.values(), *self.latecomers()]
+
+    def run_by(self, seat: int | None) -> list[Fighter]:
+        return [f for f in self.everybody() if seat is not None and self.plans[f.number].seat == seat]
+
+    def in_play(self, seat: int | None) -> list[Fighter]:
+        """Those of a seat's fighters who have entered and still stand."""
+        return [f for f in self.run_by(seat) if f.standing and f.number in self.battle.fighters]
+
+    def plays_itself(self, fighter: int) -> bool:
+        plan = self.plans[fighter]
+        return plan.autopilot or plan.seat is None or plan.seat in self.away
+
+    def to_claim(self) -> list[Fighter]:
+        """The side's free fighters, or all of its fighters if none is free."""
+        battle = self.battle
+        return (battle.free(battle.turn) or battle.standing(battle.turn)) if battle.turn else []
+
+    def awaited(self) -> list[Fighter]:
+        """The fighters whose player owes a claim or an order."""
+        if self.phase == "orders":
+            owing = (f for f in self.battle.standing() if self.plans[f.number].order is None)
+            return [fighter for fighter in owing if not self.plays_itself(fighter.number)]
+        played = [f for f in self.to_claim() if self.phase == "claiming" and not self.plays_itself(f.number)]
+        # People are not waited for when only the autopilot's fighters have a claim to make.
+        able = any(not self.battle.facing[f.number] or is_lone(self.battle, f.number) for f in played)
+        return played if able else []
+
+    def seats_of(self, fighters: list[Fighter]) -> list[int]:
+        seats = (self.plans[fighter.number].seat for fighter in fighters)
+        return list(dict.fromkeys(seat for seat in seats if seat is not None))
+
+    def latest_question(self, seat: int | None) -> int:
+        """What a card for all of a seat's fighters answers."""
+        return max((self.plans[fighter.number].question for fighter in self.in_play(seat)), default=0)

@@ -1,0 +1,70 @@
+"""The one filter that secrets leave through. Whatever is shown to anybody is made from a `View`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bot.battle.state.history import LogEntry
+from bot.battle.state.messages import Posted
+from bot.battle.state.saved import SavedBattle
+from bot.battle.state.snapshot import FighterPlan, Snapshot
+from bot.i18n.catalogue import Language
+from bot.i18n.phrase import Refused
+from engine.fighter import Fighter
+
+
+@dataclass(frozen=True)
+class View:
+    """A battle as one person may see it. With no `seat`, as everybody may."""
+
+    id: int
+    guild: int
+    channel: int
+    language: Language  # For what is posted in the channel.
+    snapshot: Snapshot
+    awaited: Sequence[Fighter]
+    users: Mapping[int, int]  # By seat.
+    gms: Sequence[int]  # Seats.
+    seat: int | None
+    secret: bytes | None  # Only once the battle is closed.
+    posted: Posted
+    log: Sequence[LogEntry]  # As much of it as was asked for.
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat in self.gms
+
+    @property
+    def mine(self) -> list[Fighter]:
+        return self.snapshot.in_play(self.seat)
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refused("Only this battle's GM can do that.")
+
+    def users_of(self, fighters: Sequence[Fighter]) -> list[int]:
+        return [self.users[seat] for seat in self.snapshot.seats_of(list(fighters)) if seat in self.users]
+
+
+def seen_by(user: int | None, saved: SavedBattle, log: Sequence[LogEntry] = ()) -> View:
+    """Of somebody else's order, only whether it is awaited gets through: a GM learns no more."""
+    snapshot, seat = saved.snapshot, saved.seat_of(user)
+    own = seat.number if seat else None
+    plans = {
+        number: plan if seat and plan.seat == own else FighterPlan(plan.seat, plan.npc)
+        for number, plan in snapshot.plans.items()
+    }
+    arrivals = [arrival for arrival in snapshot.arrivals if not arrival.reinforcement or (seat and seat.gm)]
+    return View(
+        id=saved.id,
+        guild=saved.guild,
+        channel=saved.channel,
+        language=saved.settings.language or snapshot.language,
+        snapshot=replace(snapshot, plans=plans, arrivals=arrivals),
+        awaited=snapshot.awaited(),
+        users={number: seat.user for number, seat in saved.seats.items()},
+        gms=[number for number, seat in saved.seats.items() if seat.gm],
+        seat=own,
+        secret=saved.secret if snapshot.closed else None,
+        posted=saved.posted,
+        log=log,
+    )

@@ -1,0 +1,1 @@
+"""Sheets, ready-made characters, saved foes, gear and rosters."""

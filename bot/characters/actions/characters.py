@@ -1,0 +1,132 @@
+"""A person's characters, which follow them from server to server. A battle takes a copy, never the sheet."""
+
+from dataclasses import replace
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.characters.reading.own_gear import rearmed
+from bot.characters.state.armoury import Armoury
+from bot.characters.state.sheet import Character, Sheet, SheetForm
+from bot.characters.store import characters
+from bot.i18n.phrase import Refused
+from bot.parsing import names
+from bot.store.database import Store
+from engine.fighter import Fighter
+
+MOST_CHARACTERS = 25
+
+Which = int | str | None
+"""A character by its id (from a component), by its name, or else the active one."""
+
+
+async def active_sheet(store: Store, user: int) -> Sheet | None:
+    return await store.read(lambda db: characters.active(db, user))
+
+
+async def active_fighter(store: Store, user: int, armoury: Armoury) -> Fighter | None:
+    sheet = await active_sheet(store, user)
+    return rearmed(sheet.fighter(), armoury) if sheet else None
+
+
+async def of_user(store: Store, user: int) -> list[Character]:
+    return await store.read(lambda db: characters.of_user(db, user))
+
+
+async def find(store: Store, user: int, which: Which) -> Character:
+    return _pick(await of_user(store, user), which)
+
+
+async def create(store: Store, user: int, sheet: Sheet, *, overwrite: bool = False) -> Character:
+    """The new character becomes the active one. Saving the very same sheet again makes no second one."""
+
+    async def job(db: AsyncConnection) -> Character:
+        own = await characters.of_user(db, user)
+        if (namesake := _namesake(own, sheet)) and (overwrite or namesake.sheet == sheet):
+            number = namesake.id
+            await characters.change(db, number, sheet)
+        else:
+            _require_room(own, sheet)
+            number = await characters.add(db, user, sheet)
+        await characters.activate(db, user, number)
+        await characters.drop_draft(db, user)
+        return Character(number, sheet, active=True)
+
+    return await store.write(job)
+
+
+async def edit(store: Store, user: int, character: int, sheet: Sheet) -> Character:
+    async def job(db: AsyncConnection) -> Character:
+        own = await characters.of_user(db, user)
+        old = _pick(own, character)
+        _require_room([other for other in own if other is not old], sheet)
+        await characters.change(db, character, sheet)
+        await characters.drop_draft(db, user)
+        return replace(old, sheet=sheet)
+
+    return await store.write(job)
+
+
+async def switch(store: Store, user: int, which: Which) -> Character:
+    async def job(db: AsyncConnection) -> Character:
+        chosen = _pick(await characters.of_user(db, user), which)
+        await characters.activate(db, user, chosen.id)
+        return replace(chosen, active=True)
+
+    return await store.write(job)
+
+
+async def delete(store: Store, user: int, character: int) -> Character:
+    """No other becomes active by itself, so that nobody rolls a character that they did not choose."""
+
+    async def job(db: AsyncConnection) -> Character:
+        gone = _pick(await characters.of_user(db, user), character)
+        await characters.delete(db, character)
+        return gone
+
+    return await store.write(job)
+
+
+async def keep_draft(store: Store, user: int, form: SheetForm, now: int) -> int:
+    """So that one slip does not cost everything that was typed."""
+
+    async def job(db: AsyncConnection) -> int:
+        await characters.drop_old_drafts(db, now)
+        return await characters.save_draft(db, user, form, now)
+
+    return await store.write(job)
+
+
+async def draft(store: Store, user: int, number: int, now: int) -> SheetForm:
+    form = await store.read(lambda db: characters.draft(db, user, number, now))
+    if form is None:
+        raise Refused("That form is no longer kept. Use /character create or /character edit.")
+    return form
+
+
+def _pick(own: list[Character], which: Which) -> Character:
+    if isinstance(which, int):
+        if found := next((character for character in own if character.id == which), None):
+            return found
+        raise Refused("That character has been deleted, or is not yours.")
+    if not own:
+        raise Refused("You have no character yet. Make one with /character create.")
+    if which is not None:
+        return names.find(which, own, lambda character: character.sheet.name)
+    if found := next((character for character in own if character.active), None):
+        return found
+    raise Refused("None of your characters is active. Choose one with /character switch.")
+
+
+def _namesake(own: list[Character], sheet: Sheet) -> Character | None:
+    return next((other for other in own if names.key(other.sheet.name) == names.key(sheet.name)), None)
+
+
+def _require_room(own: list[Character], sheet: Sheet) -> None:
+    if _namesake(own, sheet):
+        raise Refused(
+            "You already have a character called {name}. Choose another name, or delete that one. "
+            "/character import can also replace it.",
+            name=sheet.name,
+        )
+    if len(own) >= MOST_CHARACTERS:
+        raise Refused("You can have {most} characters. Delete one first.", most=MOST_CHARACTERS)

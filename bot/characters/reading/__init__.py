@@ -1,0 +1,1 @@
+"""Sheets, pools, gear and rosters from what people type and upload."""

@@ -1,0 +1,182 @@
+"""A character sheet as a TOML file. See docs/characters.md."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import tomli_w
+
+from bot.characters.reading.own_gear import G, carried, find_gear, merged, own_armour, own_weapon
+from bot.characters.reading.traits import in_order, melee_text, new_trait, with_melee
+from bot.characters.state.armoury import Armoury
+from bot.characters.state.sheet import FORMAT, Sheet, Trait, TraitKind
+from bot.i18n.phrase import Phrase, Refused
+from bot.parsing import names, values
+from bot.parsing.text import decode, require_small
+from bot.parsing.toml_table import TomlEntry, document
+from engine.gear import Armour, Weapon
+
+T = TypeVar("T")
+
+_KEYS = {
+    "format": (),
+    "name": ("namn",),
+    "melee": ("melee pool", "pool", "närstrid", "närstridspöl"),
+    "weapon": ("vapen",),
+    "spare": ("spares", "reserv", "reservvapen"),
+    "armour": ("armor", "rustning"),
+    "shield": ("sköld",),
+    "attributes": ("egenskaper",),
+    "skills": ("färdigheter",),
+    "specialisations": ("specializations", "inriktningar"),
+    "own_weapons": ("egna vapen",),
+    "own_armour": ("own armor", "egen rustning"),
+}
+_WEAPON_KEYS = {"optimal": (), "reach": ("räckvidd",), "damage": ("skada",), "balance": ("balans",)}
+_ARMOUR_KEYS = {"value": ("värde",)}
+_MOST_OWN_GEAR = 20
+
+
+def write_sheet(sheet: Sheet) -> bytes:
+    """With the figures of any gear that is not the game's own, so that the file stands alone."""
+    own = carried(sheet)
+    specialisations = {
+        skill.name: _dice(sheet.of_kind("specialisation", skill.name)) for skill in sheet.of_kind("skill")
+    }
+    tables: dict[str, Mapping[str, Any]] = {
+        "attributes": _dice(sheet.of_kind("attribute")),
+        "skills": _dice(sheet.of_kind("skill")),
+        "specialisations": {skill: found for skill, found in specialisations.items() if found},
+        "own_weapons": {name: _figures(weapon) for name, weapon in own.own_weapons.items()},
+        "own_armour": {name: {"value": armour.value} for name, armour in own.own_armours.items()},
+    }
+    top = {
+        "format": FORMAT,
+        "name": sheet.name,
+        "melee": melee_text(sheet),
+        "weapon": sheet.weapon.name,
+        "spare": [weapon.name for weapon in sheet.spare],
+        "armour": sheet.armour.name,
+        "shield": sheet.shield,
+    }
+    return tomli_w.dumps(top | {key: table for key, table in tables.items() if table}).encode()
+
+
+def read_sheet(data: bytes, armoury: Armoury) -> Sheet:
+    """The whole sheet, or a refusal that names the line. The file's own gear comes before a server's."""
+    require_small(len(data))
+    root = document(decode(data))
+    _require_known_format(root)
+    fields = root.fields(_KEYS)
+    _require(fields, "name", "melee")
+    sheet = in_order(Sheet(_read(fields["name"], names.name), _traits(fields)))
+    sheet = _read(fields["melee"], lambda text: with_melee(sheet, text))
+    return _with_gear(sheet, fields, merged(_own_gear(fields), armoury))
+
+
+def _dice(traits: Iterable[Trait]) -> dict[str, int]:
+    return {trait.name: trait.dice for trait in traits}
+
+
+def _figures(weapon: Weapon) -> dict[str, object]:
+    optimal = "-".join(map(str, dict.fromkeys(weapon.optimal)))
+    return {"optimal": optimal, "reach": weapon.reach, "damage": weapon.damage, "balance": weapon.balance}
+
+
+def _read(entry: TomlEntry, reader: Callable[[str], T]) -> T:
+    with entry.here():
+        return reader(entry.text())
+
+
+def _require(fields: Mapping[str, TomlEntry], *keys: str) -> None:
+    if missing := [key for key in keys if key not in fields]:
+        raise Refused("A line that sets {key} is missing.", key=missing[0])
+
+
+def _require_known_format(root: TomlEntry) -> None:
+    """Before anything else, since a later format may have keys that would be taken for slips."""
+    for entry in root.entries():
+        if entry.key.lower() == "format":
+            with entry.here():
+                if values.whole_number(entry.text(), Phrase("The format"), 1, 999) > FORMAT:
+                    raise Refused("This sheet is from a newer version of Spikar than this bot runs.")
+
+
+def _entries(fields: Mapping[str, TomlEntry], key: str) -> Iterable[TomlEntry]:
+    return fields[key].entries() if key in fields else ()
+
+
+def _traits(fields: Mapping[str, TomlEntry]) -> tuple[Trait, ...]:
+    traits: list[Trait] = []
+
+    def add(entries: Iterable[TomlEntry], kind: TraitKind, skill: str = "") -> None:
+        for entry in entries:
+            with entry.here():
+                if entry.key.lower() in _KEYS and not entry.text().isdecimal():
+                    raise Refused("Move {key} up, above the first [table].", key=entry.key)
+                traits.append(new_trait(traits, kind, entry.key, entry.text(), skill))
+
+    add(_entries(fields, "attributes"), "attribute")
+    add(_entries(fields, "skills"), "skill")
+    skills = {names.key(trait.name): trait.name for trait in traits if trait.kind == "skill"}
+    for table in _entries(fields, "specialisations"):
+        with table.here():
+            if names.key(table.key) not in skills:
+                raise Refused(
+                    "“{typed}” is not under [skills]. Specialisations go in a table named after their skill, "
+                    "such as [specialisations.fighting].",
+                    typed=table.key,
+                )
+        add(table.entries(), "specialisation", skills[names.key(table.key)])
+    return tuple(traits)
+
+
+def _own_gear(fields: Mapping[str, TomlEntry]) -> Armoury:
+    weapons: dict[str, Weapon] = {}
+    armours: dict[str, Armour] = {}
+    own = Armoury(weapons, armours)
+    for table in _entries(fields, "own_weapons"):
+        weapon = _weapon(table, own)
+        weapons[weapon.name] = weapon
+    for table in _entries(fields, "own_armour"):
+        figures = table.fields(_ARMOUR_KEYS)
+        with table.here():
+            _require(figures, "value")
+            armour = _new(own_armour(table.key, figures["value"].text()), own)
+        armours[armour.name] = armour
+    return own
+
+
+def _weapon(table: TomlEntry, own: Armoury) -> Weapon:
+    """Each figure is tried as it is added, so that a refusal names its own line."""
+    figures = table.fields(_WEAPON_KEYS)
+    known = {"optimal": "0", "damage": "0"}
+    with table.here():
+        _require(figures, *known)
+        weapon = _new(own_weapon(table.key, **known), own)
+    for key in filter(figures.__contains__, _WEAPON_KEYS):
+        with figures[key].here():
+            known[key] = "-".join(figures[key].texts()) if key == "optimal" else figures[key].text()
+            weapon = own_weapon(table.key, **known)
+    return weapon
+
+
+def _new(gear: G, own: Armoury) -> G:
+    if len(own.own_weapons) + len(own.own_armours) >= _MOST_OWN_GEAR:
+        raise Refused("A sheet defines at most {most} weapons and armours.", most=_MOST_OWN_GEAR)
+    if find_gear(gear.name, own):
+        raise Refused("This is set twice.")
+    return gear
+
+
+def _with_gear(sheet: Sheet, fields: Mapping[str, TomlEntry], armoury: Armoury) -> Sheet:
+    if entry := fields.get("weapon"):
+        sheet = replace(sheet, weapon=_read(entry, armoury.weapon))
+    if entry := fields.get("armour"):
+        sheet = replace(sheet, armour=_read(entry, armoury.armour))
+    if entry := fields.get("shield"):
+        sheet = replace(sheet, shield=_read(entry, lambda text: values.yes_or_no(text, Phrase("The shield"))))
+    if entry := fields.get("spare"):
+        with entry.here():
+            sheet = replace(sheet, spare=armoury.spares(entry.texts()))
+    return sheet

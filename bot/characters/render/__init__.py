@@ -1,0 +1,1 @@
+"""Characters, foes and gear in words."""

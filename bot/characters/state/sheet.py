@@ -1,0 +1,123 @@
+"""A character sheet, and the pools that its traits make."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.i18n.phrase import Refused
+from bot.parsing import names
+from engine.fighter import Fighter
+from engine.gear import NO_ARMOUR, UNARMED, Armour, Weapon
+
+MOST_DICE = 100
+
+FORMAT = 1
+NORMAL_ATTRIBUTE = 1
+
+TraitKind = Literal["attribute", "skill", "specialisation"]
+HIGHEST: dict[TraitKind, int] = {"attribute": 2, "skill": 3, "specialisation": 5}
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    """A specialisation names its `skill`."""
+
+    name: str
+    kind: TraitKind
+    dice: int
+    skill: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """One part of a sum. A modifier has no name, and nor has an attribute that was left out."""
+
+    dice: int
+    name: str = ""
+    kind: Literal["modifier", "trait", "unlisted"] = "modifier"
+
+
+Sum = tuple[Term, ...]
+
+
+def total(terms: Sum) -> int:
+    """A pool never goes below 0."""
+    return max(0, sum([term.dice for term in terms]))
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Gear is held whole, so that a server's own weapon still works in another server.
+
+    This is stored as JSON, and must open in every later release: a new field needs a default.
+    """
+
+    name: str
+    traits: tuple[Trait, ...] = ()
+    melee: tuple[str, ...] = ()
+    melee_modifier: int = 0
+    weapon: Weapon = UNARMED
+    spare: tuple[Weapon, ...] = ()
+    armour: Armour = NO_ARMOUR
+    shield: bool = False
+    format: int = FORMAT
+
+    def of_kind(self, kind: TraitKind, skill: str = "") -> list[Trait]:
+        return [trait for trait in self.traits if (trait.kind, trait.skill) == (kind, skill)]
+
+    def trait(self, name: str) -> Trait | None:
+        return next((trait for trait in self.traits if names.key(trait.name) == names.key(name)), None)
+
+    def terms(self, named: Sequence[str]) -> Sum:
+        """Attribute + skill + specialisation. A name that is not on the sheet is a normal attribute."""
+        traits = [self.trait(name) or Trait(name, "attribute", NORMAL_ATTRIBUTE) for name in named]
+        brought = [self.trait(trait.skill) for trait in traits if trait.skill]
+        traits += [skill for skill in dict.fromkeys(brought) if skill and skill not in traits]
+        attribute, *rest = (_only(traits, kind) for kind in HIGHEST)
+        if attribute in self.traits:
+            rest.insert(0, attribute)
+            first = []
+        else:
+            first = [Term(NORMAL_ATTRIBUTE, attribute.name if attribute else "", "unlisted")]
+        return (*first, *(Term(trait.dice, trait.name, "trait") for trait in rest if trait))
+
+    @property
+    def melee_sum(self) -> Sum:
+        modifier = (Term(self.melee_modifier),) if self.melee_modifier or not self.melee else ()
+        return (self.terms(self.melee) if self.melee else ()) + modifier
+
+    def fighter(self) -> Fighter:
+        pool = total(self.melee_sum)
+        return Fighter(self.name, "party", pool, self.weapon, self.armour, self.shield, self.spare)
+
+
+@dataclass(frozen=True)
+class Character:
+    """A sheet as one person has saved it."""
+
+    id: int
+    sheet: Sheet
+    active: bool
+
+
+@dataclass(frozen=True)
+class SheetForm:
+    """The five lines of the character form."""
+
+    name: str = ""
+    attributes: str = ""
+    skills: str = ""
+    melee: str = ""
+    gear: str = ""
+
+
+def _only(traits: Sequence[Trait], kind: TraitKind) -> Trait | None:
+    found = [trait for trait in traits if trait.kind == kind]
+    if len(found) > 1:
+        raise Refused(
+            "A pool has one attribute, one skill and one specialisation of that skill, "
+            "so it cannot have both {first} and {second}.",
+            first=found[0].name,
+            second=found[1].name,
+        )
+    return found[0] if found else None

@@ -1,0 +1,1 @@
+"""Loading and saving characters, foes and gear."""

@@ -1,0 +1,1 @@
+"""Reading a check as somebody typed it. What could mean two things is refused, never guessed at."""

@@ -1,0 +1,32 @@
+"""Offering a character's traits while a check is being typed."""
+
+import re
+
+from bot.characters.state.sheet import Sheet
+from bot.checks.reading.parser import parse
+from bot.i18n.phrase import Refused
+from bot.parsing import names
+from bot.parsing.check_words import PLUS
+
+_LAST_TERM = re.compile(rf"(.*[{PLUS}])?(.*)")
+
+
+def completions(typed: str, sheet: Sheet | None) -> list[str]:
+    """Only checks that can be rolled. What was typed comes first, so that Enter never changes a whole one."""
+    typed = names.cleaned(typed)
+    match = _LAST_TERM.fullmatch(typed)
+    assert match
+    before, last = f"{match[1]} " if match[1] else "", match[2].strip()
+    traits = [trait.name for trait in sheet.traits] if sheet else []
+    offers = [typed, *(before + name for name in names.containing(last, traits, str))]
+    if sheet and sheet.trait(last):
+        offers += [f"{typed} + {name}" for name in traits]
+    return [offer for offer in dict.fromkeys(offers) if _can_be_rolled(offer, sheet)]
+
+
+def _can_be_rolled(text: str, sheet: Sheet | None) -> bool:
+    try:
+        parse(text, sheet)
+    except Refused:
+        return False
+    return True

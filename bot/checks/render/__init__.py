@@ -1,0 +1,1 @@
+"""Checks and their odds in words."""

@@ -1,0 +1,61 @@
+"""Recent checks, kept so that Reveal, Roll again and an opponent's button work after a restart."""
+
+import json
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import Column, Index, Integer, Table, Text, or_, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.checks.state import CheckRoll, SavedRoll
+from bot.parsing.lengths import DAY
+from bot.store.tables import metadata
+
+DAYS_KEPT = 7
+
+checks = Table(
+    "checks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("user", Integer, nullable=False),
+    Column("opponent", Integer),
+    Column("at", Integer, nullable=False),
+    Column("roll", Text, nullable=False),
+    Index("checks_by_age", "at"),
+    sqlite_autoincrement=True,
+)
+
+_ROLL = TypeAdapter(CheckRoll)
+
+
+async def add(db: AsyncConnection, user: int, opponent: int | None, roll: CheckRoll, now: int) -> SavedRoll:
+    row = {"user": user, "opponent": opponent, "at": now, "roll": _ROLL.dump_json(roll).decode()}
+    number = (await db.execute(checks.insert().returning(checks.c.id), row)).scalar_one()
+    return SavedRoll(number, user, opponent, roll)
+
+
+async def by_id(db: AsyncConnection, check: int, now: int) -> SavedRoll | None:
+    query = select(checks).where(checks.c.id == check, checks.c.at > now - DAYS_KEPT * DAY)
+    row = (await db.execute(query)).first()
+    return SavedRoll(row.id, row.user, row.opponent, _ROLL.validate_json(row.roll)) if row else None
+
+
+async def change(db: AsyncConnection, check: int, roll: CheckRoll) -> None:
+    await db.execute(checks.update().where(checks.c.id == check).values(roll=_ROLL.dump_json(roll).decode()))
+
+
+async def drop_old(db: AsyncConnection, now: int) -> None:
+    await db.execute(checks.delete().where(checks.c.at <= now - DAYS_KEPT * DAY))
+
+
+async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
+    """Without the other person's id. A check against a person is always public, so no secret is in one."""
+    query = select(checks).where(or_(checks.c.user == user, checks.c.opponent == user)).order_by(checks.c.id)
+    return [
+        {"at": row.at, "as": "roller" if row.user == user else "opponent", **json.loads(row.roll)}
+        for row in await db.execute(query)
+    ]
+
+
+async def forget(db: AsyncConnection, user: int) -> None:
+    await db.execute(checks.delete().where(or_(checks.c.user == user, checks.c.opponent == user)))

@@ -1,0 +1,1 @@
+"""The client's side of Discord: discord.py's classes, sending, and its errors."""

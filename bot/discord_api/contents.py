@@ -1,0 +1,128 @@
+"""From pages and forms to discord.py's classes, and from components' raw data back."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.ui.pages import Page, length
+from bot.ui.post import Field, File, Form, Menu, MenuOption, Row
+
+_COLOUR = 0xB8860B
+# One thread: pictures drawn side by side would each hold megabytes, and be no faster.
+_WORKSHOP = ThreadPoolExecutor(1, thread_name_prefix="files")
+
+
+async def for_sending(page: Page) -> dict[str, Any]:
+    pings = [discord.Object(user) for user in page.pings if not page.silent]
+    return {
+        **_text(page),
+        **({"view": _view(page.rows)} if page.rows else {}),
+        "files": [await _file(file) for file in page.files],
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False, roles=False, users=pings, replied_user=False
+        ),
+        "silent": page.silent,
+    }
+
+
+async def for_editing(page: Page, attached: Sequence[discord.Attachment] | None = None) -> dict[str, Any]:
+    """Files that are already attached stay. Without `attached`, the message's files are left as they are."""
+    contents = {**_text(page), "view": _view(page.rows), "allowed_mentions": discord.AllowedMentions.none()}
+    if attached is not None:
+        there = {attachment.filename: attachment for attachment in attached}
+        contents["attachments"] = [there.get(file.name) or await _file(file) for file in page.files]
+    return contents
+
+
+def _text(page: Page) -> dict[str, Any]:
+    embeds = [
+        discord.Embed(title=title or None, description=text, colour=_COLOUR) for title, text in page.embeds
+    ]
+    return {"content": page.content or None, "embeds": embeds}
+
+
+async def _file(file: File) -> discord.File:
+    content = await asyncio.get_running_loop().run_in_executor(_WORKSHOP, file.content)
+    return discord.File(BytesIO(content), file.name, description=fitted(file.alt, 1024) or None)
+
+
+def fitted(text: str, longest: int) -> str:
+    """For labels, which Discord refuses when they are too long."""
+    while length(text) > longest:
+        text = text[: min(longest, len(text) - 1) - 1] + "…"
+    return text
+
+
+def _view(rows: Sequence[Row]) -> ui.View:
+    view = ui.View(timeout=None)
+    for place, row in enumerate(rows):
+        if isinstance(row, Menu):
+            placeholder, options = fitted(row.placeholder, 150), _options(row.options)
+            limits: dict[str, Any] = {"min_values": row.least, "max_values": min(row.most, len(options))}
+            view.add_item(
+                ui.Select(custom_id=row.ref, placeholder=placeholder, options=options, row=place, **limits)
+            )
+            continue
+        for button in row:
+            label, style = fitted(button.label, 80), discord.ButtonStyle[button.style]
+            view.add_item(ui.Button(custom_id=button.ref, label=label, style=style, row=place))
+    # A stopped view is not kept in memory. `components.route` finds the handler from the id alone.
+    view.stop()
+    return view
+
+
+def _options(options: Sequence[MenuOption]) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=fitted(option.label, 100),
+            value=option.value,
+            description=fitted(option.description, 100) or None,
+            default=option.chosen,
+        )
+        for option in options
+    ]
+
+
+def modal(form: Form) -> ui.Modal:
+    shown = ui.Modal(title=fitted(form.title, 45), custom_id=form.ref, timeout=None)
+    for field in form.fields:
+        hint = fitted(field.hint, 100) or None
+        shown.add_item(ui.Label(text=fitted(field.label, 45), description=hint, component=_input(field)))
+    shown.stop()
+    return shown
+
+
+def _input(field: Field) -> ui.Item[Any]:
+    common: dict[str, Any] = {"custom_id": field.name, "required": field.required}
+    if field.options:
+        return ui.Select(
+            options=_options(field.options), min_values=int(field.required), max_values=field.most, **common
+        )
+    style = discord.TextStyle.paragraph if field.paragraph else discord.TextStyle.short
+    return ui.TextInput(style=style, default=field.value or None, max_length=field.longest, **common)
+
+
+def values_of(data: Any) -> list[str]:
+    return list((data or {}).get("values") or ())
+
+
+def offered_by(message: discord.Message | None, data: Any) -> list[str]:
+    rows = [row for row in (message.components if message else ()) if isinstance(row, discord.ActionRow)]
+    menus = (part for row in rows for part in row.children if isinstance(part, discord.SelectMenu))
+    return [option.value for menu in menus if menu.custom_id == data["custom_id"] for option in menu.options]
+
+
+def fields_of(data: Any) -> dict[str, str]:
+    parts = (part for part in _parts(data or {}) if part is not data and "custom_id" in part)
+    return {part["custom_id"]: part.get("value") or ", ".join(values_of(part)) for part in parts}
+
+
+def _parts(component: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    yield component
+    for inner in (*component.get("components", ()), *filter(None, [component.get("component")])):
+        yield from _parts(inner)

@@ -1,0 +1,24 @@
+"""Dice, spikes, chances and lengths of time in words."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from bot.i18n.words import Words
+
+
+@lru_cache(maxsize=256)  # Every roll words this.
+def dice(t: Words, count: int) -> str:
+    return t.n("{n} die", "{n} dice", count)
+
+
+@lru_cache(maxsize=256)
+def spikes(t: Words, count: int) -> str:
+    return t.n("{n} spike", "{n} spikes", count)
+
+
+def whole_percent(t: Words, chance: Fraction) -> str:
+    """Never 0 or 100 unless that is exactly so."""
+    shown = str(round(chance * 100))
+    if 0 < chance < 1 and shown in ("0", "100"):
+        shown = t.text("<1" if shown == "0" else ">99")
+    return t("{percent}%", percent=shown)

@@ -1,0 +1,45 @@
+"""The game's fixed words, keyed by the engine's names for them."""
+
+from bot.i18n.phrase import Phrase
+
+WEAPON_NAMES = {
+    "wrestling": Phrase("wrestling"),
+    "unarmed": Phrase("unarmed"),
+    "dagger": Phrase("dagger"),
+    "mace": Phrase("mace"),
+    "shortsword": Phrase("shortsword"),
+    "handaxe": Phrase("handaxe"),
+    "longsword": Phrase("longsword"),
+    "greatsword": Phrase("greatsword"),
+    "poleaxe": Phrase("poleaxe"),
+    "spear": Phrase("spear"),
+    "pike": Phrase("pike"),
+}
+ARMOUR_NAMES = {
+    "none": Phrase("no armour"),
+    "leather": Phrase("leather"),
+    "studded": Phrase("studded"),
+    "mail": Phrase("mail"),
+    "plate": Phrase("plate"),
+}
+SIDE_NAMES = {"party": Phrase("the party"), "foes": Phrase("the foes")}
+STATUS_NAMES = {
+    "standing": Phrase("standing"),
+    "out": Phrase("out"),
+    "fled": Phrase("fled"),
+    "yielded": Phrase("yielded"),
+}
+CONDITION_NAMES = {
+    "disarmed": Phrase("disarmed"),
+    "held": Phrase("held"),
+    "prone": Phrase("prone"),
+    "staggered": Phrase("staggered"),
+}
+MANOEUVRE_NAMES = {
+    "aim": Phrase("aim"),
+    "trip": Phrase("trip"),
+    "disarm": Phrase("disarm"),
+    "grapple": Phrase("grapple"),
+    "knock": Phrase("knock out"),
+    "custom": Phrase("own manoeuvre"),
+}

@@ -1,0 +1,51 @@
+"""Why something was not done, in the game's words."""
+
+from bot.i18n.game_terms import MANOEUVRE_NAMES, SIDE_NAMES
+from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.words import Words
+from engine.illegal import Illegal, Reason
+
+SENTENCES = {
+    Reason.ONE_SIDED: Phrase("A battle needs at least one fighter on each side."),
+    Reason.BATTLE_OVER: Phrase("The battle is over."),
+    Reason.NOT_STANDING: Phrase("{fighter} is no longer standing."),
+    Reason.NAME_TAKEN: Phrase("{fighter} is already in the battle. A new fighter needs another name."),
+    Reason.NOT_CLAIMING: Phrase("Everybody has an opponent, so there is nothing to claim now."),
+    Reason.NOT_THEIR_TURN: Phrase("{fighter} cannot claim now: it is for {side} to claim."),
+    Reason.SAME_SIDE: Phrase("{fighter} and {other} are on the same side."),
+    Reason.ALREADY_FACING: Phrase("{fighter} already faces {other}."),
+    Reason.SEVERAL_AGAINST_SEVERAL: Phrase(
+        "{fighter} cannot take on {other}: that would make a skirmish of several against several."
+    ),
+    Reason.STRANDS: Phrase(
+        "{fighter} cannot take on {other}: {stranded} could then join nobody without making it "
+        "several against several."
+    ),
+    Reason.SECOND_PASS: Phrase("The other side has just passed, so this side must claim."),
+    Reason.RESCUE_NO_PASS: Phrase("This is a rescue, so there is no passing: {fighter} must claim an enemy."),
+    Reason.RESCUER_NOT_FREE: Phrase("This is a rescue, so only a free fighter such as {fighter} may claim."),
+    Reason.STILL_CLAIMING: Phrase("Opponents are still being claimed. Orders come after that."),
+    Reason.ORDER_MISSING: Phrase("{fighter} has no order."),
+    Reason.NEGATIVE_DICE: Phrase("Dice set aside cannot be fewer than 0."),
+    Reason.TOO_MANY_DICE: Phrase("That sets aside {aside}, but the round pool of {fighter} is {pool}."),
+    Reason.MOVE_WHILE_PRONE: Phrase("{fighter} is prone, and cannot set dice aside for movement."),
+    Reason.BELOW_COST: Phrase("Too few dice for {manoeuvre}: it costs at least {cost}."),
+    Reason.DICE_WITHOUT_MANOEUVRE: Phrase("Those dice need a manoeuvre, such as aim."),
+    Reason.NOT_IN_REACH_ROUND: Phrase(
+        "This battle uses the reach round: no dice for movement or defence, and no manoeuvre but aim."
+    ),
+    Reason.NOT_AN_OPPONENT: Phrase("{other} is not an opponent of {fighter}."),
+    Reason.OFF_THE_TRACK: Phrase("A distance runs from 0 to 8."),
+    Reason.NO_SUCH_SPARE: Phrase("{fighter} has no spare weapon called “{typed}”."),
+    Reason.TOO_WOUNDED_TO_STAND: Phrase(
+        "{fighter} cannot stand with 3 wounds or more. Lower the wounds too."
+    ),
+}
+_TERMS = {"side": SIDE_NAMES, "manoeuvre": MANOEUVRE_NAMES}
+
+
+def refusal(t: Words, error: Refused | Illegal) -> str:
+    if isinstance(error, Refused):
+        return t(error.phrase)
+    facts = {name: _TERMS[name][str(fact)] if name in _TERMS else fact for name, fact in error.facts.items()}
+    return t(Phrase(SENTENCES[error.reason].message, **facts))

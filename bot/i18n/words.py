@@ -1,0 +1,130 @@
+"""Wording: the catalogue, and the markup around what people have typed."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Literal
+
+from babel.lists import format_list
+
+from bot.i18n.catalogue import Language, catalogue
+from bot.i18n.game_terms import ARMOUR_NAMES, WEAPON_NAMES
+from bot.i18n.phrase import Phrase
+from engine.fighter import Fighter
+from engine.gear import Armour, Weapon
+
+_LONGEST_QUOTE = 120
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>]|^[-#+]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
+# A zero-width space after these stops mentions, emoji codes and links, which a backslash does not.
+_LIVE = re.compile(r"@|<|:(?=\S)|(?<=[^\W\d_])\.(?=[^\W\d_]{2})")
+_LIST_LOCALES: dict[Language, str] = {"en": "en_GB", "sv": "sv"}
+
+
+class Words:
+    """One language, with Discord's markup or without. Called `t` wherever it is used.
+
+    `t(message, **facts)` inserts strings as they are, so pass what people typed through `t.text`.
+    Fighters, gear and phrases are worded safely by themselves.
+    """
+
+    def __init__(self, language: Language, markup: bool) -> None:
+        self.language = language
+        self.markup = markup
+        self._catalogue = catalogue(language)
+
+    def __call__(self, message: str | Phrase, /, **facts: object) -> str:
+        if isinstance(message, Phrase):
+            facts = {name: self._quoted(fact) for name, fact in message.facts.items()} | facts
+            message = message.message
+        return self._filled(self._catalogue.gettext(message), facts)
+
+    def n(self, one: str, many: str, n: int, /, **facts: object) -> str:
+        """A message that depends on a count, which it can show as `{n}`."""
+        return self._filled(self._catalogue.ngettext(one, many, n), {"n": n, **facts})
+
+    @property
+    def plain(self) -> "Words":
+        """For buttons, menus, pictures and terminals, where markup would show as it is."""
+        return words(self.language, markup=False)
+
+    def text(self, typed: str) -> str:
+        """What somebody typed, with no pings, links or formatting left in it."""
+        if not self.markup:
+            return typed
+        escaped = _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", typed))
+        return _LIVE.sub("\\g<0>\u200b", escaped)
+
+    def bold(self, worded: str) -> str:
+        return f"**{worded}**" if self.markup else worded
+
+    def aside(self, worded: str) -> str:
+        return f"*{worded}*" if self.markup else worded
+
+    def name(self, fighter: Fighter) -> str:
+        return self.bold(self.text(fighter.name))
+
+    def gear(self, gear: Weapon | Armour) -> str:
+        term = (WEAPON_NAMES if isinstance(gear, Weapon) else ARMOUR_NAMES).get(gear.name)
+        return self(term) if term else self.text(gear.name)
+
+    def series(self, worded: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
+        """A, B and C."""
+        return format_list(list(worded), style, _LIST_LOCALES[self.language])
+
+    def names(self, fighters: Iterable[Fighter]) -> str:
+        return self.series(map(self.name, fighters))
+
+    def faces(self, faces: Sequence[int], spike_on: int) -> str:
+        """Spikes stand in brackets, so that they show without colour or bold type."""
+        return " ".join(self.bold(f"[{face}]") if face >= spike_on else str(face) for face in faces)
+
+    def _filled(self, message: str, facts: dict[str, object]) -> str:
+        return message.format_map({name: self._worded(fact) for name, fact in facts.items()})
+
+    def _worded(self, fact: object) -> object:
+        if isinstance(fact, Fighter):
+            return self.name(fact)
+        if isinstance(fact, Weapon | Armour):
+            return self.gear(fact)
+        return self(fact) if isinstance(fact, Phrase) else fact
+
+    def _quoted(self, fact: object) -> object:
+        if isinstance(fact, list):
+            return self.series((str(self._worded(self._quoted(item))) for item in fact), "or")
+        if isinstance(fact, str):
+            # A refusal may quote thousands of typed characters, and has to fit in one message.
+            return self.text(shortened(" ".join(fact.split()), _LONGEST_QUOTE) if self.markup else fact)
+        return fact
+
+
+@cache
+def words(language: Language = "en", *, markup: bool = True) -> Words:
+    return Words(language, markup)
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def capital(worded: str) -> str:
+    """With its first letter in upper case, and the rest untouched."""
+    return worded[:1].upper() + worded[1:]
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def timestamp(moment: int) -> str:
+    """Discord shows it in each reader's own time zone, and counts down to it."""
+    return f"<t:{moment}:t> (<t:{moment}:R>)"
+
+
+def link(label: str, guild: int, channel: int, message: int | None = None) -> str:
+    place = "/".join(str(part) for part in (guild, channel, message) if part)
+    return f"[{label}](<https://discord.com/channels/{place}>)"

@@ -1,0 +1,83 @@
+"""Lengths of time, hours of the day and time zones, as people type them."""
+
+import re
+from functools import cache
+from zoneinfo import available_timezones
+
+from bot.i18n.phrase import Phrase, Refused
+from bot.parsing import names
+from bot.parsing.lengths import DAY, HOUR, MINUTE, PACES
+from bot.parsing.values import by_spelling, is_nothing
+
+SHORTEST = MINUTE
+LONGEST = 7 * DAY
+LONGEST_QUIET = 20 * HOUR
+
+PACE_NAMES = {"live": Phrase("live"), "day": Phrase("day"), "slow": Phrase("slow"), "none": Phrase("none")}
+_UNITS = {
+    1: "s sec secs second seconds sek sekund sekunder",
+    MINUTE: "m min mins minute minutes minut minuter",
+    HOUR: "h hr hrs hour hours t tim timme timmar",
+    DAY: "d day days dag dagar dygn",
+}
+_SECONDS = {word: seconds for seconds, words in _UNITS.items() for word in words.split()}
+_PART = re.compile(r"(\d{1,6}(?:[.,]\d{1,2})?) ?([a-z]+)\.?,? ?")
+_HOUR = r"(\d{1,2})(?:[:.]?(\d\d))? ?(am|pm)?"
+_HOURS = re.compile(rf"{_HOUR} ?(?:[-–—−]|to|till) ?{_HOUR}")
+
+
+def length(text: str) -> int:
+    """Seconds, from `90m`, `4 h` or `1h 30m`. A bare number is refused, since its unit would be a guess."""
+    typed = names.folded(text)
+    parts = _PART.findall(typed)
+    if not parts or _PART.sub("", typed) or any(unit not in _SECONDS for _, unit in parts):
+        raise Refused("“{typed}” is not a length of time. Type one such as 90m, 4 h or 2 days.", typed=text)
+    seconds = round(sum(float(amount.replace(",", ".")) * _SECONDS[unit] for amount, unit in parts))
+    if not SHORTEST <= seconds <= LONGEST:
+        raise Refused("The time must be from 1 minute to 7 days.")
+    return seconds
+
+
+def pace(text: str) -> int | None:
+    for name, seconds in by_spelling(PACES, PACE_NAMES).items():
+        if names.folded(name) == names.folded(text):
+            return seconds
+    if not re.search(r"\d", text):
+        raise Refused("The pace is live, day, slow, none or a length such as 90m, not “{typed}”.", typed=text)
+    return length(text)
+
+
+def quiet_hours(text: str) -> tuple[int, int] | None:
+    """Minutes after midnight, from `22-07`, `22:30–6:30` or `10pm to 7am`."""
+    if is_nothing(text):
+        return None
+    match = _HOURS.fullmatch(names.folded(text))
+    begins, ends = (_minute(*match.groups()[at : at + 3]) if match else None for at in (0, 3))
+    if begins is None or ends is None:
+        raise Refused("Type quiet hours like 22:00-07:00, or off. “{typed}” is neither.", typed=text)
+    if not 0 < (ends - begins) * MINUTE % DAY <= LONGEST_QUIET:
+        raise Refused("Quiet hours must last from a minute to 20 hours.")
+    return begins, ends
+
+
+def _minute(hours: str, minutes: str | None, half: str | None) -> int | None:
+    hour, minute = int(hours), int(minutes or 0)
+    if minute >= 60 or hour * 60 + minute > 24 * 60 or (half and not 1 <= hour <= 12):
+        return None
+    return (hour % 12 + 12 * (half == "pm") if half else hour % 24) * 60 + minute
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def time_zone(text: str) -> str:
+    """By its full name, or by its city alone."""
+    typed = names.folded(text).replace(" ", "_")
+    found = [zone for zone in time_zones() if typed == zone.lower()]
+    # Etc/GMT+1 is an hour behind Greenwich, the opposite of what somebody who types GMT+1 means.
+    found = found or [z for z in time_zones() if z.lower().endswith(f"/{typed}") and not z.startswith("Etc/")]
+    if not found:
+        raise Refused("Unknown time zone “{typed}”. Type one such as Europe/Stockholm.", typed=text)
+    return found[0]

@@ -1,0 +1,95 @@
+"""Names as people type them: cleaning them, telling them apart and finding them again."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from typing import TypeVar
+
+from bot.i18n.phrase import Refused
+
+T = TypeVar("T")
+
+LONGEST_NAME = 32
+
+_APOSTROPHES = re.compile("[’‘ʼ´`′]")
+_JOINER = "\u200d"  # Holds emoji such as families together.
+# Letters that Unicode does not decompose into a plain letter and a mark.
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th"})
+
+
+def cleaned(text: str) -> str:
+    """One line, without the invisible characters that can hide or reorder text."""
+    visible = (
+        char
+        for char in unicodedata.normalize("NFC", text)
+        if char.isspace() or char == _JOINER or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+    return " ".join("".join(visible).split()).strip(_JOINER + " ")
+
+
+def line(text: str, longest: int) -> str:
+    """Cleaned text, refused rather than cut if it is too long."""
+    text = cleaned(text)
+    if len(text) > longest:
+        raise Refused("“{text}” is too long: the most is {longest} characters.", text=text, longest=longest)
+    return text
+
+
+def name(text: str) -> str:
+    if not cleaned(text):
+        raise Refused("A name is needed.")
+    return line(text, LONGEST_NAME)
+
+
+def key(text: str) -> str:
+    """Two names with the same key are the same name. Accents count: Åsa is not Asa."""
+    return _APOSTROPHES.sub("'", cleaned(text)).casefold().replace(_JOINER, "")
+
+
+def folded(text: str) -> str:
+    """The key without accents, for finding a name from a keyboard that lacks them."""
+    letters = unicodedata.normalize("NFKD", key(text).translate(_PLAIN_LETTERS))
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+def matches(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
+    """The best kind of match only: the whole name, then without accents, then the start of a word."""
+    things, exact, loose = list(things), key(typed), folded(typed)
+    tests: tuple[Callable[[str], bool], ...] = (
+        lambda name: key(name) == exact,
+        lambda name: folded(name) == loose,
+        lambda name: bool(loose) and f" {loose}" in f" {folded(name)}",
+    )
+    return next((found for test in tests if (found := [t for t in things if test(name_of(t))])), [])
+
+
+def containing(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
+    """For autocomplete: everything with the typed text in its name, those that begin with it first."""
+    loose = folded(typed)
+    found = [thing for thing in things if loose in folded(name_of(thing))]
+    return sorted(found, key=lambda thing: not folded(name_of(thing)).startswith(loose))
+
+
+def nearest(typed: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The name that was most likely meant by a misspelling."""
+    by_fold = {folded(name): name for name in names}
+    close = get_close_matches(folded(typed), by_fold, n=1, cutoff=likeness)
+    return by_fold[close[0]] if close else None
+
+
+def find(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> T:
+    """The one thing that this name means."""
+    things = list(things)
+    found = matches(typed, things, name_of)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refused("“{typed}” could be {names}. Say which.", typed=typed, names=[*map(name_of, found)])
+    raise not_found(typed, map(name_of, things))
+
+
+def not_found(typed: str, names: Iterable[str]) -> Refused:
+    if near := nearest(typed, names):
+        return Refused("There is no “{typed}” here. Did you mean {near}?", typed=typed, near=near)
+    return Refused("There is no “{typed}” here.", typed=typed)

@@ -1,0 +1,1 @@
+"""Handing over and deleting what is held about a person."""

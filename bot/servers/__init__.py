@@ -1,0 +1,1 @@
+"""A server's settings, and who is asking from where."""

@@ -1,0 +1,25 @@
+"""Who is asking, and from where."""
+
+from dataclasses import dataclass
+
+from bot.i18n.catalogue import Language
+
+
+@dataclass(frozen=True)
+class Person:
+    """Permissions and roles are those that they have where they ask."""
+
+    user: int
+    language: Language = "en"
+    manages_channels: bool = False
+    manages_server: bool = False
+    roles: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class Place:
+    """A channel, thread or forum post. A DM has no guild. `language` is the guild's own in Discord."""
+
+    channel: int
+    guild: int | None = None
+    language: Language = "en"

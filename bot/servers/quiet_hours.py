@@ -1,0 +1,47 @@
+"""Time as a battle's clock counts it: it stands still during a server's quiet hours."""
+
+from collections.abc import Iterator
+from datetime import datetime, time, timedelta
+from itertools import count
+from zoneinfo import ZoneInfo
+
+from bot.servers.settings import Settings
+
+
+def _waking_spans(settings: Settings, start: int) -> Iterator[tuple[int, float]]:
+    """From `start` on, each stretch of time in which the clock runs."""
+    if settings.quiet is None:
+        yield start, float("inf")
+        return
+    zone, (begins, ends) = ZoneInfo(settings.time_zone), settings.quiet
+    midnight = datetime.combine(datetime.fromtimestamp(start, zone).date(), time(), zone)
+    for day in count(-1):
+        # Adding to a zoned time moves the wall clock, so summer time is taken care of.
+        falls = int((midnight + timedelta(days=day, minutes=begins)).timestamp())
+        lifts = int((midnight + timedelta(days=day + (ends < begins), minutes=ends)).timestamp())
+        if falls > start:
+            yield start, falls
+        start = max(start, lifts)
+
+
+def after(settings: Settings, start: int, seconds: int) -> int:
+    """The moment at which the clock has run this long. It is never a quiet one."""
+    for opens, closes in _waking_spans(settings, start):
+        if opens + seconds < closes:
+            break
+        seconds -= int(closes) - opens
+    return opens + seconds
+
+
+def between(settings: Settings, start: int, end: int) -> int:
+    """For how many seconds the clock runs from one moment to another."""
+    seconds = 0
+    for opens, closes in _waking_spans(settings, start):
+        if opens >= end:
+            break
+        seconds += int(min(closes, end)) - opens
+    return seconds
+
+
+def is_quiet(settings: Settings, now: int) -> bool:
+    return after(settings, now, 0) != now

@@ -1,0 +1,19 @@
+"""A server's settings."""
+
+from dataclasses import dataclass, field
+
+from bot.i18n.catalogue import Language
+from bot.parsing.lengths import PACES
+from engine.rules import Rules
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Without a `language`, the server's own in Discord is used. `quiet` is minutes after midnight."""
+
+    language: Language | None = None
+    rules: Rules = field(default_factory=Rules)
+    pace: int | None = PACES["day"]
+    quiet: tuple[int, int] | None = None
+    time_zone: str = "UTC"
+    gm_role: int | None = None

@@ -1,1 +1,0 @@
-"""What a person can do, each as one transaction."""

@@ -1,0 +1,1 @@
+"""Posts and pages, described without Discord's classes."""

@@ -1,0 +1,95 @@
+"""The card's Adjust and More pages."""
+
+from discord.ext import commands
+
+from bot.battle.actions import orders, reading, typed_order
+from bot.battle.actions.typed_order import Edit, setting
+from bot.battle.render import adjust
+from bot.battle.state.snapshot import LONGEST_NOTE
+from bot.battle.state.view import View
+from bot.i18n.phrase import OldCard, Refused
+from bot.parsing import names
+from cogs.battle.orders import lock
+from cogs.support.components import component
+from cogs.support.context import Context
+from engine.fighter import Fighter
+from engine.orders import COSTS, require_ordering
+
+_DICE_FIELDS = ("move", "manoeuvre_dice", "defence")
+
+
+async def _current(ctx: Context, battle: int, number: int, question: int) -> tuple[View, Fighter]:
+    view = await reading.look(ctx.service, ctx.who, battle)
+    plan = view.snapshot.plans.get(number)
+    if plan is None or view.seat is None or plan.seat != view.seat:
+        raise Refused("That is somebody else's card.")
+    fighter = next((fighter for fighter in view.mine if fighter.number == number), None)
+    if fighter is None or plan.question != question or not view.snapshot.under_way:
+        raise OldCard(battle)
+    require_ordering(view.snapshot.battle)
+    return view, fighter
+
+
+async def _page(
+    ctx: Context, at: tuple[int, int, int], edit: Edit | None = None, against: int | None = None
+) -> None:
+    """Store any edit, then show Adjust, or More if an opponent is given (0 for the first)."""
+    await ctx.hold()
+    if edit:
+        await ctx.service.act(ctx.who, at[0], orders.adjust, at[1], at[2], edit)
+    view, fighter = await _current(ctx, *at)
+    await ctx.update(
+        adjust.adjust(ctx.t, view, fighter) if against is None else adjust.more(ctx.t, view, fighter, against)
+    )
+
+
+class Adjusting(commands.Cog):
+    @component("adjust")
+    async def open_adjust(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
+        await _page(ctx, (battle, fighter, question))
+
+    @component("set_dice")
+    async def set_dice(self, ctx: Context, battle: int, fighter: int, question: int, field: str) -> None:
+        dice = {name: int(ctx.values[0]) for name in _DICE_FIELDS if name == field}
+        await _page(ctx, (battle, fighter, question), setting(**dice))
+
+    @component("set_manoeuvre")
+    async def set_manoeuvre(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
+        manoeuvre = next((name for name in COSTS if name in ctx.values), None)
+        await _page(ctx, (battle, fighter, question), typed_order.with_manoeuvre(manoeuvre))
+
+    @component("more")
+    async def open_more(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
+        await _page(ctx, (battle, fighter, question), against=0)
+
+    @component("against")
+    async def against(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
+        await _page(ctx, (battle, fighter, question), against=int(ctx.values[0]))
+
+    @component("set_wish")
+    async def set_wish(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
+        await _page(
+            ctx, (battle, fighter, question), typed_order.with_wish(against, int(ctx.values[0])), against
+        )
+
+    @component("set_choices")
+    async def set_choices(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
+        await _page(ctx, (battle, fighter, question), typed_order.with_choices(against, ctx.values), against)
+
+    @component("set_draw")
+    async def set_draw(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
+        spare = None if ctx.values[0] == "none" else int(ctx.values[0])
+        await _page(ctx, (battle, fighter, question), typed_order.with_draw(spare), against)
+
+    @component("note")
+    async def note(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
+        await ctx.form(adjust.note_form(ctx.t, *await _current(ctx, battle, fighter, question), against))
+
+    @component("set_note")
+    async def set_note(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
+        note = names.line(ctx.fields.get("note", ""), LONGEST_NOTE)
+        await _page(ctx, (battle, fighter, question), setting(note=note), against)
+
+    @component("lock")
+    async def lock_draft(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
+        await lock(ctx, battle, orders.lock_draft, fighter, question)

@@ -1,0 +1,135 @@
+"""What the battle commands' options offer while somebody types."""
+
+from discord.app_commands import Choice
+
+from bot.battle.actions import reading
+from bot.battle.render.claiming import claims_open_to
+from bot.battle.state.view import View
+from bot.characters.actions import armoury
+from bot.characters.render.armoury import weapon_facts
+from bot.i18n.phrase import Refused
+from bot.i18n.words import capital
+from bot.parsing import durations, names
+from bot.parsing.lengths import PACES
+from bot.servers.render.pace import pace
+from cogs.support.autocomplete import Completion, choices, completes
+from cogs.support.context import Context, Interaction
+from engine.fighter import Fighter
+
+SIDE_CHOICES = [Choice(name="Party", value="party"), Choice(name="Foes", value="foes")]
+
+
+async def _here(ctx: Context) -> View:
+    return await reading.look(ctx.service, ctx.who, ctx.place)
+
+
+def _named(listed: list[Fighter]) -> list[Completion]:
+    return [(fighter.name, fighter.name) for fighter in listed]
+
+
+@completes
+async def weapons(ctx: Context) -> list[Completion]:
+    t, known = ctx.t.plain, await ctx.armoury()
+    return [(f"{capital(t.gear(w))} ({weapon_facts(t, w)})", name) for name, w in known.weapons.items()]
+
+
+@completes
+async def armours(ctx: Context) -> list[Completion]:
+    known = await ctx.armoury()
+    return [(capital(ctx.t.plain.gear(armour)), name) for name, armour in known.armours.items()]
+
+
+@completes
+async def saved_foes(ctx: Context) -> list[Completion]:
+    return _named(await armoury.foes(ctx.store, ctx.place.guild)) if (await _here(ctx)).is_gm else []
+
+
+@completes
+async def everybody(ctx: Context) -> list[Completion]:
+    return _named((await _here(ctx)).snapshot.everybody())
+
+
+@completes
+async def own_here(ctx: Context) -> list[Completion]:
+    view = await _here(ctx)
+    return _named([fighter for fighter in view.snapshot.run_by(view.seat) if fighter.standing])
+
+
+@completes
+async def claimants(ctx: Context) -> list[Completion]:
+    view = await _here(ctx)
+    return _named(
+        [view.snapshot.battle.fighters[n] for n in dict.fromkeys(who for who, _ in claims_open_to(view))]
+    )
+
+
+@completes
+async def claimable(ctx: Context) -> list[Completion]:
+    view, typed = await _here(ctx), ctx.interaction.namespace.fighter
+    battle = view.snapshot.battle
+    chosen = [f.number for f in names.matches(typed or "", battle.standing(), lambda f: f.name)]
+    targets = (whom for who, whom in claims_open_to(view) if who in chosen or not chosen)
+    return _named([battle.fighters[number] for number in dict.fromkeys(targets)])
+
+
+@completes
+async def own_anywhere(ctx: Context) -> list[Completion]:
+    """In a DM, with the battle beside each name."""
+    if ctx.place.guild is not None:
+        return _named((await _here(ctx)).mine)
+    client, offers = ctx.interaction.client, []
+    for view in await reading.mine(ctx.service, ctx.who):
+        where = f"{view.snapshot.title} #{getattr(client.get_channel(view.channel), 'name', view.id)}".strip()
+        offers += [
+            (f"{f.name} · {where}", reading.pick(view, f)) for f in view.mine if view.snapshot.under_way
+        ]
+    return offers
+
+
+async def _ordering(ctx: Context) -> tuple[View, list[Fighter]]:
+    """The fighters that the `/order` being typed may be for."""
+    at, which = await reading.locate(
+        ctx.service, ctx.who, ctx.place, ctx.interaction.namespace.fighter or None
+    )
+    view = await reading.look(ctx.service, ctx.who, at)
+    if isinstance(which, str):
+        return view, names.matches(which, view.mine, lambda fighter: fighter.name)
+    return view, [fighter for fighter in view.mine if which in (None, fighter.number)]
+
+
+@completes
+async def opponents(ctx: Context) -> list[Completion]:
+    view, mine = await _ordering(ctx)
+    battle = view.snapshot.battle
+    return _named(
+        [battle.fighters[n] for n in dict.fromkeys(n for f in mine for n in battle.opponents(f.number))]
+    )
+
+
+@completes
+async def spares(ctx: Context) -> list[Completion]:
+    _, mine = await _ordering(ctx)
+    return list({(capital(ctx.t.plain.gear(w)), w.name): None for fighter in mine for w in fighter.spare})
+
+
+@completes
+async def battles_as_gm(ctx: Context) -> list[Completion]:
+    views = [v for v in await reading.mine(ctx.service, ctx.who) if v.is_gm and v.guild == ctx.place.guild]
+    return [(f"{view.snapshot.title or ctx.t('Battle')} ({view.id})", str(view.id)) for view in views]
+
+
+@completes
+async def time_zones(ctx: Context) -> list[Completion]:
+    return [(zone.replace("_", " "), zone) for zone in durations.time_zones()]
+
+
+async def paces(interaction: Interaction, current: str) -> list[Choice[str]]:
+    """The named paces, or the length that is being typed, read back."""
+    t = Context(interaction).t.plain
+    try:
+        return choices([(pace(t, durations.length(current)), current)])
+    except Refused:
+        named = [
+            (f"{t(durations.PACE_NAMES[name])}: {pace(t, length)}", name) for name, length in PACES.items()
+        ]
+        return choices(names.containing(current, named, lambda offer: offer[0]))

@@ -1,0 +1,44 @@
+"""What Discord tells the bot about its boards, channels and permissions."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.battle.outbox import results
+from bot.client import Spikar
+from bot.i18n.phrase import Refused
+
+
+def listen(bot: Spikar) -> None:
+    async def lost(channel: int, messages: set[int] | None) -> None:
+        with suppress(Refused):  # A damaged battle or a full disk is reported where somebody can act on it.
+            await results.note_deleted(bot.service, channel, messages)
+
+    @bot.listen()
+    async def on_raw_message_delete(event: discord.RawMessageDeleteEvent) -> None:
+        await lost(event.channel_id, {event.message_id})
+
+    @bot.listen()
+    async def on_raw_bulk_message_delete(event: discord.RawBulkMessageDeleteEvent) -> None:
+        await lost(event.channel_id, event.message_ids)
+
+    @bot.listen()
+    async def on_guild_channel_delete(channel: discord.abc.GuildChannel) -> None:
+        await lost(channel.id, None)
+
+    @bot.listen()
+    async def on_raw_thread_delete(event: discord.RawThreadDeleteEvent) -> None:
+        await lost(event.thread_id, None)
+
+    # Any of these may have given a permission back, so what was held up is tried once more.
+    @bot.listen("on_guild_channel_update")
+    @bot.listen("on_guild_role_update")
+    @bot.listen("on_member_update")
+    async def permissions_changed(
+        _: object, after: discord.Role | discord.Member | discord.TextChannel
+    ) -> None:
+        await bot.courier.catch_up(after.guild.id)
+
+    @bot.listen()
+    async def on_raw_thread_update(event: discord.RawThreadUpdateEvent) -> None:
+        await bot.courier.catch_up(event.guild_id)

@@ -1,0 +1,1 @@
+"""What every cog needs: the context, routing, autocomplete and translation."""
