@@ -1,4 +1,5 @@
-# Sourced by the other scripts: `prepare EXTRA` makes .venv and installs the project with that extra.
+# Sourced by the other scripts: `prepare EXTRA` makes .venv and installs the project with that extra,
+# at the tested versions.
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 venv=$root/.venv
@@ -16,7 +17,7 @@ find_python() {
 
 prepare() {
     # An environment holds absolute paths, so one that was moved is made again.
-    wanted="$root $(cksum < "$root/pyproject.toml")"
+    wanted="$root $(cat "$root/pyproject.toml" "$root/scripts/pinned.txt" | cksum)"
     stamp=$venv/installed-$1
     if [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && "$venv/bin/spikar" --version >/dev/null 2>&1; then
         return
@@ -26,6 +27,7 @@ prepare() {
         "$python" -m venv --clear "$venv"
     fi
     echo "Installing into .venv. This takes a minute the first time." >&2
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$root[$1]"
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
+        --constraint "$root/scripts/pinned.txt" --editable "$root[$1]"
     echo "$wanted" > "$stamp"
 }

@@ -11,8 +11,8 @@ from hatchling.builders.wheel import WheelBuilder
 ROOT = Path(__file__).parents[2]
 USE = """
 import pathlib, bot
-from bot.render.help import help_page
-from bot.render.words import words
+from bot.help.pages import help_page
+from bot.i18n.words import words
 from bot.store import schema
 schema.migrate(pathlib.Path("new.db"))
 page = help_page(words("sv"), "example")
