@@ -51,9 +51,11 @@ class Battle:
         return facing
 
     def standing(self, side: Side | None = None) -> list[Fighter]:
+        """Those who still take part, on one side or on both."""
         return [f for f in self.fighters.values() if f.standing and side in (None, f.side)]
 
     def free(self, side: Side | None = None) -> list[Fighter]:
+        """Standing fighters who have no opponent."""
         return [f for f in self.standing(side) if not self.facing[f.number]]
 
     def opponents(self, fighter: int) -> tuple[int, ...]:
@@ -62,13 +64,15 @@ class Battle:
         return tuple(number for number in self.fighters if number in facing)
 
     def distance(self, fighter: int, opponent: int) -> int:
+        """Between two opponents. Raises `Illegal` while claiming has yet to set it."""
         distance = self.facing[fighter][opponent].distance
         if distance is None:
             raise Illegal(Reason.STILL_CLAIMING)
         return distance
 
-    def is_held(self, fighter: int) -> bool:
-        return any(pair.held == fighter for pair in self.facing[fighter].values())
+    def is_held(self, fighter: int, except_by: int | None = None) -> bool:
+        """Whether any opponent holds this fighter, not counting `except_by`."""
+        return any(pair.held == fighter for n, pair in self.facing[fighter].items() if n != except_by)
 
     def conditions(self, fighter: int) -> list[str]:
         """Sorted, with `held` among them."""
@@ -85,13 +89,16 @@ class Battle:
         return (fighter, *opponents)
 
     def skirmishes(self) -> list[tuple[int, ...]]:
+        """Every skirmish once, each as `skirmish` gives it."""
         return list(dict.fromkeys(self.skirmish(n) for n in self.fighters if self.facing[n]))
 
     def require_going(self) -> None:
+        """Raise `Illegal` if the battle is over."""
         if self.winner:
             raise Illegal(Reason.BATTLE_OVER)
 
     def require_standing(self, number: int) -> Fighter:
+        """The fighter with this number. Raises `Illegal` unless they are standing."""
         fighter = self.fighters[number]
         if not fighter.standing:
             raise Illegal(Reason.NOT_STANDING, fighter=fighter)

@@ -21,6 +21,7 @@ class Check:
 
     @property
     def dice(self) -> int:
+        """Those that are rolled."""
         return self.pool - self.aside
 
     @property
@@ -31,6 +32,8 @@ class Check:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """A rolled check. `other_faces` are the difficulty's, or the opponent's."""
+
     kind: Kind
     faces: Faces
     other_faces: Faces = ()
@@ -71,6 +74,7 @@ def verdict(kind: Kind, own: int, other: int, *, fumble: bool) -> Verdict:
 
 
 def roll(check: Check, random: Random, spike_on: int = SPIKE_ON) -> Outcome:
+    """Roll a check's own dice, and those against it."""
     faces = _faces(check.dice, random)
     return Outcome(check.kind, faces, _faces(check.other, random) if check.other else (), spike_on)
 

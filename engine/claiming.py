@@ -34,6 +34,7 @@ class _Openings:
         return Reason.STRANDS if self.free[host.side] and not (others_free or others_lone) else None
 
     def possible(self, fighter: Fighter) -> list[Fighter]:
+        """The enemies whom this fighter may be paired with."""
         enemies = self.battle.standing(other(fighter.side))
         return [enemy for enemy in enemies if self.objection(fighter, enemy) is None]
 
@@ -61,16 +62,19 @@ def legal_claims(battle: Battle) -> list[tuple[int, int]]:
 
 
 def may_pass(battle: Battle) -> bool:
+    """Not twice running, and not in a rescue."""
     return battle.turn is not None and not battle.passed and not is_rescue(battle)
 
 
 def require_claiming(battle: Battle) -> None:
+    """Raise `Illegal` unless it is a side's turn to claim."""
     battle.require_going()
     if battle.turn is None:
         raise Illegal(Reason.NOT_CLAIMING)
 
 
 def claim(battle: Battle, who: int, whom: int) -> Battle:
+    """Pair the two, and make the pairings that then need no claim."""
     require_claiming(battle)
     fighter, enemy = battle.require_standing(who), battle.require_standing(whom)
     if fighter.side != battle.turn:
@@ -88,6 +92,7 @@ def claim(battle: Battle, who: int, whom: int) -> Battle:
 
 
 def pass_turn(battle: Battle) -> Battle:
+    """Leave the claim to the other side."""
     require_claiming(battle)
     assert battle.turn is not None
     if is_rescue(battle):
@@ -106,6 +111,7 @@ def restarted(battle: Battle) -> Battle:
 
 
 def decided(battle: Battle) -> Winner | None:
+    """The winner, once a side has nobody standing."""
     left = [side for side in SIDES if battle.standing(side)]
     if len(left) == len(SIDES):
         return None
@@ -113,11 +119,13 @@ def decided(battle: Battle) -> Winner | None:
 
 
 def paired(battle: Battle, one: Fighter, two: Fighter) -> Battle:
+    """With a new pair, unchecked and with no distance yet."""
     party, foe = (one, two) if one.side == "party" else (two, one)
     return replace(battle, pairs=(*battle.pairs, Pair(party.number, foe.number)))
 
 
 def unpaired(battle: Battle, fighter: int) -> Battle:
+    """With every pair of this fighter's ended."""
     return replace(battle, pairs=tuple(pair for pair in battle.pairs if not pair.has(fighter)))
 
 

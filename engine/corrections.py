@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.battle import Battle, Pair
 from engine.claiming import is_lone, paired, restarted, unpaired
-from engine.fighter import OUT_AT_WOUNDS, Condition, Fighter, Status
+from engine.fighter import Condition, Fighter, Status
 from engine.gear import FARTHEST, Armour, Weapon
 from engine.illegal import Illegal, Reason
 
@@ -30,9 +30,10 @@ class Correction:
 
 
 def corrected_fighter(fighter: Fighter, correction: Correction) -> Fighter:
+    """One who gets too many wounds is out, and only the standing keep conditions."""
     given: dict[str, Any] = {name: getattr(correction, name) for name in _OF_THE_FIGHTER}
     fighter = replace(fighter, **{name: value for name, value in given.items() if value is not None})
-    if fighter.standing and fighter.wounds >= OUT_AT_WOUNDS:
+    if fighter.standing and fighter.wounds_left <= 0:
         if correction.status == "standing":
             raise Illegal(Reason.TOO_WOUNDED_TO_STAND, fighter=fighter)
         fighter = replace(fighter, status="out")
@@ -40,6 +41,7 @@ def corrected_fighter(fighter: Fighter, correction: Correction) -> Fighter:
 
 
 def corrected(battle: Battle, who: int, correction: Correction) -> Battle:
+    """Correct a fighter and their pairs. Claiming starts again if they leave or rejoin the fight."""
     before = battle.fighters[who]
     for opponent in (*correction.distances, *(correction.held_by or ())):
         if opponent not in battle.facing[who]:
@@ -77,6 +79,7 @@ def moved(battle: Battle, who: int, whom: int) -> Battle:
 
 
 def removed(battle: Battle, who: int) -> Battle:
+    """Without this fighter, as if they had never joined."""
     others = {number: fighter for number, fighter in battle.fighters.items() if number != who}
     without = replace(unpaired(battle, who), fighters=others)
     return restarted(without) if battle.fighters[who].standing else without

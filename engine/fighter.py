@@ -15,6 +15,7 @@ OUT_AT_WOUNDS = 3
 
 
 def other(side: Side) -> Side:
+    """The opposing side."""
     return "foes" if side == "party" else "party"
 
 
@@ -37,3 +38,8 @@ class Fighter:
     @property
     def standing(self) -> bool:
         return self.status == "standing"
+
+    @property
+    def wounds_left(self) -> int:
+        """How many more wounds put this fighter out."""
+        return OUT_AT_WOUNDS - self.wounds

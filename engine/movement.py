@@ -1,4 +1,4 @@
-"""How the distance in one pair changes."""
+"""The arithmetic of distance. Whether a fighter may move or step at all is for `engine.exchange` to say."""
 
 from engine.rules import Rules
 

@@ -21,6 +21,7 @@ class Odds:
 
 
 def odds(check: Check, spike_on: int = SPIKE_ON) -> Odds:
+    """The exact chance of each verdict, and of a fumble."""
     fumbles, sound = _ways(check.dice, spike_on)
     ways: Counter[Verdict] = Counter()
     for other, theirs in enumerate(_other_ways(check, spike_on)):

@@ -8,12 +8,13 @@ from engine.battle import Battle
 from engine.fighter import Fighter
 from engine.gear import FARTHEST, UNARMED, Weapon
 from engine.illegal import Illegal, Reason
+from engine.manoeuvres import MANOEUVRES, rule_of
+from engine.manoeuvres import Manoeuvre as Manoeuvre
 from engine.rules import Rules
 
-Manoeuvre = Literal["aim", "trip", "disarm", "grapple", "knock", "custom"]
 Modifier = Literal["balance", "wounds", "prone", "staggered"]
 
-COSTS: Mapping[Manoeuvre, int] = {"aim": 1, "trip": 1, "disarm": 1, "grapple": 1, "knock": 3, "custom": 1}
+COSTS: Mapping[Manoeuvre, int] = {name: rule.cost for name, rule in MANOEUVRES.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +35,12 @@ class Order:
 
     @property
     def set_aside(self) -> int:
+        """The dice that are not rolled, a draw's included."""
         return self.move + self.manoeuvre_dice + self.defence + (self.draw is not None)
 
     @property
     def strikes(self) -> bool:
+        """Whether the fighter strikes if they can."""
         return not (self.flee or self.busy)
 
 
@@ -46,18 +49,21 @@ PLAIN = Order()
 
 def cost(manoeuvre: Manoeuvre | None) -> int:
     """The dice that a manoeuvre gets when the order names no number."""
-    return COSTS[manoeuvre] if manoeuvre else 0
+    return rule_of(manoeuvre).cost
 
 
 def manoeuvres(rules: Rules) -> tuple[Manoeuvre, ...]:
-    return ("aim",) if rules.round == "reach" else tuple(COSTS)
+    """The manoeuvres that these rules allow."""
+    return tuple(filter(rules.allows, MANOEUVRES))
 
 
 def spare_named(fighter: Fighter, name: str | None) -> Weapon | None:
+    """The first spare weapon of that name, if any."""
     return next((weapon for weapon in fighter.spare if weapon.name == name), None)
 
 
 def weapon_in_use(fighter: Fighter, order: Order = PLAIN) -> Weapon:
+    """What a fighter strikes with this round: a drawn spare, bare hands if disarmed, or their weapon."""
     if order.draw is not None and (drawn := spare_named(fighter, order.draw)):
         return drawn
     return UNARMED if "disarmed" in fighter.conditions else fighter.weapon
@@ -75,6 +81,7 @@ def pool_modifiers(fighter: Fighter, order: Order = PLAIN) -> dict[Modifier, int
 
 
 def round_pool(fighter: Fighter, order: Order = PLAIN) -> int:
+    """The dice that a fighter has this round, to roll or to set aside."""
     return max(0, fighter.pool + sum(pool_modifiers(fighter, order).values()))
 
 
@@ -84,16 +91,19 @@ def regular_dice(fighter: Fighter, order: Order) -> int:
 
 
 def may_move(rules: Rules, fighter: Fighter) -> bool:
-    return rules.round != "reach" and "prone" not in fighter.conditions
+    """Whether this fighter may set dice aside for movement."""
+    return rules.has_movement_dice and "prone" not in fighter.conditions
 
 
 def wished(fighter: Fighter, order: Order, opponent: int) -> int:
+    """The distance that an order wants against this opponent."""
     if order.flee:
         return FARTHEST
     return order.wish.get(opponent, weapon_in_use(fighter, order).optimal[1])
 
 
 def require_ordering(battle: Battle) -> None:
+    """Raise `Illegal` unless orders may be given now."""
     battle.require_going()
     if battle.turn is not None:
         raise Illegal(Reason.STILL_CLAIMING)
@@ -114,9 +124,10 @@ def check(battle: Battle, number: int, order: Order) -> None:
 def _check_dice(rules: Rules, fighter: Fighter, order: Order) -> None:
     if min(order.move, order.defence, order.manoeuvre_dice) < 0:
         raise Illegal(Reason.NEGATIVE_DICE)
-    if rules.round == "reach" and (order.move or order.defence or order.manoeuvre not in (None, "aim")):
+    barred = (order.move and not rules.has_movement_dice) or (order.defence and not rules.has_defence_dice)
+    if barred or not rules.allows(order.manoeuvre):
         raise Illegal(Reason.NOT_IN_REACH_ROUND)
-    if order.move and "prone" in fighter.conditions:
+    if order.move and not may_move(rules, fighter):
         raise Illegal(Reason.MOVE_WHILE_PRONE, fighter=fighter)
     if order.manoeuvre is None and order.manoeuvre_dice:
         raise Illegal(Reason.DICE_WITHOUT_MANOEUVRE)
@@ -138,7 +149,7 @@ def trimmed(battle: Battle, number: int, order: Order) -> Order:
         move=max(0, order.move) if may_move(battle.rules, fighter) else 0,
         manoeuvre=manoeuvre,
         manoeuvre_dice=max(order.manoeuvre_dice, cost(manoeuvre)) if manoeuvre else 0,
-        defence=0 if battle.rules.round == "reach" else max(0, order.defence),
+        defence=max(0, order.defence) if battle.rules.has_defence_dice else 0,
         wish={n: min(max(wish, 0), FARTHEST) for n, wish in order.wish.items() if n in facing},
         target=order.target if order.target in facing else None,
         draw=order.draw if spare_named(fighter, order.draw) else None,
@@ -163,5 +174,5 @@ def _one_die_less(order: Order) -> Order:
 
 def repeated(battle: Battle, number: int, order: Order) -> Order:
     """An earlier order, given again. A weapon is drawn once, and a note is said once unless it explains."""
-    explains = order.busy or order.manoeuvre == "custom"
+    explains = order.busy or rule_of(order.manoeuvre).judged
     return trimmed(battle, number, replace(order, draw=None, note=order.note if explains else ""))

@@ -43,6 +43,7 @@ class Matchup:
     foes: Policy = choose_order
 
     def policy(self, side: Side) -> Policy:
+        """Who gives this side's orders."""
         return self.party if side == "party" else self.foes
 
 
@@ -69,15 +70,18 @@ class Tally:
             counter.update(getattr(other, name))
 
     def count_round(self, report: Report) -> None:
+        """Count the manoeuvres that were chosen, and those that worked."""
         self.chosen.update(order.manoeuvre for order in report.orders.values())
         self.worked.update(strike.blow.manoeuvre for strike in report.strikes if strike.blow.works)
 
     def count_end(self, battle: Battle) -> None:
+        """Count a battle's outcome, its length and who fell."""
         self.outcomes[battle.winner or "unfinished"] += 1
         self.lengths[battle.round - 1] += 1
         self.falls.update(number for number, fighter in battle.fighters.items() if fighter.status == "out")
 
     def share(self, outcome: Outcome) -> float:
+        """The part of the battles that ended so."""
         return self.outcomes[outcome] / self.battles
 
     def interval(self, outcome: Outcome) -> tuple[float, float]:

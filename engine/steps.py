@@ -95,6 +95,7 @@ Step = Claim | Pass | Yield | Enter | Round | Correct | Move | Remove | End | Un
 
 
 def numbered(fighters: Iterable[Fighter], first: int = 1) -> tuple[Fighter, ...]:
+    """The same fighters with their permanent numbers, in joining order."""
     return tuple(replace(fighter, number=number) for number, fighter in enumerate(fighters, first))
 
 

@@ -3,29 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, cast
 
-from engine import movement
+from engine import exchange
 from engine.battle import Battle
 from engine.gear import FARTHEST
+from engine.manoeuvres import Trick, rule_of
 from engine.orders import Order, may_move, regular_dice, round_pool, weapon_in_use, wished
 from engine.tactics.judgement import Judgement
 from engine.tactics.odds import chances
 from engine.tactics.position import Bearings, bearings
 
-Kind = Literal[
-    "close_in",
-    "keep_away",
-    "strike",
-    "strike_hard",
-    "defend",
-    "trip",
-    "disarm",
-    "grapple",
-    "knock",
-    "draw",
-    "hold",
-]
+Kind = Literal["close_in", "keep_away", "strike", "strike_hard", "defend", Trick, "draw", "hold"]
 
 _MOST = 3
 _PURPOSES: dict[Kind, str] = {"close_in": "move", "keep_away": "move", "defend": "defend", "draw": "draw"}
@@ -85,13 +74,13 @@ def _kind(battle: Battle, fighter: int, target: int, order: Order) -> Kind | Non
         return "draw"
     if not order.set_aside:
         return "strike" if _within_a_step(battle, fighter, target, order) else "hold"
-    if order.move >= max(order.manoeuvre_dice, order.defence) and order.manoeuvre in (None, "aim"):
+    rule = rule_of(order.manoeuvre)
+    if rule.is_trick:
+        return cast(Trick, order.manoeuvre) if _within_a_step(battle, fighter, target, order) else None
+    if order.move >= max(order.manoeuvre_dice, order.defence):
         return _direction(battle, fighter, target, order)
-    match order.manoeuvre:
-        case "trip" | "disarm" | "grapple" | "knock":
-            return order.manoeuvre if _within_a_step(battle, fighter, target, order) else None
-        case "aim" if order.manoeuvre_dice >= order.defence:
-            return "strike_hard" if _within_a_step(battle, fighter, target, order) else None
+    if rule.adds_damage and order.manoeuvre_dice >= order.defence:
+        return "strike_hard" if _within_a_step(battle, fighter, target, order) else None
     return "defend"
 
 
@@ -107,18 +96,16 @@ def _direction(battle: Battle, number: int, target: int, order: Order) -> Kind |
 
 
 def _moved(battle: Battle, number: int, target: int, order: Order) -> int:
-    wish = wished(battle.fighters[number], order, target)
-    return movement.moved(battle.distance(number, target), order.move, wish, 0, 0)
+    wish, held = wished(battle.fighters[number], order, target), battle.facing[number][target].held
+    return exchange.moved(battle.distance(number, target), held, order.move, wish, 0, 0)
 
 
 def _within_a_step(battle: Battle, number: int, target: int, order: Order) -> bool:
     """Whether winning the roll by 1 would be enough for a strike."""
-    fighter, held = battle.fighters[number], battle.facing[number][target].held
-    distance = _moved(battle, number, target, order) if held is None else battle.distance(number, target)
+    fighter, distance = battle.fighters[number], _moved(battle, number, target, order)
     if regular_dice(fighter, order) == 0:
-        return battle.rules.everyone_strikes and weapon_in_use(fighter).reaches(distance)
-    steps = held != target and "prone" not in fighter.conditions
-    return weapon_in_use(fighter).reaches(distance - steps)
+        return exchange.may_strike(battle.rules, weapon_in_use(fighter), distance, beaten=False)
+    return exchange.reaches_by_winning(battle, number, target, distance)
 
 
 def _has_a_point(offer: Suggestion) -> bool:
@@ -134,6 +121,6 @@ def _last_resorts(battle: Battle, number: int) -> Iterator[tuple[Kind, Order]]:
     gap = min(battle.distance(number, opponent) for opponent in opponents) - weapon_in_use(fighter).reach
     if gap > 0 and may_move(battle.rules, fighter):
         yield "close_in", Order(move=1)
-    if battle.rules.round != "reach":
+    if battle.rules.has_defence_dice:
         yield "defend", Order(defence=1)
     yield "keep_away", Order(wish=dict.fromkeys(opponents, FARTHEST))

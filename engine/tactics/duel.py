@@ -2,13 +2,13 @@
 
 from operator import mul
 
-from engine import movement
+from engine import exchange
 from engine.fighter import Fighter
 from engine.rules import Rules
 from engine.tactics.outlook import Outlook, exchanged
 from engine.tactics.plans import Plan, Plans
 from engine.tactics.rolls import margins
-from engine.tactics.stance import NO_EFFECT, Stance, margin_counts
+from engine.tactics.stance import NO_EFFECT, Stance
 
 _WIDE_MARGIN = 4
 
@@ -33,7 +33,7 @@ class Duel:
             for seat, fighter in enumerate(fighters)
         ]
         self.plans = [Plans(self.stances[seat], self.stances[1 - seat], distance) for seat in (0, 1)]
-        self._margins = range(1, 1 + (_WIDE_MARGIN if margin_counts(rules) else 2))
+        self._margins = range(1, 1 + (_WIDE_MARGIN if rules.margin_counts else 2))
         self._everyone = rules.everyone_strikes
         self._wins: dict[tuple[object, ...], list[float]] = {}
         self._values: dict[tuple[Plan, Plan], float] = {}
@@ -55,9 +55,7 @@ class Duel:
         return self._replies[seat, against]
 
     def _value(self, first: Plan, second: Plan) -> float:
-        distance = self.distance
-        if self.held is None and (first.move or second.move):
-            distance = movement.moved(distance, first.move, first.wish, second.move, second.wish)
+        distance = exchange.moved(self.distance, self.held, first.move, first.wish, second.move, second.wish)
         dice, other_dice = (
             self.stances[0].dice(distance, first.aside),
             self.stances[1].dice(distance, second.aside),
@@ -89,9 +87,9 @@ class Duel:
     def _after(self, winner: int, margin: int, distance: int, plan: Plan, against: Plan) -> float:
         """The value once the roll is known. With a margin of 0, `winner` is only the first to be named."""
         loser, stance = 1 - winner, self.stances[winner]
-        held = None if margin and self.held == winner else self.held
-        if margin and held is None:
-            distance = stance.stepped(distance, plan.wish, margin)
+        held = exchange.still_held(self.held, winner if margin else None)
+        if margin:
+            distance = stance.stepped(distance, plan.wish, margin, held)
         dealt = stance.effect(distance, margin, plan.manoeuvre, plan.stake, against.defence, held == loser)
         taken = NO_EFFECT
         if self._everyone:

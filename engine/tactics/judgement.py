@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from math import prod
 
-from engine import movement
+from engine import exchange
 from engine.fighter import Fighter
 from engine.gear import Weapon
 from engine.rules import Rules
@@ -76,8 +76,8 @@ def _drawing(position: Position, spare: Weapon) -> Duel:
 
 
 def _danger(me: Stance, plan: Plan, them: Stance, flanker: Flanker) -> float:
-    """The harm to expect this round from a flanker who sets nothing aside."""
-    distance = movement.moved(flanker.distance, plan.move, flanker.wish, 0, them.wish)
+    """The harm to expect this round from a flanker who sets nothing aside, with any hold left out."""
+    distance = exchange.moved(flanker.distance, None, plan.move, flanker.wish, 0, them.wish)
     losses = margins(them.dice(distance), me.dice(distance, plan.aside), me.rules.spike_on, 2)
     danger = sum(
         chance * them.effect(them.stepped(distance, them.wish, margin), margin, defence=plan.defence).harm

@@ -6,9 +6,10 @@ from itertools import groupby
 from math import prod
 from typing import NamedTuple
 
-from engine import movement, strike
+from engine import strike
 from engine.battle import Battle
-from engine.orders import PLAIN, Order, check, regular_dice, weapon_in_use, wished
+from engine.exchange import Melee, Preference
+from engine.orders import PLAIN, Order, check
 from engine.report import Blow
 from engine.tactics.rolls import spike_ways, ways_below
 
@@ -18,7 +19,7 @@ _ANY_LEAD = 10**6
 class _Opening(NamedTuple):
     """With a lead in spikes from `least` to `most`, the striker is able to strike `target`."""
 
-    preference: tuple[bool, bool, int]
+    preference: Preference
     target: int
     least: int
     most: int
@@ -44,8 +45,8 @@ class _Skirmish:
     def __init__(self, battle: Battle, fighter: int, order: Order, harm: bool) -> None:
         self.battle, self.rules, self.harm = battle, battle.rules, harm
         self.orders = {number: order if number == fighter else PLAIN for number in battle.skirmish(fighter)}
-        self.moved = {n: {other: self._moved(n, other) for other in battle.facing[n]} for n in self.orders}
-        self.dice = {number: self._dice(number) for number in self.orders}
+        self.melee = Melee(battle, self.orders)
+        self.dice = {number: self.melee.dice(number) for number in self.orders}
 
     def hits(self, striker: int, among: Collection[int]) -> Fraction:
         """The chance that the striker's one strike lands on one of these."""
@@ -89,77 +90,39 @@ class _Skirmish:
         below = ways_below(dice, self.rules.spike_on)
         return below[min(most, dice) + 1] - below[max(least, 0)]
 
-    def _wish(self, fighter: int, opponent: int) -> int:
-        return wished(self.battle.fighters[fighter], self.orders[fighter], opponent)
-
-    def _moved(self, one: int, two: int) -> int:
-        distance = self.battle.distance(one, two)
-        if self.battle.facing[one][two].held is not None:
-            return distance
-        pull, other_pull = ((self.orders[n].move, self._wish(n, to)) for n, to in ((one, two), (two, one)))
-        return movement.moved(distance, *pull, *other_pull)
-
-    def _dice(self, number: int) -> int:
-        fighter, order = self.battle.fighters[number], self.orders[number]
-        too_near = min(self.moved[number].values()) < weapon_in_use(fighter, order).optimal[0]
-        return max(0, regular_dice(fighter, order) - (too_near and self.rules.round != "reach"))
-
-    def _stepped(self, one: int, two: int, lead: int) -> int:
-        winner, loser = (one, two) if lead > 0 else (two, one)
-        rooted = (
-            self.battle.facing[one][two].held == loser or "prone" in self.battle.fighters[winner].conditions
-        )
-        if lead == 0 or rooted:
-            return self.moved[one][two]
-        return movement.stepped(self.rules, self.moved[one][two], self._wish(winner, loser), abs(lead))
-
     def _openings(self, striker: int, target: int) -> Iterator[_Opening]:
         """Beyond the long step and the widest parry, a greater lead can only add damage."""
-        last = 2 + (self.orders[target].defence if self.rules.defence == "hit" else 0)
+        last = 2 + (self.orders[target].defence if self.rules.defence_parries else 0)
         if self.harm and self.rules.margin_damage:
             last = max(last, self.dice[striker])
         leads = range(-2 if self.rules.everyone_strikes else 1, last + 1)
         for outcome, run in groupby(leads, key=lambda lead: self._outcome(striker, target, lead)):
             if outcome:
-                same, (optimal, lands) = list(run), outcome
-                preference = (
-                    target == self.orders[striker].target,
-                    optimal,
-                    self.battle.fighters[target].wounds,
-                )
+                same, (preference, lands) = list(run), outcome
                 least, most = (
                     -_ANY_LEAD if same[0] == -2 else same[0],
                     _ANY_LEAD if same[-1] == last else same[-1],
                 )
                 yield _Opening(preference, target, least, most, lands)
 
-    def _outcome(self, striker: int, target: int, lead: int) -> tuple[bool, Fraction | int] | None:
-        """Whether a strike would be at optimal distance, and its chance to count. None if there is none."""
-        fighter, order = self.battle.fighters[striker], self.orders[striker]
-        weapon, distance = weapon_in_use(fighter, order), self._stepped(striker, target, lead)
-        if not (order.strikes and weapon.reaches(distance)):
+    def _outcome(self, striker: int, target: int, lead: int) -> tuple[Preference, Fraction | int] | None:
+        """How much the striker wants this strike, and its chance to count. None if there is none."""
+        exchange = self.melee.exchange(striker, target, lead)
+        preference = self.melee.preference(striker, target, exchange)
+        if preference is None:
             return None
-        if not self.harm and self.rules.defence != "hit":
-            return weapon.is_optimal(distance), 1
-        holders = [n for n, pair in self.battle.facing[target].items() if pair.held == target]
-        blow = strike.blow(
-            self.rules,
-            fighter,
-            order,
-            self.battle.fighters[target],
-            defence=self.orders[target].defence,
-            distance=distance,
-            margin=max(0, lead),
-            held=any(holder != striker or lead >= 0 for holder in holders),
-        )
-        return weapon.is_optimal(distance), 0 if blow.parried else _harms(
-            blow, order.mercy
-        ) if self.harm else 1
+        if not (self.harm or self.rules.defence_parries):
+            return preference, 1
+        held = exchange.held == target or self.battle.is_held(target, except_by=striker)
+        blow = strike.blow_in(self.melee, striker, target, exchange, held=held)
+        if blow.parried:
+            return preference, 0
+        return preference, _harms(blow, self.orders[striker].mercy) if self.harm else 1
 
 
 def _harms(blow: Blow, mercy: bool) -> Fraction | int:
     """The chance to wound or put out. A third each of a die's faces mean nothing, a wound and out."""
-    if blow.works and blow.manoeuvre == "knock":
+    if blow.effect.fells:
         return 1
     third, dice = Fraction(1, 3), strike.dice_to_roll(blow.damage_dice)
     if blow.damage_dice <= 0:

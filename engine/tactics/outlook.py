@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.exchange import HOLD_DISTANCE, still_held, winner_of
 from engine.fighter import Condition, Fighter
 from engine.gear import FARTHEST
 from engine.rules import Rules
@@ -10,6 +11,7 @@ from engine.tactics.stance import NO_EFFECT, Lasting, Stance
 
 ROUNDS_AHEAD = 8
 EVEN = 0.5
+_LEADS = tuple((lead, winner_of(lead, 0, 1)) for lead in (2, 1, 0, -1, -2))
 
 Course = tuple[float, list[tuple[float, int, bool]]]
 """The chance to win in one round, and each way for it to go on: its chance, the distance, and a hold."""
@@ -37,7 +39,7 @@ class Outlook:
         if lasting is None:
             return self.values[distance]
         if lasting == "held":
-            return self.held(0, victim)
+            return self.held(HOLD_DISTANCE, victim)
         key = (distance, victim, lasting)
         if key not in self._known:
             won, onward = self._course(self._stances_with(victim, lasting), distance)
@@ -84,16 +86,16 @@ class Outlook:
         loss, long_loss = margins(other_dice, dice, spike_on, 2)
         tie = 1 - win - long_win - loss - long_loss
         won, onward = 0.0, []
-        for lead, chance in ((2, long_win), (1, win), (0, tie), (-1, loss), (-2, long_loss)):
-            holds = held is not None and not (lead and held == (lead < 0))
-            winner = stances[lead < 0]
-            to = distance if holds or not lead else winner.stepped(distance, winner.wish, abs(lead))
+        for (lead, winner), chance in zip(_LEADS, (long_win, win, tie, loss, long_loss), strict=True):
+            to, victim = distance, still_held(held, winner)
+            if winner is not None:
+                to = stances[winner].stepped(distance, stances[winner].wish, abs(lead), victim)
             dealt = taken = NO_EFFECT
             if lead > 0 or everyone:
-                dealt = first.effect(to, max(0, lead), holding=holds and held == 1)
+                dealt = first.effect(to, max(0, lead), holding=victim == 1)
             if lead < 0 or everyone:
-                taken = second.effect(to, max(0, -lead), holding=holds and held == 0)
+                taken = second.effect(to, max(0, -lead), holding=victim == 0)
             gain, still_open = exchanged(dealt.harm, taken.harm)
             won += chance * gain
-            onward.append((chance * still_open, to, holds))
+            onward.append((chance * still_open, to, victim is not None))
         return won, onward

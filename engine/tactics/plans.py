@@ -1,10 +1,12 @@
 """The ways to divide a pool against one opponent, varied in one respect at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from engine.orders import Manoeuvre, cost, manoeuvres
-from engine.strike import GRAPPLE_DISTANCE
+from engine.manoeuvres import MANOEUVRES, Manoeuvre, ManoeuvreRule
+from engine.orders import manoeuvres
+from engine.rules import Rules
 from engine.tactics.stance import Stance
 
 # Every small share is tried, and ever fewer of the large ones, so that a huge pool costs little more.
@@ -33,9 +35,9 @@ class Plans:
         self.me, self.them, self.distance = me, them, distance
         self.plain = Plan(me.wish)
         # One regular die always stays, since nobody wins a roll with none.
-        self.spendable = max(0, me.pool - 1 - (distance < me.cramped_below))
+        self.spendable = max(0, me.dice(distance) - 1)
         # Two fighters who guard with more than this would hardly ever hurt each other.
-        parries = me.rules.defence == "hit"
+        parries = me.rules.defence_parries
         self.most_defence = min(me.pool // 3, _WIDEST_PARRY) - me.fighter.shield if parries else me.pool // 2
 
     def climb(self, worth: Callable[[Plan], float], passes: int = 1) -> dict[Plan, float]:
@@ -55,39 +57,48 @@ class Plans:
         return self.moves, self.wishes, self.manoeuvres, self.defences
 
     def moves(self, plan: Plan) -> Iterator[Plan]:
+        """The plan with each number of movement dice."""
         if self.me.moves:
             _, _, manoeuvre, stake, defence = plan
             for move in self._shares(plan.aside - plan.move):
                 yield Plan(plan.wish, move, manoeuvre, stake, defence)
 
     def wishes(self, plan: Plan) -> Iterator[Plan]:
+        """The plan with each distance worth wanting."""
         weapon = self.me.weapon
         beyond_them = min(self.them.weapon.reach + 1, weapon.reach)
         for wish in sorted({*weapon.optimal, max(beyond_them, weapon.optimal[0])}):
             yield Plan(wish, *plan[1:])
 
     def manoeuvres(self, plan: Plan) -> Iterator[Plan]:
+        """The plan with no manoeuvre, and with each that needs no game master."""
         wish, move, _, _, defence = plan
         yield Plan(wish, move, None, 0, defence)
         if self.distance - move - 1 > self.me.weapon.reach:
             return  # Too far off, even with the winner's step.
-        for stake in self._shares(move + defence)[1:]:
-            yield Plan(wish, move, "aim", stake, defence)
-        for manoeuvre in manoeuvres(self.me.rules):
-            if manoeuvre in ("aim", "custom"):
-                continue
-            near = min(wish, GRAPPLE_DISTANCE) if manoeuvre == "grapple" else wish
-            enough = cost(manoeuvre) + self.them.fighter.shield
-            # The die to spare gets the manoeuvre past one of defence.
-            for stake in range(enough, min(enough + 1, self.spendable - move - defence) + 1):
-                yield Plan(near, move, manoeuvre, stake, defence)
+        for manoeuvre, rule in _tried(self.me.rules):
+            for stake in self._stakes(rule, move + defence):
+                yield Plan(min(wish, rule.range), move, manoeuvre, stake, defence)
 
     def defences(self, plan: Plan) -> Iterator[Plan]:
-        if self.me.rules.round != "reach":
+        """The plan with each number of defence dice."""
+        if self.me.rules.has_defence_dice:
             wish, move, manoeuvre, stake, _ = plan
             for defence in self._shares(move + stake):
                 if defence <= max(0, self.most_defence):
                     yield Plan(wish, move, manoeuvre, stake, defence)
 
+    def _stakes(self, rule: ManoeuvreRule, spent: int) -> Iterable[int]:
+        if rule.adds_damage:
+            return [share for share in self._shares(spent) if share >= rule.cost]
+        enough = rule.cost + self.them.fighter.shield
+        # The die to spare gets the manoeuvre past one of defence.
+        return range(enough, min(enough + 1, self.spendable - spent) + 1)
+
     def _shares(self, spent: int) -> list[int]:
         return [share for share in _SHARES if share + spent <= self.spendable]
+
+
+@lru_cache(maxsize=32)
+def _tried(rules: Rules) -> list[tuple[Manoeuvre, ManoeuvreRule]]:
+    return [(name, MANOEUVRES[name]) for name in manoeuvres(rules) if not MANOEUVRES[name].judged]

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.battle import Battle
+from engine.exchange import armour_lost
 from engine.fighter import Fighter
 from engine.gear import FARTHEST, Armour, Weapon
 from engine.orders import Order, require_ordering, round_pool, weapon_in_use
 from engine.rules import Rules
-from engine.strike import HELD_ARMOUR_LOSS
 from engine.tactics.plans import Plan
 from engine.tactics.rolls import margins
 
@@ -37,6 +37,8 @@ class Position(NamedTuple):
 
 
 class Option(NamedTuple):
+    """A plan, and the spare to draw for it."""
+
     plan: Plan
     draw: Weapon | None = None
 
@@ -66,6 +68,7 @@ class Bearings:
 
 
 def bearings(battle: Battle, number: int) -> Bearings:
+    """Pick a fighter's target, and reduce the battle to what their choice rests on."""
     require_ordering(battle)
     me = battle.require_standing(number)
     target, *others = _by_promise(battle, number)
@@ -124,7 +127,7 @@ def _sketch(battle: Battle, number: int, opponent: int) -> Fighter:
     """A fighter as this opponent meets them. Somebody else's hold counts as thinner armour."""
     fighter, armour = battle.fighters[number], battle.fighters[number].armour
     if battle.facing[number][opponent].held != number and battle.is_held(number):
-        armour = Armour(armour.name, max(0, armour.value - HELD_ARMOUR_LOSS))
+        armour = Armour(armour.name, armour.value - armour_lost(armour))
     gear = (fighter.weapon, armour, fighter.shield)
     return Fighter(
         "", fighter.side, fighter.pool, *gear, wounds=fighter.wounds, conditions=fighter.conditions

@@ -3,16 +3,17 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from engine import movement, strike
-from engine.fighter import OUT_AT_WOUNDS, Condition, Fighter
-from engine.orders import Manoeuvre, Order, may_move, round_pool, weapon_in_use
+from engine import exchange, strike
+from engine.fighter import Condition, Fighter
+from engine.gear import FARTHEST
+from engine.manoeuvres import Manoeuvre, rule_of
+from engine.orders import Order, may_move, round_pool, weapon_in_use
 from engine.rules import Rules
 
-# How much of putting a fighter out one more wound does, by the wounds that they have.
-_WOUND_WORTH = (0.3, 0.45)
+# A wound is worth a little less than its share of putting a fighter out, since one strike may yet do it all.
+_WOUND_WORTH = 0.9
 
 Lasting = Condition | Literal["held"] | None
-_LASTING: dict[Manoeuvre | None, Lasting] = {"trip": "prone", "disarm": "disarmed", "grapple": "held"}
 
 
 class Effect(NamedTuple):
@@ -33,20 +34,21 @@ class Stance:
         self.weapon = weapon_in_use(fighter)
         self.wish = self.weapon.optimal[1]
         self.pool = round_pool(fighter) - spent
-        self.cramped_below = 0 if rules.round == "reach" else self.weapon.optimal[0]
+        self.cramped_below = exchange.cramped_below(rules, self.weapon)
         self.moves = may_move(rules, fighter)
-        self.steps = "prone" not in fighter.conditions
-        self._margin_counts = margin_counts(rules)
+        self.steps = exchange.may_step(fighter)
+        self._dice = [exchange.dice_rolled(rules, self.weapon, self.pool, d) for d in range(FARTHEST + 1)]
+        self._margin_counts = rules.margin_counts
         self._effects: dict[tuple[object, ...], Effect] = {}
 
     def dice(self, distance: int, aside: int = 0) -> int:
         """The regular dice, at the distance that movement has left."""
-        return max(0, self.pool - aside - (distance < self.cramped_below))
+        dice = self._dice[distance] - aside
+        return dice if dice > 0 else 0
 
-    def stepped(self, distance: int, wish: int, margin: int) -> int:
-        if distance == wish or not self.steps:
-            return distance
-        return movement.stepped(self.rules, distance, wish, margin)
+    def stepped(self, distance: int, wish: int, margin: int, held: int | None = None) -> int:
+        """The distance after this fighter has won the roll. `held` is whoever is then still held."""
+        return exchange.stepped(self.rules, self.fighter, distance, held, wish, margin)
 
     def effect(
         self,
@@ -61,7 +63,7 @@ class Stance:
         if distance > self.weapon.reach:
             return NO_EFFECT
         margin = margin if self._margin_counts else min(margin, 1)
-        close = manoeuvre == "grapple" and distance <= strike.GRAPPLE_DISTANCE
+        close = manoeuvre and distance <= rule_of(manoeuvre).range
         key = (self.weapon.is_optimal(distance), close, margin, manoeuvre, stake, defence, holding)
         if key not in self._effects:
             self._effects[key] = self._effect(distance, margin, _order(manoeuvre, stake), defence, holding)
@@ -80,15 +82,13 @@ class Stance:
         )
         if blow.parried:
             return NO_EFFECT
-        harm = _harm(blow.damage_dice, self.target.wounds)
-        if not blow.works:
-            return Effect(harm, "staggered" if blow.staggers else None)
-        return Effect(1.0 if blow.manoeuvre == "knock" else harm, _LASTING.get(blow.manoeuvre))
+        harm = 1.0 if blow.effect.fells else _harm(blow.damage_dice, self.target.wounds_left)
+        return Effect(harm, "held" if blow.effect.holds else blow.condition)
 
 
 def margin_counts(rules: Rules) -> bool:
     """Whether the margin bears on a strike, and not only on the step."""
-    return rules.margin_damage or rules.defence == "hit"
+    return rules.margin_counts
 
 
 @lru_cache(maxsize=128)
@@ -97,7 +97,7 @@ def _order(manoeuvre: Manoeuvre | None, stake: int) -> Order:
 
 
 @lru_cache(maxsize=256)
-def _harm(damage_dice: int, wounds: int) -> float:
+def _harm(damage_dice: int, wounds_left: int) -> float:
     """The chance of putting the target out, with a wound counted as part of that."""
 
     def at_least(face: int) -> float:
@@ -105,4 +105,4 @@ def _harm(damage_dice: int, wounds: int) -> float:
         return 1 - below**rolled if damage_dice > 0 else (1 - below) ** rolled
 
     out, hurt = at_least(strike.OUT_ON), at_least(strike.WOUND_ON)
-    return out + (hurt - out) * (1.0 if wounds >= OUT_AT_WOUNDS - 1 else _WOUND_WORTH[wounds])
+    return out + (hurt - out) * (_WOUND_WORTH / wounds_left if wounds_left > 1 else 1.0)

@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 
 from engine.dice import spikes
 from engine.odds import spike_chances
-from engine.orders import PLAIN, Order, manoeuvres, trimmed
+from engine.orders import COSTS, PLAIN, Order, manoeuvres, trimmed
 from engine.round import resolve
 from engine.strike import dice_to_roll, harm, kept
 from engine.tactics import chances
 from engine.tactics.rolls import spike_ways
-from tests.tactics.positions import distances, skirmishes
+from tests.tactics.positions import distances, fighter, opening, skirmishes
 
 
 def rolls(dice, spike_on):
@@ -37,6 +37,12 @@ def hurts(damage_dice, mercy):
     return Fraction(sum(harm(kept(faces, damage_dice, mercy)) != "nothing" for faces in falls), len(falls))
 
 
+def counts_as_harm(strike, mercy):
+    if strike.blow.manoeuvre == "knock" and strike.blow.works:
+        return 1
+    return hurts(strike.blow.damage_dice, mercy)
+
+
 def by_brute_force(battle, number, order, harmful):
     orders = dict.fromkeys(battle.fighters, PLAIN) | {number: order}
     rolled = resolve(battle, orders, lambda who, purpose, count: (2,) * count).rolls
@@ -49,7 +55,7 @@ def by_brute_force(battle, number, order, harmful):
 
         landed = [strike for strike in resolve(battle, orders, dice).strikes if not strike.blow.parried]
         chance = prod(chance for _, chance in fall)
-        counts = [(s, hurts(s.blow.damage_dice, orders[s.striker].mercy) if harmful else 1) for s in landed]
+        counts = [(s, counts_as_harm(s, orders[s.striker].mercy) if harmful else 1) for s in landed]
         to_hit += chance * sum(share for strike, share in counts if strike.striker == number)
         to_be_hit += chance * (1 - prod(1 - share for strike, share in counts if strike.target == number))
     return to_hit, to_be_hit
@@ -60,7 +66,7 @@ def by_brute_force(battle, number, order, harmful):
 def test_chances_match_every_roll_played_through_the_engine(battle, data):
     number = data.draw(st.sampled_from(list(battle.fighters)))
     opponents, shares = st.sampled_from(battle.opponents(number)), st.sampled_from([0, 0, 1, 2])
-    manoeuvre = data.draw(st.sampled_from([None, *manoeuvres(battle.rules)[:2]]))
+    manoeuvre = data.draw(st.sampled_from([None, *manoeuvres(battle.rules)]))
     order = Order(
         move=data.draw(shares),
         manoeuvre=manoeuvre,
@@ -77,6 +83,17 @@ def test_chances_match_every_roll_played_through_the_engine(battle, data):
         assert chances(battle, number, order, harm=True) == by_brute_force(
             battle, number, order, harmful=True
         )
+
+
+@pytest.mark.parametrize("manoeuvre", COSTS)
+@pytest.mark.parametrize("shield", [False, True])
+def test_the_chance_of_harm_counts_what_each_manoeuvre_does(manoeuvre, shield):
+    knight = fighter("Knight", "foes", 2, "dagger", "plate", shield=shield)
+    battle = opening(fighter("Ada", "party", 6, "dagger"), knight, opening_distance=1)
+    order = Order(manoeuvre=manoeuvre, manoeuvre_dice=3)
+    to_harm = chances(battle, 1, order, harm=True)
+    assert to_harm == by_brute_force(battle, 1, order, harmful=True)
+    assert (to_harm[0] == chances(battle, 1, order)[0]) == (manoeuvre == "knock" and not shield)
 
 
 @pytest.mark.parametrize("spike_on", [4, 5])

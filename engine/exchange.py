@@ -1,0 +1,132 @@
+"""What passes between opponents: movement, dice lost, holds, the winner's step and the choice of target.
+
+The functions take plain values, so that the autopilot can try them on positions that it only imagines.
+`Melee` applies them to a real battle, for the referee and for the chances on a card.
+"""
+
+from collections.abc import Mapping
+
+from engine import movement
+from engine.battle import Battle, Pair
+from engine.fighter import Fighter
+from engine.gear import Armour, Weapon
+from engine.orders import Order, regular_dice, weapon_in_use, wished
+from engine.report import Exchange
+from engine.rules import Rules
+
+HOLD_DISTANCE = 0
+HELD_ARMOUR_LOSS = 2
+
+Preference = tuple[bool, bool, int]
+"""The greatest is struck. Of equals, it is the first to have joined the battle."""
+
+
+def moved(distance: int, held: int | None, dice: int, wish: int, other_dice: int, other_wish: int) -> int:
+    """The distance after both fighters' movement dice. `held` is whoever the other holds."""
+    if held is not None or not (dice or other_dice):
+        return distance
+    return movement.moved(distance, dice, wish, other_dice, other_wish)
+
+
+def cramped_below(rules: Rules, weapon: Weapon) -> int:
+    """An opponent who is closer than this cramps the weapon's wielder."""
+    return weapon.optimal[0] if rules.cramps else 0
+
+
+def is_cramped(rules: Rules, weapon: Weapon, nearest: int) -> bool:
+    """`nearest` is the distance to the closest opponent, after movement."""
+    return nearest < cramped_below(rules, weapon)
+
+
+def dice_rolled(rules: Rules, weapon: Weapon, regular: int, nearest: int) -> int:
+    """What is left of the regular dice, once the opponents have cost the fighter some."""
+    return max(0, regular - is_cramped(rules, weapon, nearest))
+
+
+def winner_of(lead: int, one: int, other: int) -> int | None:
+    """Who wins when `one` has `lead` more spikes than `other`. Nobody wins a tie."""
+    return None if lead == 0 else one if lead > 0 else other
+
+
+def still_held(held: int | None, winner: int | None) -> int | None:
+    """Who is held after the roll: beating the holder breaks the hold."""
+    return None if held == winner else held
+
+
+def armour_lost(armour: Armour) -> int:
+    """How much less armour counts while its wearer is held."""
+    return min(HELD_ARMOUR_LOSS, armour.value)
+
+
+def may_step(fighter: Fighter, held: int | None = None) -> bool:
+    """Whether a winner gets their step. `held` is whoever of the pair is still held after the roll."""
+    return held is None and "prone" not in fighter.conditions
+
+
+def stepped(rules: Rules, winner: Fighter, distance: int, held: int | None, wish: int, margin: int) -> int:
+    """The distance after the winner's step, if they get one."""
+    if distance == wish or not may_step(winner, held):
+        return distance
+    return movement.stepped(rules, distance, wish, margin)
+
+
+def may_strike(rules: Rules, weapon: Weapon, distance: int, *, beaten: bool) -> bool:
+    """Whether an opponent at this distance, after the step, is a possible target."""
+    return weapon.reaches(distance) and (beaten or rules.everyone_strikes)
+
+
+def reaches_by_winning(battle: Battle, number: int, opponent: int, distance: int) -> bool:
+    """Whether winning by 1 at this distance, and stepping in, would bring the opponent within reach."""
+    fighter, held = battle.fighters[number], still_held(battle.facing[number][opponent].held, number)
+    return weapon_in_use(fighter).reaches(stepped(battle.rules, fighter, distance, held, wish=0, margin=1))
+
+
+class Melee:
+    """Whole skirmishes with their orders given: where movement leaves them, and what any roll leads to."""
+
+    def __init__(self, battle: Battle, orders: Mapping[int, Order]) -> None:
+        self.battle, self.orders = battle, orders
+        self.weapons = {n: weapon_in_use(battle.fighters[n], order) for n, order in orders.items()}
+        self.moved = {pair: self._moved(pair) for pair in battle.pairs if pair.party in orders}
+
+    def is_cramped(self, number: int) -> bool:
+        return is_cramped(self.battle.rules, self.weapons[number], self._nearest(number))
+
+    def dice(self, number: int) -> int:
+        """How many dice this fighter rolls."""
+        regular = regular_dice(self.battle.fighters[number], self.orders[number])
+        return dice_rolled(self.battle.rules, self.weapons[number], regular, self._nearest(number))
+
+    def exchange(self, one: int, other: int, lead: int) -> Exchange:
+        """How the round goes for two opponents, if `one` rolls `lead` more spikes than `other`."""
+        pair, winner, margin = self.battle.facing[one][other], winner_of(lead, one, other), abs(lead)
+        held, start, moved = still_held(pair.held, winner), self.battle.distance(one, other), self.moved[pair]
+        end = moved
+        if winner is not None:
+            fighter, wish = self.battle.fighters[winner], self._wish(winner, pair)
+            end = stepped(self.battle.rules, fighter, moved, held, wish, margin)
+        return Exchange(pair.party, pair.foe, start, moved, end, winner, margin, held, held != pair.held)
+
+    def preference(self, striker: int, target: int, exchange: Exchange) -> Preference | None:
+        """How much the striker wants this target. None if they cannot strike them."""
+        order, weapon, distance = self.orders[striker], self.weapons[striker], exchange.stepped
+        if order.strikes and may_strike(
+            self.battle.rules, weapon, distance, beaten=exchange.winner == striker
+        ):
+            return target == order.target, weapon.is_optimal(distance), self.battle.fighters[target].wounds
+        return None
+
+    def target(self, striker: int, exchanges: Mapping[int, Exchange]) -> int | None:
+        """Whom a fighter strikes, given their exchange with each opponent in joining order."""
+        possible = {n: liked for n, e in exchanges.items() if (liked := self.preference(striker, n, e))}
+        return max(possible, key=possible.__getitem__, default=None)
+
+    def _nearest(self, number: int) -> int:
+        return min(self.moved[pair] for pair in self.battle.facing[number].values())
+
+    def _wish(self, number: int, pair: Pair) -> int:
+        return wished(self.battle.fighters[number], self.orders[number], pair.opponent_of(number))
+
+    def _moved(self, pair: Pair) -> int:
+        party, foe = ((self.orders[n].move, self._wish(n, pair)) for n in (pair.party, pair.foe))
+        return moved(self.battle.distance(pair.party, pair.foe), pair.held, *party, *foe)
