@@ -2,6 +2,7 @@ import logging
 
 import pytest
 
+from tests.battle.table import laid
 from tests.world import running
 
 
@@ -19,4 +20,12 @@ async def world(config_file, monkeypatch, caplog):
     async with running(config_file, monkeypatch) as world:
         yield world
     world.env.raise_errors()
+    assert [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+async def table(tmp_path, caplog):
+    """A message that cannot be worded is only logged, so here too an error in the log fails the test."""
+    async with laid(tmp_path / "table.db") as table:
+        yield table
     assert [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []

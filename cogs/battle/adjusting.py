@@ -2,8 +2,8 @@
 
 from discord.ext import commands
 
-from bot.battle.actions import orders, reading, typed_order
-from bot.battle.actions.typed_order import Edit, setting
+from bot.battle.actions import draft_edits, orders, reading
+from bot.battle.actions.draft_edits import Edit, setting
 from bot.battle.render import adjust
 from bot.battle.state.snapshot import LONGEST_NOTE
 from bot.battle.state.view import View
@@ -56,7 +56,7 @@ class Adjusting(commands.Cog):
     @component("set_manoeuvre")
     async def set_manoeuvre(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
         manoeuvre = next((name for name in COSTS if name in ctx.values), None)
-        await _page(ctx, (battle, fighter, question), typed_order.with_manoeuvre(manoeuvre))
+        await _page(ctx, (battle, fighter, question), draft_edits.with_manoeuvre(manoeuvre))
 
     @component("more")
     async def open_more(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
@@ -69,17 +69,17 @@ class Adjusting(commands.Cog):
     @component("set_wish")
     async def set_wish(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
         await _page(
-            ctx, (battle, fighter, question), typed_order.with_wish(against, int(ctx.values[0])), against
+            ctx, (battle, fighter, question), draft_edits.with_wish(against, int(ctx.values[0])), against
         )
 
     @component("set_choices")
     async def set_choices(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
-        await _page(ctx, (battle, fighter, question), typed_order.with_choices(against, ctx.values), against)
+        await _page(ctx, (battle, fighter, question), draft_edits.with_choices(against, ctx.values), against)
 
     @component("set_draw")
     async def set_draw(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
         spare = None if ctx.values[0] == "none" else int(ctx.values[0])
-        await _page(ctx, (battle, fighter, question), typed_order.with_draw(spare), against)
+        await _page(ctx, (battle, fighter, question), draft_edits.with_draw(spare), against)
 
     @component("note")
     async def note(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:

@@ -8,9 +8,9 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.battle.actions import orders, reading
-from bot.battle.actions.orders import Receipt
-from bot.battle.actions.typed_order import TypedOrder
-from bot.battle.render.card import card, receipt
+from bot.battle.actions.orders import Locked
+from bot.battle.render.card import card, confirmation
+from bot.battle.state.named_order import NamedOrder
 from bot.battle.state.snapshot import LONGEST_NOTE
 from cogs.battle import completions
 from cogs.support.components import component
@@ -28,13 +28,13 @@ _MANOEUVRES = [
 ]
 
 
-async def lock(ctx: Context, battle: int, action: Callable[..., Receipt], *references: int | str) -> None:
+async def lock(ctx: Context, battle: int, action: Callable[..., Locked], *references: int | str) -> None:
     """A card never turns into the next round's, or a double tap would lock an order unseen."""
     await ctx.hold()
     locked = await ctx.service.act(ctx.who, battle, action, *references)
     view = await reading.for_card(ctx.service, ctx.who, battle)
     if view.snapshot.phase != "orders" or view.snapshot.battle.round != locked.battle.round:
-        await ctx.update(receipt(ctx.t, view, locked.battle, locked.orders))
+        await ctx.update(confirmation(ctx.t, view, locked.battle, locked.orders))
     else:
         await ctx.update(card(ctx.t, view, None if action is orders.lock_all else min(locked.orders)))
 
@@ -83,11 +83,23 @@ class Orders(commands.Cog):
     ) -> None:
         await ctx.defer()
         tried = cast(Manoeuvre | None, manoeuvre)
-        typed = TypedOrder(move, defence, tried, manoeuvre_dice, wish, target, draw, mercy, flee, busy, note)
+        typed = NamedOrder(
+            move=move,
+            defence=defence,
+            manoeuvre=tried,
+            manoeuvre_dice=manoeuvre_dice,
+            wish=wish,
+            target=target,
+            draw=draw,
+            mercy=mercy,
+            flee=flee,
+            busy=busy,
+            note=note,
+        )
         at, which = await reading.locate(ctx.service, ctx.who, ctx.place, fighter)
         locked = await ctx.service.act(ctx.who, at, orders.give, which, typed)
         view = await reading.look(ctx.service, ctx.who, locked.id)
-        await ctx.send(receipt(ctx.t, view, locked.battle, locked.orders))
+        await ctx.send(confirmation(ctx.t, view, locked.battle, locked.orders))
 
     @component("card")
     async def open_card(self, ctx: Context, battle: int) -> None:

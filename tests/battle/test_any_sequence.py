@@ -9,14 +9,15 @@ from random import Random
 import pytest
 
 from bot.battle.actions import arrivals, claims, ending, gm, lobby, orders, reading, seating, undo
+from bot.battle.actions.draft_edits import setting
 from bot.battle.actions.service import Service
-from bot.battle.actions.typed_order import TypedOrder, setting
 from bot.battle.deadlines import timeouts
 from bot.battle.records.export import export
 from bot.battle.records.replay import replay
 from bot.battle.render import adjust, overview
 from bot.battle.render.card import card
 from bot.battle.render.transcript import transcript
+from bot.battle.state.named_order import NamedOrder
 from bot.battle.store import battles
 from bot.characters.state.armoury import Armoury
 from bot.i18n.phrase import Refused
@@ -83,7 +84,7 @@ def some_action(service, saved, random, clock):
     seat, asked = (getattr(snapshot.plans.get(one.number), name, 0) for name in ("seat", "question"))
     owner = Person(saved.seats[seat].user) if seat in saved.seats else pick(PEOPLE)
     master = Person(next(seat.user for seat in saved.seats.values() if seat.gm))
-    order = TypedOrder(
+    order = NamedOrder(
         move=pick([0, 0, 2]), manoeuvre=pick([None, "grapple", "trip"]), draw=pick([None, None, "pike"])
     )
 

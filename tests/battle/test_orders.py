@@ -107,14 +107,14 @@ async def test_the_next_card_opens_with_what_happened_and_a_link_to_the_round(wo
     assert (await plan(world)).order == Order(defence=1, wish={2: 8}, busy=True)
 
 
-async def test_the_last_order_turns_its_card_into_a_receipt_and_not_into_the_next_card(world):
+async def test_the_last_order_turns_its_card_into_a_confirmation_and_not_into_the_next_card(world):
     await duel(world)
     await world.run(world.gm, "order", **APART)
     card = world.card(world.ada)
     await world.click(world.ada, card, labels(card)[0])
-    receipt, fresh = world.dms(world.ada)
-    assert "the round has been played" in plain(receipt)
-    assert labels(receipt) == ["My orders"]
+    confirmation, fresh = world.dms(world.ada)
+    assert "the round has been played" in plain(confirmation)
+    assert labels(confirmation) == ["My orders"]
     assert "round 2" in plain(fresh)
 
 

@@ -9,7 +9,9 @@ import pytest
 from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
-from tests.battle.scenes import begun
+from bot.battle.actions import claims, draft_edits, orders, seating
+from bot.battle.state.snapshot import FighterPlan
+from tests.battle.scenes import APART, begun
 from tests.world import FORUM_FOES, FORUM_PARTY, answers, components, running, text
 
 ORDERS = st.fixed_dictionaries(
@@ -95,3 +97,22 @@ def test_nobody_else_learns_more_of_an_order_than_that_it_is_in(secrets):
     )
     assert "Ready: Warrior" in one
     assert one == other
+
+
+async def test_a_view_holds_nobody_elses_plans_even_for_a_gm(table):
+    """The screens above draw only the reader's own fighters, so they would hide a leak in the filter."""
+    await table.two_on_one()
+    await table.act(table.gm, seating.add_gm, table.cy)
+    await table.quiet_round(table.ada, table.bo, table.gm)
+    question = (await table.snapshot()).plans[1].question
+    await table.order(table.ada, **APART, note="locked")
+    await table.act(table.ada, orders.keep_doing, 1, question)
+    await table.act(table.ada, orders.adjust, 1, question, draft_edits.setting(note="drafted"))
+    await table.act(table.ada, claims.prefer, None, ["Orc"])
+    own = (await table.view(table.ada)).snapshot.plans[1]
+    assert (own.order.note, own.standing.order.note, own.draft.note) == ("locked", "locked", "drafted")
+    assert own.prefers and own.last
+    for other in (table.gm, table.cy, table.bo, table.di):
+        view = await table.view(other)
+        assert view.snapshot.plans[1] == FighterPlan(own.seat)
+        assert "locked" not in repr(view) and "drafted" not in repr(view)

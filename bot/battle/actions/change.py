@@ -26,7 +26,8 @@ class Change:
         self.saved, self.snapshot = saved, saved.snapshot
         self.who, self.now, self.random = who, now, random
         self.entries: list[LogEntry] = []
-        self.letters: list[tuple[Destination, Message]] = []
+        self.messages: list[tuple[Destination, Message]] = []
+        self.letters = self.messages
         self.cards: set[int] = set()  # The seats that get a new card.
         self.moved_on = False  # The board has a new question to ask.
         self.board_changed = False
@@ -121,22 +122,22 @@ class Change:
         else:
             self.announce(position)
 
-    def post(self, letter: Message) -> None:
-        self.letters.append((Destination(self.saved.channel), letter))
+    def post(self, message: Message) -> None:
+        self.messages.append((Destination(self.saved.channel), message))
         self.board_changed = True
 
     def announce(self, item: Notice | int) -> None:
         """Announcements that follow each other make one message."""
         earlier: tuple[Notice | int, ...] = ()
-        match self.letters[-1:]:
+        match self.messages[-1:]:
             case [(destination, News(items))] if destination == Destination(self.saved.channel):
                 earlier = items
-                self.letters.pop()
+                self.messages.pop()
         self.post(News((*earlier, item)))
 
-    def dm(self, seat: int, letter: Message) -> None:
+    def dm(self, seat: int, message: Message) -> None:
         if seat in self.saved.seats:
-            self.letters.append((Destination(self.saved.seats[seat].user, dm=True), letter))
+            self.messages.append((Destination(self.saved.seats[seat].user, dm=True), message))
 
     def tell_gms(self, notice: Notice) -> None:
         for seat in self.saved.seats.values():

@@ -1,7 +1,5 @@
 """Moving a battle on: after every action, whatever needs no person happens until somebody is awaited."""
 
-from dataclasses import replace
-
 from bot.battle.actions import arrivals, time_limit
 from bot.battle.actions.change import Change
 from bot.battle.state.messages import Notice
@@ -33,7 +31,8 @@ def take(change: Change, step: Step) -> None:
     for number in battle.fighters:
         plan = change.snapshot.plans[number]
         if plan.opponents != (opponents := battle.opponents(number)):
-            plan.opponents, plan.question, plan.order, plan.draft = opponents, 0, None, None
+            plan.opponents, plan.order, plan.draft = opponents, None, None
+            plan.reissue_card()
         plan.order, plan.draft = (o and trimmed(battle, number, o) for o in (plan.order, plan.draft))
 
 
@@ -127,9 +126,9 @@ def play_round(change: Change) -> None:
     dice = sealed_dice(secret, battle.round, attempt=snapshot.attempts.get(battle.round, 0) + 1)
     report = resolve(battle, orders, dice)
     for number, order in orders.items():
-        snapshot.plans[number] = replace(
-            snapshot.plans[number], last=order, order=None, draft=None, question=0
-        )
+        plan = snapshot.plans[number]
+        plan.last, plan.order, plan.draft = order, None, None
+        plan.reissue_card()
     take(change, steps.Round(report, stand_ins))
     _tell_the_fallen(change, battle)
     if not report.after.winner:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.battle.actions import claims, flow, presence, time_limit
 from bot.battle.actions.change import Change, Which
-from bot.battle.actions.typed_order import distances, opponent
+from bot.battle.actions.naming import distances, opponent
 from bot.battle.state.messages import Notice
 from bot.characters.state.armoury import Armoury
 from bot.i18n.game_terms import CONDITION_NAMES
@@ -153,7 +153,7 @@ def correct(change: Change, which: Which, wanted: NamedCorrection, armoury: Armo
     presence.note_action(change)
     flow.take(change, steps.Correct(fighter.number, correction))
     for number in change.battle.skirmish(fighter.number):
-        snapshot.plans[number].question = 0  # Their cards no longer show how things stand.
+        snapshot.plans[number].reissue_card()  # Their cards no longer show how things stand.
 
 
 def _correct_in_lobby(change: Change, fighter: Fighter) -> None:

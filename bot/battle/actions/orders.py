@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bot.battle.actions import presence
+from bot.battle.actions import naming, presence
 from bot.battle.actions.change import Change, Which
-from bot.battle.actions.typed_order import Edit, TypedOrder
+from bot.battle.actions.draft_edits import Edit
+from bot.battle.state.named_order import NamedOrder
 from bot.battle.state.snapshot import FighterPlan, StandingOrder
 from bot.i18n.phrase import OldCard, Refused
 from engine import orders, tactics
@@ -15,7 +16,7 @@ from engine.orders import Order
 
 
 @dataclass(frozen=True)
-class Receipt:
+class Locked:
     """What was locked, and the battle as it then stood: the round may have been played since."""
 
     id: int
@@ -37,28 +38,30 @@ def _asked(change: Change, which: Which, question: int | None) -> tuple[Fighter,
     return fighter, plan
 
 
-def _lock(change: Change, fighter: Fighter, order: Order) -> Receipt:
+def _lock(change: Change, fighter: Fighter, order: Order) -> Locked:
     """Giving an order is taking the fighter in hand again."""
     plan = change.plan(fighter)
     orders.check(change.battle, fighter.number, order)
     plan.order, plan.draft, plan.standing, plan.autopilot = order, None, None, False
     presence.present(change)
-    return Receipt(change.saved.id, change.battle, {fighter.number: order})
+    return Locked(change.saved.id, change.battle, {fighter.number: order})
 
 
-def _lock_once(change: Change, fighter: Fighter, order: Order) -> Receipt:
+def _lock_once(change: Change, fighter: Fighter, order: Order) -> Locked:
     plan = change.plan(fighter)
     if order == plan.order and plan.draft is None and not change.snapshot.pause:
         raise Refused("That order is already locked in.")
     return _lock(change, fighter, order)
 
 
-def give(change: Change, which: Which, typed: TypedOrder) -> Receipt:
+def give(change: Change, which: Which, named: NamedOrder) -> Locked:
+    """Lock the order that `/order` gives."""
     fighter, _ = _asked(change, which, None)
-    return _lock(change, fighter, typed.order(change, fighter))
+    return _lock(change, fighter, naming.order(change, fighter, named))
 
 
-def take_suggestion(change: Change, number: int, question: int, kind: str) -> Receipt:
+def take_suggestion(change: Change, number: int, question: int, kind: str) -> Locked:
+    """Lock one of the card's one-tap orders."""
     fighter, _ = _asked(change, number, question)
     for suggestion in tactics.suggestions(change.battle, number):
         if suggestion.kind == kind:
@@ -66,12 +69,13 @@ def take_suggestion(change: Change, number: int, question: int, kind: str) -> Re
     raise OldCard(change.saved.id)
 
 
-def same_again(change: Change, number: int, question: int) -> Receipt:
+def same_again(change: Change, number: int, question: int) -> Locked:
+    """Lock last round's order, cut to fit."""
     fighter, plan = _asked(change, number, question)
     return _lock_once(change, fighter, orders.repeated(change.battle, number, plan.last or orders.PLAIN))
 
 
-def lock_draft(change: Change, number: int, question: int) -> Receipt:
+def lock_draft(change: Change, number: int, question: int) -> Locked:
     fighter, plan = _asked(change, number, question)
     return _lock_once(change, fighter, plan.adjusted)
 
@@ -86,7 +90,8 @@ def adjust(change: Change, number: int, question: int, edit: Edit) -> None:
     presence.present(change)
 
 
-def keep_doing(change: Change, number: int, question: int) -> Receipt:
+def keep_doing(change: Change, number: int, question: int) -> Locked:
+    """Lock an order and make it a standing one."""
     fighter, plan = _asked(change, number, question)
     if plan.standing and plan.draft is None and not change.snapshot.pause:
         raise Refused("That is already a standing order.")
@@ -94,12 +99,12 @@ def keep_doing(change: Change, number: int, question: int) -> Receipt:
         order = orders.repeated(change.battle, number, plan.last)
     else:
         order = plan.filled_in(change.battle, number)
-    receipt = _lock(change, fighter, order)
+    locked = _lock(change, fighter, order)
     plan.standing = StandingOrder(order, fighter.wounds, plan.opponents)
-    return receipt
+    return locked
 
 
-def stop_doing(change: Change, number: int, question: int) -> Receipt:
+def stop_doing(change: Change, number: int, question: int) -> Locked:
     """This round's order stays locked."""
     fighter, plan = _asked(change, number, question)
     if plan.standing is None or plan.order is None:
@@ -115,7 +120,8 @@ def _own_in_play(change: Change) -> list[Fighter]:
     return mine
 
 
-def lock_all(change: Change, seat: int, question: int) -> Receipt:
+def lock_all(change: Change, seat: int, question: int) -> Locked:
+    """Lock a draft, or else the first suggestion, for each of the asker's fighters that needs an order."""
     mine = _own_in_play(change)
     if change.plan(mine[0]).seat != seat:
         raise Refused("That is somebody else's card.")
@@ -127,7 +133,7 @@ def lock_all(change: Change, seat: int, question: int) -> Receipt:
             locked |= _lock(change, fighter, plan.filled_in(change.battle, fighter.number)).orders
     if not locked:
         raise Refused("All your orders are already in.")
-    return Receipt(change.saved.id, change.battle, locked)
+    return Locked(change.saved.id, change.battle, locked)
 
 
 def set_autopilot(change: Change, which: Which, on: bool, question: int | None = None) -> list[Fighter]:
@@ -160,7 +166,7 @@ def _switch(change: Change, fighter: Fighter, on: bool, *, on_card: bool) -> Non
     if on and not plan.autopilot:
         plan.order = plan.draft = plan.standing = None
     if plan.autopilot and not (on or on_card):
-        plan.question = 0  # They got no card while the autopilot played, and need one now.
+        plan.reissue_card()  # They got no card while the autopilot played, and need one now.
     plan.autopilot = on
 
 

@@ -16,7 +16,8 @@ from bot.servers.people import Person, Place
 def give_to(plan: FighterPlan, seat: int | None) -> None:
     """The new player starts afresh, or a GM could read any order by taking its fighter."""
     plan.forget_secrets()
-    plan.seat, plan.question = seat, 0
+    plan.seat = seat
+    plan.reissue_card()
 
 
 def hand_over(change: Change, which: Which, to: Person) -> None:
@@ -98,7 +99,7 @@ async def move_battle(service: Service, who: Person, at: At, to: Place) -> None:
         change.require_gm()
         await outbox.redirect(work.db, saved.id, old, to.channel)
         if not change.snapshot.fault:
-            change.letters.append((Destination(old), News((Notice("moved_away", number=to.channel),))))
+            change.messages.append((Destination(old), News((Notice("moved_away", number=to.channel),))))
         saved.channel, change.snapshot.fault = to.channel, None
         time_limit.restart(change)
         change.announce(Notice("moved_here", number=old))

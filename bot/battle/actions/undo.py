@@ -46,7 +46,7 @@ def _go_back(change: Change, undone: Sequence[LogEntry], earlier: Sequence[LogEn
     snapshot, target = change.snapshot, undone[0]
     flow.take(change, steps.Undo(target.position, target.before))
     for plan in snapshot.plans.values():
-        plan.question = 0
+        plan.reissue_card()
     for entry in undone:
         if isinstance(entry.step, steps.Enter):
             _queue_again(change, entry.step)

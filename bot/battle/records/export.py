@@ -5,13 +5,13 @@ from dataclasses import asdict, fields
 from typing import Any, assert_never
 
 from bot.battle.records.record import FORMAT, gear_json
+from bot.battle.state.named_order import by_names
 from bot.battle.state.view import View
 from engine import steps
 from engine.battle import Battle
 from engine.corrections import Correction
 from engine.fighter import Fighter
 from engine.gear import Armour, Weapon
-from engine.orders import PLAIN, Order
 from engine.rules import Rules
 
 Json = dict[str, Any]
@@ -39,7 +39,7 @@ def _laid_out(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _unusual(given: Rules | Order | Correction, usual: object) -> Json:
+def _unusual(given: Rules | Correction, usual: object) -> Json:
     return {
         f.name: getattr(given, f.name)
         for f in fields(given)
@@ -82,12 +82,7 @@ def _step(before: Battle, step: steps.Step) -> Json:
 
 
 def _entry(name: dict[int, str], played: steps.Round, number: int) -> Json:
-    order = played.report.orders[number]
-    entry = _unusual(order, PLAIN)
-    if order.wish:
-        entry["wish"] = {name[opponent]: distance for opponent, distance in order.wish.items()}
-    if order.target is not None:
-        entry["target"] = name[order.target]
+    entry = by_names(played.report.orders[number], name)
     entry["roll"] = played.report.rolls[number].faces
     for strike in played.report.strikes:
         if strike.striker == number:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
+from bot.battle.state.named_order import NamedOrder
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.description import MOST_WOUNDS_ON_ENTRY
 from bot.i18n.phrase import Phrase, Refused
@@ -13,7 +14,6 @@ from bot.parsing import names, values
 from bot.parsing.text import decode, on_line
 from engine.fighter import Fighter, Side, Status
 from engine.gear import ARMOURS, FARTHEST, WEAPONS, Armour, Weapon
-from engine.orders import Manoeuvre
 from engine.rules import RULE_VALUES, Rules, RuleValue
 
 FORMAT = 1
@@ -78,20 +78,12 @@ class FighterPart(Part):
         return Fighter(self.name, self.side, self.pool, *gear, self.wounds, number=self.number or next_number)
 
 
-class EntryPart(Part):
+class EntryPart(Part, NamedOrder):
     """One fighter's order and dice in a round."""
 
-    move: int = 0
-    manoeuvre: Manoeuvre | None = None
-    manoeuvre_dice: int | None = None
-    defence: int = 0
+    model_config = ConfigDict(extra="ignore")
+
     wish: dict[str, int] = {}
-    target: str | None = None
-    draw: str | dict[str, Any] | None = None
-    mercy: bool = False
-    flee: bool = False
-    busy: bool = False
-    note: str = ""
     roll: list[Face] = []
     damage: list[Face] = []
     stand_in: Literal["draft", "autopilot"] | None = None

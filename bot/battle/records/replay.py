@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 
@@ -16,7 +17,7 @@ from engine.corrections import Correction
 from engine.dice import Dice, Faces, Purpose, seal, sealed_dice
 from engine.fighter import Fighter
 from engine.illegal import Illegal
-from engine.orders import Order, cost, require_ordering
+from engine.orders import Order, require_ordering
 from engine.round import resolve
 from engine.steps import Step
 
@@ -110,27 +111,18 @@ class Replay:
             armour=None if part.armour is None else record.armour(part.armour),
             shield=part.shield,
             spare=None if part.spare is None else tuple(map(record.weapon, part.spare)),
-            distances={self._number(name): distance for name, distance in part.distances.items()},
+            distances=self._distances(part.distances),
             held_by=None if part.held_by is None else tuple(map(self._number, part.held_by)),
         )
         return steps.Correct(self._number(part.fighter), correction)
 
     def _order(self, fighter: Fighter, entry: EntryPart) -> Order:
-        draw = record.weapon(entry.draw).name if isinstance(entry.draw, dict) else entry.draw
-        spares = values.by_spelling({weapon.name: weapon.name for weapon in fighter.spare}, WEAPON_NAMES)
-        return Order(
-            move=entry.move,
-            manoeuvre=entry.manoeuvre,
-            manoeuvre_dice=cost(entry.manoeuvre) if entry.manoeuvre_dice is None else entry.manoeuvre_dice,
-            defence=entry.defence,
-            wish={self._number(name): distance for name, distance in entry.wish.items()},
-            target=None if entry.target is None else self._number(entry.target),
-            draw=None if draw is None else spares.get(draw, draw),
-            mercy=entry.mercy,
-            flee=entry.flee,
-            busy=entry.busy,
-            note=entry.note,
+        return entry.order(
+            {"fighter": self._number, "distances": self._distances, "spare": partial(_spare, fighter)}
         )
+
+    def _distances(self, named: dict[str, int]) -> dict[int, int]:
+        return {self._number(name): distance for name, distance in named.items()}
 
     def _round(self, data: dict[str, object]) -> Step:
         battle = self.battle
@@ -189,6 +181,12 @@ def replay(data: bytes) -> Replay:
         except (Refused, Illegal) as cause:
             raise BadRecord(index, cause) from None
     return played
+
+
+def _spare(fighter: Fighter, draw: str | dict[str, Any]) -> str:
+    name = record.weapon(draw).name if isinstance(draw, dict) else draw
+    spares = values.by_spelling({weapon.name: weapon.name for weapon in fighter.spare}, WEAPON_NAMES)
+    return spares.get(name, name)
 
 
 def _secret(read: Record) -> bytes | None:

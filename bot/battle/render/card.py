@@ -175,7 +175,7 @@ def _carry_on(t: Words, view: View) -> list[Row]:
     return [[carry_on(t, view)]] if view.snapshot.pause in ("idle", "undo") else []
 
 
-def receipt(t: Words, view: View, battle: Battle, orders: Mapping[int, Order]) -> Post:
+def confirmation(t: Words, view: View, battle: Battle, orders: Mapping[int, Order]) -> Post:
     """For an order that was typed, or that was the last one in. `battle` is as it stood then."""
     lines = [
         "✅ "

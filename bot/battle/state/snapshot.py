@@ -1,4 +1,4 @@
-"""The snapshot: a battle together with its players' plans and its clock. It holds no Discord ids."""
+"""The snapshot: a battle together with its players' plans and its time limit. It holds no Discord ids."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -53,7 +53,12 @@ class FighterPlan:
         """What Lock all shows and locks."""
         return self.draft or self.order or suggestions(battle, fighter)[0].order
 
+    def reissue_card(self) -> None:
+        """The fighter's card is out of date. `flow` sends a new one as soon as orders are open."""
+        self.question = 0
+
     def forget_secrets(self) -> None:
+        """Drop every order and preference."""
         self.order = self.draft = self.standing = None
         self.prefers = ()
 
@@ -118,7 +123,7 @@ class Snapshot:
 
     @property
     def wake(self) -> int | None:
-        """When the clock next has something to do here."""
+        """When the deadline worker next has something to do here."""
         return self.closes_at or self.remind_at or self.deadline
 
     def latecomers(self) -> list[Fighter]:

@@ -1,0 +1,66 @@
+"""Finding the opponents, distances and spare weapons that somebody has typed."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from bot.battle.actions.change import Change
+from bot.battle.state.named_order import NamedOrder
+from bot.battle.state.snapshot import LONGEST_NOTE
+from bot.i18n.game_terms import WEAPON_NAMES
+from bot.i18n.phrase import Phrase, Refused
+from bot.parsing import names, values
+from engine.fighter import Fighter
+from engine.gear import FARTHEST
+from engine.illegal import Illegal, Reason
+from engine.orders import Order
+
+# A comma ends a wish only after its distance, so that a name may have one in it.
+_WISHES = re.compile(r"(?<=\d)\s*[,;]\s*(?=\D)")
+_WISH = re.compile(r"(?:(.*?)\s*[\s:=]\s*)?([-−]?\d+)")
+
+
+def order(change: Change, fighter: Fighter, named: NamedOrder) -> Order:
+    """The order that a person means by these names."""
+    found = named.order(
+        {
+            "fighter": partial(opponent, change, fighter),
+            "distances": partial(distances, change, fighter),
+            "spare": partial(_spare, fighter),
+        }
+    )
+    return replace(found, note=names.line(found.note, LONGEST_NOTE))
+
+
+def opponent(change: Change, fighter: Fighter, name: str) -> int:
+    """Part of a name is enough if it fits only one of this fighter's opponents."""
+    found = names.matches(name, change.battle.fighters.values(), lambda other: other.name)
+    facing = [other for other in found if other.number in change.battle.facing[fighter.number]]
+    return (facing[0] if len(facing) == 1 else change.entered(name)).number
+
+
+def distances(change: Change, fighter: Fighter, text: str) -> dict[int, int]:
+    """`3` for every opponent, or `Knight 3, Squire 5`."""
+    everybody: dict[int, int] = {}
+    named: dict[int, int] = {}
+    for part in _WISHES.split(names.cleaned(text)):
+        match = _WISH.fullmatch(part)
+        # "Goblin 2" alone is a name that lacks its distance.
+        if not match or any(
+            names.key(part) == names.key(f.name) != match[2] for f in change.snapshot.everybody()
+        ):
+            raise Refused("Type a distance such as 3, or one for each opponent: Knight 3, Squire 5.")
+        distance = values.whole_number(match[2], Phrase("A distance"), 0, FARTHEST)
+        if match[1]:
+            named[opponent(change, fighter, match[1])] = distance
+        else:
+            everybody = dict.fromkeys(change.battle.opponents(fighter.number), distance)
+    return everybody | named
+
+
+def _spare(fighter: Fighter, text: str) -> str:
+    spares = values.by_spelling({weapon.name: weapon.name for weapon in fighter.spare}, WEAPON_NAMES)
+    found = {spares[name] for name in names.matches(values.squeezed(text), spares, values.squeezed)}
+    if len(found) != 1:
+        raise Illegal(Reason.NO_SUCH_SPARE, fighter=fighter, typed=text)
+    return found.pop()
