@@ -7,7 +7,7 @@ from typing import Literal
 
 from babel.lists import format_list
 
-from bot.i18n.catalogue import Language, catalogue
+from bot.i18n.catalogue import ENGLISH, Language, catalogue, spoken
 from bot.i18n.game_terms import ARMOUR_NAMES, WEAPON_NAMES
 from bot.i18n.phrase import Phrase
 from engine.fighter import Fighter
@@ -18,7 +18,6 @@ _MARKUP = re.compile(r"[\\*_~|`\[\]<>]|^[-#+]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
 # A zero-width space after these stops mentions, emoji codes and links, which a backslash does not.
 _LIVE = re.compile(r"@|<|:(?=\S)|(?<=[^\W\d_])\.(?=[^\W\d_]{2})")
-_LIST_LOCALES: dict[Language, str] = {"en": "en_GB", "sv": "sv"}
 
 
 class Words:
@@ -29,7 +28,7 @@ class Words:
     """
 
     def __init__(self, language: Language, markup: bool) -> None:
-        self.language = language
+        self.language = spoken(language)
         self.markup = markup
         self._catalogue = catalogue(language)
 
@@ -59,18 +58,22 @@ class Words:
         return f"**{worded}**" if self.markup else worded
 
     def aside(self, worded: str) -> str:
+        """In italics, where there is markup."""
         return f"*{worded}*" if self.markup else worded
 
     def name(self, fighter: Fighter) -> str:
+        """A fighter's name, in bold where there is markup."""
         return self.bold(self.text(fighter.name))
 
     def gear(self, gear: Weapon | Armour) -> str:
-        term = (WEAPON_NAMES if isinstance(gear, Weapon) else ARMOUR_NAMES).get(gear.name)
-        return self(term) if term else self.text(gear.name)
+        """The game's own gear is translated, and anybody else's keeps its name."""
+        name = (WEAPON_NAMES if isinstance(gear, Weapon) else ARMOUR_NAMES).get(gear.name)
+        return self(name) if name else self.text(gear.name)
 
     def series(self, worded: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
         """A, B and C."""
-        return format_list(list(worded), style, _LIST_LOCALES[self.language])
+        # British English has no comma before the "and".
+        return format_list(list(worded), style, "en_GB" if self.language == ENGLISH else self.language)
 
     def names(self, fighters: Iterable[Fighter]) -> str:
         return self.series(map(self.name, fighters))
@@ -99,11 +102,13 @@ class Words:
 
 
 @cache
-def words(language: Language = "en", *, markup: bool = True) -> Words:
+def words(language: Language = ENGLISH, *, markup: bool = True) -> Words:
+    """The wording for a language, or English if it has no catalogue."""
     return Words(language, markup)
 
 
 def shortened(text: str, longest: int) -> str:
+    """Cut to `longest` characters, of which the last is then an ellipsis."""
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
@@ -113,6 +118,7 @@ def capital(worded: str) -> str:
 
 
 def signed(number: int) -> str:
+    """+2 or −2, with a true minus sign."""
     return f"+{number}" if number >= 0 else f"−{-number}"
 
 
@@ -126,5 +132,6 @@ def timestamp(moment: int) -> str:
 
 
 def link(label: str, guild: int, channel: int, message: int | None = None) -> str:
+    """A Markdown link to a channel or a message, with no preview."""
     place = "/".join(str(part) for part in (guild, channel, message) if part)
     return f"[{label}](<https://discord.com/channels/{place}>)"

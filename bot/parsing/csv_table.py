@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -40,7 +40,7 @@ def unfenced(text: str) -> str:
     return re.sub(r"(?m)^```\w*[ \t]*$", "", text)
 
 
-def read_table(text: str, columns: Mapping[str, Sequence[str]], required: Sequence[str]) -> list[Row]:
+def read_table(text: str, columns: Mapping[str, Iterable[str]], required: Sequence[str]) -> list[Row]:
     """`columns` has each column's other names. What stands above the header is passed over."""
     text = unfenced(text)
     known = {_heading(name): column for column, others in columns.items() for name in (column, *others)}

@@ -5,6 +5,7 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.synonyms import Synonyms
 from bot.parsing import names
 from bot.parsing.lengths import DAY, HOUR, MINUTE, PACES
 from bot.parsing.values import by_spelling, is_nothing
@@ -15,15 +16,16 @@ LONGEST_QUIET = 20 * HOUR
 
 PACE_NAMES = {"live": Phrase("live"), "day": Phrase("day"), "slow": Phrase("slow"), "none": Phrase("none")}
 _UNITS = {
-    1: "s sec secs second seconds sek sekund sekunder",
-    MINUTE: "m min mins minute minutes minut minuter",
-    HOUR: "h hr hrs hour hours t tim timme timmar",
-    DAY: "d day days dag dagar dygn",
+    1: Synonyms("unit: second", "s, sec, secs, second, seconds"),
+    MINUTE: Synonyms("unit: minute", "m, min, mins, minute, minutes"),
+    HOUR: Synonyms("unit: hour", "h, hr, hrs, hour, hours"),
+    DAY: Synonyms("unit: day", "d, day, days"),
 }
-_SECONDS = {word: seconds for seconds, words in _UNITS.items() for word in words.split()}
-_PART = re.compile(r"(\d{1,6}(?:[.,]\d{1,2})?) ?([a-z]+)\.?,? ?")
+_SECONDS = {names.folded(word): seconds for seconds, words in _UNITS.items() for word in words}
+_PART = re.compile(r"(\d{1,6}(?:[.,]\d{1,2})?) ?([^\W\d_]+)\.?,? ?")
+_TO = names.any_of(map(names.folded, Synonyms("to, as in 22 to 7", "to")))
 _HOUR = r"(\d{1,2})(?:[:.]?(\d\d))? ?(am|pm)?"
-_HOURS = re.compile(rf"{_HOUR} ?(?:[-–—−]|to|till) ?{_HOUR}")
+_HOURS = re.compile(rf"{_HOUR} ?(?:[-–—−]|{_TO}) ?{_HOUR}")
 
 
 def length(text: str) -> int:
@@ -39,6 +41,7 @@ def length(text: str) -> int:
 
 
 def pace(text: str) -> int | None:
+    """Seconds for a round, from a pace's name or a length. None is no time limit."""
     for name, seconds in by_spelling(PACES, PACE_NAMES).items():
         if names.folded(name) == names.folded(text):
             return seconds

@@ -37,6 +37,7 @@ def line(text: str, longest: int) -> str:
 
 
 def name(text: str) -> str:
+    """A cleaned name, refused if it is empty or too long."""
     if not cleaned(text):
         raise Refused("A name is needed.")
     return line(text, LONGEST_NAME)
@@ -51,6 +52,11 @@ def folded(text: str) -> str:
     """The key without accents, for finding a name from a keyboard that lacks them."""
     letters = unicodedata.normalize("NFKD", key(text).translate(_PLAIN_LETTERS))
     return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A regular expression for any of these words, which tries the longest first."""
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})"
 
 
 def matches(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
@@ -90,6 +96,7 @@ def find(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> T:
 
 
 def not_found(typed: str, names: Iterable[str]) -> Refused:
+    """The refusal for an unknown name, which suggests the nearest."""
     if near := nearest(typed, names):
         return Refused("There is no “{typed}” here. Did you mean {near}?", typed=typed, near=near)
     return Refused("There is no “{typed}” here.", typed=typed)

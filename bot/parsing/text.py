@@ -19,6 +19,7 @@ _MARKS = (
 
 
 def read_bytes(path: str | Path) -> bytes:
+    """A file's contents, or a refusal that says why it cannot be read."""
     try:
         return Path(path).read_bytes()
     except OSError as error:
@@ -51,6 +52,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def on_line(number: int | None, cause: Phrase) -> Refused:
+    """A refusal that names the line, if it is known."""
     if number is None:
         return Refused(cause.message, **cause.facts)
     return Refused("Line {number}: {cause}", number=number, cause=cause)

@@ -1,7 +1,7 @@
 """A TOML table as people write one: keys in any case or language, and refusals that name the line."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +11,7 @@ from bot.parsing import names, values
 from bot.parsing.csv_table import at_line, unfenced
 from bot.parsing.text import line_of, parse_toml
 
-# TOML wants quotes around a key such as låsdyrkning or sleight of hand, and nobody expects it to.
+# TOML wants quotes around a key such as épée or sleight of hand, and nobody expects it to.
 _BARE = r"[^\W\d](?:[\w'’ -]*\w)?"
 _KEY = re.compile(rf"^([ \t]*)({_BARE})(?=[ \t]*=)", re.MULTILINE)
 _HEADER = re.compile(rf"^([ \t]*\[)[ \t]*({_BARE}(?:\.{_BARE})?)[ \t]*(?=\])", re.MULTILINE)
@@ -28,9 +28,11 @@ class TomlEntry:
     lines: Sequence[str]
 
     def here(self) -> AbstractContextManager[None]:
+        """Name this entry's line in any refusal from within."""
         return at_line(self.line)
 
     def text(self) -> str:
+        """The value as text, refused if it is a list or a table."""
         if isinstance(self.value, dict | list):
             raise Refused("{key} must be one value, not a list or a table.", key=self.key)
         return str(self.value)
@@ -40,6 +42,7 @@ class TomlEntry:
         return list(map(str, self.value)) if isinstance(self.value, list) else values.items(self.text())
 
     def entries(self) -> Iterator["TomlEntry"]:
+        """The entries of this table, refused if it is not one."""
         with self.here():
             if not isinstance(self.value, dict):
                 raise Refused(
@@ -48,7 +51,7 @@ class TomlEntry:
         for key, value in self.value.items():
             yield TomlEntry(key, value, self._line_of(key), self.lines)
 
-    def fields(self, known: Mapping[str, Sequence[str]]) -> dict[str, "TomlEntry"]:
+    def fields(self, known: Mapping[str, Iterable[str]]) -> dict[str, "TomlEntry"]:
         """The entries by their proper keys. `known` has each key's other spellings."""
         proper = {values.squeezed(word): key for key, others in known.items() for word in (key, *others)}
         found: dict[str, TomlEntry] = {}
@@ -74,6 +77,7 @@ class TomlEntry:
 
 
 def document(text: str) -> TomlEntry:
+    """The whole file as one table. Keys need no quotes, and true and false may be in any case."""
     text = _KEY.sub(r'\1"\2"', unfenced(text).replace("\u00a0", " "))
     text = _HEADER.sub(lambda match: match[1] + ".".join(f'"{key}"' for key in match[2].split(".")), text)
     text = _TRUTH.sub(lambda match: match[0].lower(), text)

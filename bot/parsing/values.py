@@ -7,17 +7,18 @@ from typing import TypeVar
 from bot.i18n.catalogue import spellings
 from bot.i18n.game_terms import SIDE_NAMES
 from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.synonyms import Synonyms
 from bot.parsing import names
 from engine.fighter import SIDES, Side
 
 T = TypeVar("T")
 
 
-_YES = {"yes", "y", "true", "1", "x", "on", "ja", "j", "sant"}
-_NO = {"", "-", "no", "n", "false", "0", "none", "off", "nej", "falskt", "ingen", "inget", "inga", "av"}
-_SIDES: dict[Side, set[str]] = {
-    "party": {"party", "grupp", "sallskap", "sallskapet"},
-    "foes": {"foes", "foe", "enemy", "enemies", "fiende", "fiender"},
+_YES = {"1", "x", *map(names.folded, Synonyms("answer: yes", "yes, y, true, on"))}
+_NO = {"", "-", "0", *map(names.folded, Synonyms("answer: no", "no, n, false, none, off"))}
+_SIDES: dict[Side, Synonyms] = {
+    "party": Synonyms("side: party", "party"),
+    "foes": Synonyms("side: foes", "foes, foe, enemy, enemies"),
 }
 
 
@@ -36,20 +37,23 @@ def whole_number(text: str | int, what: Phrase, least: int, most: int) -> int:
 
 
 def is_nothing(text: str) -> bool:
+    """Empty, a dash, or a word such as no, none or off."""
     return names.folded(text) in _NO
 
 
 def yes_or_no(text: str, what: Phrase) -> bool:
+    """`what` names the value in a refusal."""
     if names.folded(text) not in _YES | _NO:
         raise Refused("{what} must be yes or no, not “{typed}”.", what=what, typed=text)
     return names.folded(text) in _YES
 
 
 def side(text: str) -> Side:
+    """The side that a word such as party or enemies means."""
     for candidate in SIDES:
-        if names.folded(text) in _SIDES[candidate] | {
-            *map(names.folded, spellings_of(SIDE_NAMES[candidate]))
-        }:
+        if names.folded(text) in map(
+            names.folded, [*_SIDES[candidate], *spellings_of(SIDE_NAMES[candidate])]
+        ):
             return candidate
     raise Refused("The side must be party or foes, not “{typed}”.", typed=text)
 
@@ -60,6 +64,7 @@ def items(text: str) -> list[str]:
 
 
 def spellings_of(phrase: Phrase) -> set[str]:
+    """The phrase in every language."""
     return spellings(phrase.message)
 
 
@@ -68,9 +73,9 @@ def squeezed(text: str) -> str:
     return re.sub(r"[\s_-]", "", names.folded(text))
 
 
-def by_spelling(things: Mapping[str, T], terms: Mapping[str, Phrase]) -> dict[str, T]:
+def by_spelling(things: Mapping[str, T], phrases: Mapping[str, Phrase]) -> dict[str, T]:
     """Things under their own names, and under the game's words for them in every language."""
-    spelt = {name: things[own] for own in things if own in terms for name in spellings_of(terms[own])}
+    spelt = {name: things[own] for own in things if own in phrases for name in spellings_of(phrases[own])}
     return {**spelt, **things}
 
 

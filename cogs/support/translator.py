@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
-from bot.i18n.catalogue import catalogue, language_of
+from bot.i18n.catalogue import ENGLISH, catalogue, language_of
 
 NAME_CONTEXT = "command"
 """Names have their own entries: they must be single words, where the same word elsewhere need not be."""
@@ -20,7 +20,7 @@ class Translator(app_commands.Translator):
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
         language = language_of(locale)
-        if language == "en":
+        if language == ENGLISH:
             return None
         if context.location in NAMES:
             return catalogue(language).pgettext(NAME_CONTEXT, string.message)

@@ -8,6 +8,7 @@ from typing import TypeVar
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.sheet import Sheet
 from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.synonyms import Synonyms
 from bot.parsing import names, values
 from engine.fighter import Fighter
 from engine.gear import ARMOURS, FARTHEST, WEAPONS, Armour, Weapon
@@ -18,7 +19,7 @@ MOST_DAMAGE = 10
 MOST_BALANCE = 5
 MOST_ARMOUR = 10
 
-_SHIELD = {"shield", "ashield", "skold", "enskold"}
+_SHIELD = {*map(values.squeezed, Synonyms("gear: shield", "shield, a shield"))}
 _STANDARD = Armoury()
 
 
@@ -27,6 +28,7 @@ def is_shield(text: str) -> bool:
 
 
 def find_gear(text: str, armoury: Armoury) -> Weapon | Armour | None:
+    """The weapon or armour with this name, if there is one."""
     for find in (armoury.weapon, armoury.armour):
         try:
             return find(text)
@@ -52,6 +54,7 @@ def own_weapon(
 
 
 def own_armour(name: str, value: str | int) -> Armour:
+    """An armour that is not the game's, with its name and value checked."""
     return Armour(_own_name(name), values.whole_number(value, Phrase("The armour's value"), 0, MOST_ARMOUR))
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.characters.state.sheet import HIGHEST, MOST_DICE, Sheet, Sum, Term, Trait
+from bot.characters.state.sheet import HIGHEST, MOST_DICE, Sheet, Sum, SumPart, Trait
 from bot.i18n.phrase import Refused
 from bot.parsing import names, values
-from bot.parsing.check_words import AMOUNT, COMMON_ATTRIBUTES, KEYWORD, PLUS, SIGN, WORD
+from bot.parsing.check_words import AMOUNT, COMMON_ATTRIBUTES, KEYWORD, SIGN, WORD, sign_of
 
 _MISSPELT = 0.7
 _FRACTION = re.compile(r"[.,/]\d|[½¼¾]")
@@ -29,9 +29,11 @@ class Reader:
         return self.at >= len(self.text)
 
     def sees(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """The match at this place, without moving on."""
         return pattern.match(self.text, self.at)
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """The match at this place, moving past it."""
         if match := pattern.match(self.text, self.at):
             self.at = match.end()
         return match
@@ -40,17 +42,17 @@ class Reader:
 def read_pool(reader: Reader, sheet: Sheet | None) -> Sum:
     """Traits come first in the sum, in the order of the rules, and then the numbers as they were typed."""
     named: list[str] = []
-    numbers: list[Term] = []
+    numbers: list[SumPart] = []
     sign: int | None = 1
     while sign:
         if (dice := read_amount(reader)) is not None:
-            numbers.append(Term(sign * dice))
+            numbers.append(SumPart(sign * dice))
         else:
             named.append(_read_name(reader, sheet, sign))
         if len(named) > len(HIGHEST):
             raise Refused("A pool has three traits at most: an attribute, a skill and a specialisation.")
         sign = None if reader.done else _read_sign(reader, sheet)
-    return (*_terms(named, sheet), *numbers) if sheet and named else tuple(numbers)
+    return (*_sum_of_traits(named, sheet), *numbers) if sheet and named else tuple(numbers)
 
 
 def read_number(reader: Reader) -> int | None:
@@ -107,7 +109,7 @@ def _read_sign(reader: Reader, sheet: Sheet | None) -> int | None:
     match = reader.sees(SIGN)
     if match is None:
         return None
-    sign = 1 if match[1] in PLUS or match[1].lower() == "plus" else -1
+    sign = sign_of(match[1])
     after = Reader(reader.text, match.end())
     dash = sign < 0 and match[0] == f" {match[1][0]} "
     if dash and after.sees(WORD) and not after.sees(AMOUNT) and not trait_ahead(after, sheet):
@@ -153,7 +155,7 @@ def _trait(words: str, sheet: Sheet) -> Trait | None:
     return loosely[0] if len(loosely) == 1 else sheet.trait(words)
 
 
-def _terms(named: list[str], sheet: Sheet) -> Sum:
+def _sum_of_traits(named: list[str], sheet: Sheet) -> Sum:
     """A word that is not on the sheet is a normal attribute, but only where it can be nothing else."""
     traits = [sheet.trait(name) for name in named]
     beside_a_skill = traits.count(None) == 1 and any(traits)
@@ -161,7 +163,7 @@ def _terms(named: list[str], sheet: Sheet) -> Sum:
     for name, trait in zip(named, traits, strict=True):
         if trait is None:
             _require_attribute(name, sheet, in_its_place=beside_a_skill and vacant)
-    return sheet.terms(named)
+    return sheet.sum_of(named)
 
 
 def _require_attribute(name: str, sheet: Sheet, *, in_its_place: bool) -> None:

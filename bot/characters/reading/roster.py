@@ -3,21 +3,22 @@
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.description import MOST_FIGHTERS, FighterDescription, several
 from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.synonyms import Synonyms
 from bot.parsing import names, values
 from bot.parsing.csv_table import Row, at_line, read_table
 from bot.parsing.text import decode, require_small
 from engine.fighter import Fighter, Side
 
 _COLUMNS = {
-    "name": ("namn", "fighter", "kämpe"),
-    "pool": ("melee pool", "dice", "pöl", "tärningspöl", "närstridspöl", "tärningar"),
-    "weapon": ("vapen",),
-    "side": ("sida", "team"),
-    "armour": ("armor", "rustning"),
-    "shield": ("sköld",),
-    "spare": ("spares", "spare weapon", "spare weapons", "reserv", "reservvapen"),
-    "wounds": ("wound", "sår"),
-    "count": ("quantity", "qty", "amount", "antal"),
+    "name": Synonyms("column: name", "name, fighter"),
+    "pool": Synonyms("column: pool", "pool, melee pool, dice"),
+    "weapon": Synonyms("column: weapon", "weapon"),
+    "side": Synonyms("column: side", "side, team"),
+    "armour": Synonyms("column: armour", "armour, armor"),
+    "shield": Synonyms("column: shield", "shield"),
+    "spare": Synonyms("column: spare", "spare, spares, spare weapon, spare weapons"),
+    "wounds": Synonyms("column: wounds", "wounds, wound"),
+    "count": Synonyms("column: count", "count, quantity, qty, amount"),
 }
 _REQUIRED = ("name", "pool", "weapon")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

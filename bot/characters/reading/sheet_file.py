@@ -11,6 +11,7 @@ from bot.characters.reading.traits import in_order, melee_text, new_trait, with_
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.sheet import FORMAT, Sheet, Trait, TraitKind
 from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.synonyms import Synonyms
 from bot.parsing import names, values
 from bot.parsing.text import decode, require_small
 from bot.parsing.toml_table import TomlEntry, document
@@ -18,22 +19,27 @@ from engine.gear import Armour, Weapon
 
 T = TypeVar("T")
 
-_KEYS = {
+_KEYS: dict[str, Iterable[str]] = {
     "format": (),
-    "name": ("namn",),
-    "melee": ("melee pool", "pool", "närstrid", "närstridspöl"),
-    "weapon": ("vapen",),
-    "spare": ("spares", "reserv", "reservvapen"),
-    "armour": ("armor", "rustning"),
-    "shield": ("sköld",),
-    "attributes": ("egenskaper",),
-    "skills": ("färdigheter",),
-    "specialisations": ("specializations", "inriktningar"),
-    "own_weapons": ("egna vapen",),
-    "own_armour": ("own armor", "egen rustning"),
+    "name": Synonyms("sheet key: name", "name"),
+    "melee": Synonyms("sheet key: melee", "melee, melee pool, pool"),
+    "weapon": Synonyms("sheet key: weapon", "weapon"),
+    "spare": Synonyms("sheet key: spare", "spare, spares"),
+    "armour": Synonyms("sheet key: armour", "armour, armor"),
+    "shield": Synonyms("sheet key: shield", "shield"),
+    "attributes": Synonyms("sheet key: attributes", "attributes"),
+    "skills": Synonyms("sheet key: skills", "skills"),
+    "specialisations": Synonyms("sheet key: specialisations", "specialisations, specializations"),
+    "own_weapons": Synonyms("sheet key: own_weapons", "own weapons"),
+    "own_armour": Synonyms("sheet key: own_armour", "own armour, own armor"),
 }
-_WEAPON_KEYS = {"optimal": (), "reach": ("räckvidd",), "damage": ("skada",), "balance": ("balans",)}
-_ARMOUR_KEYS = {"value": ("värde",)}
+_WEAPON_KEYS = {
+    "optimal": Synonyms("weapon key: optimal", "optimal"),
+    "reach": Synonyms("weapon key: reach", "reach"),
+    "damage": Synonyms("weapon key: damage", "damage"),
+    "balance": Synonyms("weapon key: balance", "balance"),
+}
+_ARMOUR_KEYS = {"value": Synonyms("armour key: value", "value")}
 _MOST_OWN_GEAR = 20
 
 

@@ -27,6 +27,7 @@ _TRAIT = re.compile(r"([^\d,;:=+()\n]+)[ :=+]*(\d+(?:[.,]\d+)?)[ :]*(?:\(([^()]*
 
 
 def read_form(form: SheetForm, armoury: Armoury) -> Sheet:
+    """The whole sheet, or a refusal that names the field."""
     traits: list[Trait] = []
     sheet = Sheet(names.name(form.name))
     with _in_field("attributes"):

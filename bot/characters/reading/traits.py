@@ -47,13 +47,13 @@ def in_order(sheet: Sheet) -> Sheet:
 def with_melee(sheet: Sheet, text: str) -> Sheet:
     """`text` is a sum as in /roll: a number, traits, or both."""
     reader = Reader(names.line(text, LONGEST_MELEE))
-    terms = read_pool(reader, sheet) if reader.text else ()
+    parts = read_pool(reader, sheet) if reader.text else ()
     reader.take(PAUSE)
-    if not terms or not reader.done:
+    if not parts or not reader.done:
         raise Refused("The melee pool is a number, such as 5, or a sum of traits, such as strong + fighting.")
-    values.whole_number(total(terms), Phrase("The melee pool"), 0, LARGEST_POOL)
-    traits = tuple(term.name for term in terms if term.name)
-    modifier = sum(term.dice for term in terms if term.kind == "modifier")
+    values.whole_number(total(parts), Phrase("The melee pool"), 0, LARGEST_POOL)
+    traits = tuple(part.name for part in parts if part.name)
+    modifier = sum(part.dice for part in parts if part.kind == "modifier")
     return replace(sheet, melee=traits, melee_modifier=max(modifier, -LARGEST_POOL if traits else 0))
 
 
@@ -66,4 +66,5 @@ def melee_text(sheet: Sheet) -> str:
 
 
 def listed(traits: Iterable[Trait]) -> str:
+    """strong 2, agile 1"""
     return ", ".join(f"{trait.name} {trait.dice}" for trait in traits)

@@ -29,7 +29,7 @@ class Trait:
 
 
 @dataclass(frozen=True, slots=True)
-class Term:
+class SumPart:
     """One part of a sum. A modifier has no name, and nor has an attribute that was left out."""
 
     dice: int
@@ -37,12 +37,13 @@ class Term:
     kind: Literal["modifier", "trait", "unlisted"] = "modifier"
 
 
-Sum = tuple[Term, ...]
+Term = SumPart
+Sum = tuple[SumPart, ...]
 
 
-def total(terms: Sum) -> int:
+def total(parts: Sum) -> int:
     """A pool never goes below 0."""
-    return max(0, sum([term.dice for term in terms]))
+    return max(0, sum([part.dice for part in parts]))
 
 
 @dataclass(frozen=True)
@@ -63,12 +64,13 @@ class Sheet:
     format: int = FORMAT
 
     def of_kind(self, kind: TraitKind, skill: str = "") -> list[Trait]:
+        """For specialisations, those of one `skill`."""
         return [trait for trait in self.traits if (trait.kind, trait.skill) == (kind, skill)]
 
     def trait(self, name: str) -> Trait | None:
         return next((trait for trait in self.traits if names.key(trait.name) == names.key(name)), None)
 
-    def terms(self, named: Sequence[str]) -> Sum:
+    def sum_of(self, named: Sequence[str]) -> Sum:
         """Attribute + skill + specialisation. A name that is not on the sheet is a normal attribute."""
         traits = [self.trait(name) or Trait(name, "attribute", NORMAL_ATTRIBUTE) for name in named]
         brought = [self.trait(trait.skill) for trait in traits if trait.skill]
@@ -78,15 +80,16 @@ class Sheet:
             rest.insert(0, attribute)
             first = []
         else:
-            first = [Term(NORMAL_ATTRIBUTE, attribute.name if attribute else "", "unlisted")]
-        return (*first, *(Term(trait.dice, trait.name, "trait") for trait in rest if trait))
+            first = [SumPart(NORMAL_ATTRIBUTE, attribute.name if attribute else "", "unlisted")]
+        return (*first, *(SumPart(trait.dice, trait.name, "trait") for trait in rest if trait))
 
     @property
     def melee_sum(self) -> Sum:
-        modifier = (Term(self.melee_modifier),) if self.melee_modifier or not self.melee else ()
-        return (self.terms(self.melee) if self.melee else ()) + modifier
+        modifier = (SumPart(self.melee_modifier),) if self.melee_modifier or not self.melee else ()
+        return (self.sum_of(self.melee) if self.melee else ()) + modifier
 
     def fighter(self) -> Fighter:
+        """The character as they enter a battle, on the party's side."""
         pool = total(self.melee_sum)
         return Fighter(self.name, "party", pool, self.weapon, self.armour, self.shield, self.spare)
 

@@ -8,20 +8,20 @@ from bot.i18n.phrase import Refused
 from bot.parsing import names
 from bot.parsing.check_words import PLUS
 
-_LAST_TERM = re.compile(rf"(.*[{PLUS}])?(.*)")
+_LAST_PART = re.compile(rf"(.*[{PLUS}])?(.*)")
 
 
 def completions(typed: str, sheet: Sheet | None) -> list[str]:
     """Only checks that can be rolled. What was typed comes first, so that Enter never changes a whole one."""
     typed = names.cleaned(typed)
-    match = _LAST_TERM.fullmatch(typed)
+    match = _LAST_PART.fullmatch(typed)
     assert match
     before, last = f"{match[1]} " if match[1] else "", match[2].strip()
     traits = [trait.name for trait in sheet.traits] if sheet else []
-    offers = [typed, *(before + name for name in names.containing(last, traits, str))]
+    candidates = [typed, *(before + name for name in names.containing(last, traits, str))]
     if sheet and sheet.trait(last):
-        offers += [f"{typed} + {name}" for name in traits]
-    return [offer for offer in dict.fromkeys(offers) if _can_be_rolled(offer, sheet)]
+        candidates += [f"{typed} + {name}" for name in traits]
+    return [text for text in dict.fromkeys(candidates) if _can_be_rolled(text, sheet)]
 
 
 def _can_be_rolled(text: str, sheet: Sheet | None) -> bool:

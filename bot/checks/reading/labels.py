@@ -7,11 +7,10 @@ from bot.characters.reading.pools import Reader, trait_ahead
 from bot.characters.state.sheet import Sheet
 from bot.i18n.phrase import Refused
 from bot.parsing import names
-from bot.parsing.check_words import AMOUNT, DICE_IN_WORDS, KEYWORDS, MINUS
+from bot.parsing.check_words import AMOUNT, DICE_IN_WORDS, KEYWORDS, LOOSE_END, MINUS
 
 _WORD_AND_NUMBER = re.compile(r"([^\W\d_]+)\W*\d+(.*)")
 _NUMBER_FIRST = re.compile(r"[^\w<]*(\d|[½¼¾²³])")
-_LOOSE_END = re.compile(r"\b(vs|versus|mot)\W*$", re.IGNORECASE)
 _LONGEST_ABBREVIATION = 2
 
 
@@ -45,7 +44,7 @@ def plain_words(text: str) -> str:
 
 
 def _looks_like_dice(text: str) -> bool:
-    if _NUMBER_FIRST.match(text) or DICE_IN_WORDS.search(text) or _LOOSE_END.search(text):
+    if _NUMBER_FIRST.match(text) or DICE_IN_WORDS.search(text) or LOOSE_END.search(text):
         return True
     # `dc 3` and `agianst 3 arm wrestling` are slips, where `climb 2 walls` is not.
     if match := _WORD_AND_NUMBER.match(text):

@@ -36,10 +36,10 @@ def parse(
 ) -> tuple[Request, int | None]:
     """The check, and the person whom it is against, if any."""
     reader = Reader(names.line(text, LONGEST_CHECK))
-    terms = read_pool(reader, sheet)
-    pool, details = total(terms), replace(options) if options else Details()
+    parts = read_pool(reader, sheet)
+    pool, details = total(parts), replace(options) if options else Details()
     require_few_enough(pool)
-    character = sheet.name if sheet and terms[0].kind != "modifier" else ""
+    character = sheet.name if sheet and parts[0].kind != "modifier" else ""
     if not reader.done:
         reader.take(PAUSE)
         labels.require_no_second_number(reader, pool)
@@ -50,7 +50,7 @@ def parse(
     effect, label = _short(details.effect), _short(details.label)
     if effect and not details.aside:
         raise Refused("An effect needs dice set aside for it, as in 6 aside 2 for speed vs 3.")
-    request = Request(terms, kind, other, details.aside or 0, effect, label, character)
+    request = Request(parts, kind, other, details.aside or 0, effect, label, character)
     if request.aside or not pool:
         _require_dice(request)
     return request, details.person
@@ -101,6 +101,7 @@ def parse_answer(text: str, sheet: Sheet | None) -> Request:
 
 
 def require_known_opponent(person: int | None) -> None:
+    """Odds cannot be given against a person, whose dice are not known yet."""
     if person:
         raise Refused("Odds need the opponent's dice as a number, as in 5 against 3.")
 
