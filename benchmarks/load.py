@@ -21,7 +21,7 @@ from sqlalchemy.dialects import sqlite
 from bot.battle.actions.service import Service
 from bot.battle.deadlines.worker import AT_ONCE
 from bot.battle.state.messages import Board
-from bot.battle.store import battles
+from bot.battle.store import battles, messages
 from bot.outbox import queue as outbox
 from bot.outbox.destination import Destination
 from bot.store import tables
@@ -54,22 +54,22 @@ async def against_bare(service: Service, ids: Sequence[int]) -> dict[str, float]
     await give_order(service, ids[-1], PLAYERS[0])
     after = await service.store.read(lambda db: battles.by_id(db, ids[-1]))
     assert after is not None
-    columns, (letter,) = (
+    columns, (queued,) = (
         battles.columns(after),
-        outbox.rows(after.id, [(Destination(after.channel), Board())]),
+        outbox.rows(after.id, [(Destination(after.channel), messages.to_body(Board()))]),
     )
     update = tables.battles.update().where(tables.battles.c.id == bindparam("key"))
     insert = tables.outbox.insert()
     update_sql, insert_sql = (
         str(statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=list(row)))
-        for statement, row in ((update, columns), (insert, letter))
+        for statement, row in ((update, columns), (insert, queued))
     )
     engine = connect(service.store.path, "BEGIN IMMEDIATE", connections=1)
 
     async def bare(sample: int) -> None:
         async with engine.begin() as db:
             await db.execute(update, {"key": ids[SAMPLES + sample], **columns})
-            await db.execute(insert, letter)
+            await db.execute(insert, queued)
 
     with closing(sqlite3.connect(service.store.path, isolation_level=None)) as plain:
         for pragma in PRAGMAS:
@@ -78,7 +78,7 @@ async def against_bare(service: Service, ids: Sequence[int]) -> dict[str, float]
         async def floor(sample: int) -> None:
             plain.execute("BEGIN IMMEDIATE")
             plain.execute(update_sql, {"key": ids[2 * SAMPLES + sample], **columns})
-            plain.execute(insert_sql, letter)
+            plain.execute(insert_sql, queued)
             plain.execute("COMMIT")
 
         ours, alchemy, sqlite_alone = await medians(ordering(service, ids[:SAMPLES]), bare, floor)

@@ -6,9 +6,10 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
+from bot.battle.state.named_order import NamedOrder
+
 from bot.battle.actions import arrivals, claims, lobby, orders, reading
 from bot.battle.actions.service import Service
-from bot.battle.actions.typed_order import TypedOrder
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.description import FighterDescription
 from bot.servers.people import Person, Place
@@ -31,14 +32,14 @@ _channels = count(1)
 
 
 def open_service(path: Path) -> Service:
-    """With no courier, so messages stay in the outbox."""
+    """With no outbox worker, so messages stay in the outbox."""
     store = Store(path)
     store.open()
     return Service(store, lambda: int(time.time()), battles_per_server=100)
 
 
 async def give_order(service: Service, battle: int, player: int) -> None:
-    order = TypedOrder(move=1, defence=1, note=f"{battle}/{player}")
+    order = NamedOrder(move=1, defence=1, note=f"{battle}/{player}")
     await service.act(Person(player), battle, orders.give, None, order)
 
 
@@ -53,7 +54,7 @@ async def six_fighters(service: Service, at_round: int = 1) -> int:
         await service.act(_GM, place, claims.claim, *claim)
     for _ in range(1, at_round):
         for player in range(1, len(FIGHTERS) + 1):
-            await service.act(Person(player), place, orders.give, None, TypedOrder(busy=True))
+            await service.act(Person(player), place, orders.give, None, NamedOrder(busy=True))
     view = await reading.look(service, _GM, place)
     assert (view.snapshot.battle.round, len(view.awaited)) == (at_round, len(FIGHTERS))
     return view.id

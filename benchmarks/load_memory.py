@@ -63,7 +63,7 @@ async def main(path: Path) -> None:
         for battle in ids[-ROUNDS_PLAYED:]:
             for player in range(1, len(FIGHTERS) + 1):
                 await give_order(bot.service, battle, player)
-            await bot.courier.finish()
+            await bot.outbox_worker.finish()
     print(json.dumps({"rss_mb": peak_megabytes()}))
 
 

@@ -10,11 +10,13 @@ import discord
 from discord.ext import commands
 
 from bot.battle.actions.service import Service
-from bot.battle.deadlines.worker import Clock
+from bot.battle.deadlines.worker import DeadlineWorker
+from bot.battle.outbox.handler import outbox_worker
 from bot.config import Config
-from bot.outbox.sending import Sender
+from bot.discord_api.sender import DiscordSender
+from bot.outbox.sender import Sender
 from bot.outbox.waiting import Idle
-from bot.outbox.worker import Courier
+from bot.privacy.actions import sweep
 from bot.servers.throttle import Throttle
 from bot.store.database import Store
 from bot.store.synced_commands import commands_digest, save_commands_digest
@@ -25,12 +27,12 @@ PERMISSIONS = discord.Permissions(
 
 
 def now() -> int:
-    # By way of discord.py, whose clock a simulator can move.
+    """UTC seconds, by way of discord.py, whose time a simulator can move."""
     return int(discord.utils.utcnow().timestamp())
 
 
 class Spikar(commands.AutoShardedBot):
-    sender: Sender  # Set by the cogs.
+    """The bot. Make one with `create_bot`."""
 
     def __init__(self, config: Config, idle: Idle) -> None:
         super().__init__(
@@ -44,29 +46,38 @@ class Spikar(commands.AutoShardedBot):
         )
         self.service = Service(Store(config.database), now, config.battles_per_server)
         self.throttle = Throttle(now, config.actions_per_minute)
-        self.clock = Clock(self.service, idle)
-        self.courier = Courier(self.service, lambda: self.sender, idle)
-        self.service.on_mail, self.service.on_wake = self.courier.stir, self.clock.expect
-        self._worker: asyncio.Task[None] | None = None
+        self.deadline_worker = DeadlineWorker(self.service, sweep, idle)
+        self.outbox_worker = outbox_worker(self.service, DiscordSender(self), idle)
+        self.service.on_wake = self.deadline_worker.expect
+        self._working: asyncio.Task[None] | None = None
         self._shards_down: set[int] = set()
+
+    @property
+    def sender(self) -> Sender:
+        """What the outbox sends with. It can be replaced, to send somewhere other than Discord."""
+        return self.outbox_worker.sender
+
+    @sender.setter
+    def sender(self, sender: Sender) -> None:
+        self.outbox_worker.sender = sender
 
     async def setup_hook(self) -> None:
         await asyncio.to_thread(self.service.store.open)
-        self._worker = asyncio.create_task(self._work())
+        self._working = asyncio.create_task(self._work())
         await self.load_extension("cogs.extension")
         await self._sync_commands()
 
     async def on_ready(self) -> None:
-        self.clock.listen(connected=not self._shards_down)
-        await self.courier.catch_up()
+        self.deadline_worker.listen(connected=not self._shards_down)
+        await self.outbox_worker.catch_up()
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)
-        self.clock.listen(connected=False)
+        self.deadline_worker.listen(connected=False)
 
     async def on_shard_resumed(self, shard: int) -> None:
         self._shards_down.discard(shard)
-        self.clock.listen(connected=self.is_ready() and not self._shards_down)
+        self.deadline_worker.listen(connected=self.is_ready() and not self._shards_down)
 
     async def on_shard_ready(self, shard: int) -> None:
         await self.on_shard_resumed(shard)
@@ -76,17 +87,17 @@ class Spikar(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await super().close()
-        if self._worker:
-            self._worker.cancel()
-            await asyncio.wait([self._worker])
+        if self._working:
+            self._working.cancel()
+            await asyncio.wait([self._working])
         await self.service.store.close()
 
     async def _work(self) -> None:
         try:
-            await self.clock.run()
+            await self.deadline_worker.run()
         finally:
             # Also reached when a simulator cancels the bot's tasks without closing it.
-            await self.courier.stop()
+            await self.outbox_worker.stop()
             await self.service.store.close()
 
     async def _sync_commands(self) -> None:

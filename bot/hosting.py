@@ -21,6 +21,7 @@ def stop_signal() -> asyncio.Event:
 
 
 async def serve(bot: Spikar, token: str) -> None:
+    """Run the bot until it is told to stop. Refuses if it cannot start."""
     stop = stop_signal()
     async with bot:
         running, stopping = asyncio.create_task(_connect(bot, token)), asyncio.create_task(stop.wait())

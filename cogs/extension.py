@@ -9,7 +9,6 @@ from discord.ext import commands
 
 import cogs
 from bot.client import Spikar
-from bot.discord_api.sender import DiscordSender
 from cogs.battle.events import listen
 from cogs.support.components import Router
 from cogs.support.context import Context, Interaction
@@ -17,7 +16,7 @@ from cogs.support.translator import Translator
 
 
 async def setup(bot: Spikar) -> None:
-    bot.sender = DiscordSender(bot)
+    """Called by discord.py when the extension is loaded."""
     every: list[type[commands.Cog]] = []
     for found in pkgutil.walk_packages(cogs.__path__, "cogs."):
         for _, cog in inspect.getmembers(import_module(found.name), inspect.isclass):

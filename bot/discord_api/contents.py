@@ -18,6 +18,7 @@ _WORKSHOP = ThreadPoolExecutor(1, thread_name_prefix="files")
 
 
 async def for_sending(page: Page) -> dict[str, Any]:
+    """The keyword arguments for discord.py's `send`, with the files drawn."""
     pings = [discord.Object(user) for user in page.pings if not page.silent]
     return {
         **_text(page),
@@ -108,16 +109,19 @@ def _input(field: Field) -> ui.Item[Any]:
 
 
 def values_of(data: Any) -> list[str]:
+    """What was chosen in a menu."""
     return list((data or {}).get("values") or ())
 
 
 def offered_by(message: discord.Message | None, data: Any) -> list[str]:
+    """The values of all the options in the menu that was used."""
     rows = [row for row in (message.components if message else ()) if isinstance(row, discord.ActionRow)]
     menus = (part for row in rows for part in row.children if isinstance(part, discord.SelectMenu))
     return [option.value for menu in menus if menu.custom_id == data["custom_id"] for option in menu.options]
 
 
 def fields_of(data: Any) -> dict[str, str]:
+    """What was entered in a form, by each field's name."""
     parts = (part for part in _parts(data or {}) if part is not data and "custom_id" in part)
     return {part["custom_id"]: part.get("value") or ", ".join(values_of(part)) for part in parts}
 

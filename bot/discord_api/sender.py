@@ -1,4 +1,4 @@
-"""Sending with the bot's own token, and what Discord's errors mean for a battle."""
+"""Sending with the bot's own token, and what Discord's errors mean for the outbox."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ import aiohttp
 import discord
 
 from bot.discord_api import contents
-from bot.outbox.sending import Trouble, Undelivered
+from bot.outbox.sender import NotSent, Trouble
 from bot.ui.pages import EVERYTHING, Allowance, Page
 
 _TROUBLES: dict[int, Trouble] = {
@@ -28,9 +28,9 @@ def _translated() -> Iterator[None]:
     try:
         yield
     except discord.HTTPException as error:
-        raise Undelivered(_TROUBLES.get(error.code) or _by_status(error)) from error
+        raise NotSent(_TROUBLES.get(error.code) or _by_status(error)) from error
     except (aiohttp.ClientError, discord.RateLimited, OSError) as error:
-        raise Undelivered("outage") from error
+        raise NotSent("outage") from error
 
 
 def _by_status(error: discord.HTTPException) -> Trouble:

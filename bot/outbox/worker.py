@@ -2,40 +2,49 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass, field
+from typing import Generic
 
-from bot.battle.actions.service import Service
-from bot.battle.outbox import results, wording
-from bot.battle.outbox.wording import Mail
-from bot.outbox import queue as outbox
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.outbox import queue
 from bot.outbox.destination import Destination
-from bot.outbox.sending import Delivery, Sender, Trouble, Undelivered
+from bot.outbox.handler import Handler, M
+from bot.outbox.sender import NotSent, Sender, Trouble
+from bot.outbox.sending import Sending
 from bot.outbox.waiting import Idle, rest
 from bot.store.database import Unavailable
+from bot.store.runtime import Runtime
 
 logger = logging.getLogger(__name__)
 
-_TRIES_BEFORE_PAUSING = 6  # About half a minute.
+_TRIES_BEFORE_REPORTING = 6  # About half a minute.
 _LONGEST_REST = 300
-_SECONDS_A_CARD_WAITS = 3
+_SECONDS_HELD = 3
 
 
 @dataclass
 class _Lane:
+    """What one destination's task remembers."""
+
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
     held_until: dict[int, int] = field(default_factory=dict)
     failures: int = 0
 
 
-class Courier:
-    def __init__(self, service: Service, sender: Callable[[], Sender], idle: Idle) -> None:
-        self._service, self._sender, self._idle = service, sender, idle
+class OutboxWorker(Generic[M]):
+    """Sends each destination's messages in order, and tries again when trouble may pass."""
+
+    def __init__(self, runtime: Runtime, handler: Handler[M], sender: Sender, idle: Idle) -> None:
+        self._runtime, self._handler, self._idle = runtime, handler, idle
+        self.sender = sender
         self._lanes: dict[Destination, _Lane] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
 
     def stir(self, destinations: Iterable[Destination]) -> None:
+        """Try these now: something was queued for them, or what held them up may be gone."""
         for destination in destinations:
             if destination in self._lanes:
                 self._lanes[destination].stirred.set()
@@ -45,9 +54,9 @@ class Courier:
                 self._tasks.add(task)
                 task.add_done_callback(self._tasks.discard)
 
-    async def catch_up(self, guild: int | None = None) -> None:
-        """Try whatever is waiting: after a start, or when a server's permissions have changed."""
-        self.stir(await self._service.store.read(lambda db: outbox.destinations(db, guild)))
+    async def catch_up(self) -> None:
+        """Try whatever is waiting, as after a start."""
+        self.stir(await self._runtime.store.read(queue.destinations))
 
     async def finish(self) -> None:
         """Wait until everything that can be sent has been."""
@@ -66,7 +75,7 @@ class Courier:
             while True:
                 lane.stirred.clear()
                 try:
-                    more = await self._deliver_next(destination, lane)
+                    more = await self._send_next(destination, lane)
                 except Exception as error:
                     if not isinstance(error, Unavailable):
                         logger.exception("The outbox failed")
@@ -76,45 +85,59 @@ class Courier:
         finally:
             del self._lanes[destination]
 
-    async def _deliver_next(self, destination: Destination, lane: _Lane) -> bool:
+    async def _send_next(self, destination: Destination, lane: _Lane) -> bool:
         """False when there is nothing more to do until somebody stirs the lane."""
         held: set[int] = set()
-        while (letter := await wording.next_for(self._service, destination, held)) and self._holds(
-            letter, lane
-        ):
-            held.add(letter.queued.battle)
-        if letter is None:
+        while (outgoing := await self._next(destination, held)) and self._holds(outgoing, lane):
+            held.add(outgoing.queued.topic)
+        if outgoing is None:
             if held:
-                await rest(self._idle, lane.stirred, _SECONDS_A_CARD_WAITS)
+                await rest(self._idle, lane.stirred, _SECONDS_HELD)
             return bool(held)
         try:
-            await Delivery(self._service, self._sender(), self._persist, letter).run()
-        except Undelivered as failure:
-            logger.warning("Battle %d: not delivered: %s", letter.queued.battle, failure.__cause__ or failure)
-            return await self._deal_with(letter, failure.trouble, lane)
+            await self._send(outgoing)
+        except NotSent as failure:
+            topic = self._handler.describe(outgoing.queued.topic)
+            logger.warning("%s: not delivered: %s", topic, failure.__cause__ or failure)
+            return await self._deal_with(outgoing, failure.trouble, lane)
         lane.failures = 0
         return True
 
-    def _holds(self, letter: Mail, lane: _Lane) -> bool:
-        """A card links to the round, so it gives the channel a moment to post it. Others go ahead."""
-        now = self._service.now()
-        return letter.awaits_report and now < lane.held_until.setdefault(
-            letter.queued.id, now + _SECONDS_A_CARD_WAITS
-        )
+    async def _next(self, destination: Destination, skip: Collection[int]) -> M | None:
+        async def job(db: AsyncConnection) -> M | None:
+            waiting = await queue.waiting(db, destination, skip)
+            return await self._handler.word(db, waiting[0], waiting[1:]) if waiting else None
 
-    async def _deal_with(self, letter: Mail, trouble: Trouble, lane: _Lane) -> bool:
+        return await self._runtime.store.read(job)
+
+    def _holds(self, outgoing: M, lane: _Lane) -> bool:
+        """A message is held only for a moment, and other topics go ahead meanwhile."""
+        now = self._runtime.now()
+        return outgoing.held and now < lane.held_until.setdefault(outgoing.queued.id, now + _SECONDS_HELD)
+
+    async def _send(self, outgoing: M) -> None:
+        if outgoing.post is None:
+            await self._persist(lambda: self._drop(outgoing))
+        else:
+            await Sending(self._handler, self.sender, self._persist, outgoing).send(outgoing.post)
+
+    async def _drop(self, outgoing: M) -> None:
+        await self._runtime.store.write(lambda db: queue.remove(db, outgoing.queued))
+
+    async def _deal_with(self, outgoing: M, trouble: Trouble, lane: _Lane) -> bool:
         passing = trouble in ("outage", "stale")
-        if passing and lane.failures + 1 < _TRIES_BEFORE_PAUSING:
+        if passing and lane.failures + 1 < _TRIES_BEFORE_REPORTING:
             return await self._back_off(lane)
-        if letter.destination.dm:
-            await results.divert(self._service, letter, left=trouble == "left")
+        if outgoing.destination.dm:
+            await self._handler.note_dm_failed(outgoing, left=trouble == "left")
             return True
         if trouble == "rejected":
-            logger.error("Battle %d: Discord rejected a message, which was dropped", letter.queued.battle)
-            await results.drop(self._service, letter)
+            topic = self._handler.describe(outgoing.queued.topic)
+            logger.error("%s: Discord rejected a message, which was dropped", topic)
+            await self._drop(outgoing)
             return True
         fault = "outage" if trouble == "stale" else "forbidden" if trouble == "left" else trouble
-        dropped = await results.note_fault(self._service, letter, fault)
+        dropped = await self._handler.note_fault(outgoing, fault)
         # Discord blocks addresses that keep being refused, so a refusal is not retried on a timer.
         return dropped or (passing and await self._back_off(lane))
 
@@ -130,3 +153,9 @@ class Courier:
                 return await write()
             except Unavailable:
                 await self._back_off(patience)
+
+
+def Courier(service, sender, idle):  # type: ignore
+    from bot.battle.outbox.handler import outbox_worker
+
+    return outbox_worker(service, sender(), idle)

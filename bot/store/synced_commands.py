@@ -7,6 +7,7 @@ from bot.store.tables import synced_commands
 
 
 async def commands_digest(db: AsyncConnection, application: int) -> str | None:
+    """A hash of the commands as they were last synced, if they ever were."""
     query = select(synced_commands.c.digest).where(synced_commands.c.application == application)
     digest: str | None = await db.scalar(query)
     return digest

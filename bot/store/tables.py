@@ -56,6 +56,7 @@ outbox = Table(
     # A channel's id, or a user's for a DM.
     Column("destination", Integer, nullable=False),
     Column("dm", Boolean, nullable=False),
+    # The message's body.
     Column("letter", Text, nullable=False),
     Column("nonce", Text, nullable=False),
     Column("lines_sent", Integer, nullable=False),

@@ -5,11 +5,14 @@ from contextlib import suppress
 import discord
 
 from bot.battle.outbox import results
+from bot.battle.outbox.handler import retry_server
 from bot.client import Spikar
 from bot.i18n.phrase import Refused
 
 
 def listen(bot: Spikar) -> None:
+    """Add the listeners to the bot."""
+
     async def lost(channel: int, messages: set[int] | None) -> None:
         with suppress(Refused):  # A damaged battle or a full disk is reported where somebody can act on it.
             await results.note_deleted(bot.service, channel, messages)
@@ -37,8 +40,8 @@ def listen(bot: Spikar) -> None:
     async def permissions_changed(
         _: object, after: discord.Role | discord.Member | discord.TextChannel
     ) -> None:
-        await bot.courier.catch_up(after.guild.id)
+        await retry_server(bot.service, after.guild.id)
 
     @bot.listen()
     async def on_raw_thread_update(event: discord.RawThreadUpdateEvent) -> None:
-        await bot.courier.catch_up(event.guild_id)
+        await retry_server(bot.service, event.guild_id)

@@ -12,11 +12,12 @@ import sys
 import time
 from pathlib import Path
 
+from bot.battle.state.named_order import NamedOrder
+
 from bot.battle.actions import arrivals, claims, lobby, orders, reading
 from bot.battle.actions.service import Service
-from bot.battle.actions.typed_order import TypedOrder
+from bot.battle.outbox.handler import outbox_worker
 from bot.i18n.phrase import Refused
-from bot.outbox.worker import Courier
 from bot.servers.people import Person, Place
 from bot.store.database import Store
 from bot.ui.pages import TEXT_ONLY
@@ -100,7 +101,7 @@ async def act(service, place):
         await service.act(GM, place, claims.claim, *claim)
         return {"battle": view.id, "position": snapshot.steps, "claim": claim}
     number, note = random.choice(view.awaited).number, os.urandom(100).hex()
-    await service.act(Person(number), place, orders.give, number, TypedOrder(note=note))
+    await service.act(Person(number), place, orders.give, number, NamedOrder(note=note))
     return {"battle": view.id, "round": battle.round, "fighter": number, "note": note}
 
 
@@ -116,13 +117,12 @@ async def main(folder, mode=None):
     print("starting", flush=True)
     store.open()
     service = Service(store, lambda: int(time.time()), battles_per_server=100)
-    courier = Courier(service, lambda: sender, lambda wait: wait)
-    service.on_mail = courier.stir
-    await courier.catch_up()
+    worker = outbox_worker(service, sender, lambda wait: wait)
+    await worker.catch_up()
     if mode != "drain":
         acknowledged = Journal(folder / "acknowledged.jsonl")
         await asyncio.gather(*(play(service, Place(channel, guild=1), acknowledged) for channel in CHANNELS))
-    await courier.finish()
+    await worker.finish()
     await store.close()
 
 

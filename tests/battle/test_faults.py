@@ -9,7 +9,7 @@ import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
-from bot.outbox.sending import Undelivered
+from bot.outbox.sender import NotSent
 from bot.parsing.lengths import DAY, HOUR
 from engine.orders import Order
 from tests.battle.scenes import (
@@ -140,7 +140,7 @@ async def test_automod_that_blocks_only_the_pings_pauses_the_battle_once(world, 
     async def moderated(channel, page, nonce):
         if page.pings and len(blocked) < 5:
             blocked.append(page)
-            raise Undelivered("automod")
+            raise NotSent("automod")
         return await send(channel, page, nonce)
 
     monkeypatch.setattr(world.bot.sender, "send", moderated)
@@ -206,7 +206,7 @@ async def test_a_passing_fault_is_retried_and_everything_is_posted_once_and_in_o
     assert len(world.dms(world.ada)) == 2 and told(world) == ""
 
 
-async def test_a_long_outage_stops_the_clock_until_posts_get_through(world):
+async def test_a_long_outage_stops_the_deadline_until_posts_get_through(world):
     await duel(world)
     refuse(world, world.channel, 0, 500)
     await quiet_round(world)

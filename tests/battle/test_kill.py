@@ -11,6 +11,7 @@ from pathlib import Path
 
 from bot.battle.render.round import round_post
 from bot.battle.store import battles
+from bot.battle.store.log import entries
 from bot.i18n.words import words
 from bot.outbox import queue as outbox
 from bot.store import schema
@@ -71,7 +72,7 @@ async def test_a_killed_bot_loses_no_acknowledged_action_and_posts_each_round_on
     saved = {
         one.id: one for one in await store.read(lambda db: battles.of_user(db, GM.user, only_open=False))
     }
-    logs = {number: await store.read(lambda db, n=number: battles.entries(db, n)) for number in saved}
+    logs = {number: await store.read(lambda db, n=number: entries(db, n)) for number in saved}
     assert await store.read(outbox.destinations) == []
     await store.close()
 

@@ -11,9 +11,9 @@ from bot.battle.actions.change import Change
 from bot.battle.state.messages import Board, Card
 from bot.battle.state.saved import SavedBattle
 from bot.battle.state.snapshot import Snapshot
-from bot.battle.store import battles
+from bot.battle.store import battles, log, messages, seats
+from bot.battle.store.unreadable import Unreadable as Unreadable  # For those who call `find`.
 from bot.i18n.phrase import Refused
-from bot.outbox import queue as outbox
 from bot.outbox.destination import Destination
 from bot.servers.people import Person, Place
 from bot.store.runtime import Runtime
@@ -27,10 +27,10 @@ At = int | Place
 
 @dataclass
 class Service(Runtime):
-    """`on_mail` and `on_wake` are called after a commit, to stir the courier and the clock."""
+    """After a commit, `on_queued` stirs the outbox worker and `on_wake` the deadline worker."""
 
     battles_per_server: int
-    on_mail: Callable[[Iterable[Destination]], None] = lambda destinations: None
+    on_queued: Callable[[Iterable[Destination]], None] = lambda destinations: None
     on_wake: Callable[[int], None] = lambda moment: None
 
     async def act(
@@ -58,7 +58,7 @@ class Service(Runtime):
             return result, work
 
         result, work = await self.store.write(run)
-        self.on_mail(work.destinations)
+        self.on_queued(work.destinations)
         if work.wakes:
             self.on_wake(min(work.wakes))
         return result
@@ -74,11 +74,13 @@ class Work:
         self._unsaved: list[tuple[Change, _Before]] = []
 
     def change(self, saved: SavedBattle, who: Person | None) -> Change:
+        """Begin a change to a battle. It is saved when the transaction ends."""
         change = Change(saved, who, self.now, self.service.random)
         self._unsaved.append((change, _Before(saved)))
         return change
 
     async def save(self) -> None:
+        """Move each changed battle on as far as it can go, and write it with its messages."""
         while self._unsaved:
             change, before = self._unsaved.pop(0)
             flow.proceed(change)
@@ -96,12 +98,12 @@ class Work:
         changed = searched if searched != before.searched else {}
         await battles.update(self.db, saved.id, **battles.columns(saved), **changed)
         if saved.seats != before.seats:
-            await battles.save_seats(self.db, saved.id, saved.seats.values())
+            await seats.save(self.db, saved.id, saved.seats.values())
         if change.entries:
-            await battles.append(self.db, saved.id, self.now, change.entries)
-        if change.letters:
-            await outbox.queue(self.db, saved.id, change.letters)
-        self.destinations |= dict.fromkeys(destination for destination, _ in change.letters)
+            await log.append(self.db, saved.id, self.now, change.entries)
+        if change.messages:
+            await messages.queue(self.db, saved.id, change.messages)
+        self.destinations |= dict.fromkeys(destination for destination, _ in change.messages)
         if saved.snapshot.wake:
             self.wakes.append(saved.snapshot.wake)
 
@@ -130,6 +132,7 @@ def _outlook(snapshot: Snapshot) -> tuple[object, ...]:
 
 
 async def find(db: AsyncConnection, at: At) -> SavedBattle:
+    """Load a battle. Refuses if there is none, and with `Unreadable` if it is damaged."""
     if isinstance(at, int):
         saved = await battles.by_id(db, at)
     else:
@@ -141,6 +144,7 @@ async def find(db: AsyncConnection, at: At) -> SavedBattle:
 
 
 def require_server(place: Place) -> int:
+    """The server's id. Refuses in a DM."""
     if place.guild is None:
         raise Refused("Use this in the battle's channel. /battle mine has links to your battles.")
     return place.guild

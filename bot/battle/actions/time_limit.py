@@ -1,4 +1,4 @@
-"""Setting a battle's deadline and reminder, and keeping track of who is around."""
+"""How long people have to answer, and the deadline and reminder that follow from it."""
 
 from bot.battle.actions.change import Change
 from bot.parsing.lengths import MINUTE
@@ -19,7 +19,7 @@ def restart(change: Change) -> None:
 
 
 def wind(change: Change, seconds: int | None) -> None:
-    """The reminder comes when a quarter of the usual time is left."""
+    """Set the deadline this far ahead. The reminder comes when a quarter of the usual time is left."""
     snapshot, settings, usual = change.snapshot, change.saved.settings, allowed(change)
     snapshot.deadline = snapshot.remind_at = None
     if seconds is not None and usual is not None:

@@ -4,8 +4,8 @@ from bot.battle.actions import ending, flow, presence, time_limit
 from bot.battle.actions.change import Change
 from bot.battle.actions.service import Service, Work, find
 from bot.battle.state.messages import Notice, Reminder, ToGm
-from bot.battle.store import battles
-from bot.outbox import queue as outbox
+from bot.battle.store import battles, messages
+from bot.battle.store.unreadable import Unreadable
 from bot.outbox.destination import Destination
 from bot.parsing.lengths import MINUTE
 
@@ -19,7 +19,7 @@ async def wake(service: Service, battle: int, listening_since: int) -> None:
     async def job(work: Work) -> None:
         try:
             saved = await find(work.db, battle)
-        except battles.Unreadable as damaged:
+        except Unreadable as damaged:
             await give_up_on(work, damaged)
         else:
             _wake(work.change(saved, None), listening_since)
@@ -44,14 +44,14 @@ def _wake(change: Change, listening_since: int) -> None:
             change.dm(seat, Reminder(seat, snapshot.deadline))
 
 
-async def give_up_on(work: Work, damaged: battles.Unreadable) -> None:
-    """Stop a damaged battle's clock, so that it cannot hold up the others, and tell its GMs."""
+async def give_up_on(work: Work, damaged: Unreadable) -> None:
+    """Stop waking a damaged battle, so that it cannot hold up the others, and tell its GMs."""
     await battles.update(work.db, damaged.id, wake=None)
     gms = [seat for seat in damaged.seats.values() if seat.gm]
-    letters = [(Destination(gm.user, dm=True), ToGm(gm.number, Notice("unreadable"))) for gm in gms]
-    if letters:
-        await outbox.queue(work.db, damaged.id, letters)
-    work.destinations |= dict.fromkeys(destination for destination, _ in letters)
+    notices = [(Destination(gm.user, dm=True), ToGm(gm.number, Notice("unreadable"))) for gm in gms]
+    if notices:
+        await messages.queue(work.db, damaged.id, notices)
+    work.destinations |= dict.fromkeys(destination for destination, _ in notices)
 
 
 def stall(change: Change) -> None:

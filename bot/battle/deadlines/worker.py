@@ -3,13 +3,15 @@
 import asyncio
 import logging
 import math
+from collections.abc import Awaitable, Callable
+
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.actions.service import Service
 from bot.battle.deadlines import timeouts
 from bot.battle.store import battles
 from bot.outbox.waiting import Idle, rest
 from bot.parsing.lengths import DAY
-from bot.privacy import actions as privacy
 from bot.store.database import Unavailable
 
 logger = logging.getLogger(__name__)
@@ -19,9 +21,15 @@ AT_ONCE = 16
 _SECONDS_BETWEEN_TRIES = 15
 
 
-class Clock:
-    def __init__(self, service: Service, idle: Idle) -> None:
-        self._service, self._idle = service, idle
+Sweep = Callable[[AsyncConnection, int], Awaitable[None]]
+"""Deletes what has expired by a given time."""
+
+
+class DeadlineWorker:
+    """Wakes each battle when its time comes, and runs `sweep` at the start and once a day."""
+
+    def __init__(self, service: Service, sweep: Sweep, idle: Idle) -> None:
+        self._service, self._daily_sweep, self._idle = service, sweep, idle
         self._stirred = asyncio.Event()
         self._sleeping_until: float | None = None
         self._listening_since: int | None = None
@@ -33,10 +41,12 @@ class Clock:
         self._stirred.set()
 
     def expect(self, moment: int) -> None:
+        """Something is due at this moment, so sleep no longer than that."""
         if self._sleeping_until is None or moment < self._sleeping_until:
             self._stirred.set()
 
     async def run(self) -> None:
+        """Work until cancelled."""
         while True:
             self._stirred.clear()
             self._sleeping_until = None
@@ -64,7 +74,7 @@ class Clock:
         """Once a day, delete what has expired. Says when that is next due."""
         now = self._service.now()
         if now >= self._sweep_at:
-            await self._service.store.write(lambda db: privacy.sweep(db, now))
+            await self._service.store.write(lambda db: self._daily_sweep(db, now))
             self._sweep_at = now + DAY
         return self._sweep_at
 

@@ -1,4 +1,4 @@
-"""What became of a letter, and what that means for its battle."""
+"""What became of a message, and what that means for its battle."""
 
 from dataclasses import replace
 
@@ -7,69 +7,63 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.battle.actions import seating, time_limit
 from bot.battle.actions.change import Change
 from bot.battle.actions.service import Service, Work, find
-from bot.battle.outbox.wording import Mail
+from bot.battle.outbox.wording import Worded
 from bot.battle.state.messages import Card, News, Notice, Posted, Reminder, RoundReport, ToGm
 from bot.battle.state.saved import SavedBattle
-from bot.battle.state.snapshot import Fault
-from bot.battle.store import battles
+from bot.battle.store import battles, seats
+from bot.battle.store.unreadable import Unreadable
 from bot.outbox import queue as outbox
 from bot.outbox.destination import Destination
+from bot.outbox.sender import Fault
 
 
-async def drop(service: Service, mail: Mail) -> None:
-    await service.store.write(lambda db: outbox.remove(db, mail.queued))
-
-
-async def note_dm_channel(service: Service, user: int, channel: int) -> None:
-    await service.store.write(lambda db: battles.save_dm_channel(db, user, channel))
-
-
-async def note_sent(service: Service, mail: Mail, first: int | None, lines_sent: int | None) -> None:
-    """`first` is the message that a post begins with. With `lines_sent`, more of the post is to come."""
-    letter = mail.queued.letter
+async def note_sent(service: Service, worded: Worded, first: int | None, lines_sent: int | None) -> None:
+    """A page is out, so the board is no longer last, and cards can link to a round."""
+    message = worded.message
 
     async def job(work: Work) -> None:
         if lines_sent is None:
-            await outbox.remove(work.db, mail.queued)
+            await outbox.remove(work.db, worded.queued)
         else:
-            await outbox.note_progress(work.db, mail.queued, lines_sent)
-        if saved := await _reached(work, mail):
+            await outbox.note_progress(work.db, worded.queued, lines_sent)
+        if saved := await _reached(work, worded):
             posted = saved.posted
-            if isinstance(letter, News | RoundReport):
+            if isinstance(message, News | RoundReport):
                 posted = replace(posted, key="")  # The board is buried, so the next is posted below.
-            if isinstance(letter, RoundReport) and first:
-                posted = replace(posted, report=(letter.position, first))
+            if isinstance(message, RoundReport) and first:
+                posted = replace(posted, report=(message.position, first))
                 _release_cards(work, saved)
             await battles.save_posted(work.db, saved.id, posted)
 
     await service.transact(job)
 
 
-async def note_board(service: Service, mail: Mail, posted: Posted) -> None:
+async def note_board(service: Service, worded: Worded, posted: Posted) -> None:
+    """The board is up to date, and is now these messages."""
     # Nobody is pinged while the battle is paused, so whoever is awaited is pinged when it goes on.
-    posted = replace(posted, channel=mail.destination.id, pinged=0 if mail.stopped else mail.question)
+    posted = replace(posted, channel=worded.destination.id, pinged=0 if worded.stopped else worded.question)
 
     async def job(work: Work) -> None:
-        await outbox.remove(work.db, mail.queued)
-        await battles.save_posted(work.db, mail.queued.battle, posted)
-        if mail.stopped:
-            await _reached(work, mail)
+        await outbox.remove(work.db, worded.queued)
+        await battles.save_posted(work.db, worded.queued.topic, posted)
+        if worded.stopped:
+            await _reached(work, worded)
 
     await service.transact(job)
 
 
-async def _still_here(db: AsyncConnection, mail: Mail) -> SavedBattle | None:
-    """The letter's battle, if the letter is for the channel that it is in."""
+async def _still_here(db: AsyncConnection, worded: Worded) -> SavedBattle | None:
+    """The message's battle, if the message is for the channel that it is in."""
     try:
-        saved = None if mail.destination.dm else await battles.by_id(db, mail.queued.battle)
-    except battles.Unreadable:
+        saved = None if worded.destination.dm else await battles.by_id(db, worded.queued.topic)
+    except Unreadable:
         return None
-    return saved if saved and saved.channel == mail.destination.id else None
+    return saved if saved and saved.channel == worded.destination.id else None
 
 
-async def _reached(work: Work, mail: Mail) -> SavedBattle | None:
+async def _reached(work: Work, worded: Worded) -> SavedBattle | None:
     """A message got through, so a battle that was paused by its channel goes on by itself."""
-    saved = await _still_here(work.db, mail)
+    saved = await _still_here(work.db, worded)
     # AutoMod may let the paused board through and block the next again, without end. So the GM resumes.
     if saved and saved.snapshot.fault not in (None, "automod"):
         change = work.change(saved, None)
@@ -78,13 +72,13 @@ async def _reached(work: Work, mail: Mail) -> SavedBattle | None:
     return saved
 
 
-async def note_fault(service: Service, mail: Mail, fault: Fault) -> bool:
-    """Pause the channel's battle. True if the letter was given up, as nobody is left to clear its way."""
+async def note_fault(service: Service, worded: Worded, fault: Fault) -> bool:
+    """Pause the channel's battle. True if the message was given up, as nobody is left to clear its way."""
 
     async def job(work: Work) -> bool:
-        saved = await _still_here(work.db, mail)
+        saved = await _still_here(work.db, worded)
         if saved is None or (saved.snapshot.closed and fault in ("gone", "automod")):
-            await outbox.remove(work.db, mail.queued)
+            await outbox.remove(work.db, worded.queued)
             return True
         held_up = await battles.open_in(work.db, saved.channel) if saved.snapshot.closed else saved
         if held_up and held_up.snapshot.fault != fault:
@@ -102,21 +96,21 @@ def _pause(change: Change, fault: Fault) -> None:
         change.tell_gms(Notice("fault"))
 
 
-async def divert(service: Service, mail: Mail, *, left: bool) -> None:
+async def divert(service: Service, worded: Worded, *, left: bool) -> None:
     """A DM was refused, so its reader is mentioned in the channel instead."""
-    letter = mail.queued.letter
+    message = worded.message
 
     async def job(work: Work) -> None:
-        await outbox.remove(work.db, mail.queued)
+        await outbox.remove(work.db, worded.queued)
         # The DM is opened afresh next time, in case the stored one is another application's.
-        await battles.save_dm_channel(work.db, mail.destination.id, None)
-        if not mail.channel or not isinstance(letter, Card | Reminder | ToGm):
+        await seats.save_dm_channel(work.db, worded.destination.id, None)
+        if not worded.channel or not isinstance(message, Card | Reminder | ToGm):
             return
-        change = work.change(await find(work.db, mail.queued.battle), None)
+        change = work.change(await find(work.db, worded.queued.topic), None)
         if left:
-            seating.note_left(change, letter.seat)
-        elif not (isinstance(letter, ToGm) and letter.notice.what == "fault"):
-            change.letters.append((Destination(change.saved.channel), letter))
+            seating.note_left(change, message.seat)
+        elif not (isinstance(message, ToGm) and message.notice.what == "fault"):
+            change.messages.append((Destination(change.saved.channel), message))
 
     await service.transact(job)
 

@@ -1,4 +1,4 @@
-"""From a queued letter to a post, or to None if it is no longer worth sending."""
+"""From a queued message to a post, or to None if it is no longer worth sending."""
 
 from bot.battle.render import deadline
 from bot.battle.render.board import board, board_link, whereabouts
@@ -55,8 +55,9 @@ _NOTICES: dict[NoticeKind, Phrase] = {
 _PINGED: tuple[NoticeKind, ...] = ("handed", "gm_added", "left")
 
 
-def public(t: Words, view: View, letter: Message) -> Post | None:
-    match letter:
+def public(t: Words, view: View, message: Message) -> Post | None:
+    """For the battle's channel. A DM that ends up there becomes a mention."""
+    match message:
         case Board():
             return board(t, view)
         case RoundReport():
@@ -64,18 +65,19 @@ def public(t: Words, view: View, letter: Message) -> Post | None:
             assert isinstance(entry.step, Round)
             return round_post(t, view.snapshot.title, entry.before, entry.step)
         case News():
-            return _news(t, view, letter)
-    return _instead_of_a_dm(t, view, letter)
+            return _news(t, view, message)
+    return _instead_of_a_dm(t, view, message)
 
 
-def private(t: Words, view: View, letter: Message) -> Post | None:
-    match letter:
+def private(t: Words, view: View, message: Message) -> Post | None:
+    """For the DMs of the person whose view it is."""
+    match message:
         case Card():
             # While opponents are being claimed there is nothing to order, and another card will come.
             due = view.snapshot.run_by(view.seat) and not (view.snapshot.phase == "claiming" and view.mine)
             return card(t, view) if due else None
-        case Reminder() if _still_awaited(view, letter):
-            return Post(f"{heading(t, view)}\n{_reminder(t, view, letter)}", rows=_open_card(t, view))
+        case Reminder() if _still_awaited(view, message):
+            return Post(f"{heading(t, view)}\n{_reminder(t, view, message)}", rows=_open_card(t, view))
         case ToGm(notice=notice) if notice.what != "fault" or view.snapshot.fault:
             cause = (
                 f" {t(deadline.FAULTS[view.snapshot.fault])}"
@@ -87,6 +89,7 @@ def private(t: Words, view: View, letter: Message) -> Post | None:
 
 
 def unreadable(t: Words, channel: int) -> Post:
+    """Tells a GM that a battle is damaged, which needs no view of it."""
     return Post(t(_NOTICES["unreadable"], channel=f"<#{channel}>"))
 
 
@@ -135,17 +138,17 @@ def _open_card(t: Words, view: View) -> list[list[Button]]:
     )
 
 
-def _instead_of_a_dm(t: Words, view: View, letter: Card | Reminder | ToGm) -> Post | None:
+def _instead_of_a_dm(t: Words, view: View, message: Card | Reminder | ToGm) -> Post | None:
     """Made from the public view, so it says no more than the board does."""
-    user = view.users.get(letter.seat)
+    user = view.users.get(message.seat)
     said = None
-    if isinstance(letter, Card) and view.snapshot.phase == "orders" and view.snapshot.in_play(letter.seat):
+    if isinstance(message, Card) and view.snapshot.phase == "orders" and view.snapshot.in_play(message.seat):
         said = t(
             "Round {round} is open, but I cannot send you a DM. Press My orders.",
             round=view.snapshot.battle.round,
         )
-    elif isinstance(letter, Reminder) and _still_awaited(view, letter):
-        said = _reminder(t, view, letter)
-    elif isinstance(letter, ToGm):
-        said = _notice(t, view, letter.notice)
+    elif isinstance(message, Reminder) and _still_awaited(view, message):
+        said = _reminder(t, view, message)
+    elif isinstance(message, ToGm):
+        said = _notice(t, view, message.notice)
     return Post(f"{mention(user)} {said}", rows=_open_card(t, view), pings=[user]) if user and said else None
