@@ -6,10 +6,9 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from bot.battle.state.named_order import NamedOrder
-
 from bot.battle.actions import arrivals, claims, lobby, orders, reading
 from bot.battle.actions.service import Service
+from bot.battle.state.named_order import NamedOrder
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.description import FighterDescription
 from bot.servers.people import Person, Place

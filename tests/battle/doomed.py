@@ -12,11 +12,10 @@ import sys
 import time
 from pathlib import Path
 
-from bot.battle.state.named_order import NamedOrder
-
 from bot.battle.actions import arrivals, claims, lobby, orders, reading
 from bot.battle.actions.service import Service
 from bot.battle.outbox.handler import outbox_worker
+from bot.battle.state.named_order import NamedOrder
 from bot.i18n.phrase import Refused
 from bot.servers.people import Person, Place
 from bot.store.database import Store

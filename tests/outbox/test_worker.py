@@ -1,0 +1,115 @@
+"""The outbox by itself, with a handler whose messages are plain text."""
+
+import pytest
+
+from bot.outbox import queue
+from bot.outbox.destination import Destination
+from bot.outbox.handler import Outgoing
+from bot.outbox.sender import NotSent
+from bot.outbox.worker import OutboxWorker
+from bot.store import tables
+from bot.store.database import Store
+from bot.store.runtime import Runtime
+from bot.ui.pages import TEXT_ONLY
+from bot.ui.post import Post
+
+HALL, YARD, ADA = Destination(10), Destination(11), Destination(20, dm=True)
+
+
+class Office:
+    """The handler and the sender. `troubles` holds what each channel's next sends will meet."""
+
+    def __init__(self, store):
+        self.store, self.now = store, 0
+        self.sent, self.reported, self.troubles = [], [], {}
+        self.worker = OutboxWorker(Runtime(store, lambda: self.now), self, self, self.pass_a_second)
+
+    async def pass_a_second(self, wait):
+        wait.close()
+        self.now += 1
+
+    async def run(self, *messages):
+        for topic, destination, body in messages:
+            await self.store.write(lambda db, t=topic, m=(destination, body): queue.add(db, t, [m]))
+        await self.worker.catch_up()
+        await self.worker.finish()
+
+    async def waiting(self):
+        return await self.store.read(queue.destinations)
+
+    def describe(self, topic):
+        return f"Topic {topic}"
+
+    async def word(self, db, queued, later):
+        post = Post(queued.body) if queued.body else None
+        return Outgoing(queued, post, dm_channel=queued.destination.id, held=queued.body == "held")
+
+    async def note_sent(self, outgoing, first, lines_sent):
+        await self.store.write(lambda db: queue.remove(db, outgoing.queued))
+
+    async def note_dm_failed(self, outgoing, *, left):
+        self.reported.append("left" if left else "closed")
+        await self.store.write(lambda db: queue.remove(db, outgoing.queued))
+
+    async def note_fault(self, outgoing, fault):
+        self.reported.append(fault)
+        return False
+
+    def allowance(self, channel):
+        return TEXT_ONLY
+
+    async def send(self, channel, page, nonce):
+        if self.troubles.get(channel):
+            raise NotSent(self.troubles[channel].pop())
+        self.sent.append(page.content)
+        return len(self.sent)
+
+
+@pytest.fixture
+async def office(tmp_path):
+    store = Store(tmp_path / "spikar.db")
+    store.open()
+    # Only to satisfy the foreign key: nothing reads these rows.
+    row = {"guild": 1, "channel": 1, "open": False, "active": False, "posted": "", "snapshot": ""}
+    await store.write(lambda db: db.execute(tables.battles.insert(), [row, row]))
+    yield Office(store)
+    await store.close()
+
+
+async def test_messages_go_in_order_and_one_with_nothing_to_say_is_dropped(office):
+    await office.run((1, HALL, "one"), (2, HALL, ""), (2, HALL, "two"), (1, HALL, "three"))
+    assert office.sent == ["one", "two", "three"]
+    assert await office.waiting() == []
+
+
+async def test_a_held_message_lets_other_topics_go_first_but_not_its_own(office):
+    await office.run((1, ADA, "held"), (1, ADA, "same topic"), (2, ADA, "other topic"))
+    assert office.sent == ["other topic", "held", "same topic"]
+
+
+async def test_a_refusing_channel_keeps_its_messages_and_holds_up_no_other(office):
+    office.troubles[HALL.id] = ["forbidden"]
+    await office.run((1, HALL, "hall"), (2, YARD, "yard"))
+    assert (office.sent, office.reported, await office.waiting()) == (["yard"], ["forbidden"], [HALL])
+    await office.run()
+    assert office.sent == ["yard", "hall"]
+
+
+@pytest.mark.parametrize(("failures", "reported"), [(5, []), (6, ["outage"])])
+async def test_an_outage_is_waited_out_and_reported_only_if_it_lasts(office, failures, reported):
+    office.troubles[HALL.id] = ["outage"] * failures
+    await office.run((1, HALL, "hall"))
+    assert (office.sent, office.reported) == (["hall"], reported)
+
+
+async def test_a_message_that_will_never_be_taken_makes_way_for_the_next(office):
+    office.troubles[HALL.id] = ["rejected"]
+    await office.run((1, HALL, "bad"), (1, HALL, "good"))
+    assert (office.sent, office.reported, await office.waiting()) == (["good"], [], [])
+
+
+@pytest.mark.parametrize(("trouble", "reported"), [("forbidden", "closed"), ("left", "left")])
+async def test_a_refused_dm_is_left_to_the_handler(office, trouble, reported):
+    office.troubles[ADA.id] = [trouble]
+    await office.run((1, ADA, "card"))
+    assert (office.sent, office.reported) == ([], [reported])
