@@ -75,10 +75,10 @@ def may_strike(rules: Rules, weapon: Weapon, distance: int, *, beaten: bool) -> 
     return weapon.reaches(distance) and (beaten or rules.everyone_strikes)
 
 
-def reaches_by_winning(battle: Battle, number: int, opponent: int, distance: int) -> bool:
-    """Whether winning by 1 at this distance, and stepping in, would bring the opponent within reach."""
+def reaches_by_winning(battle: Battle, number: int, opponent: int, distance: int, margin: int = 1) -> bool:
+    """Whether winning at this distance, and stepping in, would bring the opponent within reach."""
     fighter, held = battle.fighters[number], still_held(battle.facing[number][opponent].held, number)
-    return weapon_in_use(fighter).reaches(stepped(battle.rules, fighter, distance, held, wish=0, margin=1))
+    return weapon_in_use(fighter).reaches(stepped(battle.rules, fighter, distance, held, 0, margin))
 
 
 class Melee:

@@ -1,12 +1,17 @@
 """The arithmetic of distance. Whether a fighter may move or step at all is for `engine.exchange` to say."""
 
+from functools import lru_cache
+
 from engine.rules import Rules
+
+LONG_STEP_MARGIN = 2
 
 
 def _pull(distance: int, wish: int) -> int:
     return (wish > distance) - (wish < distance)
 
 
+@lru_cache(maxsize=4096)
 def moved(distance: int, dice: int, wish: int, other_dice: int, other_wish: int) -> int:
     """Spend both fighters' movement dice, one at a time and both at once."""
     outward = 0
@@ -22,5 +27,5 @@ def moved(distance: int, dice: int, wish: int, other_dice: int, other_wish: int)
 
 def stepped(rules: Rules, distance: int, wish: int, margin: int) -> int:
     """The winner's step."""
-    longest = 2 if margin >= 2 and rules.long_step else 1
-    return distance + max(-longest, min(longest, wish - distance))
+    longest = 2 if margin >= LONG_STEP_MARGIN and rules.long_step else 1
+    return max(wish, distance - longest) if wish < distance else min(wish, distance + longest)

@@ -64,14 +64,19 @@ def blow_in(melee: Melee, striker: int, target: int, exchange: Exchange, *, held
     )
 
 
+def keeps_lowest(damage_dice: int) -> bool:
+    """Whether so few damage dice are left that the lowest of those rolled counts."""
+    return damage_dice <= 0
+
+
 def dice_to_roll(damage_dice: int) -> int:
     """Below one damage die, more dice are rolled and the lowest counts."""
-    return damage_dice if damage_dice > 0 else 2 - damage_dice
+    return 2 - damage_dice if keeps_lowest(damage_dice) else damage_dice
 
 
 def kept(faces: Faces, damage_dice: int, mercy: bool) -> int:
     """The damage die that counts."""
-    if damage_dice <= 0:
+    if keeps_lowest(damage_dice):
         return min(faces)
     if mercy:
         return max((face for face in faces if face < OUT_ON), default=min(faces))

@@ -15,7 +15,8 @@ from typing import Any
 from bot.i18n.phrase import Refused
 from engine import steps
 from engine.fighter import Fighter
-from engine.orders import Manoeuvre, manoeuvres
+from engine.manoeuvres import MANOEUVRES, Manoeuvre
+from engine.orders import manoeuvres
 from engine.rules import Rules
 from engine.simulation import OUTCOMES, ROUND_LIMIT, Matchup, Tally, playing, simulate
 
@@ -40,7 +41,7 @@ class Forecast:
     @property
     def manoeuvres(self) -> list[Manoeuvre]:
         """Those that the rules allow and that need no game master."""
-        return [manoeuvre for manoeuvre in manoeuvres(self.matchup.rules) if manoeuvre != "custom"]
+        return [name for name in manoeuvres(self.matchup.rules) if not MANOEUVRES[name].judged]
 
     def summary(self) -> dict[str, Any]:
         """What `spikar simulate --json` prints."""

@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.battle.render.adjust import EFFECTS
 from bot.battle.render.picture import pictures
 from bot.battle.render.round import round_post
-from bot.i18n.game_terms import MANOEUVRE_NAMES
+from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from bot.i18n.words import Words, capital
 from bot.ui.post import Button, Post, Section, ref
 from engine import steps
 from engine.fighter import Fighter
 from engine.gear import ARMOURS, WEAPONS
-from engine.orders import COSTS, Order
+from engine.orders import Order, cost
 from engine.round import resolve
 from engine.rules import Rules
 
@@ -51,8 +50,8 @@ def _battle(t: Words) -> Post:
 
 def _orders(t: Words) -> Post:
     costs = [
-        f"• {t.bold(capital(t(MANOEUVRE_NAMES[name])))} ({cost}): {t(EFFECTS[name])}"
-        for name, cost in COSTS.items()
+        f"• {t.bold(capital(t(words.name)))} ({cost(name)}): {t(words.effect)}"
+        for name, words in MANOEUVRE_WORDS.items()
     ]
     return _page(
         t("Both roll. Whoever has more spikes steps toward their best distance, and strikes if in reach."),

@@ -35,11 +35,3 @@ CONDITION_NAMES = {
     "prone": Phrase("prone"),
     "staggered": Phrase("staggered"),
 }
-MANOEUVRE_NAMES = {
-    "aim": Phrase("aim"),
-    "trip": Phrase("trip"),
-    "disarm": Phrase("disarm"),
-    "grapple": Phrase("grapple"),
-    "knock": Phrase("knock out"),
-    "custom": Phrase("own manoeuvre"),
-}

@@ -1,6 +1,7 @@
 """Why something was not done, in the game's words."""
 
-from bot.i18n.game_terms import MANOEUVRE_NAMES, SIDE_NAMES
+from bot.i18n.game_terms import SIDE_NAMES
+from bot.i18n.manoeuvres import MANOEUVRE_NAMES
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.words import Words
 from engine.illegal import Illegal, Reason
@@ -45,6 +46,7 @@ _TERMS = {"side": SIDE_NAMES, "manoeuvre": MANOEUVRE_NAMES}
 
 
 def refusal(t: Words, error: Refused | Illegal) -> str:
+    """The sentence that tells the reader why."""
     if isinstance(error, Refused):
         return t(error.phrase)
     facts = {name: _TERMS[name][str(fact)] if name in _TERMS else fact for name, fact in error.facts.items()}

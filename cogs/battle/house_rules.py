@@ -1,6 +1,8 @@
 """`/battle rules`, and the menus for a battle's house rules."""
 
-from typing import Literal
+from collections.abc import Callable
+from inspect import Parameter, signature
+from typing import Any, Literal, TypeVar
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -8,42 +10,50 @@ from discord.ext import commands
 
 from bot.battle.actions import lobby, reading
 from bot.battle.render.house_rules import rules_post
+from bot.i18n.house_rules import RULE_WORDS
 from bot.servers.render import house_rules
 from cogs.support.components import component
 from cogs.support.context import Context, answering
+from engine.rules import RULE_VALUES, RuleValue
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_UNSET = "none"
+
+
+def _option_type(values: tuple[RuleValue, ...]) -> Any:
+    """Yes or no, a number between limits, or a choice of words."""
+    if all(isinstance(value, bool) for value in values):
+        return bool
+    if numbers := [value for value in values if isinstance(value, int)]:
+        return Range[int, min(numbers), max(numbers)]
+    return Literal[tuple(_UNSET if value is None else value for value in values)]
+
+
+def _with_an_option_for_each_rule(command: F) -> F:
+    """discord.py reads a command's options from its signature, so they take the place of `**rules`."""
+    *fixed, _ = signature(command).parameters.values()
+    options = [
+        Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=_option_type(values))
+        for name, values in RULE_VALUES.items()
+    ]
+    vars(command)["__signature__"] = signature(command).replace(parameters=[*fixed, *options])
+    return command
 
 
 class HouseRules(commands.Cog):
     """A part of the `/battle` group."""
 
     @app_commands.command(name="rules", description="See the house rules, or as GM change them in the lobby")
-    @app_commands.describe(
-        round="The spikes round, or the simpler reach round",
-        strikes="Who may strike: the winner of a roll, or everyone in reach",
-        long_step="Whether winning by 2 or more gives a step of 2",
-        margin_damage="Whether a wide margin adds damage dice",
-        defence="What left-over defence dice do",
-        partial="What a manoeuvre with too few dice does",
-        spike_on="The lowest face that is a spike",
-        opening_distance="For an ambush: the distance at which pairs start",
-        surprised="The side that is staggered in the first round",
-    )
+    @app_commands.describe(**{name: words.description.message for name, words in RULE_WORDS.items()})
     @answering
-    async def house_rules(
-        self,
-        ctx: Context,
-        round: Literal["spikes", "reach"] | None = None,
-        strikes: Literal["winner", "everyone"] | None = None,
-        long_step: bool | None = None,
-        margin_damage: bool | None = None,
-        defence: Literal["damage", "manoeuvres", "hit"] | None = None,
-        partial: Literal["fail", "half"] | None = None,
-        spike_on: Range[int, 4, 5] | None = None,
-        opening_distance: Range[int, 0, 8] | None = None,
-        surprised: Literal["none", "party", "foes"] | None = None,
-    ) -> None:
+    @_with_an_option_for_each_rule
+    async def house_rules(self, ctx: Context, /, **rules: RuleValue) -> None:
         await ctx.defer()
-        if given := {name: None if value == "none" else value for name, value in ctx.interaction.namespace}:
+        given = {
+            name: None if value == _UNSET else value for name, value in rules.items() if value is not None
+        }
+        if given:
             await ctx.service.act(ctx.who, ctx.place, lobby.set_rules, given)
         await ctx.send(rules_post(ctx.t, await reading.look(ctx.service, ctx.who, ctx.place)))
 

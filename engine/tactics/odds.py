@@ -125,7 +125,7 @@ def _harms(blow: Blow, mercy: bool) -> Fraction | int:
     if blow.effect.fells:
         return 1
     third, dice = Fraction(1, 3), strike.dice_to_roll(blow.damage_dice)
-    if blow.damage_dice <= 0:
+    if strike.keeps_lowest(blow.damage_dice):
         return (2 * third) ** dice
     # Mercy keeps a wound if any die shows one, and puts out only if every die does.
     return 1 - (2 * third) ** dice + third**dice if mercy else 1 - third**dice

@@ -102,7 +102,7 @@ def _harm(damage_dice: int, wounds_left: int) -> float:
 
     def at_least(face: int) -> float:
         below, rolled = (face - 1) / 6, strike.dice_to_roll(damage_dice)
-        return 1 - below**rolled if damage_dice > 0 else (1 - below) ** rolled
+        return (1 - below) ** rolled if strike.keeps_lowest(damage_dice) else 1 - below**rolled
 
     out, hurt = at_least(strike.OUT_ON), at_least(strike.WOUND_ON)
     return out + (hurt - out) * (_WOUND_WORTH / wounds_left if wounds_left > 1 else 1.0)

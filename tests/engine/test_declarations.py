@@ -50,7 +50,7 @@ def compared_by_name(path):
                 yield f"{path.relative_to(ROOT)}:{node.lineno}"
 
 
-@pytest.mark.parametrize("package", ["engine"])
+@pytest.mark.parametrize("package", ["engine", "bot", "cogs"])
 def test_only_the_declarations_compare_names(package):
     paths = set((ROOT / package).rglob("*.py")) - {ROOT / "engine/rules.py"}
     assert [line for path in paths for line in compared_by_name(path)] == []

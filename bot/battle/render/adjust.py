@@ -10,22 +10,12 @@ from bot.battle.state.snapshot import LONGEST_NOTE
 from bot.battle.state.view import View
 from bot.characters.render.armoury import weapon_facts
 from bot.i18n.amounts import dice
-from bot.i18n.game_terms import MANOEUVRE_NAMES
-from bot.i18n.phrase import Phrase
+from bot.i18n.manoeuvres import MANOEUVRE_NAMES, MANOEUVRE_WORDS
 from bot.i18n.words import Words, capital
 from bot.ui.post import MENU_OPTIONS, Button, Field, Form, Menu, MenuOption, Post, Row, Section, ref
 from engine.fighter import Fighter
 from engine.gear import FARTHEST
-from engine.orders import COSTS, cost, manoeuvres, may_move, regular_dice, weapon_in_use, wished
-
-EFFECTS = {
-    "aim": Phrase("One more damage die for each die that gets through"),
-    "trip": Phrase("They are prone: 2 dice fewer and no movement next round"),
-    "disarm": Phrase("They fight unarmed next round, unless they draw a spare"),
-    "grapple": Phrase("At distance 0 or 1: hold them, and their armour counts 2 less"),
-    "knock": Phrase("They are out, whatever their armour"),
-    "custom": Phrase("Describe it in a note, under More. The GM judges it"),
-}
+from engine.orders import cost, manoeuvres, may_move, regular_dice, weapon_in_use, wished
 
 
 class _Page:
@@ -69,6 +59,7 @@ class _Page:
 
 
 def adjust(t: Words, view: View, fighter: Fighter) -> Post:
+    """The page that divides the dice among movement, a manoeuvre and defence."""
     page, label, rules = _Page(t, view, fighter), t.plain, view.snapshot.battle.rules
     order = page.order
     rows = [page.dice_menu("move", label("movement"))] if may_move(rules, fighter) else []
@@ -76,11 +67,11 @@ def adjust(t: Words, view: View, fighter: Fighter) -> Post:
         MenuOption(
             label("Manoeuvre: {name}", name=MANOEUVRE_NAMES[name]),
             name,
-            label(EFFECTS[name]),
+            label(MANOEUVRE_WORDS[name].effect),
             name == order.manoeuvre,
         )
         for name in manoeuvres(rules)
-        if COSTS[name] <= order.manoeuvre_dice + page.left
+        if cost(name) <= order.manoeuvre_dice + page.left
     ]
     nothing = MenuOption(label("No manoeuvre"), "none", chosen=order.manoeuvre is None)
     rows.append(Menu(label("No manoeuvre"), ref("set_manoeuvre", *page.at), [nothing, *options]))
@@ -88,7 +79,7 @@ def adjust(t: Words, view: View, fighter: Fighter) -> Post:
         rows.append(
             page.dice_menu("manoeuvre_dice", label(MANOEUVRE_NAMES[order.manoeuvre]), cost(order.manoeuvre))
         )
-    if rules.round != "reach":
+    if rules.has_defence_dice:
         rows.append(page.dice_menu("defence", label("defence")))
     more = Button(label("More"), ref("more", *page.at))
     return page.post(rows, more, Button(label("Back"), ref("show", view.id, fighter.number)))
@@ -179,6 +170,7 @@ def _draw_menu(page: _Page, opponent: Fighter) -> Menu:
 
 
 def note_form(t: Words, view: View, fighter: Fighter, against: int) -> Form:
+    """Asks for the draft's note. `against` is the opponent whose page it returns to."""
     t, plan = t.plain, view.snapshot.plans[fighter.number]
     hint = t("Posted with the round, in your own words.")
     field = Field(

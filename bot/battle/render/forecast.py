@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from bot.battle.forecast import Forecast
 from bot.i18n.amounts import whole_percent
-from bot.i18n.game_terms import MANOEUVRE_NAMES, SIDE_NAMES
+from bot.i18n.game_terms import SIDE_NAMES
+from bot.i18n.manoeuvres import MANOEUVRE_NAMES
 from bot.i18n.words import Words, capital
 from bot.ui.post import Post, Section
 from engine.fighter import SIDES, Side

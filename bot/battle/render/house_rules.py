@@ -7,6 +7,7 @@ from bot.ui.post import Post, ref
 
 
 def rules_post(t: Words, view: View) -> Post:
+    """The rules in force, with a menu for a GM who may still change them."""
     rules, may_change = view.snapshot.battle.rules, view.is_gm and view.snapshot.phase == "lobby"
     return Post(
         sections=[rules_section(t, rules)],

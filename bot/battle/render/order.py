@@ -1,25 +1,22 @@
 """An order in words."""
 
 from bot.i18n.amounts import dice
-from bot.i18n.game_terms import MANOEUVRE_NAMES
+from bot.i18n.manoeuvres import MANOEUVRE_NAMES, MANOEUVRE_WORDS
 from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words, signed
 from engine.battle import Battle
 from engine.fighter import Fighter
 from engine.orders import Order, pool_modifiers, regular_dice, round_pool, spare_named, weapon_in_use
 
-SUGGESTION_NAMES = {
+SUGGESTION_NAMES: dict[str, Phrase] = {
     "close_in": Phrase("Close in"),
     "keep_away": Phrase("Keep away"),
     "strike": Phrase("Strike"),
     "strike_hard": Phrase("Strike hard"),
     "defend": Phrase("Defend"),
-    "trip": Phrase("Trip"),
-    "disarm": Phrase("Disarm"),
-    "grapple": Phrase("Grapple"),
-    "knock": Phrase("Knock out"),
     "draw": Phrase("Change weapon"),
     "hold": Phrase("Go all in"),
+    **{name: words.button for name, words in MANOEUVRE_WORDS.items() if words.button},
 }
 _MODIFIERS = {
     "balance": Phrase("balance"),

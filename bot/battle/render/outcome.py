@@ -3,17 +3,13 @@
 from collections.abc import Collection
 
 from bot.battle.render.order import quoted
+from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words
 from engine.battle import Battle, Winner
 from engine.fighter import Fighter
 from engine.report import Exchange, Report, Strike
 
-_EFFECTS = {
-    "trip": Phrase("{striker} trips {target}, who is prone next round."),
-    "disarm": Phrase("{striker} disarms {target} for the next round."),
-    "grapple": Phrase("{striker} grapples {target} and holds on."),
-}
 VERDICTS: dict[Winner, Phrase] = {
     "party": Phrase("The party wins."),
     "foes": Phrase("The foes win."),
@@ -28,7 +24,7 @@ def outcome(t: Words, before: Battle, report: Report, only: Collection[int] | No
         return only is None or any(number in only for number in numbers)
 
     strikes = [strike for strike in report.strikes if concerns(strike.striker, strike.target)]
-    strikes.sort(key=lambda strike: (not _fells(strike), strike.harm != "wound"))
+    strikes.sort(key=lambda strike: (not strike.fells, strike.harm != "wound"))
     lines = [line for strike in strikes for line in _strike(t, before, report, strike)]
     for number in report.orders:
         if concerns(number, *before.facing[number]):
@@ -42,18 +38,14 @@ def outcome(t: Words, before: Battle, report: Report, only: Collection[int] | No
     return lines
 
 
-def _fells(strike: Strike) -> bool:
-    return strike.harm == "out" or (strike.blow.manoeuvre == "knock" and strike.blow.works)
-
-
 def _strike(t: Words, before: Battle, report: Report, strike: Strike) -> list[str]:
     who = {"striker": before.fighters[strike.striker], "target": before.fighters[strike.target]}
     blow, standing = strike.blow, report.after.fighters[strike.target].standing
-    if _fells(strike):
+    if strike.fells:
         return ["💀 " + t("{striker} puts {target} out of the fight.", **who)]
     lines = ["🩸 " + t("{striker} wounds {target}.", **who)] if strike.harm == "wound" else []
-    if standing and blow.works and blow.manoeuvre in _EFFECTS:
-        lines.append(t(_EFFECTS[blow.manoeuvre], **who))
+    if standing and blow.works and blow.manoeuvre and (done := MANOEUVRE_WORDS[blow.manoeuvre].outcome):
+        lines.append(t(done, **who))
     if standing and blow.staggers:
         lines.append(t("{striker} staggers {target}.", **who))
     if blow.parried:
@@ -64,9 +56,10 @@ def _strike(t: Words, before: Battle, report: Report, strike: Strike) -> list[st
 def _fate(t: Words, report: Report, fighter: Fighter) -> list[str]:
     if fighter.status == "fled":
         return [t("{fighter} gets away.", fighter=fighter)]
-    if fighter.status == "out":
-        felled = any(_fells(strike) for strike in report.strikes if strike.target == fighter.number)
-        return [] if felled else ["💀 " + t("{fighter} has too many wounds, and is out.", fighter=fighter)]
+    if cause := report.fallen.get(fighter.number):
+        # A strike that fells by itself has been told already.
+        worded = t("{fighter} has too many wounds, and is out.", fighter=fighter)
+        return [f"💀 {worded}"] if cause == "wounds" else []
     return (
         [t("{fighter} fumbles and staggers.", fighter=fighter)] if report.rolls[fighter.number].fumble else []
     )
@@ -88,12 +81,12 @@ def _without_a_blow(t: Words, before: Battle, exchanges: list[Exchange]) -> str:
 def to_judge(t: Words, before: Battle, report: Report) -> list[str]:
     """What the rules leave to the game master. Play goes on meanwhile."""
     lines = []
-    customs = {strike.striker: strike for strike in report.strikes if strike.blow.manoeuvre == "custom"}
-    for number, order in report.orders.items():
-        fighter, note = before.fighters[number], f" {quoted(t, order.note)}" if order.note else ""
-        if order.busy:
+    for number, strike in report.for_the_gm.items():
+        fighter, order = before.fighters[number], report.orders[number]
+        note = f" {quoted(t, order.note)}" if order.note else ""
+        if strike is None:
             lines.append("⚖️ " + t("For the GM to judge: {fighter} is busy.", fighter=fighter) + note)
-        elif (strike := customs.get(number)) and strike.blow.works:
+        else:
             worded = t.n(
                 "For the GM to judge: {fighter} gets {n} die through to {target}, in a move of their own.",
                 "For the GM to judge: {fighter} gets {n} dice through to {target}, in a move of their own.",

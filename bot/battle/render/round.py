@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from bot.battle.render import order as order_words
 from bot.battle.render.fighters import skirmish_title
 from bot.battle.render.outcome import outcome, to_judge
-from bot.i18n.game_terms import MANOEUVRE_NAMES
+from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words, signed
 from bot.ui.post import Post, Section
 from engine.battle import Battle
+from engine.manoeuvres import MANOEUVRES, Manoeuvre
 from engine.orders import weapon_in_use
 from engine.report import Exchange, Report, Strike
 from engine.steps import Round
+from engine.strike import keeps_lowest
 
 _STAND_INS = {"draft": Phrase("unlocked draft"), "autopilot": Phrase("autopilot")}
 _SOURCES = {
-    "aim": Phrase("aim"),
     "margin": Phrase("margin"),
     "held": Phrase("held"),
     "defence": Phrase("defence"),
@@ -26,6 +27,7 @@ _HARM = {"nothing": Phrase("no harm"), "wound": Phrase("a wound"), "out": Phrase
 
 
 def round_post(t: Words, title: str, before: Battle, played: Round) -> Post:
+    """The report of a round that was played from `before`."""
     heading = t.bold(t("Round {round}", round=before.round)) + (f" · {t.text(title)}" if title else "")
     lead = [heading, *outcome(t, before, played.report), *to_judge(t, before, played.report)]
     return Post("\n".join(lead), [_skirmish(t, before, played, skirmish) for skirmish in before.skirmishes()])
@@ -83,11 +85,15 @@ def _strike(t: Words, before: Battle, report: Report, strike: Strike) -> list[st
     striker, target, blow = before.fighters[strike.striker], before.fighters[strike.target], strike.blow
     lines = ["⚔️ " + t("{striker} strikes {target}.", striker=striker, target=target)]
     if blow.manoeuvre:
-        lines.append(f"↳ {_manoeuvre(t, strike, report.orders[strike.striker].manoeuvre_dice)}")
+        lines.append(
+            f"↳ {_manoeuvre(t, strike, blow.manoeuvre, report.orders[strike.striker].manoeuvre_dice)}"
+        )
     if strike.kept is None:
         return [*lines, "↳ " + t("The defence dice parry it, so no damage is rolled.")]
     weapon = weapon_in_use(striker, report.orders[strike.striker])
     sources = {**_SOURCES, "weapon": weapon, "armour": target.armour}
+    if blow.manoeuvre:
+        sources["aim"] = MANOEUVRE_WORDS[blow.manoeuvre].name
     terms = [t("{dice} {source}", dice=signed(n), source=sources[name]) for name, n in blow.sources.items()]
     total = signed(blow.damage_dice).removeprefix("+")
     lines.append(
@@ -96,22 +102,22 @@ def _strike(t: Words, before: Battle, report: Report, strike: Strike) -> list[st
     return [*lines, f"↳ {_damage_roll(t, strike, report.orders[strike.striker].mercy)}"]
 
 
-def _manoeuvre(t: Words, strike: Strike, staked: int) -> str:
-    blow = strike.blow
-    name = t(MANOEUVRE_NAMES[str(blow.manoeuvre)])
-    if not strike.beaten:
+def _manoeuvre(t: Words, strike: Strike, manoeuvre: Manoeuvre, staked: int) -> str:
+    words = MANOEUVRE_WORDS[manoeuvre]
+    name = t(words.name)
+    if strike.failure == "not_beaten":
         return t("The dice for {manoeuvre} are lost with the roll.", manoeuvre=name)
     through = t(
         "Dice for {manoeuvre} past the defence: {through} of {staked}.",
         manoeuvre=name,
-        through=blow.through,
+        through=strike.blow.through,
         staked=staked,
     )
-    if blow.manoeuvre in ("aim", "custom"):
+    if strike.failure == "too_far" and words.too_far:
+        return f"{through} {t(words.too_far)}"
+    if not MANOEUVRES[manoeuvre].is_trick:
         return through
-    if blow.manoeuvre == "grapple" and blow.through and not blow.works:
-        return f"{through} {t('It is too far for a grapple.')}"
-    return f"{through} {t('It works.') if blow.works else t('It fails.')}"
+    return f"{through} {t('It fails.') if strike.failure else t('It works.')}"
 
 
 def _damage_roll(t: Words, strike: Strike, mercy: bool) -> str:
@@ -120,7 +126,7 @@ def _damage_roll(t: Words, strike: Strike, mercy: bool) -> str:
         "kept": strike.kept,
         "harm": t.bold(t(_HARM[strike.harm])),
     }
-    if strike.blow.damage_dice <= 0:
+    if keeps_lowest(strike.blow.damage_dice):
         return t("Rolled {faces}. With none left the lowest counts, {kept}: {harm}", **facts)
     if len(strike.faces) == 1:
         return t("Rolled {faces}: {harm}", **facts)

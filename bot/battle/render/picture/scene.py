@@ -6,8 +6,9 @@ from typing import Literal
 from bot.i18n.game_terms import CONDITION_NAMES
 from bot.i18n.words import Words
 from engine.battle import Battle, Pair
+from engine.exchange import reaches_by_winning
 from engine.fighter import Side
-from engine.movement import stepped
+from engine.movement import LONG_STEP_MARGIN
 from engine.orders import weapon_in_use
 
 Danger = Literal["optimal", "poorer", "step", "none"]
@@ -105,8 +106,7 @@ def _danger(battle: Battle, pair: Pair, striker: int) -> tuple[Danger, int]:
     weapon = weapon_in_use(fighter)
     if weapon.reaches(distance):
         return "optimal" if weapon.is_optimal(distance) else "poorer", 0
-    may_step = pair.held in (None, striker) and "prone" not in fighter.conditions
-    steps_in = may_step and weapon.reaches(stepped(battle.rules, distance, wish=0, margin=2))
+    steps_in = reaches_by_winning(battle, striker, pair.opponent_of(striker), distance, LONG_STEP_MARGIN)
     return "step" if steps_in else "none", distance - weapon.reach
 
 
