@@ -88,16 +88,16 @@ def write(path: Path, catalogue: Catalog) -> None:
 
 def start(code: str) -> None:
     """A new language's file, with its plural rule and its own name filled in."""
-    path = LOCALES / f"{code.replace('-', '_')}.po"
     try:
-        locale = Locale.parse(path.stem)
+        locale = Locale.parse(code.replace("-", "_"))
     except (ValueError, UnknownLocaleError):
         raise SystemExit(f"{code} is not a language's code. Give one such as de or pt-BR.") from None
-    if path.stem in LANGUAGES:
-        raise SystemExit(f"There is already a language {path.stem}.")
+    language = "_".join(filter(None, (locale.language, locale.territory)))
+    if language in LANGUAGES:
+        raise SystemExit(f"There is already a language {language}.")
     catalogue = Catalog(locale=locale)
     catalogue.add(LANGUAGES[ENGLISH], capital(locale.display_name or code), context=OWN_NAME_CONTEXT)
-    write(path, catalogue)
+    write(LOCALES / f"{language}.po", catalogue)
 
 
 def update(catalogue: Catalog, used: Catalog) -> None:

@@ -75,7 +75,12 @@ def squeezed(text: str) -> str:
 
 def by_spelling(things: Mapping[str, T], phrases: Mapping[str, Phrase]) -> dict[str, T]:
     """Things under their own names, and under the game's words for them in every language."""
-    spelt = {name: things[own] for own in things if own in phrases for name in spellings_of(phrases[own])}
+    spelt = {
+        name: things[own]
+        for own in things
+        if own in phrases
+        for name in sorted(spellings_of(phrases[own]), key=lambda name: (name == own, name))
+    }
     return {**spelt, **things}
 
 

@@ -207,3 +207,12 @@ def test_the_form_takes_what_a_phone_types():
         {"gear": "mail, plate"},
     ):
         assert refusal(read_form, replace(typed, **fault), Armoury()).lower().startswith(*fault)
+
+
+def test_unknown_gear_is_answered_with_each_choice_under_its_own_name():
+    with pytest.raises(Refused) as weapon:
+        Armoury().weapon("zzz")
+    with pytest.raises(Refused) as armour:
+        Armoury().armour("zzz")
+    assert weapon.value.phrase.facts["choices"] == list(Armoury().weapons)
+    assert armour.value.phrase.facts["choices"] == ["mail", "plate", "none", "leather", "studded"]
