@@ -1,5 +1,7 @@
 """/foe and /gear: what a server's GMs prepare before a battle."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
@@ -7,14 +9,13 @@ from discord.ext import commands
 
 from bot.characters.actions import armoury
 from bot.characters.reading import own_gear
-from bot.characters.reading.roster import read_roster
 from bot.characters.render import armoury as render
 from bot.characters.state.description import FighterDescription
-from bot.parsing.text import require_small
 from cogs.battle import completions
-from cogs.battle.joining import Pool, Wounds
+from cogs.battle.fighter_options import FIGURES, describe_figures
 from cogs.support.autocomplete import Completion, completes
 from cogs.support.context import Context, answering
+from cogs.support.options import spread
 from engine.gear import FARTHEST, Armour, Weapon
 
 
@@ -25,7 +26,8 @@ async def _foes(ctx: Context) -> list[Completion]:
 
 @completes
 async def _own_gear(ctx: Context) -> list[Completion]:
-    return [(gear.name, gear.name) for gear in armoury.own_gear(await ctx.armoury())]
+    known = await armoury.armoury(ctx.store, ctx.place.guild)
+    return [(gear.name, gear.name) for gear in armoury.own_gear(known)]
 
 
 class Foes(commands.Cog):
@@ -38,36 +40,25 @@ class Foes(commands.Cog):
         weapon="The weapon in hand. A new foe needs one",
         armour="Armour",
         shield="Whether they have a shield",
-        spare="Spare weapons, with commas between them",
         wounds="Wounds that they enter with",
     )
     @app_commands.autocomplete(name=_foes, weapon=completions.weapons, armour=completions.armours)
+    @describe_figures
+    @spread("given", FighterDescription, FIGURES)
     @answering
-    async def save(
-        self,
-        ctx: Context,
-        name: str,
-        pool: Pool | None = None,
-        weapon: str | None = None,
-        armour: str | None = None,
-        shield: bool | None = None,
-        spare: str | None = None,
-        wounds: Wounds | None = None,
-    ) -> None:
+    async def save(self, ctx: Context, name: str, given: FighterDescription) -> None:
         await ctx.defer()
-        described = FighterDescription(name, pool, weapon, armour, shield, spare, wounds)
-        saved = await armoury.save_foe(ctx.store, ctx.who, ctx.place, described)
+        saved = await armoury.save_foe(ctx.store, ctx.who, ctx.place, replace(given, name=name))
         await ctx.send(render.foes_saved(ctx.t, [saved]))
 
     @foe.command(name="import", description="Save a foe for each row of a CSV roster")
     @app_commands.describe(file="A CSV file with the columns name, pool and weapon")
     @answering
     async def import_file(self, ctx: Context, file: discord.Attachment) -> None:
-        require_small(file.size)
         await ctx.defer()
-        foes = read_roster(await file.read(), await ctx.armoury(), "foes", one_of_each=True)
-        await armoury.save_foes(ctx.store, ctx.who, ctx.place, foes)
-        await ctx.send(render.foes_saved(ctx.t, foes))
+        await ctx.send(
+            render.foes_saved(ctx.t, await armoury.import_foes(ctx.store, ctx.who, ctx.place, file))
+        )
 
     @foe.command(name="list", description="List this server's saved foes")
     @answering
@@ -118,7 +109,7 @@ class Gear(commands.Cog):
     @gear.command(name="list", description="List the weapons and armour that can be used here")
     @answering
     async def list_gear(self, ctx: Context) -> None:
-        await ctx.send(render.gear_list(ctx.t, await ctx.armoury()))
+        await ctx.send(render.gear_list(ctx.t, await armoury.armoury(ctx.store, ctx.place.guild)))
 
     @gear.command(description="Delete one of this server's weapons or armours (for GMs)")
     @app_commands.describe(name="The weapon or armour")

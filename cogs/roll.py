@@ -1,24 +1,15 @@
 """/roll, /split and /odds, and the buttons under a roll."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.characters.actions import characters
-from bot.characters.render.sheet import example
-from bot.characters.state.sheet import MOST_DICE, Sheet
+from bot.characters.state.sheet import MOST_DICE
 from bot.checks import actions as checks
 from bot.checks.reading import parser
-from bot.checks.reading.completion import completions
-from bot.checks.render import result as render
-from bot.checks.render.odds import odds_lines
-from bot.checks.state import CheckRoll, SavedRoll
+from bot.checks.state import CheckRoll
 from bot.i18n.phrase import Refused
-from bot.i18n.words import Words
-from bot.servers.settings import Settings
 from cogs.support.autocomplete import choices
 from cogs.support.components import component
 from cogs.support.context import Context, Interaction, answering
@@ -29,18 +20,13 @@ any_install = app_commands.allowed_installs(guilds=True, users=True)
 Dice = Range[int, 0, MOST_DICE]
 
 
-async def _sheet(ctx: Context) -> Sheet | None:
-    return await characters.active_sheet(ctx.store, ctx.who.user)
-
-
 async def _traits(interaction: Interaction, current: str) -> list[Choice[str]]:
     """A label is just its value, since Discord sends the label of a choice that is then typed on from."""
+    ctx = Context(interaction)
     try:
-        sheet = await _sheet(Context(interaction))
+        return choices((text, text) for text in await checks.complete(ctx.service, ctx.who, current))
     except Refused:
         return []
-    offers = await asyncio.to_thread(completions, current, sheet)
-    return choices((offer, offer) for offer in offers)
 
 
 class Rolls(commands.Cog):
@@ -72,10 +58,16 @@ class Rolls(commands.Cog):
         opponent: discord.User | None = None,
     ) -> None:
         options = parser.Details(difficulty, None, opponent.id if opponent else None, aside, effect, label)
-        request, person = parser.parse(dice, await _sheet(ctx), parser.with_against(options, against))
-        if person:
-            _require_can_answer(ctx, person, private=private, bot=bool(opponent and opponent.bot))
-        await _make(ctx, CheckRoll((request,), private=private), person)
+        asked, person = await checks.read_roll(
+            ctx.service,
+            ctx.who,
+            dice,
+            parser.with_against(options, against),
+            private=private,
+            alone=ctx.interaction.context.dm_channel,
+            bots=[ctx.interaction.client.application_id, opponent.id if opponent and opponent.bot else None],
+        )
+        await _make(ctx, asked, person)
 
     @app_commands.command(description="Make two actions at once, dividing the larger pool between them")
     @app_commands.describe(
@@ -98,8 +90,8 @@ class Rolls(commands.Cog):
         second_dice: int | None = None,
         private: bool = False,
     ) -> None:
-        requests = parser.parse_split((first, second), (first_dice, second_dice), await _sheet(ctx))
-        await _make(ctx, CheckRoll(requests, private=private), None)
+        typed, dice = (first, second), (first_dice, second_dice)
+        await _make(ctx, await checks.read_split(ctx.service, ctx.who, typed, dice, private=private), None)
 
     @app_commands.command(description="The exact chances of a check, and what each die set aside costs")
     @app_commands.describe(
@@ -111,73 +103,48 @@ class Rolls(commands.Cog):
     @any_install
     @answering
     async def odds(self, ctx: Context, dice: str, share: bool = False) -> None:
-        request, person = parser.parse(dice, await _sheet(ctx))
-        parser.require_known_opponent(person)
-        settings = await ctx.settings()
-        t = await _words(ctx, settings, private=not share)
-        lines = await asyncio.to_thread(odds_lines, t, request, settings.rules.spike_on)
-        await ctx.send("\n".join(lines), private=not share)
+        await ctx.send(
+            await checks.odds(ctx.service, ctx.who, ctx.place, dice, share=share), private=not share
+        )
 
     @component("check_again")
     async def again(self, ctx: Context, check: int) -> None:
         await ctx.hold()
-        settings = await ctx.settings()
-        await _show(
-            ctx, await checks.again(ctx.service, ctx.who.user, check, settings.rules.spike_on), settings
-        )
+        await _show(ctx, await checks.again(ctx.service, ctx.who, ctx.place, check))
 
     @component("check_reveal")
     async def reveal(self, ctx: Context, check: int) -> None:
         await ctx.hold()
-        kept = await checks.reveal(ctx.service, ctx.who.user, check)
+        shown = await checks.reveal_here(ctx.service, ctx.who, ctx.place, check)
         try:
-            await _show(ctx, kept, await ctx.settings())
+            await _show(ctx, shown)
         except discord.HTTPException:
-            await checks.conceal(ctx.service, kept)
+            await checks.conceal(ctx.service, shown.kept)
             raise
-        t = ctx.t
-        await ctx.update(t("Revealed."))
+        await ctx.update(ctx.t("Revealed."))
 
     @component("check_answer")
     async def ask_for_dice(self, ctx: Context, check: int) -> None:
-        await checks.challenge(ctx.service, ctx.who.user, check)
-        await ctx.form(render.answer_form(ctx.t, check, example(await _sheet(ctx))))
+        await ctx.form(await checks.answer_form(ctx.service, ctx.who, check))
 
     @component("check_answered")
     async def answer(self, ctx: Context, check: int) -> None:
         await ctx.hold()
-        theirs, settings = parser.parse_answer(ctx.fields["dice"], await _sheet(ctx)), await ctx.settings()
-        kept = await checks.answer(ctx.service, ctx.who.user, check, theirs, settings.rules.spike_on)
-        await _show(ctx, kept, settings)
+        shown, answered = await checks.answer(ctx.service, ctx.who, ctx.place, check, ctx.fields["dice"])
+        await _show(ctx, shown)
         if ctx.interaction.message:
-            await ctx.update(render.answered(await ctx.public_words(settings), kept))
-
-
-def _require_can_answer(ctx: Context, person: int, *, private: bool, bot: bool) -> None:
-    interaction = ctx.interaction
-    if person == ctx.who.user:
-        raise Refused("You cannot roll against yourself. Give the other side's dice, as in 5 against 3.")
-    if bot or person == interaction.client.application_id:
-        raise Refused("A bot cannot roll. Give the other side's dice, as in 5 against 3.")
-    if private or interaction.context.dm_channel:
-        raise Refused("Your opponent would not see this roll. Make it in the open, where they can answer.")
-
-
-async def _words(ctx: Context, settings: Settings, *, private: bool) -> Words:
-    return ctx.t if private else await ctx.public_words(settings)
+            await ctx.update(answered)
 
 
 async def _make(ctx: Context, asked: CheckRoll, opponent: int | None) -> None:
-    settings = await ctx.settings()
+    """What was typed is read first, since a refusal after a public `defer` would be public too."""
     await ctx.defer(private=asked.private or opponent is not None)
-    kept = await checks.make(ctx.service, ctx.who.user, asked, opponent, settings.rules.spike_on)
+    shown = await checks.make_here(ctx.service, ctx.who, ctx.place, asked, opponent)
     if opponent:
         # A deferred answer is an edit, which notifies nobody. So the challenge is a message of its own.
-        t = ctx.t
-        await ctx.send(t("Your dice are rolled when your opponent rolls theirs."))
-    await _show(ctx, kept, settings)
+        await ctx.send(ctx.t("Your dice are rolled when your opponent rolls theirs."))
+    await _show(ctx, shown)
 
 
-async def _show(ctx: Context, kept: SavedRoll, settings: Settings) -> None:
-    t = await _words(ctx, settings, private=kept.roll.hidden)
-    await ctx.send(render.result(t, kept), private=kept.roll.hidden)
+async def _show(ctx: Context, shown: checks.Shown) -> None:
+    await ctx.send(shown.post, private=shown.kept.roll.hidden)

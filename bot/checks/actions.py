@@ -1,15 +1,87 @@
 """Rolling checks, and what their buttons do. Each button works once, and for one person."""
 
-from dataclasses import replace
+import asyncio
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.characters.actions.characters import active_sheet
+from bot.characters.render.sheet import example
 from bot.checks import store as checks
-from bot.checks.state import CheckRoll, Request, SavedRoll
+from bot.checks.reading import parser
+from bot.checks.reading.completion import completions
+from bot.checks.render import result as render
+from bot.checks.render.odds import odds_lines
+from bot.checks.state import CheckRoll, SavedRoll
 from bot.i18n.phrase import Refused
+from bot.i18n.words import words
+from bot.servers.people import Person, Place
+from bot.servers.reading import public_words, settings
+from bot.servers.settings import Settings
 from bot.store.database import Unavailable
 from bot.store.runtime import Runtime
+from bot.ui.post import Form, Post
 from engine.checks import roll
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A roll in words. It is private if the roll is hidden."""
+
+    kept: SavedRoll
+    post: Post
+
+
+async def read_roll(
+    runtime: Runtime,
+    who: Person,
+    typed: str,
+    options: parser.Details,
+    *,
+    private: bool,
+    alone: bool,
+    bots: Collection[int | None],
+) -> tuple[CheckRoll, int | None]:
+    """What `/roll` asks for, and any person who is to answer it. `alone` is in the bot's DM."""
+    request, person = parser.parse(typed, await active_sheet(runtime.store, who.user), options)
+    if person == who.user:
+        raise Refused("You cannot roll against yourself. Give the other side's dice, as in 5 against 3.")
+    if person and person in bots:
+        raise Refused("A bot cannot roll. Give the other side's dice, as in 5 against 3.")
+    if person and (private or alone):
+        raise Refused("Your opponent would not see this roll. Make it in the open, where they can answer.")
+    return CheckRoll((request,), private=private), person
+
+
+async def read_split(
+    runtime: Runtime, who: Person, typed: tuple[str, str], dice: tuple[int, int | None], *, private: bool
+) -> CheckRoll:
+    """What `/split` asks for."""
+    sheet = await active_sheet(runtime.store, who.user)
+    return CheckRoll(parser.parse_split(typed, dice, sheet), private=private)
+
+
+async def complete(runtime: Runtime, who: Person, typed: str) -> list[str]:
+    """Ways to finish a check that is being typed, from the active character's traits."""
+    return await asyncio.to_thread(completions, typed, await active_sheet(runtime.store, who.user))
+
+
+async def odds(runtime: Runtime, who: Person, place: Place, typed: str, *, share: bool) -> str:
+    """The exact chances of a check, under the server's rules."""
+    request, person = parser.parse(typed, await active_sheet(runtime.store, who.user))
+    parser.require_known_opponent(person)
+    chosen = await settings(runtime.store, place)
+    t = public_words(chosen, place) if share else words(who.language)
+    return "\n".join(await asyncio.to_thread(odds_lines, t, request, chosen.rules.spike_on))
+
+
+async def make_here(
+    runtime: Runtime, who: Person, place: Place, asked: CheckRoll, opponent: int | None
+) -> Shown:
+    """Roll under the server's rules, or challenge an opponent to."""
+    chosen = await settings(runtime.store, place)
+    return _shown(await make(runtime, who.user, asked, opponent, chosen.rules.spike_on), who, place, chosen)
 
 
 async def make(
@@ -25,8 +97,9 @@ async def make(
         return SavedRoll(None, user, None, rolled)
 
 
-async def again(runtime: Runtime, user: int, check: int, spike_on: int) -> SavedRoll:
+async def again(runtime: Runtime, who: Person, place: Place, check: int) -> Shown:
     """The same dice as before, even if the sheet has changed since."""
+    user, chosen = who.user, await settings(runtime.store, place)
 
     async def job(db: AsyncConnection) -> SavedRoll:
         old = await _own(db, runtime, user, check)
@@ -34,13 +107,21 @@ async def again(runtime: Runtime, user: int, check: int, spike_on: int) -> Saved
             raise Refused("You have already rolled that again. The newer roll has its own button.")
         await checks.change(db, check, replace(old.roll, repeated=True))
         asked = CheckRoll(old.roll.requests, private=old.roll.hidden, attempt=old.roll.attempt + 1)
-        new = asked if old.opponent else _rolled(runtime, asked, spike_on)
+        new = asked if old.opponent else _rolled(runtime, asked, chosen.rules.spike_on)
         return await checks.add(db, user, old.opponent, new, runtime.now())
 
-    return await runtime.store.write(job)
+    return _shown(await runtime.store.write(job), who, place, chosen)
+
+
+async def reveal_here(runtime: Runtime, who: Person, place: Place, check: int) -> Shown:
+    """Reveal a private roll, in the server's language."""
+    chosen = await settings(runtime.store, place)
+    return _shown(await reveal(runtime, who.user, check), who, place, chosen)
 
 
 async def reveal(runtime: Runtime, user: int, check: int) -> SavedRoll:
+    """Mark a private roll as revealed."""
+
     async def job(db: AsyncConnection) -> SavedRoll:
         kept = await _own(db, runtime, user, check)
         if not kept.roll.hidden:
@@ -60,21 +141,32 @@ async def conceal(runtime: Runtime, kept: SavedRoll) -> None:
     await runtime.store.write(job)
 
 
-async def challenge(runtime: Runtime, user: int, check: int) -> SavedRoll:
-    """The check that waits for this person's dice."""
-    return await runtime.store.read(lambda db: _waiting(db, runtime, user, check))
+async def answer_form(runtime: Runtime, who: Person, check: int) -> Form:
+    """Asks the person who was challenged for their dice."""
+    await runtime.store.read(lambda db: _waiting(db, runtime, who.user, check))
+    return render.answer_form(
+        words(who.language), check, example(await active_sheet(runtime.store, who.user))
+    )
 
 
-async def answer(runtime: Runtime, user: int, check: int, theirs: Request, spike_on: int) -> SavedRoll:
-    """Both pools are rolled now, so that neither person has seen the other's dice."""
+async def answer(runtime: Runtime, who: Person, place: Place, check: int, typed: str) -> tuple[Shown, Post]:
+    """The result, and what the challenge turns into. Both pools are rolled now, so neither was seen first."""
+    theirs = parser.parse_answer(typed, await active_sheet(runtime.store, who.user))
+    chosen = await settings(runtime.store, place)
 
     async def job(db: AsyncConnection) -> SavedRoll:
-        kept = await _waiting(db, runtime, user, check)
+        kept = await _waiting(db, runtime, who.user, check)
         both = replace(kept.roll.requests[0].check, other=theirs.check.dice)
-        outcome = roll(both, runtime.random, spike_on)
+        outcome = roll(both, runtime.random, chosen.rules.spike_on)
         return await _changed(db, check, kept, replace(kept.roll, outcomes=(outcome,), answer=theirs))
 
-    return await runtime.store.write(job)
+    kept = await runtime.store.write(job)
+    return _shown(kept, who, place, chosen), render.answered(public_words(chosen, place), kept)
+
+
+def _shown(kept: SavedRoll, who: Person, place: Place, chosen: Settings) -> Shown:
+    t = words(who.language) if kept.roll.hidden else public_words(chosen, place)
+    return Shown(kept, render.result(t, kept))
 
 
 def _rolled(runtime: Runtime, asked: CheckRoll, spike_on: int) -> CheckRoll:

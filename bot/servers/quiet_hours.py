@@ -1,4 +1,4 @@
-"""Time as a battle's clock counts it: it stands still during a server's quiet hours."""
+"""Time as a battle's time limit counts it: it stands still during a server's quiet hours."""
 
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
@@ -9,7 +9,7 @@ from bot.servers.settings import Settings
 
 
 def _waking_spans(settings: Settings, start: int) -> Iterator[tuple[int, float]]:
-    """From `start` on, each stretch of time in which the clock runs."""
+    """From `start` on, each stretch of time in which time counts."""
     if settings.quiet is None:
         yield start, float("inf")
         return
@@ -25,7 +25,7 @@ def _waking_spans(settings: Settings, start: int) -> Iterator[tuple[int, float]]
 
 
 def after(settings: Settings, start: int, seconds: int) -> int:
-    """The moment at which the clock has run this long. It is never a quiet one."""
+    """The moment at which this much time has counted. It is never a quiet one."""
     for opens, closes in _waking_spans(settings, start):
         if opens + seconds < closes:
             break
@@ -34,7 +34,7 @@ def after(settings: Settings, start: int, seconds: int) -> int:
 
 
 def between(settings: Settings, start: int, end: int) -> int:
-    """For how many seconds the clock runs from one moment to another."""
+    """How many seconds count from one moment to another."""
     seconds = 0
     for opens, closes in _waking_spans(settings, start):
         if opens >= end:

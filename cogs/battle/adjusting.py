@@ -2,45 +2,23 @@
 
 from discord.ext import commands
 
-from bot.battle.actions import draft_edits, orders, reading
+from bot.battle.actions import cards, draft_edits, orders
 from bot.battle.actions.draft_edits import Edit, setting
-from bot.battle.render import adjust
 from bot.battle.state.snapshot import LONGEST_NOTE
-from bot.battle.state.view import View
-from bot.i18n.phrase import OldCard, Refused
 from bot.parsing import names
 from cogs.battle.orders import lock
 from cogs.support.components import component
 from cogs.support.context import Context
-from engine.fighter import Fighter
-from engine.orders import COSTS, require_ordering
+from engine.orders import COSTS
 
 _DICE_FIELDS = ("move", "manoeuvre_dice", "defence")
-
-
-async def _current(ctx: Context, battle: int, number: int, question: int) -> tuple[View, Fighter]:
-    view = await reading.look(ctx.service, ctx.who, battle)
-    plan = view.snapshot.plans.get(number)
-    if plan is None or view.seat is None or plan.seat != view.seat:
-        raise Refused("That is somebody else's card.")
-    fighter = next((fighter for fighter in view.mine if fighter.number == number), None)
-    if fighter is None or plan.question != question or not view.snapshot.under_way:
-        raise OldCard(battle)
-    require_ordering(view.snapshot.battle)
-    return view, fighter
 
 
 async def _page(
     ctx: Context, at: tuple[int, int, int], edit: Edit | None = None, against: int | None = None
 ) -> None:
-    """Store any edit, then show Adjust, or More if an opponent is given (0 for the first)."""
     await ctx.hold()
-    if edit:
-        await ctx.service.act(ctx.who, at[0], orders.adjust, at[1], at[2], edit)
-    view, fighter = await _current(ctx, *at)
-    await ctx.update(
-        adjust.adjust(ctx.t, view, fighter) if against is None else adjust.more(ctx.t, view, fighter, against)
-    )
+    await ctx.update(await cards.page(ctx.service, ctx.who, cards.CardId(*at), edit, against))
 
 
 class Adjusting(commands.Cog):
@@ -83,7 +61,8 @@ class Adjusting(commands.Cog):
 
     @component("note")
     async def note(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
-        await ctx.form(adjust.note_form(ctx.t, *await _current(ctx, battle, fighter, question), against))
+        at = cards.CardId(battle, fighter, question)
+        await ctx.form(await cards.note_form(ctx.service, ctx.who, at, against))
 
     @component("set_note")
     async def set_note(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:

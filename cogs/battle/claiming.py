@@ -26,7 +26,7 @@ class Claiming(commands.Cog):
         await ctx.hold()
         numbers = [int(number) for number in ctx.values[0].split(":")]
         who, whom = await ctx.service.act(ctx.who, battle, claims.claim, numbers[0], numbers[1], question)
-        # The board is replaced by the courier. A private picker would otherwise be left open.
+        # The board is replaced through the outbox. A private picker would otherwise be left open.
         if ctx.interaction.message and ctx.interaction.message.flags.ephemeral:
             await ctx.update(ctx.t("{fighter} claims {other}.", fighter=who, other=whom))
 
@@ -61,9 +61,6 @@ class Claiming(commands.Cog):
     @component("prefer")
     async def prefer(self, ctx: Context, battle: int, fighter: int) -> None:
         await ctx.hold()
-        await ctx.service.act(
-            ctx.who, battle, claims.prefer, fighter, [int(v) for v in ctx.values if v != "0"]
-        )
-        await ctx.update(
-            claiming.preferences(ctx.t, await reading.look(ctx.service, ctx.who, battle), fighter)
-        )
+        enemies = [int(value) for value in ctx.values if value != "0"]
+        view = await reading.after(ctx.service, ctx.who, battle, claims.prefer, fighter, enemies)
+        await ctx.update(claiming.preferences(ctx.t, view, fighter))

@@ -2,7 +2,7 @@
 
 from discord.app_commands import Choice
 
-from bot.battle.actions import reading
+from bot.battle.actions import joining, reading
 from bot.battle.render.claiming import claims_open_to
 from bot.battle.state.view import View
 from bot.characters.actions import armoury
@@ -29,19 +29,19 @@ def _named(listed: list[Fighter]) -> list[Completion]:
 
 @completes
 async def weapons(ctx: Context) -> list[Completion]:
-    t, known = ctx.t.plain, await ctx.armoury()
+    t, known = ctx.t.plain, await armoury.armoury(ctx.store, ctx.place.guild)
     return [(f"{capital(t.gear(w))} ({weapon_facts(t, w)})", name) for name, w in known.weapons.items()]
 
 
 @completes
 async def armours(ctx: Context) -> list[Completion]:
-    known = await ctx.armoury()
+    known = await armoury.armoury(ctx.store, ctx.place.guild)
     return [(capital(ctx.t.plain.gear(armour)), name) for name, armour in known.armours.items()]
 
 
 @completes
 async def saved_foes(ctx: Context) -> list[Completion]:
-    return _named(await armoury.foes(ctx.store, ctx.place.guild)) if (await _here(ctx)).is_gm else []
+    return _named(await joining.foes_to_offer(ctx.service, ctx.who, ctx.place))
 
 
 @completes
@@ -77,24 +77,17 @@ async def own_anywhere(ctx: Context) -> list[Completion]:
     """In a DM, with the battle beside each name."""
     if ctx.place.guild is not None:
         return _named((await _here(ctx)).mine)
-    client, offers = ctx.interaction.client, []
+    client, listed = ctx.interaction.client, []
     for view in await reading.mine(ctx.service, ctx.who):
         where = f"{view.snapshot.title} #{getattr(client.get_channel(view.channel), 'name', view.id)}".strip()
-        offers += [
+        listed += [
             (f"{f.name} · {where}", reading.pick(view, f)) for f in view.mine if view.snapshot.under_way
         ]
-    return offers
+    return listed
 
 
 async def _ordering(ctx: Context) -> tuple[View, list[Fighter]]:
-    """The fighters that the `/order` being typed may be for."""
-    at, which = await reading.locate(
-        ctx.service, ctx.who, ctx.place, ctx.interaction.namespace.fighter or None
-    )
-    view = await reading.look(ctx.service, ctx.who, at)
-    if isinstance(which, str):
-        return view, names.matches(which, view.mine, lambda fighter: fighter.name)
-    return view, [fighter for fighter in view.mine if which in (None, fighter.number)]
+    return await reading.to_order(ctx.service, ctx.who, ctx.place, ctx.interaction.namespace.fighter or None)
 
 
 @completes

@@ -1,23 +1,35 @@
 """`/order`, and the card's first page."""
 
 from collections.abc import Callable
-from typing import cast
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.battle.actions import orders, reading
+from bot.battle.actions import cards, orders
 from bot.battle.actions.orders import Locked
-from bot.battle.render.card import card, confirmation
 from bot.battle.state.named_order import NamedOrder
 from bot.battle.state.snapshot import LONGEST_NOTE
 from cogs.battle import completions
 from cogs.support.components import component
 from cogs.support.context import Context, answering
-from engine.orders import Manoeuvre
+from cogs.support.options import spread
 
 Dice = Range[int, 0, 99]
+ORDER_OPTIONS = {
+    "move": Dice,
+    "defence": Dice,
+    "manoeuvre": str,
+    "manoeuvre_dice": Dice,
+    "wish": str,
+    "target": str,
+    "draw": str,
+    "mercy": bool,
+    "flee": bool,
+    "busy": bool,
+    "note": Range[str, 1, LONGEST_NOTE],
+}
+"""One for each field of `NamedOrder`."""
 _MANOEUVRES = [
     Choice(name="Aim: more damage", value="aim"),
     Choice(name="Trip", value="trip"),
@@ -29,18 +41,9 @@ _MANOEUVRES = [
 
 
 async def lock(ctx: Context, battle: int, action: Callable[..., Locked], *references: int | str) -> None:
-    """A card never turns into the next round's, or a double tap would lock an order unseen."""
+    """Lock from a card, and bring the card up to date."""
     await ctx.hold()
-    locked = await ctx.service.act(ctx.who, battle, action, *references)
-    view = await reading.for_card(ctx.service, ctx.who, battle)
-    if view.snapshot.phase != "orders" or view.snapshot.battle.round != locked.battle.round:
-        await ctx.update(confirmation(ctx.t, view, locked.battle, locked.orders))
-    else:
-        await ctx.update(card(ctx.t, view, None if action is orders.lock_all else min(locked.orders)))
-
-
-async def _show(ctx: Context, battle: int, fighter: int) -> None:
-    await ctx.update(card(ctx.t, await reading.for_card(ctx.service, ctx.who, battle), fighter))
+    await ctx.update(await cards.lock(ctx.service, ctx.who, battle, action, *references))
 
 
 class Orders(commands.Cog):
@@ -64,57 +67,25 @@ class Orders(commands.Cog):
         fighter=completions.own_anywhere, target=completions.opponents, draw=completions.spares
     )
     @app_commands.allowed_contexts(guilds=True, dms=True)
+    @spread("named", NamedOrder, ORDER_OPTIONS)
     @answering
-    async def order(
-        self,
-        ctx: Context,
-        fighter: str | None = None,
-        move: Dice = 0,
-        defence: Dice = 0,
-        manoeuvre: str | None = None,
-        manoeuvre_dice: Dice | None = None,
-        wish: str | None = None,
-        target: str | None = None,
-        draw: str | None = None,
-        mercy: bool = False,
-        flee: bool = False,
-        busy: bool = False,
-        note: Range[str, 1, LONGEST_NOTE] = "",
-    ) -> None:
+    async def order(self, ctx: Context, fighter: str | None = None, *, named: NamedOrder) -> None:
         await ctx.defer()
-        tried = cast(Manoeuvre | None, manoeuvre)
-        typed = NamedOrder(
-            move=move,
-            defence=defence,
-            manoeuvre=tried,
-            manoeuvre_dice=manoeuvre_dice,
-            wish=wish,
-            target=target,
-            draw=draw,
-            mercy=mercy,
-            flee=flee,
-            busy=busy,
-            note=note,
-        )
-        at, which = await reading.locate(ctx.service, ctx.who, ctx.place, fighter)
-        locked = await ctx.service.act(ctx.who, at, orders.give, which, typed)
-        view = await reading.look(ctx.service, ctx.who, locked.id)
-        await ctx.send(confirmation(ctx.t, view, locked.battle, locked.orders))
+        await ctx.send(await cards.give(ctx.service, ctx.who, ctx.place, fighter, named))
 
     @component("card")
     async def open_card(self, ctx: Context, battle: int) -> None:
         await ctx.defer()
-        await ctx.send(card(ctx.t, await reading.for_card(ctx.service, ctx.who, battle)))
+        await ctx.send(await cards.show(ctx.service, ctx.who, battle))
 
     @component("show")
     async def show(self, ctx: Context, battle: int, fighter: int) -> None:
         await ctx.hold()
-        await _show(ctx, battle, fighter)
+        await ctx.update(await cards.show(ctx.service, ctx.who, battle, fighter))
 
     @component("pick")
     async def pick(self, ctx: Context, battle: int) -> None:
-        await ctx.hold()
-        await _show(ctx, battle, int(ctx.values[0]))
+        await self.show(ctx, battle, int(ctx.values[0]))
 
     @component("suggested")
     async def suggested(self, ctx: Context, battle: int, fighter: int, question: int, kind: str) -> None:
@@ -139,5 +110,5 @@ class Orders(commands.Cog):
     @component("autopilot")
     async def autopilot(self, ctx: Context, battle: int, fighter: int, question: int, on: int) -> None:
         await ctx.hold()
-        await ctx.service.act(ctx.who, battle, orders.set_autopilot, fighter or None, bool(on), question)
-        await _show(ctx, battle, fighter)
+        at = cards.CardId(battle, fighter, question)
+        await ctx.update(await cards.set_autopilot(ctx.service, ctx.who, at, on=bool(on)))

@@ -19,6 +19,7 @@ _LONGEST = 100
 
 
 def choices(offers: Iterable[Completion]) -> list[Choice[str]]:
+    """As many as Discord will take, with labels cut to fit."""
     usable = [(label, value) for label, value in offers if label and 0 < len(value) <= _LONGEST]
     return [Choice(name=fitted(label, _LONGEST), value=value) for label, value in usable[:MENU_OPTIONS]]
 

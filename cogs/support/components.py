@@ -18,7 +18,7 @@ _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 
 def component(action: str) -> Callable[[H], H]:
-    """Mark a cog's method as `handler(call, *references)` for ids made by `ref(action, *references)`."""
+    """Mark a cog's method as `handler(ctx, *references)` for ids made by `ref(action, *references)`."""
 
     def mark(handler: H) -> H:
         vars(handler)["action"] = action
@@ -28,6 +28,8 @@ def component(action: str) -> Callable[[H], H]:
 
 
 class Router:
+    """Hands each component to the handler that its id names."""
+
     def __init__(self, cogs: Iterable[commands.Cog]) -> None:
         self.handlers: dict[str, Handler] = {}
         for cog in cogs:

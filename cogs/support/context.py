@@ -7,17 +7,13 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from bot.characters.actions import armoury
-from bot.characters.state.armoury import Armoury
 from bot.client import Spikar
 from bot.discord_api import contents
 from bot.i18n.catalogue import language_of
 from bot.i18n.phrase import OldCard, Refused
 from bot.i18n.refusals import refusal
-from bot.i18n.words import Words, words
-from bot.servers import store as servers
+from bot.i18n.words import words
 from bot.servers.people import Person, Place
-from bot.servers.settings import Settings
 from bot.ui.pages import Allowance, Page, paginate
 from bot.ui.post import Button, Form, Post, ref
 from engine.illegal import Illegal
@@ -30,7 +26,7 @@ P = ParamSpec("P")
 
 
 class Context:
-    """`t` is the asker's language, for private answers."""
+    """`t` is the asker's language, for private answers. `service` and `store` are for handing to actions."""
 
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
@@ -62,16 +58,6 @@ class Context:
         """What was filled into a form. Several choices in one menu are joined by commas."""
         return contents.fields_of(self.interaction.data)
 
-    async def settings(self) -> Settings:
-        return await self.store.read(lambda db: servers.settings(db, self.place.guild))
-
-    async def armoury(self) -> Armoury:
-        return await armoury.armoury(self.store, self.place.guild)
-
-    async def public_words(self, settings: Settings | None = None) -> Words:
-        """The server's language, or in a DM the asker's."""
-        return words((settings or await self.settings()).language or self.place.language)
-
     async def defer(self, *, private: bool = True) -> None:
         """Answer Discord at once, with a message to follow. Whether it is private is fixed from here on."""
         await self.interaction.response.defer(ephemeral=private, thinking=True)
@@ -81,6 +67,7 @@ class Context:
         await self.interaction.response.defer()
 
     async def send(self, post: Post | str, *, private: bool = True) -> None:
+        """Answer with a new message, or as many as it takes."""
         for page in self._pages(post):
             await self._send(page, private)
 

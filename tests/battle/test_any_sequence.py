@@ -8,7 +8,18 @@ from random import Random
 
 import pytest
 
-from bot.battle.actions import arrivals, claims, ending, gm, lobby, orders, reading, seating, undo
+from bot.battle.actions import (
+    arrivals,
+    claims,
+    corrections,
+    ending,
+    gm,
+    lobby,
+    orders,
+    reading,
+    seating,
+    undo,
+)
 from bot.battle.actions.draft_edits import setting
 from bot.battle.actions.service import Service
 from bot.battle.deadlines import timeouts
@@ -72,7 +83,7 @@ def some_correction(random):
         "pool": [0, 9],
         "spare": ["none", "mace"],
     }
-    return gm.NamedCorrection(
+    return corrections.NamedCorrection(
         **{name: random.choice(choices[name]) for name in random.sample(list(choices), 2)}
     )
 
@@ -105,7 +116,7 @@ def some_action(service, saved, random, clock):
         (4, act(master, lobby.begin)),
         (4, time_out),
         (4, lambda: undo.undo(service, master, HERE, whole_round=pick([False, False, True]))),
-        (4, act(master, gm.correct, other.number, some_correction(random), Armoury())),
+        (4, act(master, corrections.correct, other.number, some_correction(random), Armoury())),
         (2, act(master, arrivals.add, [somebody_new(random)])),
         (2, act(master, arrivals.reinforce, [somebody_new(random)], 1, snapshot.battle.round + pick([1, 3]))),
         (2, act(master, gm.resolve_now)),

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.battle.actions import flow, presence
+from bot.battle.actions import flow, presence, reading
 from bot.battle.actions.change import Change, Which
+from bot.battle.actions.service import Service
 from bot.battle.state.messages import Notice
 from bot.i18n.phrase import Refused
+from bot.servers.people import Person, Place
 from engine import claiming, steps
 from engine.fighter import Fighter
 from engine.illegal import Illegal, Reason
@@ -22,6 +24,7 @@ def claim(change: Change, who: Which, whom: Which, question: int | None = None) 
 
 
 def pass_turn(change: Change, question: int | None = None) -> None:
+    """Leave the next claim to the other side."""
     _require_turn(change, question)
     _on_turn(change)
     flow.take(change, steps.Pass())
@@ -71,6 +74,12 @@ def prefer(change: Change, which: Which, enemies: Sequence[Which]) -> tuple[Figh
     change.plan(fighter).prefers = tuple(enemy.number for enemy in wanted)
     presence.present(change)
     return fighter, wanted
+
+
+async def give_up_anywhere(service: Service, who: Person, place: Place, typed: str | None) -> Fighter:
+    """Yield, in the battle's channel or in a DM."""
+    at, which = await reading.locate(service, who, place, typed)
+    return await service.act(who, at, give_up, which)
 
 
 def give_up(change: Change, which: Which) -> Fighter:

@@ -1,22 +1,36 @@
 """Ending a battle, which can be undone, and closing it, which cannot."""
 
-from bot.battle.actions import flow
+from bot.battle.actions import flow, reading
 from bot.battle.actions.change import Change
 from bot.battle.actions.service import At, Service, Work, find
+from bot.battle.render.ending import end_question, set_aside_question
 from bot.battle.store import battles
 from bot.i18n.phrase import Refused
+from bot.i18n.words import words
 from bot.servers.people import Person
+from bot.ui.post import Post
 from engine import steps
 
 
-def require_may_end(who: Person | None, *, gm: bool) -> None:
+def _require_may_end(who: Person | None, *, gm: bool) -> None:
     if not (gm or (who and who.manages_channels)):
         raise Refused("Only the GM, or somebody with Manage Channels, can end a battle.")
 
 
 def _require_authority(change: Change) -> None:
     change.require_open()
-    require_may_end(change.who, gm=bool(change.seat and change.seat.gm))
+    _require_may_end(change.who, gm=bool(change.seat and change.seat.gm))
+
+
+async def ask(service: Service, who: Person, at: At) -> Post:
+    """The question that `/battle end` puts to somebody who may end the battle."""
+    t = words(who.language)
+    try:
+        view = await reading.look(service, who, at)
+    except battles.Unreadable as damaged:
+        return set_aside_question(t, damaged.id)
+    _require_may_end(who, gm=view.is_gm)
+    return end_question(t, view)
 
 
 def end(change: Change, question: int) -> None:
@@ -32,6 +46,7 @@ def end(change: Change, question: int) -> None:
 
 
 def close(change: Change) -> None:
+    """Close a battle that has ended."""
     _require_authority(change)
     if change.snapshot.phase != "ended":
         raise Refused("The battle is not over. /battle end ends it as a draw.")
@@ -56,7 +71,7 @@ async def set_aside(service: Service, who: Person, at: At) -> None:
             await find(work.db, at)
         except battles.Unreadable as damaged:
             gm = any(seat.gm and seat.user == who.user for seat in damaged.seats.values())
-            require_may_end(who, gm=gm)
+            _require_may_end(who, gm=gm)
             await battles.update(work.db, damaged.id, open=False, active=False, wake=None)
         else:
             raise Refused("The battle has moved on since you were asked. Use /battle end again.")

@@ -1,7 +1,11 @@
-"""Looking at battles. Nothing here writes, and everything leaves as a `View`."""
+"""Looking at battles. Everything leaves as a `View`."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.battle.actions.change import Change
 from bot.battle.actions.service import At, Service, find, require_server
 from bot.battle.state.history import LogEntry
 from bot.battle.state.saved import SavedBattle
@@ -12,6 +16,8 @@ from bot.parsing import names
 from bot.servers.people import Person, Place
 from engine.fighter import Fighter
 
+P = ParamSpec("P")
+
 _MARK = "\u2063"  # Invisible, and never part of a name, so no typed name is mistaken for a pick.
 
 
@@ -21,6 +27,8 @@ async def for_board(db: AsyncConnection, saved: SavedBattle) -> list[LogEntry]:
 
 
 async def look(service: Service, who: Person, at: At) -> View:
+    """The battle as this person may see it."""
+
     async def job(db: AsyncConnection) -> View:
         saved = await find(db, at)
         return seen_by(who.user, saved, await for_board(db, saved))
@@ -28,7 +36,22 @@ async def look(service: Service, who: Person, at: At) -> View:
     return await service.store.read(job)
 
 
+async def after(
+    service: Service,
+    who: Person,
+    at: At,
+    action: Callable[Concatenate[Change, P], object],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> View:
+    """Do something, then look: for a menu that shows what was chosen in it."""
+    await service.act(who, at, action, *args, **kwargs)
+    return await look(service, who, at)
+
+
 async def for_card(service: Service, who: Person, at: At) -> View:
+    """Like `look`, with the last round."""
+
     async def job(db: AsyncConnection) -> View:
         saved = await find(db, at)
         return seen_by(who.user, saved, await battles.rounds(db, saved.id, most=1))
@@ -51,6 +74,7 @@ async def history(service: Service, at: At) -> View:
 
 
 async def mine(service: Service, who: Person) -> list[View]:
+    """The battles that somebody has a seat at."""
     return [
         seen_by(who.user, one) for one in await service.store.read(lambda db: battles.of_user(db, who.user))
     ]
@@ -83,6 +107,17 @@ async def locate(
     if not found and typed is not None:
         raise names.not_found(typed, (fighter.name for _, fighter in fighters))
     return found[0][0].id, found[0][1].number if len(found) == 1 else typed
+
+
+async def to_order(
+    service: Service, who: Person, place: Place, typed: str | None
+) -> tuple[View, list[Fighter]]:
+    """The battle and the fighters that an `/order` which is still being typed may be for."""
+    at, which = await locate(service, who, place, typed)
+    view = await look(service, who, at)
+    if isinstance(which, str):
+        return view, names.matches(which, view.mine, lambda fighter: fighter.name)
+    return view, [fighter for fighter in view.mine if which in (None, fighter.number)]
 
 
 async def to_bring(service: Service, who: Person, place: Place, typed: str | None) -> int:

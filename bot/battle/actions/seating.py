@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.battle.actions import lobby, presence, time_limit
+from bot.battle.actions import lobby, presence, reading, time_limit
 from bot.battle.actions.change import Change, Which
 from bot.battle.actions.service import At, Service, Work, find
 from bot.battle.state.messages import News, Notice
@@ -21,6 +21,7 @@ def give_to(plan: FighterPlan, seat: int | None) -> None:
 
 
 def hand_over(change: Change, which: Which, to: Person) -> None:
+    """Give a fighter to another player."""
     change.require_gm()
     change.require_going()
     fighter, seat = change.fighter(which), change.seat_for(to)
@@ -36,6 +37,7 @@ def hand_over(change: Change, which: Which, to: Person) -> None:
 
 
 def mark_away(change: Change, user: int) -> None:
+    """Stop waiting for somebody until they act again."""
     change.require_gm()
     change.require_going()
     seat = change.saved.seat_of(user)
@@ -49,6 +51,7 @@ def mark_away(change: Change, user: int) -> None:
 
 
 def note_left(change: Change, seat: int) -> None:
+    """Somebody has left the server, and is no longer waited for."""
     if not change.snapshot.closed and seat not in change.snapshot.away:
         change.snapshot.away.append(seat)
         change.announce(Notice("left", seat))
@@ -86,7 +89,17 @@ def succeed(change: Change, seat: int, former: list[int]) -> None:
     change.announce(Notice("taken_over", seat))
 
 
+async def change_channel(
+    service: Service, who: Person, place: Place, to: int | None, battle: str | None
+) -> None:
+    """Send this channel's battle `to` another, or fetch one of the asker's from elsewhere in the server."""
+    at = place if to and not battle else await reading.to_bring(service, who, place, battle)
+    await move_battle(service, who, at, replace(place, channel=to or place.channel))
+
+
 async def move_battle(service: Service, who: Person, at: At, to: Place) -> None:
+    """What the old channel never got is posted in the new one."""
+
     async def job(work: Work) -> None:
         saved = await find(work.db, at)
         old = saved.channel

@@ -91,12 +91,14 @@ def _under_way(t: Words, view: View) -> Post:
         lead = [
             heading,
             " ".join([claiming.turn(t, view), *map(mention, pings)]),
-            *deadline.clock_lines(t, snapshot),
+            *deadline.deadline_lines(t, snapshot),
         ]
         rows += claiming.board_rows(t, view)
     else:
         lead = [heading]
-        sections.append(Section(t.plain("Orders"), [*_orders(t, view), *deadline.clock_lines(t, snapshot)]))
+        sections.append(
+            Section(t.plain("Orders"), [*_orders(t, view), *deadline.deadline_lines(t, snapshot)])
+        )
         rows.append([Button(t.plain("My orders"), ref("card", view.id), "primary"), _join(t, view)])
     if snapshot.pause in ("idle", "undo"):
         rows.append([carry_on(t, view)])

@@ -65,7 +65,7 @@ def card(t: Words, view: View, chosen: int | None = None) -> Post:
             pictures(t, snapshot.battle),
         )
     choices, buttons = _one_tap(t, view, fighter)
-    state = Section("", [*_state(t, view, fighter), *deadline.clock_lines(t, snapshot)])
+    state = Section("", [*_state(t, view, fighter), *deadline.deadline_lines(t, snapshot)])
     rows: list[Row] = [buttons, _buttons(t, view, fighter), *_carry_on(t, view)]
     return Post(
         lead,

@@ -1,4 +1,4 @@
-"""A battle's clock in words: its pace, its deadline, and why it stands still."""
+"""A battle's time limit in words: its pace, its deadline, and why it stands still."""
 
 from bot.battle.state.snapshot import Fault, Pause, Snapshot
 from bot.i18n.phrase import Phrase
@@ -28,7 +28,7 @@ FAULTS: dict[Fault, Phrase] = {
 }
 
 
-def clock_lines(t: Words, snapshot: Snapshot) -> list[str]:
+def deadline_lines(t: Words, snapshot: Snapshot) -> list[str]:
     if snapshot.fault:
         return [f"⏸️ {t('The battle is paused.')} {t(FAULTS[snapshot.fault])}"]
     if snapshot.pause:

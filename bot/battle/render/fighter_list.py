@@ -40,7 +40,7 @@ def fighter_list(t: Words, view: View) -> Section:
     snapshot = view.snapshot
     lines = [_listed(t, snapshot.battle, fighter, snapshot.plans[fighter.number]) for fighter in view.mine]
     hint = t("Lock all locks them as shown: ⏳ suggested, ✏️ draft, ✅ locked.")
-    return Section(t.plain("Your fighters"), [*lines, t.aside(hint), *deadline.clock_lines(t, snapshot)])
+    return Section(t.plain("Your fighters"), [*lines, t.aside(hint), *deadline.deadline_lines(t, snapshot)])
 
 
 def list_rows(t: Words, view: View) -> list[Row]:

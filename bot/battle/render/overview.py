@@ -48,7 +48,9 @@ def my_battles(t: Words, views: Sequence[View]) -> Post:
     sections = []
     for view in sorted(views, key=lambda view: not any(fighter in view.mine for fighter in view.awaited)):
         where = f"{title(t, view)} · <#{view.channel}> · {board_link(t, view)}"
-        sections.append(Section("", [where, _waiting_for(t, view), *deadline.clock_lines(t, view.snapshot)]))
+        sections.append(
+            Section("", [where, _waiting_for(t, view), *deadline.deadline_lines(t, view.snapshot)])
+        )
     return Post(t.bold(t("Your battles")), sections)
 
 

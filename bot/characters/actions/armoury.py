@@ -6,7 +6,9 @@ from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.characters.actions.uploads import Upload, fetched
 from bot.characters.reading.own_gear import find_gear, rearmed
+from bot.characters.reading.roster import read_roster
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.description import FighterDescription
 from bot.characters.store import armoury as saved
@@ -25,6 +27,7 @@ MOST_GEAR = 50
 
 
 async def armoury(store: Store, guild: int | None) -> Armoury:
+    """The weapons and armour that can be named in a server."""
     return await store.read(lambda db: saved.gear(db, guild))
 
 
@@ -43,6 +46,7 @@ async def foes_for_gm(store: Store, who: Person, place: Place) -> list[Fighter]:
 
 
 def own_gear(armoury: Armoury) -> list[Weapon | Armour]:
+    """What the server has defined itself."""
     return [*armoury.own_weapons.values(), *armoury.own_armours.values()]
 
 
@@ -61,11 +65,15 @@ async def save_foe(store: Store, who: Person, place: Place, described: FighterDe
     return await store.write(job)
 
 
-async def save_foes(store: Store, who: Person, place: Place, fighters: Sequence[Fighter]) -> None:
+async def import_foes(store: Store, who: Person, place: Place, roster: Upload) -> list[Fighter]:
+    """Save a foe for each row of a roster."""
+    fighters = read_roster(await fetched(roster), await armoury(store, place.guild), "foes", one_of_each=True)
+
     async def job(db: AsyncConnection) -> None:
         await _save_foes(db, await _require_gm(db, who, place), fighters)
 
     await store.write(job)
+    return fighters
 
 
 async def delete_foe(store: Store, who: Person, place: Place, name: str) -> Fighter:

@@ -1,0 +1,65 @@
+"""The options that describe a fighter. Every command that describes one takes them from here."""
+
+from typing import Any, TypeVar
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.characters.state.description import (
+    LARGEST_POOL,
+    MOST_FIGHTERS,
+    MOST_WOUNDS_ON_ENTRY,
+    FighterDescription,
+)
+from cogs.battle import completions
+from cogs.support.options import Callback, spread
+
+F = TypeVar("F")
+
+GEAR: dict[str, Any] = {
+    "pool": Range[int, 0, LARGEST_POOL],
+    "weapon": str,
+    "armour": str,
+    "shield": bool,
+    "spare": str,
+}
+"""What a fighter fights with. Each is a field of `FighterDescription` and of `NamedCorrection`."""
+FIGURES = GEAR | {"wounds": Range[int, 0, MOST_WOUNDS_ON_ENTRY]}
+
+Count = Range[int, 1, MOST_FIGHTERS]
+
+
+def describe_figures(command: F) -> F:
+    """Say what each of `FIGURES` is."""
+    return app_commands.describe(
+        pool="The melee pool: how many dice they fight with",
+        weapon="The weapon in hand",
+        armour="What they wear",
+        shield="A shield gives one free defence die",
+        spare="Spare weapons, with commas between them",
+        wounds="Wounds that they have",
+    )(command)
+
+
+def complete_gear(command: F) -> F:
+    """Offer the server's weapons and armour."""
+    return app_commands.autocomplete(
+        weapon=completions.weapons, armour=completions.armours, spare=completions.weapons
+    )(command)
+
+
+def fighter_options(command: Callback) -> Callback:
+    """Goes right above `@answering`, on a command that takes `given: FighterDescription`."""
+    command = spread("given", FighterDescription, {"name": str, **FIGURES, "side": str})(command)
+    command = app_commands.describe(name="The fighter's name", side="The side that they fight on")(command)
+    return complete_gear(describe_figures(app_commands.choices(side=completions.SIDE_CHOICES)(command)))
+
+
+def gm_options(command: Callback) -> Callback:
+    """`fighter_options`, for a command that also takes `count`, `foe` and `roster`."""
+    command = app_commands.describe(
+        count="How many, numbered as Goblin 1, Goblin 2 and so on",
+        foe="One of the server's saved foes",
+        roster="A CSV file with a row for each fighter",
+    )(command)
+    return fighter_options(app_commands.autocomplete(foe=completions.saved_foes)(command))

@@ -1,0 +1,1 @@
+"""`/gm`, in parts by topic."""

@@ -1,0 +1,84 @@
+"""The GM's hand on the fighters: correcting, moving, removing and reinforcing."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.battle.actions import (
+    corrections,
+    gm,
+    joining,
+)
+from bot.characters.state.description import (
+    FighterDescription,
+)
+from cogs.battle import completions
+from cogs.battle.fighter_options import GEAR, Count, complete_gear, describe_figures, gm_options
+from cogs.battle.gm.doing import do
+from cogs.support.context import Context, answering
+from cogs.support.options import spread
+
+_CORRECTION = {
+    "wounds": Range[int, 0, 9],
+    "status": Literal["standing", "out", "fled", "yielded"],
+    "conditions": str,
+    "distance": str,
+    "opponent": str,
+    **GEAR,
+}
+
+
+class Fighters(commands.Cog):
+    """A part of the `/gm` group."""
+
+    @app_commands.command(description="Change a fighter's wounds, status, conditions, distance or gear")
+    @app_commands.describe(
+        fighter="The fighter",
+        status="Whether they are still in the fight",
+        conditions="Any of prone, staggered, disarmed and held, or none",
+        distance="To every opponent, or to each: Knight 3, Squire 5",
+        opponent="The opponent that the distance is to, or who holds them",
+    )
+    @app_commands.autocomplete(fighter=completions.everybody, opponent=completions.everybody)
+    @complete_gear
+    @describe_figures
+    @spread("wanted", corrections.NamedCorrection, _CORRECTION)
+    @answering
+    async def correct(self, ctx: Context, fighter: str, wanted: corrections.NamedCorrection) -> None:
+        await ctx.defer()
+        await corrections.correct_here(ctx.service, ctx.who, ctx.place, fighter, wanted)
+        await ctx.send(ctx.t("Done."))
+
+    @app_commands.command(description="Move a fighter to another skirmish")
+    @app_commands.describe(fighter="The fighter", opponent="The enemy that they are to face instead")
+    @app_commands.autocomplete(fighter=completions.everybody, opponent=completions.everybody)
+    @answering
+    async def move(self, ctx: Context, fighter: str, opponent: str) -> None:
+        await do(ctx, gm.move, fighter, opponent)
+
+    @app_commands.command(description="Take a fighter out of the battle altogether")
+    @app_commands.describe(fighter="The fighter")
+    @app_commands.autocomplete(fighter=completions.everybody)
+    @answering
+    async def remove(self, ctx: Context, fighter: str) -> None:
+        await do(ctx, gm.remove, fighter)
+
+    @app_commands.command(description="Queue fighters in secret, to enter for a later round")
+    @app_commands.describe(round="The round that they enter for")
+    @gm_options
+    @answering
+    async def reinforce(
+        self,
+        ctx: Context,
+        round: Range[int, 1, 999],
+        given: FighterDescription,
+        count: Count = 1,
+        foe: str | None = None,
+        roster: discord.Attachment | None = None,
+    ) -> None:
+        await ctx.defer()
+        wanted = joining.GmFighters(given, count, foe, roster)
+        await ctx.send(await joining.reinforce(ctx.service, ctx.who, ctx.place, wanted, round))

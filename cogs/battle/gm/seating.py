@@ -1,0 +1,70 @@
+"""Who is at a battle, and where it is held."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.battle.actions import (
+    seating,
+)
+from bot.i18n.phrase import Refused
+from bot.servers.people import Person
+from cogs.battle import completions
+from cogs.battle.gm.doing import do
+from cogs.support.context import Context, answering
+from cogs.support.permissions import may_post, require_may_post
+
+
+def _person(ctx: Context, member: discord.Member) -> Person:
+    """Their own language is not known until they act."""
+    if member.bot:
+        raise Refused("Choose a person, not a bot.")
+    return Person(member.id, ctx.who.language)
+
+
+class Seating(commands.Cog):
+    """A part of the `/gm` group."""
+
+    @app_commands.command(description="Hand a fighter to another player")
+    @app_commands.describe(fighter="The fighter", player="Who plays them from now on")
+    @app_commands.autocomplete(fighter=completions.everybody)
+    @answering
+    async def hand(self, ctx: Context, fighter: str, player: discord.Member) -> None:
+        await do(ctx, seating.hand_over, fighter, _person(ctx, player))
+
+    @app_commands.command(description="Stop waiting for a player until they act again")
+    @app_commands.describe(player="The player who is away")
+    @answering
+    async def away(self, ctx: Context, player: discord.User) -> None:
+        await do(ctx, seating.mark_away, player.id)
+
+    @app_commands.command(description="Add a second GM")
+    @app_commands.describe(person="Who gets the GM's tools in this battle")
+    @answering
+    async def add_gm(self, ctx: Context, person: discord.Member) -> None:
+        await do(ctx, seating.add_gm, _person(ctx, person))
+
+    @app_commands.command(description="Become the GM of an abandoned battle. Needs Manage Channels")
+    @answering
+    async def take_over(self, ctx: Context) -> None:
+        await do(ctx, seating.take_over)
+
+    @app_commands.command(description="Move this battle to another channel, or bring one of yours here")
+    @app_commands.describe(
+        to="Where this channel's battle is to go", battle="Which of your battles to bring here"
+    )
+    @app_commands.autocomplete(battle=completions.battles_as_gm)
+    @answering
+    async def channel(
+        self, ctx: Context, to: discord.TextChannel | discord.Thread | None = None, battle: str | None = None
+    ) -> None:
+        await ctx.defer()
+        if to is None:
+            require_may_post(ctx.interaction.app_permissions, ctx.interaction.channel)
+        else:
+            require_may_post(to.permissions_for(to.guild.me), to)
+            user = ctx.interaction.user
+            if not (isinstance(user, discord.Member) and may_post(to.permissions_for(user), to)):
+                raise Refused("Choose a channel that you may post in yourself.")
+        await seating.change_channel(ctx.service, ctx.who, ctx.place, to.id if to else None, battle)
+        await ctx.send(ctx.t("Done."))

@@ -1,0 +1,30 @@
+"""Taking back a step, and closing a battle so that none can be."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.battle.actions import (
+    ending,
+    undo,
+)
+from cogs.battle.gm.doing import do
+from cogs.support.context import Context, answering
+
+
+class Undoing(commands.Cog):
+    """A part of the `/gm` group."""
+
+    @app_commands.command(name="undo", description="Take back the last round or claim")
+    @app_commands.describe(
+        whole_round="Go back to before the last round, even if claims have been made since"
+    )
+    @answering
+    async def take_back(self, ctx: Context, whole_round: bool = False) -> None:
+        await ctx.defer()
+        await undo.undo(ctx.service, ctx.who, ctx.place, whole_round=whole_round)
+        await ctx.send(ctx.t("Done."))
+
+    @app_commands.command(description="Close a finished battle, and show its dice secret")
+    @answering
+    async def close(self, ctx: Context) -> None:
+        await do(ctx, ending.close)
