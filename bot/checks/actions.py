@@ -149,7 +149,7 @@ async def answer_form(runtime: Runtime, who: Person, check: int) -> Form:
     )
 
 
-async def answer(runtime: Runtime, who: Person, place: Place, check: int, typed: str) -> tuple[Shown, Post]:
+async def answer(runtime: Runtime, who: Person, place: Place, check: int, typed: str) -> tuple[Shown, str]:
     """The result, and what the challenge turns into. Both pools are rolled now, so neither was seen first."""
     theirs = parser.parse_answer(typed, await active_sheet(runtime.store, who.user))
     chosen = await settings(runtime.store, place)

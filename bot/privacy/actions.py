@@ -12,7 +12,8 @@ from bot.battle.actions.service import Service, Work
 from bot.battle.state.messages import Notice
 from bot.battle.state.saved import SavedBattle, Seat
 from bot.battle.state.view import seen_by
-from bot.battle.store import battles
+from bot.battle.store import battles, log
+from bot.battle.store.seats import unseat
 from bot.characters.store import characters
 from bot.checks import store as checks
 from bot.outbox import queue as outbox
@@ -35,7 +36,7 @@ async def held_about(service: Service, user: int) -> bytes:
 
 
 async def _part_in(db: AsyncConnection, saved: SavedBattle, user: int) -> dict[str, Any]:
-    view, seat = seen_by(user, saved, await battles.rounds(db, saved.id)), saved.seat_of(user)
+    view, seat = seen_by(user, saved, await log.rounds(db, saved.id)), saved.seat_of(user)
     assert seat is not None
     played = [(e.before.round, e.step.report.orders) for e in reversed(view.log) if isinstance(e.step, Round)]
     fighters = [
@@ -71,7 +72,7 @@ async def forget(service: Service, user: int) -> None:
             if seat := saved.seat_of(user):
                 _leave(work.change(saved, None), seat)
         await work.save()
-        await battles.unseat(work.db, user)
+        await unseat(work.db, user)
         await outbox.remove_all(work.db, Destination(user, dm=True))
         await characters.forget(work.db, user)
         await checks.forget(work.db, user)

@@ -1,6 +1,6 @@
 """The options that describe a fighter. Every command that describes one takes them from here."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -12,9 +12,7 @@ from bot.characters.state.description import (
     FighterDescription,
 )
 from cogs.battle import completions
-from cogs.support.options import Callback, spread
-
-F = TypeVar("F")
+from cogs.support.options import F, spread
 
 GEAR: dict[str, Any] = {
     "pool": Range[int, 0, LARGEST_POOL],
@@ -48,14 +46,14 @@ def complete_gear(command: F) -> F:
     )(command)
 
 
-def fighter_options(command: Callback) -> Callback:
+def fighter_options(command: F) -> F:
     """Goes right above `@answering`, on a command that takes `given: FighterDescription`."""
     command = spread("given", FighterDescription, {"name": str, **FIGURES, "side": str})(command)
     command = app_commands.describe(name="The fighter's name", side="The side that they fight on")(command)
     return complete_gear(describe_figures(app_commands.choices(side=completions.SIDE_CHOICES)(command)))
 
 
-def gm_options(command: Callback) -> Callback:
+def gm_options(command: F) -> F:
     """`fighter_options`, for a command that also takes `count`, `foe` and `roster`."""
     command = app_commands.describe(
         count="How many, numbered as Goblin 1, Goblin 2 and so on",

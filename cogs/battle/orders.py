@@ -10,6 +10,7 @@ from bot.battle.actions import cards, orders
 from bot.battle.actions.orders import Locked
 from bot.battle.state.named_order import NamedOrder
 from bot.battle.state.snapshot import LONGEST_NOTE
+from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from cogs.battle import completions
 from cogs.support.components import component
 from cogs.support.context import Context, answering
@@ -30,14 +31,7 @@ ORDER_OPTIONS = {
     "note": Range[str, 1, LONGEST_NOTE],
 }
 """One for each field of `NamedOrder`."""
-_MANOEUVRES = [
-    Choice(name="Aim: more damage", value="aim"),
-    Choice(name="Trip", value="trip"),
-    Choice(name="Disarm", value="disarm"),
-    Choice(name="Grapple", value="grapple"),
-    Choice(name="Knock out: costs 3", value="knock"),
-    Choice(name="Your own: describe it in the note", value="custom"),
-]
+_MANOEUVRES = [Choice[str](name=said.choice.message, value=name) for name, said in MANOEUVRE_WORDS.items()]
 
 
 async def lock(ctx: Context, battle: int, action: Callable[..., Locked], *references: int | str) -> None:

@@ -3,32 +3,32 @@
 import functools
 import inspect
 from collections.abc import Callable, Coroutine, Mapping
-from typing import Any
+from typing import Any, TypeVar, cast
 
-Callback = Callable[..., Coroutine[Any, Any, None]]
+F = TypeVar("F", bound=Callable[..., Coroutine[Any, Any, None]])
 
 
-def spread(
-    parameter: str, make: Callable[..., object], options: Mapping[str, Any]
-) -> Callable[[Callback], Callback]:
+def spread(parameter: str, make: Callable[..., object], options: Mapping[str, Any]) -> Callable[[F], F]:
     """Goes right above `@answering`. Discord sees these optional options, by type, in place of one parameter.
 
     The command gets `make(**given)` as that parameter, made from the options that were filled in.
     """
 
-    def decorate(command: Callback) -> Callback:
+    def decorate(command: F) -> F:
         @functools.wraps(command)
         async def callback(*args: Any, **kwargs: Any) -> None:
             given = {name: value for name in options if (value := kwargs.pop(name, None)) is not None}
             await command(*args, **kwargs, **{parameter: make(**given)})
 
         vars(callback)["__signature__"] = _signature(command, parameter, options)
-        return callback
+        return cast(F, callback)
 
     return decorate
 
 
-def _signature(command: Callback, parameter: str, options: Mapping[str, Any]) -> inspect.Signature:
+def _signature(
+    command: Callable[..., object], parameter: str, options: Mapping[str, Any]
+) -> inspect.Signature:
     """discord.py reads a command's options from its signature."""
     by_keyword = inspect.Parameter.KEYWORD_ONLY
     cog, ctx, *own = inspect.signature(command).parameters.values()

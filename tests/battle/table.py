@@ -1,6 +1,6 @@
 """A battle with no Discord: the real actions and wording on a real SQLite file, with a clock that tests set.
 
-`World` is for what needs Discord: options, buttons, forms, permissions and failed deliveries.
+`World` is for what needs Discord: options, buttons, forms, permissions and failed sends.
 """
 
 import re
@@ -13,7 +13,7 @@ import pytest
 from bot.battle.actions import arrivals, claims, lobby, orders, reading
 from bot.battle.actions.service import Service
 from bot.battle.deadlines import timeouts
-from bot.battle.outbox import results, wording
+from bot.battle.outbox import wording
 from bot.battle.state.named_order import NamedOrder
 from bot.battle.store import battles
 from bot.characters.state.armoury import Armoury
@@ -185,10 +185,11 @@ class Table:
         """Await an action, then empty the outbox, channels first."""
         result = await action
         for to in await self._read(queue.destinations):
-            while message := await wording.next_for(self.service, to):
+            while waiting := await self._read(queue.waiting, to, ()):
+                message = await self._read(wording.word, waiting[0], waiting[1:], self.service.now())
                 if message.post:
                     (self._dms[to.id] if to.dm else self._posts).append(message.post)
-                await results.drop(self.service, message)
+                await self.service.store.write(lambda db, sent=message.queued: queue.remove(db, sent))
         return result
 
 

@@ -23,6 +23,7 @@ from bot.battle.actions import (
 from bot.battle.actions.draft_edits import setting
 from bot.battle.actions.service import Service
 from bot.battle.deadlines import timeouts
+from bot.battle.outbox.handler import outbox_worker
 from bot.battle.records.export import export
 from bot.battle.records.replay import replay
 from bot.battle.render import adjust, overview
@@ -34,7 +35,6 @@ from bot.characters.state.armoury import Armoury
 from bot.i18n.phrase import Refused
 from bot.i18n.words import words
 from bot.outbox import queue as outbox
-from bot.outbox.worker import Courier
 from bot.privacy import actions as privacy
 from bot.servers.people import Person, Place
 from bot.store.database import Store
@@ -169,8 +169,7 @@ async def test_any_sequence_of_actions_leaves_a_sound_battle(tmp_path, caplog, s
     random, clock, store = Random(seed), [1000], Store(tmp_path / "spikar.db")
     store.open()
     service = Service(store, lambda: clock[0], 100, Random(seed))
-    courier = Courier(service, Nowhere, lambda wait: wait)
-    service.on_mail = courier.stir
+    worker = outbox_worker(service, Nowhere(), lambda wait: wait)
     for _ in range(150):
         saved = await store.read(lambda db: battles.open_in(db, HERE.channel))
         if saved is None:
@@ -179,7 +178,7 @@ async def test_any_sequence_of_actions_leaves_a_sound_battle(tmp_path, caplog, s
         await assert_sound(service, saved)
         with suppress(Refused, Illegal):
             await some_action(service, saved, random, clock)()
-        await courier.finish()
+        await worker.finish()
     begun = await store.read(lambda db: db.exec_driver_sql("SELECT id FROM battles WHERE secret IS NOT NULL"))
     for (battle,) in begun:
         view = await reading.history(service, battle)

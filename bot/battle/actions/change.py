@@ -27,7 +27,6 @@ class Change:
         self.who, self.now, self.random = who, now, random
         self.entries: list[LogEntry] = []
         self.messages: list[tuple[Destination, Message]] = []
-        self.letters = self.messages
         self.cards: set[int] = set()  # The seats that get a new card.
         self.moved_on = False  # The board has a new question to ask.
         self.board_changed = False

@@ -2,7 +2,7 @@
 
 from bot.battle.actions import flow, reading
 from bot.battle.actions.change import Change
-from bot.battle.actions.service import At, Service, Work, find
+from bot.battle.actions.service import At, Service, Unreadable, Work, find
 from bot.battle.render.ending import end_question, set_aside_question
 from bot.battle.store import battles
 from bot.i18n.phrase import Refused
@@ -27,7 +27,7 @@ async def ask(service: Service, who: Person, at: At) -> Post:
     t = words(who.language)
     try:
         view = await reading.look(service, who, at)
-    except battles.Unreadable as damaged:
+    except Unreadable as damaged:
         return set_aside_question(t, damaged.id)
     _require_may_end(who, gm=view.is_gm)
     return end_question(t, view)
@@ -69,7 +69,7 @@ async def set_aside(service: Service, who: Person, at: At) -> None:
     async def job(work: Work) -> None:
         try:
             await find(work.db, at)
-        except battles.Unreadable as damaged:
+        except Unreadable as damaged:
             gm = any(seat.gm and seat.user == who.user for seat in damaged.seats.values())
             _require_may_end(who, gm=gm)
             await battles.update(work.db, damaged.id, open=False, active=False, wake=None)

@@ -10,7 +10,7 @@ from bot.battle.actions.service import At, Service, find, require_server
 from bot.battle.state.history import LogEntry
 from bot.battle.state.saved import SavedBattle
 from bot.battle.state.view import View, seen_by
-from bot.battle.store import battles
+from bot.battle.store import battles, log
 from bot.i18n.phrase import Refused
 from bot.parsing import names
 from bot.servers.people import Person, Place
@@ -23,7 +23,7 @@ _MARK = "\u2063"  # Invisible, and never part of a name, so no typed name is mis
 
 async def for_board(db: AsyncConnection, saved: SavedBattle) -> list[LogEntry]:
     """A finished battle's board tallies the dice."""
-    return await battles.rounds(db, saved.id) if saved.snapshot.phase in ("ended", "closed") else []
+    return await log.rounds(db, saved.id) if saved.snapshot.phase in ("ended", "closed") else []
 
 
 async def look(service: Service, who: Person, at: At) -> View:
@@ -54,7 +54,7 @@ async def for_card(service: Service, who: Person, at: At) -> View:
 
     async def job(db: AsyncConnection) -> View:
         saved = await find(db, at)
-        return seen_by(who.user, saved, await battles.rounds(db, saved.id, most=1))
+        return seen_by(who.user, saved, await log.rounds(db, saved.id, most=1))
 
     return await service.store.read(job)
 
@@ -68,7 +68,7 @@ async def history(service: Service, at: At) -> View:
         saved = await battles.last_begun_in(db, at.channel) if isinstance(at, Place) else await find(db, at)
         if saved is None or saved.snapshot.seal is None:
             raise Refused("No battle has been fought here yet.")
-        return seen_by(None, saved, await battles.entries(db, saved.id))
+        return seen_by(None, saved, await log.entries(db, saved.id))
 
     return await service.store.read(job)
 

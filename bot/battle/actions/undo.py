@@ -8,7 +8,7 @@ from bot.battle.actions.change import Change
 from bot.battle.actions.service import At, Service, Work, find
 from bot.battle.state.history import LogEntry
 from bot.battle.state.snapshot import Arrival
-from bot.battle.store import battles
+from bot.battle.store import log
 from bot.i18n.phrase import Refused
 from bot.servers.people import Person
 from engine import steps
@@ -18,10 +18,10 @@ async def undo(service: Service, who: Person, at: At, *, whole_round: bool = Fal
     async def job(work: Work) -> None:
         change = work.change(await find(work.db, at), who)
         change.require_gm()
-        log = await battles.entries(work.db, change.saved.id)
-        kept = [entry for entry in log if not entry.undone and not isinstance(entry.step, steps.Undo)]
+        entries = await log.entries(work.db, change.saved.id)
+        kept = [entry for entry in entries if not entry.undone and not isinstance(entry.step, steps.Undo)]
         target = _target(change, kept, whole_round)
-        await battles.mark_undone(work.db, change.saved.id, target.position, change.snapshot.steps)
+        await log.mark_undone(work.db, change.saved.id, target.position, change.snapshot.steps)
         _go_back(change, kept[kept.index(target) :], kept[: kept.index(target)])
 
     await service.transact(job)

@@ -1,24 +1,24 @@
 """A pool's sum in words."""
 
-from bot.characters.state.sheet import Sum, Term, total
+from bot.characters.state.sheet import Sum, SumPart, total
 from bot.i18n.amounts import dice
 from bot.i18n.words import Words
 
 
-def pool_sum(t: Words, terms: Sum) -> str:
+def pool_sum(t: Words, parts: Sum) -> str:
     """agile 2 + lockpicking 3 − 1 = 4 dice"""
-    first, *rest = terms
+    first, *rest = parts
     if not rest and first.kind == "modifier":
-        return dice(t, total(terms))
-    signed = (f" {'−' if term.dice < 0 else '+'} {_term(t, term)}" for term in rest)
-    return f"{_term(t, first)}{''.join(signed)} = {dice(t, total(terms))}"
+        return dice(t, total(parts))
+    signed = (f" {'−' if part.dice < 0 else '+'} {_part(t, part)}" for part in rest)
+    return f"{_part(t, first)}{''.join(signed)} = {dice(t, total(parts))}"
 
 
-def _term(t: Words, term: Term) -> str:
-    if term.kind == "modifier":
-        return str(abs(term.dice))
-    if term.kind == "trait":
-        return f"{t.text(term.name)} {term.dice}"
-    if term.name:
-        return t("{name} {dice} (not listed)", name=t.text(term.name), dice=term.dice)
-    return t("normal attribute {dice}", dice=term.dice)
+def _part(t: Words, part: SumPart) -> str:
+    if part.kind == "modifier":
+        return str(abs(part.dice))
+    if part.kind == "trait":
+        return f"{t.text(part.name)} {part.dice}"
+    if part.name:
+        return t("{name} {dice} (not listed)", name=t.text(part.name), dice=part.dice)
+    return t("normal attribute {dice}", dice=part.dice)

@@ -1,6 +1,6 @@
 """A server's settings."""
 
-from bot.i18n.catalogue import LANGUAGES
+from bot.i18n.catalogue import LANGUAGES, spoken
 from bot.i18n.words import Words
 from bot.servers.render import house_rules
 from bot.servers.render.pace import pace
@@ -9,7 +9,7 @@ from bot.ui.post import Post, Section, ref
 
 
 def settings_post(t: Words, settings: Settings, lead: str = "") -> Post:
-    language = LANGUAGES[settings.language] if settings.language else t("as the server's in Discord")
+    language = LANGUAGES[spoken(settings.language)] if settings.language else t("as the server's in Discord")
     quiet = "–".join(f"{minute // 60:02}:{minute % 60:02}" for minute in settings.quiet or ())
     lines = [
         t("Language of public posts: {language}", language=language),
