@@ -37,7 +37,6 @@ class SumPart:
     kind: Literal["modifier", "trait", "unlisted"] = "modifier"
 
 
-Term = SumPart
 Sum = tuple[SumPart, ...]
 
 
