@@ -50,12 +50,13 @@ class HouseRules(commands.Cog):
     @_with_an_option_for_each_rule
     async def house_rules(self, ctx: Context, /, **rules: RuleValue) -> None:
         await ctx.defer()
-        given = {
-            name: None if value == _UNSET else value for name, value in rules.items() if value is not None
-        }
-        if given:
-            await ctx.service.act(ctx.who, ctx.place, lobby.set_rules, given)
-        await ctx.send(rules_post(ctx.t, await reading.look(ctx.service, ctx.who, ctx.place)))
+        given = {name: value for name, value in rules.items() if value is not None}
+        changes = {name: None if value == _UNSET else value for name, value in given.items()}
+        if changes:
+            view = await reading.after(ctx.service, ctx.who, ctx.place, lobby.set_rules, changes)
+        else:
+            view = await reading.look(ctx.service, ctx.who, ctx.place)
+        await ctx.send(rules_post(ctx.t, view))
 
     @component("rules")
     async def show_rules(self, ctx: Context, battle: int) -> None:
@@ -65,5 +66,6 @@ class HouseRules(commands.Cog):
     @component("rule")
     async def set_rule(self, ctx: Context, battle: int) -> None:
         await ctx.hold()
-        await ctx.service.act(ctx.who, battle, lobby.set_rules, house_rules.chosen_rules(ctx.values))
-        await ctx.update(rules_post(ctx.t, await reading.look(ctx.service, ctx.who, battle)))
+        changes = house_rules.chosen_rules(ctx.values)
+        view = await reading.after(ctx.service, ctx.who, battle, lobby.set_rules, changes)
+        await ctx.update(rules_post(ctx.t, view))
