@@ -153,9 +153,3 @@ class OutboxWorker(Generic[M]):
                 return await write()
             except Unavailable:
                 await self._back_off(patience)
-
-
-def Courier(service, sender, idle):  # type: ignore
-    from bot.battle.outbox.handler import outbox_worker
-
-    return outbox_worker(service, sender(), idle)

@@ -134,7 +134,3 @@ async def note_deleted(service: Service, channel: int, messages: set[int] | None
 
 def _release_cards(work: Work, saved: SavedBattle) -> None:
     work.destinations |= dict.fromkeys(Destination(seat.user, dm=True) for seat in saved.seats.values())
-
-
-async def drop(service: Service, worded: Worded) -> None:
-    await service.store.write(lambda db: outbox.remove(db, worded.queued))

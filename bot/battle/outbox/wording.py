@@ -99,13 +99,3 @@ async def _log_for(db: AsyncConnection, saved: SavedBattle, message: Message) ->
         case Board():
             return await reading.for_board(db, saved)
     return []
-
-
-async def next_for(service, to):  # type: ignore
-    from bot.outbox import queue
-
-    async def job(db):  # type: ignore
-        waiting = await queue.waiting(db, to, ())
-        return await word(db, waiting[0], waiting[1:], service.now()) if waiting else None
-
-    return await service.store.read(job)

@@ -10,12 +10,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.battle.state.messages import Posted
 from bot.battle.state.saved import SavedBattle
 from bot.battle.state.snapshot import Snapshot
-from bot.battle.store.log import entries as entries
-from bot.battle.store.log import mark_undone as mark_undone
-from bot.battle.store.log import rounds as rounds
 from bot.battle.store.seats import SEATS_COLUMN, seats_from
-from bot.battle.store.seats import unseat as unseat
-from bot.battle.store.unreadable import Unreadable as Unreadable
+from bot.battle.store.unreadable import Unreadable
 from bot.servers.store import parse_settings
 from bot.store.tables import battles, log, outbox, seats, servers
 
