@@ -22,6 +22,8 @@ from engine.steps import Round
 
 
 async def held_about(service: Service, user: int) -> bytes:
+    """Everything that is stored about somebody, as JSON."""
+
     async def job(db: AsyncConnection) -> dict[str, Any]:
         return {
             "user": str(user),

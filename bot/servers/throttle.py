@@ -16,6 +16,7 @@ class Throttle:
         self._actions: Counter[int] = Counter()
 
     def admit(self, user: int) -> None:
+        """Count an action, and refuse one too many."""
         minute, second = divmod(self._now(), MINUTE)
         if minute != self._minute:
             self._minute, self._actions = minute, Counter()

@@ -38,6 +38,7 @@ def add(change: Change, fighters: Sequence[Fighter], copies: int = 1) -> tuple[l
 
 
 def reinforce(change: Change, fighters: Sequence[Fighter], copies: int, round_number: int) -> list[Fighter]:
+    """Queue the GM's fighters in secret. Returns them as they were named."""
     seat = change.require_gm()
     change.require_going()
     if round_number < (earliest := _next_entry(change.snapshot)):
@@ -48,6 +49,7 @@ def reinforce(change: Change, fighters: Sequence[Fighter], copies: int, round_nu
 
 
 def admit(change: Change, fighters: Sequence[Fighter], seat: int | None, *, npc: bool) -> None:
+    """Number the fighters, and put them in the lobby or in the queue for the next round."""
     snapshot = change.snapshot
     fighters = [_enrolled(snapshot, fighter, seat, npc=npc) for fighter in fighters]
     if snapshot.phase == "lobby":

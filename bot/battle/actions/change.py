@@ -37,6 +37,7 @@ class Change:
 
     @property
     def seat(self) -> Seat | None:
+        """The asker's, if they have one."""
         return self.saved.seat_of(self.who.user if self.who else None)
 
     @property
@@ -53,6 +54,7 @@ class Change:
         return seat
 
     def require_open(self) -> None:
+        """Not yet closed, though it may have ended."""
         if self.snapshot.closed:
             raise Refused("That battle is over and closed.")
 
@@ -79,6 +81,7 @@ class Change:
         return seat
 
     def fighter(self, which: Which) -> Fighter:
+        """One that anybody may know of: in the battle, or a latecomer."""
         everybody = self.snapshot.everybody()
         if isinstance(which, str):
             return names.find(which, everybody, lambda fighter: fighter.name)
@@ -88,6 +91,7 @@ class Change:
         raise Refused("That fighter is no longer in the battle.")
 
     def entered(self, which: Which) -> Fighter:
+        """Like `fighter`, but a latecomer is refused."""
         fighter = self.fighter(which)
         if fighter.number not in self.battle.fighters:
             raise Refused("{fighter} enters after this round.", fighter=fighter)
@@ -108,6 +112,7 @@ class Change:
         return self.snapshot.plans[fighter.number]
 
     def new_question(self) -> int:
+        """A number that no board or card of this battle has had."""
         self.snapshot.questions_asked += 1
         return self.snapshot.questions_asked
 
@@ -122,6 +127,7 @@ class Change:
             self.announce(position)
 
     def post(self, message: Message) -> None:
+        """Queue a message for the channel, with the board below it."""
         self.messages.append((Destination(self.saved.channel), message))
         self.board_changed = True
 
@@ -135,6 +141,7 @@ class Change:
         self.post(News((*earlier, item)))
 
     def dm(self, seat: int, message: Message) -> None:
+        """Queue a DM, unless the seat is gone."""
         if seat in self.saved.seats:
             self.messages.append((Destination(self.saved.seats[seat].user, dm=True), message))
 

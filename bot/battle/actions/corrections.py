@@ -35,6 +35,7 @@ class NamedCorrection:
     spare: str | None = None
 
     def correction(self, change: Change, fighter: Fighter, armoury: Armoury) -> Correction:
+        """The engine's correction, with every name looked up."""
         against = change.battle.opponents(fighter.number)
         if self.opponent is not None:
             against = (opponent(change, fighter, self.opponent),)

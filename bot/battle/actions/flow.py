@@ -37,6 +37,7 @@ def take(change: Change, step: Step) -> None:
 
 
 def proceed(change: Change) -> None:
+    """Let in arrivals, claim and play rounds, until a person is awaited or the battle stops."""
     snapshot = change.snapshot
     while snapshot.phase not in ("lobby", "closed"):
         while entering := arrivals.due(change):
@@ -118,6 +119,7 @@ def force(change: Change) -> None:
 
 
 def play_round(change: Change) -> None:
+    """Play the round, with a draft or the autopilot standing in for any missing order."""
     snapshot, battle, secret = change.snapshot, change.battle, change.saved.secret
     assert secret is not None
     chosen = {f.number: _order_of(change, f.number, change.plan(f)) for f in battle.standing()}

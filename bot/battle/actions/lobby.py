@@ -34,6 +34,7 @@ class Start:
 
 
 async def start(service: Service, who: Person, place: Place, wanted: Start) -> Snapshot:
+    """Open a lobby in the channel, with the asker as its GM."""
     guild, title = require_server(place), names.line(wanted.title, LONGEST_TITLE)
 
     async def job(work: Work) -> Snapshot:
@@ -100,6 +101,7 @@ def set_rules(change: Change, rules: dict[str, Any]) -> Rules:
 
 
 def begin(change: Change) -> None:
+    """Close the lobby and seal the dice."""
     change.require_lobby()
     change.require_gm()
     snapshot = change.snapshot

@@ -25,6 +25,7 @@ def present(change: Change) -> None:
 
 
 def note_misses(change: Change, seats: list[int]) -> None:
+    """These seats missed a deadline. Too many in a row, and they are away."""
     snapshot = change.snapshot
     for seat in seats:
         snapshot.misses[seat] = snapshot.misses.get(seat, 0) + 1

@@ -14,6 +14,7 @@ from bot.servers.settings import Settings
 
 
 def require_manager(who: Person, place: Place) -> int:
+    """The server's id, if the asker may manage it."""
     if place.guild is None or not who.manages_server:
         raise Refused("Settings are for those with Manage Server.")
     return place.guild
@@ -22,6 +23,7 @@ def require_manager(who: Person, place: Place) -> int:
 async def change(
     service: Service, who: Person, place: Place, changes: dict[str, Any], rules: dict[str, Any]
 ) -> Settings:
+    """Change some settings and default house rules, and return all of them."""
     guild = require_manager(who, place)
 
     async def job(work: Work) -> Settings:

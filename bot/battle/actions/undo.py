@@ -15,6 +15,8 @@ from engine import steps
 
 
 async def undo(service: Service, who: Person, at: At, *, whole_round: bool = False) -> None:
+    """Take back the last round or claim. With `whole_round`, the last round and all since."""
+
     async def job(work: Work) -> None:
         change = work.change(await find(work.db, at), who)
         change.require_gm()

@@ -74,6 +74,7 @@ class FighterPart(Part):
         return values.side(side) if isinstance(side, str) else side
 
     def fighter(self, next_number: int) -> Fighter:
+        """With `next_number`, unless the record gives one."""
         gear = (weapon(self.weapon), armour(self.armour), self.shield, tuple(map(weapon, self.spare)))
         return Fighter(self.name, self.side, self.pool, *gear, self.wounds, number=self.number or next_number)
 
@@ -119,12 +120,14 @@ class Record(Part):
     steps: list[Any] = []
 
     def opening(self) -> tuple[Rules, list[Fighter]]:
+        """The rules and the fighters that the battle begins with."""
         fighters = [part.fighter(number) for number, part in enumerate(self.fighters, 1)]
         rules = {name: _rule(name, value) for name, value in self.rules.items() if value is not None}
         return Rules(**rules), fighters
 
 
 def read_record(data: bytes) -> Record:
+    """Refuses what is not a record in this format."""
     try:
         parsed = json.loads(decode(data), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -141,6 +144,7 @@ def read_record(data: bytes) -> Record:
 
 
 def read_part(part: type[P], data: object) -> P:
+    """Validate one part, and refuse it by its first fault."""
     try:
         return part.model_validate(data)
     except ValidationError as error:
@@ -150,6 +154,7 @@ def read_part(part: type[P], data: object) -> P:
 
 
 def weapon(data: str | dict[str, Any]) -> Weapon:
+    """One of the game's by name, or one described in full."""
     if isinstance(data, str):
         return _ARMOURY.weapon(data)
     part = read_part(WeaponPart, data)
@@ -160,6 +165,7 @@ def weapon(data: str | dict[str, Any]) -> Weapon:
 
 
 def armour(data: str | dict[str, Any]) -> Armour:
+    """One of the game's by name, or one described in full."""
     if isinstance(data, str):
         return _ARMOURY.armour(data)
     part = read_part(ArmourPart, data)

@@ -54,6 +54,7 @@ class Replay:
         return {"rounds": rounds, "winner": self.battle.winner, **checked}
 
     def take(self, data: object) -> None:
+        """Read one step as JSON has it, and play it."""
         step = self._step(data)
         after = steps.take(self.battle, step)
         if isinstance(step, steps.Undo):

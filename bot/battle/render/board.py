@@ -37,6 +37,7 @@ def board_link(t: Words, view: View) -> str:
 
 
 def board(t: Words, view: View) -> Post:
+    """The channel's standing message, for whatever phase the battle is in."""
     if view.snapshot.seal is None:
         return (
             Post(f"{title(t, view)} · {t('Called off before it began.')}")
@@ -111,6 +112,7 @@ def _join(t: Words, view: View) -> Button:
 
 
 def carry_on(t: Words, view: View) -> Button:
+    """The button that wakes a battle which nobody was playing."""
     return Button(t.plain("Carry on"), ref("carry_on", view.id), "success")
 
 

@@ -24,6 +24,7 @@ _MOST_HAPPENINGS = 8
 
 
 def heading(t: Words, view: View, round_number: int | None = None) -> str:
+    """Which battle and round a DM is about."""
     return f"{whereabouts(t, view)} · {t('round {round}', round=round_number or view.snapshot.battle.round)}"
 
 
@@ -93,6 +94,7 @@ def _no_orders(t: Words, view: View) -> Post:
 
 
 def situation(t: Words, battle: Battle, fighter: Fighter, order: Order = PLAIN) -> Section:
+    """A fighter's gear, round pool and opponents, as they are with this order."""
     weapon = weapon_in_use(fighter, order)
     kit = [f"{t.gear(weapon)} ({weapon_facts(t, weapon)})", t.gear(fighter.armour)]
     kit += [t("shield")] if fighter.shield else []

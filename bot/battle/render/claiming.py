@@ -13,6 +13,7 @@ from engine.fighter import Fighter
 
 
 def turn(t: Words, view: View) -> str:
+    """Who is to claim."""
     battle = view.snapshot.battle
     if is_rescue(battle):
         return t(
@@ -57,11 +58,13 @@ def board_rows(t: Words, view: View) -> list[Row]:
 
 
 def claims_open_to(view: View) -> list[tuple[int, int]]:
+    """The legal claims, as (who, whom), that the viewer may make."""
     mine = {fighter.number for fighter in view.mine}
     return [claim for claim in legal_claims(view.snapshot.battle) if view.is_gm or claim[0] in mine]
 
 
 def claim_picker(t: Words, view: View, question: int, chosen: int | None) -> Post:
+    """Private menus for a claim. Among many, the claimant is `chosen` first."""
     if question != view.snapshot.question:
         raise Refused("That turn is over. The latest board shows whose turn it is now.")
     battle, claims = view.snapshot.battle, claims_open_to(view)
@@ -103,6 +106,7 @@ def preferences(t: Words, view: View, chosen: int | None) -> Post:
 
 
 def preferred(t: Words, fighter: Fighter, enemies: Sequence[Fighter]) -> str:
+    """Whom a fighter will claim, read back."""
     if not enemies:
         return t(
             "{fighter} has no preferred opponent. Name one, and the claim is made for you.",

@@ -29,6 +29,7 @@ FAULTS: dict[Fault, Phrase] = {
 
 
 def deadline_lines(t: Words, snapshot: Snapshot) -> list[str]:
+    """The deadline, why the battle stands still, or nothing."""
     if snapshot.fault:
         return [f"⏸️ {t('The battle is paused.')} {t(FAULTS[snapshot.fault])}"]
     if snapshot.pause:

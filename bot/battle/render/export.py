@@ -9,6 +9,7 @@ from bot.ui.post import File, Post
 
 
 def export_post(t: Words, view: View) -> Post:
+    """The transcript and the fight record, as files."""
     lead = t("The transcript, and the fight record for spikar replay.")
     if view.secret is None:
         lead += " " + t("Export again when the battle is closed, to get the secret that checks its dice.")

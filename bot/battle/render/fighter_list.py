@@ -14,6 +14,7 @@ from engine.fighter import Fighter
 
 
 def autopilot_button(t: Words, on: bool, to: str) -> Button:
+    """Offers the opposite of how it is now."""
     return Button(t.plain("I'll play") if on else t.plain("Play for me"), to)
 
 
@@ -37,6 +38,7 @@ def _listed(t: Words, battle: Battle, fighter: Fighter, plan: FighterPlan) -> st
 
 
 def fighter_list(t: Words, view: View) -> Section:
+    """Each of the viewer's fighters and its order, for a card with several."""
     snapshot = view.snapshot
     lines = [_listed(t, snapshot.battle, fighter, snapshot.plans[fighter.number]) for fighter in view.mine]
     hint = t("Lock all locks them as shown: ⏳ suggested, ✏️ draft, ✅ locked.")
@@ -44,6 +46,7 @@ def fighter_list(t: Words, view: View) -> Section:
 
 
 def list_rows(t: Words, view: View) -> list[Row]:
+    """The controls under `fighter_list`."""
     snapshot, label = view.snapshot, t.plain
     question = snapshot.latest_question(view.seat)
     options = [

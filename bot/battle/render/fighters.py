@@ -28,6 +28,7 @@ def troubles(t: Words, battle: Battle, fighter: Fighter) -> list[str]:
 
 
 def summary(t: Words, battle: Battle, fighter: Fighter) -> str:
+    """Name, gear and troubles in one line."""
     hurt = troubles(t, battle, fighter)
     return f"{t.name(fighter)} · {gear(t, fighter)}" + (f" · {t.bold(', '.join(hurt))}" if hurt else "")
 

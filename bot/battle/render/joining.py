@@ -63,6 +63,7 @@ def fighter_form(t: Words, form_ref: str, given: FighterDescription, armoury: Ar
 
 
 def from_form(t: Words, fields: Mapping[str, str], side: str, wounds: int) -> FighterDescription:
+    """Read what was filled into `fighter_form`."""
     extras = values.items(fields.get("extras", ""))
     spares = [item for item in extras if names.key(item) not in (_SHIELD, t("shield"))]
     return FighterDescription(
@@ -82,6 +83,7 @@ def _listed(t: Words, added: Sequence[Fighter]) -> list[Section]:
 
 
 def joined(t: Words, snapshot: Snapshot, fighter: Fighter) -> Post:
+    """Tells a player that their fighter is in, or when it enters."""
     late = any(other.name == fighter.name for other in snapshot.latecomers())
     lead = (
         t("{fighter} enters after this round.", fighter=fighter)
@@ -92,6 +94,7 @@ def joined(t: Words, snapshot: Snapshot, fighter: Fighter) -> Post:
 
 
 def added(t: Words, fighters_added: Sequence[Fighter], *, autopilot: bool) -> Post:
+    """Tells a GM who was added."""
     lead = t.n("Added {n} fighter.", "Added {n} fighters.", len(fighters_added))
     if autopilot:
         lead += " " + t("The autopilot plays them. To play them yourself, use /battle autopilot.")
@@ -99,6 +102,7 @@ def added(t: Words, fighters_added: Sequence[Fighter], *, autopilot: bool) -> Po
 
 
 def queued(t: Words, reinforcements: Sequence[Fighter], round_number: int) -> Post:
+    """Tells a GM which reinforcements are queued."""
     lead = t(
         "These enter for round {round}, or sooner if their side falls. Only GMs know.", round=round_number
     )

@@ -19,6 +19,7 @@ _CLAIMED_BY = {
 
 
 def step_line(t: Words, before: Battle, step: Step) -> str:
+    """How a step is announced. `before` is the battle that it was taken in."""
     fighters = before.fighters
     match step:
         case steps.Claim():

@@ -14,6 +14,7 @@ from engine.steps import Round, Undo
 
 
 def as_text(post: Post) -> str:
+    """A post for a text file or a terminal."""
     blocks = [post.lead]
     for section in post.sections:
         lines = [f"    {line}" for line in section.lines if line]
@@ -22,6 +23,7 @@ def as_text(post: Post) -> str:
 
 
 def transcript(t: Words, replay: Replay) -> str:
+    """A whole battle as plain text."""
     t, opening = t.plain, replay.opening
     lines = [replay.record.title] if replay.record.title else []
     for side in SIDES:

@@ -119,6 +119,7 @@ class Snapshot:
 
     @property
     def stopped(self) -> bool:
+        """Paused, or cut off from its channel."""
         return bool(self.pause or self.fault)
 
     @property
@@ -127,6 +128,7 @@ class Snapshot:
         return self.closes_at or self.remind_at or self.deadline
 
     def latecomers(self) -> list[Fighter]:
+        """Those who openly wait to enter, so not the reinforcements."""
         return [arrival.fighter for arrival in self.arrivals if not arrival.reinforcement]
 
     def everybody(self) -> list[Fighter]:
@@ -134,6 +136,7 @@ class Snapshot:
         return [*self.battle.fighters.values(), *self.latecomers()]
 
     def run_by(self, seat: int | None) -> list[Fighter]:
+        """A seat's fighters, with the fallen and the latecomers."""
         return [f for f in self.everybody() if seat is not None and self.plans[f.number].seat == seat]
 
     def in_play(self, seat: int | None) -> list[Fighter]:
@@ -141,6 +144,7 @@ class Snapshot:
         return [f for f in self.run_by(seat) if f.standing and f.number in self.battle.fighters]
 
     def plays_itself(self, fighter: int) -> bool:
+        """Whether it is on autopilot, or has no player who is there."""
         plan = self.plans[fighter]
         return plan.autopilot or plan.seat is None or plan.seat in self.away
 
@@ -160,6 +164,7 @@ class Snapshot:
         return played if able else []
 
     def seats_of(self, fighters: list[Fighter]) -> list[int]:
+        """The seats that run these fighters, each once."""
         seats = (self.plans[fighter.number].seat for fighter in fighters)
         return list(dict.fromkeys(seat for seat in seats if seat is not None))
 

@@ -35,6 +35,7 @@ class View:
 
     @property
     def mine(self) -> list[Fighter]:
+        """The viewer's fighters who have entered and still stand."""
         return self.snapshot.in_play(self.seat)
 
     def require_gm(self) -> None:
@@ -42,6 +43,7 @@ class View:
             raise Refused("Only this battle's GM can do that.")
 
     def users_of(self, fighters: Sequence[Fighter]) -> list[int]:
+        """The Discord ids of those who run these fighters."""
         return [self.users[seat] for seat in self.snapshot.seats_of(list(fighters)) if seat in self.users]
 
 

@@ -24,6 +24,7 @@ async def active_sheet(store: Store, user: int) -> Sheet | None:
 
 
 async def active_fighter(store: Store, user: int, armoury: Armoury) -> Fighter | None:
+    """The active character, with its gear as this armoury defines it."""
     sheet = await active_sheet(store, user)
     return rearmed(sheet.fighter(), armoury) if sheet else None
 
@@ -33,6 +34,7 @@ async def of_user(store: Store, user: int) -> list[Character]:
 
 
 async def find(store: Store, user: int, which: Which) -> Character:
+    """One of the user's characters, or a refusal."""
     return _pick(await of_user(store, user), which)
 
 
@@ -67,6 +69,8 @@ async def edit(store: Store, user: int, character: int, sheet: Sheet) -> Charact
 
 
 async def switch(store: Store, user: int, which: Which) -> Character:
+    """Make a character the active one."""
+
     async def job(db: AsyncConnection) -> Character:
         chosen = _pick(await characters.of_user(db, user), which)
         await characters.activate(db, user, chosen.id)
@@ -97,6 +101,7 @@ async def keep_draft(store: Store, user: int, form: SheetForm, now: int) -> int:
 
 
 async def draft(store: Store, user: int, number: int, now: int) -> SheetForm:
+    """A form that `keep_draft` kept."""
     form = await store.read(lambda db: characters.draft(db, user, number, now))
     if form is None:
         raise Refused("That form is no longer kept. Use /character create or /character edit.")

@@ -10,6 +10,7 @@ from engine.gear import ARMOURS, NO_ARMOUR, WEAPONS, Armour, Weapon
 
 
 def figures(t: Words, gear: Weapon | Armour) -> str:
+    """A weapon's or an armour's numbers."""
     if isinstance(gear, Armour):
         return t.n("stops {n} damage die", "stops {n} damage dice", gear.value)
     parts = [t("distance {distance}", distance=optimal(gear))]
@@ -73,11 +74,13 @@ def gear_list(t: Words, armoury: Armoury) -> Post:
 
 
 def optimal(weapon: Weapon) -> str:
+    """The optimal distance, as 3 or 2–3."""
     shortest, longest = weapon.optimal
     return str(longest) if shortest == longest else f"{shortest}–{longest}"
 
 
 def weapon_facts(t: Words, weapon: Weapon) -> str:
+    """Where a weapon is best, and how far it reaches."""
     if weapon.reach > weapon.optimal[1]:
         return t("best at {optimal}, reaches {reach}", optimal=optimal(weapon), reach=weapon.reach)
     return t("best at {optimal}", optimal=optimal(weapon))

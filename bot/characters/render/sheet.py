@@ -105,6 +105,7 @@ def deleted(t: Words, character: Character) -> str:
 
 
 def exported(t: Words, sheet: Sheet) -> Post:
+    """A sheet as a TOML file."""
     stem = "-".join(re.findall("[a-z0-9]+", names.folded(sheet.name))) or "character"
     lead = t(
         "Here is {name}. /character import reads the file, here or on another Spikar.", name=_name(t, sheet)
@@ -122,6 +123,7 @@ def as_typed(t: Words, sheet: Sheet) -> SheetForm:
 
 
 def form(t: Words, character: int, typed: SheetForm) -> Form:
+    """The form for a character, filled in with `typed`."""
     hints = {
         "attributes": t("0–2. Those left out are 1. Such as: strong 2, agile 0"),
         "skills": t("0–3, with specialisations 0–5 in brackets. Such as: fighting 2 (swords 1), riding 1"),
@@ -145,6 +147,7 @@ def form(t: Words, character: int, typed: SheetForm) -> Form:
 
 
 def not_saved(t: Words, cause: str, character: int, draft: int) -> Post:
+    """Why a form was refused, with a button that opens its draft."""
     button = Button(t("Correct it"), ref("sheet_retry", character, draft), "primary")
     return Post(t("Not saved. {cause}", cause=cause), rows=[[button]])
 

@@ -35,11 +35,13 @@ def answered(t: Words, kept: SavedRoll) -> str:
 
 
 def answer_form(t: Words, check: int, hint: str) -> Form:
+    """Asks somebody who was challenged for their dice."""
     dice = Field("dice", t("Your dice"), hint=t("A number or your traits, such as {example}", example=hint))
     return Form(t("Opposed check"), ref("check_answered", check), [dice])
 
 
 def kind(t: Words, request: Request) -> str:
+    """Whether a check is plain, simple or opposed."""
     if request.kind == "simple":
         return t("Simple check, difficulty {difficulty}", difficulty=request.other)
     return t("Opposed check") if request.kind == "opposed" else t("Plain check")
@@ -63,6 +65,7 @@ def labelled(t: Words, request: Request) -> str:
 
 
 def house_rule(t: Words, spike_on: int) -> list[str]:
+    """A line if spikes are not the usual ones, or else none."""
     return [] if spike_on == SPIKE_ON else [t("House rule: a {face} is a spike too.", face=spike_on)]
 
 
