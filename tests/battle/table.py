@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from bot.battle.actions import arrivals, claims, lobby, orders, reading
+from bot.battle.actions import arrivals, claims, corrections, lobby, orders, reading
 from bot.battle.actions.service import Service
 from bot.battle.deadlines import timeouts
 from bot.battle.outbox import wording
@@ -101,6 +101,10 @@ class Table:
     async def order(self, who, fighter=None, **order):
         """Takes the options of `/order`."""
         return await self.act(who, orders.give, fighter, NamedOrder(**order))
+
+    async def correct(self, fighter, **wanted):
+        """Takes the options of `/gm correct`."""
+        await self.call(self.gm, corrections.correct_here, fighter, corrections.NamedCorrection(**wanted))
 
     async def wait(self, seconds):
         """Let time pass, with each reminder and deadline at its own moment."""

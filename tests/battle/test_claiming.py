@@ -1,9 +1,7 @@
 """Claiming on Discord."""
 
-import pytest
-
 from engine.claiming import legal_claims
-from tests.battle.scenes import HARMLESS, awaited, begun, forum_claiming, forum_orders, lobby, snapshot
+from tests.battle.scenes import HARMLESS, begun, forum_claiming, lobby, snapshot
 from tests.world import FORUM_FOES, FORUM_PARTY, answers, labels, menu, plain, privately
 
 
@@ -21,27 +19,6 @@ async def test_the_board_offers_just_the_legal_claims_and_pings_the_free(world):
     assert world.pinged(world.board()) == {"cy", "di"}
     offered = {option["value"] for option in menu(world.board(), "claim")["options"]}
     assert offered == {f"{who}:{whom}" for who, whom in legal_claims((await snapshot(world)).battle)}
-
-
-@pytest.mark.parametrize(
-    ("member", "options", "cause"),
-    [
-        ("ada", {"target": "Squire"}, "several against several"),
-        ("ada", {"target": "Knight"}, "already faces"),
-        ("ada", {"target": "Priest"}, "same side"),
-        ("ada", {"target": "Squire", "fighter": "Priest"}, "not your fighter"),
-        ("cy", {"target": "Sqiure"}, "Did you mean Squire?"),
-        ("gm", {"target": "Priest", "fighter": "Squire"}, "it is for the party to claim"),
-        ("gm", {"target": "Squire"}, "Say who claims"),
-    ],
-)
-async def test_an_illegal_claim_is_refused_with_the_reason(world, member, options, cause):
-    await forum_claiming(world)
-    await world.run(world.bo, "claim", target="Knight")
-    await world.run(world.gm, "claim", target="Warrior", fighter="Knight")
-    before = await snapshot(world)
-    assert cause in privately(await world.run(getattr(world, member), "claim", **options))
-    assert await snapshot(world) == before
 
 
 async def test_the_gm_claims_with_any_fighter_and_an_onlooker_with_none(world):
@@ -106,41 +83,6 @@ async def test_a_preferred_claim_is_made_as_soon_as_it_is_legal_and_the_sides_tu
     await world.run(world.gm, "claim", target="Priest", fighter="Squire")
     assert ("Warrior", "Knight") in await pairs(world)
     assert "Warrior claims Knight. (named in advance)" in plain(*world.posts())
-
-
-async def test_the_autopilot_claims_for_the_gms_fighters(world):
-    await forum_claiming(world, autopilot=True)
-    await world.run(world.bo, "claim", target="Knight")
-    assert "(autopilot)" in plain(*world.posts())
-    assert not {"Knight", "Squire"} & set(await awaited(world))
-
-
-async def test_a_player_with_no_legal_claim_is_not_waited_for_when_the_autopilot_has_one(world):
-    await lobby(world, {"Ada": HARMLESS}, dict.fromkeys("XYZ", HARMLESS))
-    await world.run(world.gm, "battle add", name="Ally", side="party", count=3, **HARMLESS)
-    await world.run(world.gm, "battle autopilot", on=False)
-    await world.run(world.gm, "battle begin")
-    for fighter, target in (("Ada", "X"), ("X", "Ally 1"), ("Ally 2", "Y"), ("Z", "Ally 3")):
-        await world.run(world.gm, "claim", fighter=fighter, target=target)
-    await world.run(world.gm, "battle add", name="Latecomer", **HARMLESS)
-    await world.run(world.ada, "order", busy=True)
-    for ally in (1, 2, 3):
-        await world.run(world.gm, "order", fighter=f"Ally {ally}", busy=True)
-    for foe in "XYZ":
-        await world.run(world.gm, "order", fighter=foe, busy=True)
-    assert await awaited(world) == ["Ada", "Ally 1", "Ally 2", "Ally 3"]
-    await world.run(world.gm, "battle autopilot", on=True)
-    assert (await snapshot(world)).phase == "orders"
-
-
-async def test_a_rescue_is_explained_and_cannot_be_passed(world):
-    await forum_orders(world)
-    await world.run(world.gm, "gm correct", fighter="Thief", status="out")
-    await world.run(world.gm, "gm correct", fighter="Priest", status="out")
-    assert "Rescue: Squire may draw off any enemy" in plain(world.board())
-    assert "Pass" not in labels(world.board())
-    await world.run(world.gm, "claim", target="Hunter")
-    assert await pairs(world) == {("Warrior", "Knight"), ("Hunter", "Squire")}
 
 
 async def test_names_are_found_as_people_type_them(world):

@@ -1,14 +1,11 @@
 """Deadlines, reminders, absence and quiet hours."""
 
-import pytest
-
-from bot.parsing.lengths import DAY, HOUR, MINUTE
+from bot.parsing.lengths import HOUR, MINUTE
 from engine.orders import Order
 from tests.battle.scenes import (
     APART,
     HARMLESS,
     awaited,
-    begun,
     duel,
     forum_claiming,
     quiet_round,
@@ -16,7 +13,7 @@ from tests.battle.scenes import (
     snapshot,
     two_on_one,
 )
-from tests.world import labels, plain, privately
+from tests.world import plain, privately
 
 
 def now(world):
@@ -25,32 +22,6 @@ def now(world):
 
 def reminders(world, member):
     return [message for message in world.dms(member) if "⏰" in message.content]
-
-
-@pytest.mark.parametrize(
-    ("pace", "round_time", "claim_time"),
-    [
-        ("live", 120, 60),
-        ("day", 2 * HOUR, HOUR // 2),
-        ("slow", DAY, 6 * HOUR),
-        ("90m", 5400, 1350),
-        ("4 h", 4 * HOUR, HOUR),
-    ],
-)
-async def test_a_claim_gets_a_quarter_of_a_rounds_time_and_at_least_a_minute(
-    world, pace, round_time, claim_time
-):
-    await begun(world, dict.fromkeys("AB", HARMLESS), dict.fromkeys("XY", HARMLESS), pace=pace)
-    assert f"<t:{now(world) + claim_time}:R>" in plain(world.board())
-    await world.run(world.ada, "claim", target="X")
-    assert f"<t:{now(world) + round_time}:R>" in plain(world.board())
-    assert f"<t:{now(world) + round_time}:R>" in plain(world.card(world.ada))
-
-
-async def test_with_no_pace_nothing_ever_times_out(world):
-    await duel(world, pace="none")
-    await world.env.advance_time(30 * DAY)
-    assert (reports(world), reminders(world, world.ada)) == ([], [])
 
 
 async def test_a_bad_pace_starts_no_battle(world):
@@ -92,40 +63,6 @@ async def test_at_the_deadline_a_draft_is_used_or_else_the_autopilot_and_the_rep
     assert "sets aside 2 for movement" in report
 
 
-async def test_after_two_misses_a_player_is_not_waited_for_until_they_act(world):
-    await two_on_one(world)
-    for _ in range(2):
-        await world.run(world.gm, "gm correct", fighter="Orc", distance="8", pool=20)
-        await quiet_round(world)
-        assert await awaited(world) == ["Bo"]
-        await world.env.advance_time(2 * HOUR)
-    assert "has missed two deadlines" in plain(*world.posts())
-    assert await awaited(world) == ["Ada", "Orc"]
-    await world.run(world.bo, "order", **APART)
-    await quiet_round(world)
-    assert await awaited(world) == ["Ada", "Bo", "Orc"]
-
-
-async def test_misses_count_only_in_a_row(world):
-    await two_on_one(world)
-    for bo_orders in (False, True, False):
-        await world.run(world.gm, "gm correct", fighter="Orc", distance="8", pool=20)
-        await quiet_round(world, world.ada, world.gm, *([world.bo] if bo_orders else []))
-        await world.env.advance_time(0 if bo_orders else 2 * HOUR)
-    assert await awaited(world) == ["Ada", "Bo", "Orc"]
-
-
-async def test_a_battle_that_nobody_plays_pauses_after_two_rounds_and_any_move_resumes_it(world):
-    await begun(world, {"Ada": {**HARMLESS, "pool": 0}}, {"Orc": {**HARMLESS, "pool": 0}})
-    await world.env.advance_time(10 * DAY)
-    assert len(reports(world)) == 2
-    assert "nobody has acted for two rounds" in plain(world.board())
-    assert "Carry on" in labels(world.card(world.ada))
-    await world.run(world.ada, "order")
-    state = await snapshot(world)
-    assert (state.pause, state.battle.round, state.deadline) == (None, 4, now(world) + 2 * HOUR)
-
-
 async def test_a_standing_order_is_repeated_trimmed_and_asked_for_again_after_a_wound(world):
     await duel(world)
     await world.run(world.ada, "order", defence=4, **APART)
@@ -157,24 +94,6 @@ async def test_play_for_me_is_not_waited_for_and_can_be_taken_back(world):
     await world.run(world.ada, "battle autopilot", on=False)
     assert await awaited(world) == ["Ada", "Orc"]
     assert "round 2" in world.card(world.ada).content
-
-
-@pytest.mark.parametrize(
-    ("pace", "waits_for"), [("day", ["Ada"]), ("none", ["Ada"]), ("live", ["Ada", "Orc"])]
-)
-async def test_the_gms_fighters_are_on_autopilot_except_at_live_pace(world, pace, waits_for):
-    await duel(world, pace=pace, autopilot=True)
-    assert await awaited(world) == waits_for
-    assert len(world.dms(world.gm)) == len(waits_for) - 1
-
-
-async def test_at_a_claiming_deadline_an_absent_players_fighter_claims_first(world):
-    await forum_claiming(world)
-    await world.run(world.gm, "gm away", player=world.cy)
-    await world.env.advance_time(30 * MINUTE)
-    assert [len(reminders(world, member)) for member in (world.ada, world.cy, world.gm)] == [1, 0, 0]
-    assert "Priest claims" in plain(world.posts()[-2])
-    assert (await snapshot(world)).battle.turn == "foes"
 
 
 async def test_a_deadline_that_passed_while_the_bot_was_down_starts_again_in_full(world):
@@ -217,13 +136,6 @@ async def test_new_quiet_hours_move_the_deadlines_that_are_running(world):
     await duel(world)
     await world.run(world.member("admin", manage_guild=True), "settings", quiet_hours="01:00-04:00")
     assert (await snapshot(world)).deadline == now(world) + 5 * HOUR
-
-
-async def test_the_gm_is_told_once_when_nothing_has_changed_for_three_rounds(world):
-    await duel(world)
-    for number in range(1, 6):
-        await quiet_round(world)
-        assert plain(*world.dms(world.gm)).count("Nothing has changed") == (number >= 3)
 
 
 async def test_mine_lists_what_each_battle_waits_for_and_log_shows_earlier_rounds(world):

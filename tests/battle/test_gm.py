@@ -11,13 +11,11 @@ from bot.parsing.lengths import DAY, HOUR
 from engine.dice import seal
 from engine.orders import Order
 from tests.battle.scenes import (
-    APART,
     HARMLESS,
     awaited,
     begun,
     duel,
     fighter,
-    forum_claiming,
     forum_orders,
     lobby,
     quiet_round,
@@ -66,16 +64,6 @@ async def test_a_tool_is_the_gms_alone_and_is_announced(world, tool):
     assert world.board().components
 
 
-async def test_a_paused_battle_keeps_orders_and_plays_them_when_resumed(world):
-    await duel(world)
-    await world.run(world.gm, "gm pause")
-    await quiet_round(world)
-    await world.env.advance_time(DAY)
-    assert reports(world) == []
-    await world.run(world.gm, "gm resume")
-    assert len(reports(world)) == 1
-
-
 async def test_an_undone_round_comes_back_as_drafts_and_gets_new_dice(world):
     await begun(world, {"Ada": {**HARMLESS, "pool": 20}}, {"Orc": HARMLESS}, opening_distance=8)
     old_card = world.card(world.ada)
@@ -91,25 +79,6 @@ async def test_an_undone_round_comes_back_as_drafts_and_gets_new_dice(world):
     )
     assert first != second
     assert (await snapshot(world)).battle.round == 2
-
-
-async def test_undo_goes_back_step_by_step_and_then_says_there_is_nothing(world):
-    await forum_claiming(world, autopilot=True)
-    opening = (await snapshot(world)).battle
-    await world.run(world.bo, "claim", target="Knight")
-    await world.run(world.gm, "gm undo")
-    assert (await snapshot(world)).battle == opening
-    assert "nothing to undo" in privately(await world.run(world.gm, "gm undo"))
-
-
-async def test_an_undo_does_not_lose_a_latecomer(world):
-    await duel(world)
-    await world.run(world.bo, "battle join", name="Bo", **HARMLESS)
-    await quiet_round(world)
-    await world.run(world.gm, "gm undo")
-    assert [f.name for f in (await snapshot(world)).latecomers()] == ["Bo"]
-    await quiet_round(world)
-    assert await awaited(world) == ["Ada", "Orc", "Bo"]
 
 
 async def test_an_undo_with_nobody_to_wait_for_pauses_rather_than_replaying_at_once(world):
@@ -207,28 +176,6 @@ async def test_a_correction_changes_what_it_names_and_trims_a_locked_order(world
     assert (await snapshot(world)).battle.conditions(1) == []
 
 
-async def test_a_move_that_makes_several_against_several_is_refused(world):
-    await forum_orders(world)
-    assert "several against several" in privately(
-        await world.run(world.gm, "gm move", fighter="Knight", opponent="Thief")
-    )
-
-
-async def test_removing_the_last_awaited_fighter_moves_the_battle_on(world):
-    await two_on_one(world, autopilot=True)
-    await world.run(world.ada, "order", **APART)
-    await world.run(world.gm, "gm remove", fighter="Bo")
-    assert len(reports(world)) == 1
-
-
-async def test_removing_the_fighter_whose_turn_it_is_moves_the_claiming_on(world):
-    await forum_claiming(world)
-    await world.run(world.bo, "claim", target="Knight")
-    await world.run(world.gm, "gm remove", fighter="Squire")
-    assert (await snapshot(world)).battle.skirmishes() == [(5, 1, 2, 3, 4)]
-    assert "Against Knight" in plain(world.card(world.di))
-
-
 async def test_reinforcements_are_secret_until_their_round(world):
     await duel(world)
     seen = [post.id for post in world.posts()], plain(*world.posts())
@@ -243,21 +190,6 @@ async def test_reinforcements_are_secret_until_their_round(world):
     await quiet_round(world)
     await quiet_round(world, world.ada, world.bo, world.gm)
     assert "Reinforcements! Imp 2 enters the battle." in plain(*world.posts())
-
-
-async def test_reinforcements_enter_at_once_if_their_side_falls(world):
-    await duel(world)
-    await world.run(world.gm, "gm reinforce", round=5, name="Imp", count=2, **HARMLESS)
-    await world.run(world.gm, "gm reinforce", round=7, name="Troll", **HARMLESS)
-    await world.run(world.gm, "battle yield", fighter="Orc")
-    assert [f.name for f in (await snapshot(world)).battle.standing()] == ["Ada", "Imp 1", "Imp 2"]
-
-
-async def test_a_second_gm_has_the_tools(world):
-    await duel(world)
-    await world.run(world.gm, "gm add_gm", person=world.bo)
-    await world.run(world.bo, "gm pause")
-    assert (await snapshot(world)).pause == "gm"
 
 
 async def test_manage_channels_can_take_over_or_end_an_abandoned_battle(world):
@@ -306,14 +238,3 @@ async def test_extending_adds_to_the_deadline(world):
     await world.env.advance_time(HOUR)
     await world.run(world.gm, "gm extend", by="1h 30m")
     assert (await snapshot(world)).deadline == deadline + 5400
-
-
-async def test_an_undo_that_brings_back_a_removed_fighter_keeps_their_namesake_too(world):
-    await two_on_one(world)
-    await quiet_round(world, world.ada, world.bo, world.gm)
-    await world.run(world.gm, "gm remove", fighter="Bo")
-    await world.run(world.cy, "battle join", name="Bo", **HARMLESS)
-    await world.run(world.gm, "gm undo")
-    for _ in range(2):
-        await world.run(world.gm, "gm resolve")
-    assert [f.name for f in (await snapshot(world)).everybody()] == ["Ada", "Bo", "Orc", "Bo 2"]

@@ -1,0 +1,68 @@
+"""Who may claim, and who is waited for."""
+
+import pytest
+
+from bot.battle.actions import orders
+from tests.battle.scenes import HARMLESS
+from tests.battle.table import labels, refused, text
+
+
+async def pairs(table):
+    battle = (await table.snapshot()).battle
+    return {(battle.fighters[pair.party].name, battle.fighters[pair.foe].name) for pair in battle.pairs}
+
+
+@pytest.mark.parametrize(
+    ("member", "options", "cause"),
+    [
+        ("ada", {"target": "Squire"}, "several against several"),
+        ("ada", {"target": "Knight"}, "already faces"),
+        ("ada", {"target": "Priest"}, "same side"),
+        ("ada", {"target": "Squire", "fighter": "Priest"}, "not your fighter"),
+        ("cy", {"target": "Sqiure"}, "Did you mean Squire?"),
+        ("gm", {"target": "Priest", "fighter": "Squire"}, "it is for the party to claim"),
+        ("gm", {"target": "Squire"}, "Say who claims"),
+    ],
+)
+async def test_an_illegal_claim_is_refused_with_the_reason(table, member, options, cause):
+    await table.forum_claiming()
+    await table.claim(table.bo, target="Knight")
+    await table.claim(table.gm, target="Warrior", fighter="Knight")
+    before = await table.snapshot()
+    assert cause in await refused(table.claim(getattr(table, member), **options))
+    assert await table.snapshot() == before
+
+
+async def test_the_autopilot_claims_for_the_gms_fighters(table):
+    await table.forum_claiming(autopilot=True)
+    await table.claim(table.bo, target="Knight")
+    assert "(autopilot)" in text(*table.posts())
+    assert not {"Knight", "Squire"} & set(await table.awaited())
+
+
+async def test_a_player_with_no_legal_claim_is_not_waited_for_when_the_autopilot_has_one(table):
+    await table.lobby({"Ada": HARMLESS}, dict.fromkeys("XYZ", HARMLESS))
+    await table.add("Ally", side="party", count=3, **HARMLESS)
+    await table.act(table.gm, orders.set_autopilot, None, on=False)
+    await table.begin()
+    for fighter, target in (("Ada", "X"), ("X", "Ally 1"), ("Ally 2", "Y"), ("Z", "Ally 3")):
+        await table.claim(table.gm, fighter=fighter, target=target)
+    await table.add("Latecomer", **HARMLESS)
+    await table.order(table.ada, busy=True)
+    for ally in (1, 2, 3):
+        await table.order(table.gm, fighter=f"Ally {ally}", busy=True)
+    for foe in "XYZ":
+        await table.order(table.gm, fighter=foe, busy=True)
+    assert await table.awaited() == ["Ada", "Ally 1", "Ally 2", "Ally 3"]
+    await table.act(table.gm, orders.set_autopilot, None, on=True)
+    assert (await table.snapshot()).phase == "orders"
+
+
+async def test_a_rescue_is_explained_and_cannot_be_passed(table):
+    await table.forum_orders()
+    await table.correct("Thief", status="out")
+    await table.correct("Priest", status="out")
+    assert "Rescue: Squire may draw off any enemy" in text(table.board())
+    assert "Pass" not in labels(table.board())
+    await table.claim(table.gm, target="Hunter")
+    assert await pairs(table) == {("Warrior", "Knight"), ("Hunter", "Squire")}

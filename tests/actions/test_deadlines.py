@@ -1,0 +1,97 @@
+"""Deadlines, reminders and absence."""
+
+import pytest
+
+from bot.battle.actions import seating
+from bot.parsing.lengths import DAY, HOUR, MINUTE
+from tests.battle.scenes import APART, HARMLESS
+from tests.battle.table import labels, text
+
+
+def reminders(table, who):
+    return [post for post in table.dms(who) if "⏰" in post.lead]
+
+
+@pytest.mark.parametrize(
+    ("pace", "round_time", "claim_time"),
+    [
+        ("live", 120, 60),
+        ("day", 2 * HOUR, HOUR // 2),
+        ("slow", DAY, 6 * HOUR),
+        ("90m", 5400, 1350),
+        ("4 h", 4 * HOUR, HOUR),
+    ],
+)
+async def test_a_claim_gets_a_quarter_of_a_rounds_time_and_at_least_a_minute(
+    table, pace, round_time, claim_time
+):
+    await table.begun(dict.fromkeys("AB", HARMLESS), dict.fromkeys("XY", HARMLESS), pace=pace)
+    assert f"<t:{table.now + claim_time}:R>" in text(table.board())
+    await table.claim(table.ada, target="X")
+    assert f"<t:{table.now + round_time}:R>" in text(table.board())
+    assert f"<t:{table.now + round_time}:R>" in text(table.card(table.ada))
+
+
+async def test_with_no_pace_nothing_ever_times_out(table):
+    await table.duel(pace="none")
+    await table.wait(30 * DAY)
+    assert (table.reports(), reminders(table, table.ada)) == ([], [])
+
+
+async def test_after_two_misses_a_player_is_not_waited_for_until_they_act(table):
+    await table.two_on_one()
+    for _ in range(2):
+        await table.correct("Orc", distance="8", pool=20)
+        await table.quiet_round()
+        assert await table.awaited() == ["Bo"]
+        await table.wait(2 * HOUR)
+    assert "has missed two deadlines" in text(*table.posts())
+    assert await table.awaited() == ["Ada", "Orc"]
+    await table.order(table.bo, **APART)
+    await table.quiet_round()
+    assert await table.awaited() == ["Ada", "Bo", "Orc"]
+
+
+async def test_misses_count_only_in_a_row(table):
+    await table.two_on_one()
+    for bo_orders in (False, True, False):
+        await table.correct("Orc", distance="8", pool=20)
+        await table.quiet_round(table.ada, table.gm, *([table.bo] if bo_orders else []))
+        await table.wait(0 if bo_orders else 2 * HOUR)
+    assert await table.awaited() == ["Ada", "Bo", "Orc"]
+
+
+async def test_a_battle_that_nobody_plays_pauses_after_two_rounds_and_any_move_resumes_it(table):
+    await table.begun({"Ada": {**HARMLESS, "pool": 0}}, {"Orc": {**HARMLESS, "pool": 0}})
+    await table.wait(10 * DAY)
+    assert len(table.reports()) == 2
+    assert "nobody has acted for two rounds" in text(table.board())
+    assert "Carry on" in labels(table.card(table.ada))
+    await table.order(table.ada)
+    state = await table.snapshot()
+    assert (state.pause, state.battle.round, state.deadline) == (None, 4, table.now + 2 * HOUR)
+
+
+@pytest.mark.parametrize(
+    ("pace", "waits_for"), [("day", ["Ada"]), ("none", ["Ada"]), ("live", ["Ada", "Orc"])]
+)
+async def test_the_gms_fighters_are_on_autopilot_except_at_live_pace(table, pace, waits_for):
+    await table.duel(pace=pace, autopilot=True)
+    assert await table.awaited() == waits_for
+    assert len(table.dms(table.gm)) == len(waits_for) - 1
+
+
+async def test_at_a_claiming_deadline_an_absent_players_fighter_claims_first(table):
+    await table.forum_claiming()
+    await table.act(table.gm, seating.mark_away, table.cy.user)
+    await table.wait(30 * MINUTE)
+    assert [len(reminders(table, member)) for member in (table.ada, table.cy, table.gm)] == [1, 0, 0]
+    assert "Priest claims" in text(table.posts()[-2])
+    assert (await table.snapshot()).battle.turn == "foes"
+
+
+async def test_the_gm_is_told_once_when_nothing_has_changed_for_three_rounds(table):
+    await table.duel()
+    for number in range(1, 6):
+        await table.quiet_round()
+        assert text(*table.dms(table.gm)).count("Nothing has changed") == (number >= 3)
