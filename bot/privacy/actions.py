@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.battle.actions import claims, ending, seating
 from bot.battle.actions.change import Change
 from bot.battle.actions.service import Service, Work
-from bot.battle.state.messages import Notice
+from bot.battle.state.notices import Notice
 from bot.battle.state.saved import SavedBattle, Seat
 from bot.battle.state.view import seen_by
 from bot.battle.store import battles, log

@@ -7,9 +7,9 @@ from typing import get_args
 import pytest
 
 from bot.battle.render.deadline import FAULTS, PAUSES
-from bot.battle.render.messages import _NOTICES
+from bot.battle.render.notices import NOTICES
 from bot.battle.render.order import SUGGESTION_NAMES
-from bot.battle.state.messages import NoticeKind
+from bot.battle.state.notices import NoticeKind
 from bot.battle.state.snapshot import Fault, Pause
 from bot.i18n.refusals import SENTENCES
 from engine.illegal import Reason
@@ -22,7 +22,7 @@ from tests.world import labels, plain, privately
     ("table", "keys"),
     [
         (SENTENCES, Reason),
-        (_NOTICES, get_args(NoticeKind)),
+        (NOTICES, get_args(NoticeKind)),
         (FAULTS, get_args(Fault)),
         (PAUSES, get_args(Pause)),
         (SUGGESTION_NAMES, get_args(Kind)),

@@ -6,7 +6,7 @@ from itertools import count, islice
 
 from bot.battle.actions import presence
 from bot.battle.actions.change import Change
-from bot.battle.state.messages import Notice
+from bot.battle.state.notices import Notice
 from bot.battle.state.snapshot import Arrival, FighterPlan, Snapshot
 from bot.characters.state.description import MOST_FIGHTERS
 from bot.i18n.phrase import Refused

@@ -4,7 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from bot.battle.state.history import LogEntry
-from bot.battle.state.messages import Message, News, Notice, RoundReport, ToGm
+from bot.battle.state.messages import Message, News, RoundReport, ToGm
+from bot.battle.state.notices import Notice
 from bot.battle.state.saved import SavedBattle, Seat
 from bot.battle.state.snapshot import FighterPlan
 from bot.i18n.phrase import Refused

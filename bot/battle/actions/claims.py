@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.battle.actions import flow, presence, reading
 from bot.battle.actions.change import Change, Which
 from bot.battle.actions.service import Service
-from bot.battle.state.messages import Notice
+from bot.battle.state.notices import Notice
 from bot.i18n.phrase import Refused
 from bot.servers.people import Person, Place
 from engine import claiming, steps

@@ -2,7 +2,7 @@
 
 from bot.battle.actions import arrivals, time_limit
 from bot.battle.actions.change import Change
-from bot.battle.state.messages import Notice
+from bot.battle.state.notices import Notice
 from bot.battle.state.snapshot import FighterPlan, Snapshot
 from bot.parsing.lengths import DAY
 from engine import steps, tactics

@@ -2,7 +2,7 @@
 
 from bot.battle.actions import claims, flow, presence, time_limit
 from bot.battle.actions.change import Change, Which
-from bot.battle.state.messages import Notice
+from bot.battle.state.notices import Notice
 from bot.i18n.phrase import Refused
 from bot.parsing import names
 from bot.servers import quiet_hours

@@ -8,7 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.battle.actions import arrivals, ending
 from bot.battle.actions.change import Change
 from bot.battle.actions.service import Service, Work, require_server
-from bot.battle.state.messages import Notice, Posted
+from bot.battle.state.messages import Posted
+from bot.battle.state.notices import Notice
 from bot.battle.state.saved import SavedBattle
 from bot.battle.state.snapshot import LONGEST_TITLE, Snapshot
 from bot.battle.store import battles

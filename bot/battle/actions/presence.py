@@ -2,7 +2,7 @@
 
 from bot.battle.actions.change import Change
 from bot.battle.actions.time_limit import restart
-from bot.battle.state.messages import Notice
+from bot.battle.state.notices import Notice
 
 MISSES_UNTIL_AWAY = 2
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.battle.actions import lobby, presence, reading, time_limit
 from bot.battle.actions.change import Change, Which
 from bot.battle.actions.service import At, Service, Work, find
-from bot.battle.state.messages import News, Notice
+from bot.battle.state.messages import News
+from bot.battle.state.notices import Notice
 from bot.battle.state.snapshot import FighterPlan
 from bot.i18n.phrase import Refused
 from bot.outbox import queue as outbox

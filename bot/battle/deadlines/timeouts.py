@@ -3,7 +3,8 @@
 from bot.battle.actions import ending, flow, presence, time_limit
 from bot.battle.actions.change import Change
 from bot.battle.actions.service import Service, Work, find
-from bot.battle.state.messages import Notice, Reminder, ToGm
+from bot.battle.state.messages import Reminder, ToGm
+from bot.battle.state.notices import Notice
 from bot.battle.store import battles, messages
 from bot.battle.store.unreadable import Unreadable
 from bot.outbox.destination import Destination

@@ -8,7 +8,8 @@ from bot.battle.actions import seating, time_limit
 from bot.battle.actions.change import Change
 from bot.battle.actions.service import Service, Work, find
 from bot.battle.outbox.wording import Worded
-from bot.battle.state.messages import Card, News, Notice, Posted, Reminder, RoundReport, ToGm
+from bot.battle.state.messages import Card, News, Posted, Reminder, RoundReport, ToGm
+from bot.battle.state.notices import Notice
 from bot.battle.state.saved import SavedBattle
 from bot.battle.store import battles, seats
 from bot.battle.store.unreadable import Unreadable

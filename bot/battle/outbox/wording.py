@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.actions import reading
 from bot.battle.actions.service import find
-from bot.battle.render import messages
+from bot.battle.render import messages, notices
 from bot.battle.state.history import LogEntry
 from bot.battle.state.messages import Board, Card, Message, News, Posted, RoundReport, ToGm
 from bot.battle.state.saved import SavedBattle
@@ -47,7 +47,7 @@ async def word(db: AsyncConnection, queued: Queued, later: Sequence[Queued], now
         seat = (
             damaged.seats.get(message.seat) if isinstance(message, ToGm) and queued.destination.dm else None
         )
-        return Worded(queued, messages.unreadable(words(seat.language), damaged.channel) if seat else None)
+        return Worded(queued, notices.unreadable(words(seat.language), damaged.channel) if seat else None)
     except (Refused, LookupError, ValueError):
         logger.exception("Battle %d: a message could not be worded, and was dropped", queued.topic)
         return Worded(queued)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from bot.battle.render import deadline, fighters
-from bot.battle.render.board import carry_on, whereabouts
+from bot.battle.render.board import carry_on
 from bot.battle.render.fighter_list import autopilot_button, fighter_list, list_rows
+from bot.battle.render.heading import whereabouts
 from bot.battle.render.order import SUGGESTION_NAMES, described, pool_sum
 from bot.battle.render.outcome import VERDICTS, outcome
 from bot.battle.render.picture import pictures

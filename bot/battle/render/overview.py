@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.battle.render import deadline
-from bot.battle.render.board import board, board_link, title
+from bot.battle.render.board import board
+from bot.battle.render.heading import board_link, title
 from bot.battle.render.outcome import VERDICTS
 from bot.battle.render.round import round_post
 from bot.battle.state.view import View
