@@ -61,6 +61,10 @@ class Words:
         """In italics, where there is markup."""
         return f"*{worded}*" if self.markup else worded
 
+    def small(self, worded: str) -> str:
+        """A line of small print."""
+        return f"-# {worded}" if self.markup else worded
+
     def name(self, fighter: Fighter) -> str:
         """A fighter's name, in bold where there is markup."""
         return self.bold(self.text(fighter.name))

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from bot.battle.render.order import quoted
+from bot.i18n.game_terms import CONDITION_NAMES
 from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words
@@ -15,6 +16,8 @@ VERDICTS: dict[Winner, Phrase] = {
     "foes": Phrase("The foes win."),
     "draw": Phrase("The battle is a draw."),
 }
+_DEPARTURES = {"fled": Phrase("{fighter} gets away."), "yielded": Phrase("{fighter} yields.")}
+_HAMPERED, _WOUNDED, _GONE = range(3)
 
 
 def outcome(t: Words, before: Battle, report: Report, only: Collection[int] | None = None) -> list[str]:
@@ -96,3 +99,37 @@ def to_judge(t: Words, before: Battle, report: Report) -> list[str]:
             )
             lines.append(f"⚖️ {worded}{note}")
     return lines
+
+
+def headline(t: Words, before: Battle, report: Report, fighters: Collection[int]) -> str:
+    """The gravest thing that a round did to these fighters or their side, and any fall that it leaves out."""
+    sides = {before.fighters[number].side for number in fighters if number in before.fighters}
+    near = {*fighters, *(other for number in fighters for other in before.facing.get(number, ()))}
+    news = []
+    for number in report.orders:
+        if change := _change(t, before, report, number):
+            gravity, worded = change
+            ours, gone = before.fighters[number].side in sides, gravity == _GONE
+            # One's own harm comes first, then any fall, then the nearest of the rest.
+            news.append(((number in fighters, gone, gone and ours, number in near, gravity, ours), worded))
+    news.sort(key=lambda item: item[0], reverse=True)
+    if not news:
+        return t("Nobody is hurt.")
+    return " ".join(worded for at, (rank, worded) in enumerate(news[:2]) if at == 0 or rank[1])
+
+
+def _change(t: Words, before: Battle, report: Report, number: int) -> tuple[int, str] | None:
+    """How gravely a round changed one fighter, and the same in words."""
+    was, now = before.fighters[number], report.after.fighters[number]
+    taken = [strike for strike in report.strikes if strike.target == number]
+    harmful = sorted((s for s in taken if s.fells or s.harm != "nothing"), key=lambda s: not s.fells)
+    who = {"target": was, "striker": before.fighters[harmful[0].striker]} if harmful else {}
+    if now.status == "out":
+        return _GONE, t("{striker} fells {target}.", **who)
+    if not now.standing:
+        return _GONE, t(_DEPARTURES[now.status], fighter=was)
+    if now.wounds > was.wounds:
+        return _WOUNDED, t("{striker} wounds {target}.", **who)
+    if new := [c for c in report.after.conditions(number) if c not in before.conditions(number)]:
+        return _HAMPERED, t("{fighter} is {condition}.", fighter=was, condition=CONDITION_NAMES[new[0]])
+    return None
