@@ -25,8 +25,13 @@ class Server(commands.Cog):
         quiet_hours="When clocks stop and nobody is pinged, such as 22:00-07:00, or off",
         time_zone="For the quiet hours, such as Europe/Stockholm",
         gm_role="Who may save foes and gear, and take over battles. @everyone clears it",
+        report="How each round is told",
+        keep_wounds="Whether characters keep their wounds after every battle",
     )
-    @app_commands.choices(language=[Choice(name=name, value=str(code)) for code, name in LANGUAGES.items()])
+    @app_commands.choices(
+        language=[Choice(name=name, value=str(code)) for code, name in LANGUAGES.items()],
+        report=[Choice(name="As a story", value="story"), Choice(name="Die by die", value="dice")],
+    )
     @app_commands.autocomplete(pace=completions.paces, time_zone=completions.time_zones)
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.guild_only()
@@ -39,9 +44,12 @@ class Server(commands.Cog):
         quiet_hours: str | None = None,
         time_zone: str | None = None,
         gm_role: discord.Role | None = None,
+        report: str | None = None,
+        keep_wounds: bool | None = None,
     ) -> None:
         await ctx.defer()
-        changes: dict[str, Any] = {"language": language} if language else {}
+        plain = {"language": language, "report": report, "keep_wounds": keep_wounds}
+        changes: dict[str, Any] = {name: value for name, value in plain.items() if value is not None}
         if pace is not None:
             changes["pace"] = durations.pace(pace)
         if quiet_hours is not None:

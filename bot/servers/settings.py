@@ -1,10 +1,13 @@
 """A server's settings."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from bot.i18n.catalogue import Language
 from bot.parsing.lengths import PACES
 from engine.rules import Rules
+
+ReportKind = Literal["story", "dice"]
 
 
 @dataclass(frozen=True)
@@ -17,3 +20,5 @@ class Settings:
     quiet: tuple[int, int] | None = None
     time_zone: str = "UTC"
     gm_role: int | None = None
+    report: ReportKind = "story"
+    keep_wounds: bool = False

@@ -17,6 +17,10 @@ def settings_post(t: Words, settings: Settings, lead: str = "") -> Post:
         t("Quiet hours: {hours}", hours=quiet or t("none")),
         t("Time zone: {zone}", zone=t.text(settings.time_zone)),
         t("GM role: {role}", role=f"<@&{settings.gm_role}>" if settings.gm_role else t("none")),
+        t("Rounds are told as a story.") if settings.report == "story" else t("Rounds are told die by die."),
+        t("Characters keep their wounds after a battle.")
+        if settings.keep_wounds
+        else t("Characters keep their wounds only if the GM says so after a battle."),
         t.aside(t("Change these with the options of /settings. Pace and house rules apply to new battles.")),
     ]
     sections = [Section(t.plain("Settings"), lines), house_rules.rules_section(t, settings.rules)]
