@@ -2,6 +2,7 @@
 
 from bot.battle.actions import flow, reading
 from bot.battle.actions.change import Change
+from bot.battle.actions.closing import shut as shut
 from bot.battle.actions.service import At, Service, Unreadable, Work, find
 from bot.battle.render.ending import end_question, set_aside_question
 from bot.battle.store import battles
@@ -51,16 +52,6 @@ def close(change: Change) -> None:
     if change.snapshot.phase != "ended":
         raise Refused("The battle is not over. /battle end ends it as a draw.")
     shut(change)
-
-
-def shut(change: Change) -> None:
-    """The dice secret may now be shown. Whatever was still hidden is dropped."""
-    snapshot = change.snapshot
-    snapshot.closed, snapshot.closes_at, snapshot.deadline, snapshot.remind_at = True, None, None, None
-    snapshot.arrivals = [arrival for arrival in snapshot.arrivals if not arrival.reinforcement]
-    snapshot.question = change.new_question()
-    for plan in snapshot.plans.values():
-        plan.forget_secrets()
 
 
 async def set_aside(service: Service, who: Person, at: At) -> None:

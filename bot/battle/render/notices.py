@@ -37,6 +37,10 @@ NOTICES: dict[NoticeKind, Phrase] = {
     "stalled": Phrase(
         "Something went wrong in the bot, and the battle is paused. Try /gm resume or /gm undo."
     ),
+    "restored": Phrase(
+        "The bot was restored from a backup, so this battle is back where the board below shows. "
+        "Pass over what was posted since. Its dice are new."
+    ),
 }
 
 

@@ -24,6 +24,7 @@ NoticeKind = Literal[
     "fault",
     "unreadable",
     "stalled",
+    "restored",
 ]
 
 
