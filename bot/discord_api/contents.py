@@ -1,6 +1,7 @@
 """From pages and forms to discord.py's classes, and from components' raw data back."""
 
 import asyncio
+import zlib
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
@@ -20,12 +21,13 @@ _WORKSHOP = ThreadPoolExecutor(1, thread_name_prefix="files")
 async def for_sending(page: Page) -> dict[str, Any]:
     """The keyword arguments for discord.py's `send`, with the files drawn."""
     pings = [discord.Object(user) for user in page.pings if not page.silent]
+    roles = [discord.Object(role) for role in page.roles if not page.silent]
     return {
         **_text(page),
         **({"view": _view(page.rows)} if page.rows else {}),
         "files": [await _file(file) for file in page.files],
         "allowed_mentions": discord.AllowedMentions(
-            everyone=False, roles=False, users=pings, replied_user=False
+            everyone=False, roles=roles or False, users=pings, replied_user=False
         ),
         "silent": page.silent,
     }
@@ -60,21 +62,32 @@ def fitted(text: str, longest: int) -> str:
 
 
 def _view(rows: Sequence[Row]) -> ui.View:
-    view = ui.View(timeout=None)
+    view, taken = ui.View(timeout=None), set[int]()
     for place, row in enumerate(rows):
         if isinstance(row, Menu):
             placeholder, options = fitted(row.placeholder, 150), _options(row.options)
             limits: dict[str, Any] = {"min_values": row.least, "max_values": min(row.most, len(options))}
+            limits["id"] = _number(row.ref, taken)
             view.add_item(
                 ui.Select(custom_id=row.ref, placeholder=placeholder, options=options, row=place, **limits)
             )
             continue
         for button in row:
             label, style = fitted(button.label, 80), discord.ButtonStyle[button.style]
-            view.add_item(ui.Button(custom_id=button.ref, label=label, style=style, row=place))
+            number = _number(button.ref, taken)
+            view.add_item(ui.Button(custom_id=button.ref, label=label, style=style, row=place, id=number))
     # A stopped view is not kept in memory. `components.route` finds the handler from the id alone.
     view.stop()
     return view
+
+
+def _number(ref: str, taken: set[int]) -> int:
+    """A client may remember a menu's choice by this, or else by its place, where another menu comes next."""
+    number = 100 + zlib.crc32(ref.encode()) % 2**30  # Discord numbers the rows from 1.
+    while number in taken:
+        number += 1
+    taken.add(number)
+    return number
 
 
 def _options(options: Sequence[MenuOption]) -> list[discord.SelectOption]:

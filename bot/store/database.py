@@ -15,7 +15,7 @@ from sqlalchemy import URL, event, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.i18n.phrase import Refused
-from bot.store import schema
+from bot.store import schema, turns
 
 T = TypeVar("T")
 Job = Callable[[AsyncConnection], Awaitable[T]]
@@ -71,6 +71,8 @@ def connect(path: Path, begin: str, connections: int) -> AsyncEngine:
 class Store:
     """One SQLite file, which one process at a time may have open."""
 
+    before_waiting = staticmethod(turns.before_waiting)
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False, is_singleton=True)
@@ -116,6 +118,7 @@ class Store:
 
     async def read(self, job: Job[T]) -> T:
         """Sees the database as it stood at one moment, and never waits for a writer."""
+        await turns.about_to_wait()
         try:
             async with self._readers.connect() as connection:
                 return await job(connection)
@@ -124,6 +127,7 @@ class Store:
 
     async def write(self, job: Job[T]) -> T:
         """All of the job or none of it. It may be run again, so it must touch nothing but the database."""
+        await turns.about_to_wait()
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Write(job, done))
         if self._writing is None or self._writing.done():

@@ -36,6 +36,7 @@ class Page:
     pings: Sequence[int] = ()
     silent: bool = False
     end: int = 0
+    roles: Sequence[int] = ()
 
     def add_text(self, text: str) -> bool:
         joined = f"{self.content}\n{text}" if self.content else text
@@ -80,7 +81,7 @@ def paginate(post: Post, allowance: Allowance = EVERYTHING, start: int = 0) -> l
             if lines:
                 pages.append(Page())
     for page in pages:
-        page.pings, page.silent = post.pings, post.silent
+        page.pings, page.roles, page.silent = post.pings, post.roles, post.silent
     pages[-1].rows, pages[-1].files = post.rows, post.files if allowance.files else ()
     return pages
 

@@ -64,7 +64,7 @@ class File:
 
 @dataclass(frozen=True)
 class Post:
-    """Of any length: `pages.paginate` splits it. Only those in `pings` are notified."""
+    """Of any length: `pages.paginate` splits it. Only those in `pings` and `roles` are notified."""
 
     lead: str = ""
     sections: Sequence[Section] = ()
@@ -72,6 +72,7 @@ class Post:
     files: Sequence[File] = ()
     pings: Sequence[int] = ()
     silent: bool = False
+    roles: Sequence[int] = ()
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """One interaction: who is asking, and the ways to answer them."""
 
+import asyncio
 import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
@@ -16,13 +17,17 @@ from bot.i18n.words import words
 from bot.servers.people import Person, Place
 from bot.ui.pages import Allowance, Page, paginate
 from bot.ui.post import Button, Form, Post, ref
+from cogs.support.reply import Reply
 from engine.illegal import Illegal
 
 logger = logging.getLogger(__name__)
 
 Interaction = discord.Interaction[Spikar]
 C = TypeVar("C")
+T = TypeVar("T")
 P = ParamSpec("P")
+
+_SECONDS_UNACKNOWLEDGED = 2  # Discord allows 3.
 
 
 class Context:
@@ -42,6 +47,7 @@ class Context:
         language = language_of(interaction.guild_locale or interaction.locale)
         self.place = Place(interaction.channel_id or 0, interaction.guild_id, language)
         self.t = words(self.who.language)
+        self._reply = Reply(interaction)
 
     @property
     def values(self) -> list[str]:
@@ -58,18 +64,26 @@ class Context:
         """What was filled into a form. Several choices in one menu are joined by commas."""
         return contents.fields_of(self.interaction.data)
 
+    @property
+    def forced_private(self) -> bool:
+        """Discord shows every answer here to the asker alone, as the server does not allow external apps."""
+        return self._reply.forced_private
+
     async def defer(self, *, private: bool = True) -> None:
-        """Answer Discord at once, with a message to follow. Whether it is private is fixed from here on."""
-        await self.interaction.response.defer(ephemeral=private, thinking=True)
+        """Answer Discord at once, with a message to follow. It does nothing a second time."""
+        await self._reply.defer(private)
 
     async def hold(self) -> None:
         """Answer a component at once and show nothing yet. `update` or `send` may follow."""
-        await self.interaction.response.defer()
+        await self._reply.hold()
 
     async def send(self, post: Post | str, *, private: bool = True) -> None:
-        """Answer with a new message, or as many as it takes."""
-        for page in self._pages(post):
-            await self._send(page, private)
+        """Answer with a new message, or as many as it takes. `private` holds however it was deferred."""
+        pages = self._pages(post)
+        if pages[0].files:  # Drawing is waiting too.
+            await self.defer(private=private)
+        for page in pages:
+            await self._reply.send(page, private)
 
     async def update(self, post: Post | str) -> None:
         """Replace the message that the component is on. What needs several messages is sent below instead."""
@@ -77,19 +91,38 @@ class Context:
         source = self.interaction.message
         if source is None or len(pages) > 1:
             return await self.send(post, private=source is None or source.flags.ephemeral)
-        payload = await contents.for_editing(pages[0], source.attachments)
-        if self.interaction.response.is_done():
-            await self.interaction.edit_original_response(**payload)
-        else:
-            await self.interaction.response.edit_message(**payload)
-        return None
+        if pages[0].files:
+            await self.hold()
+        return await self._reply.update(pages[0], source)
 
-    async def form(self, form: Form) -> None:
-        """Must be the first answer. The submitted form goes to the component handler that its ref names."""
-        await self.interaction.response.send_modal(contents.modal(form))
+    async def form(self, form: Form | Awaitable[Form | None]) -> bool:
+        """Open a form, which must be the first answer. False if there was none to open.
+
+        Pass the call that makes it unawaited, so that it may read without acknowledging. The submitted
+        form goes to the component handler that its ref names.
+        """
+        made = form if isinstance(form, Form) else await self.unacknowledged(form)
+        if made is None:
+            return False
+        if self._reply.acknowledged:
+            raise Refused("The bot was too busy to open the form. Try again.")
+        await self.interaction.response.send_modal(contents.modal(made))
+        return True
+
+    async def unacknowledged(self, reading: Awaitable[T]) -> T:
+        """Read what decides the first answer. Should that be slow, acknowledge after all."""
+        with self.store.before_waiting(None):
+            task = asyncio.ensure_future(reading)
+        try:
+            done, _ = await asyncio.wait([task], timeout=_SECONDS_UNACKNOWLEDGED)
+            if not done:
+                await self.hold()
+            return await task
+        finally:
+            task.cancel()
 
     async def run(self, handler: Callable[[], Awaitable[None]]) -> None:
-        """Every command and component comes through here."""
+        """Every command and component comes through here, and is acknowledged before it waits."""
         try:
             self.interaction.client.throttle.admit(self.who.user)
             await handler()
@@ -124,13 +157,6 @@ class Context:
             return paginate(post)
         may, document = self.interaction.app_permissions, any(not file.alt for file in post.files)
         return paginate(post, Allowance(embeds=may.embed_links, files=may.attach_files or document))
-
-    async def _send(self, page: Page, private: bool) -> None:
-        payload = await contents.for_sending(page)
-        if self.interaction.response.is_done():
-            await self.interaction.followup.send(**payload, ephemeral=private)
-        else:
-            await self.interaction.response.send_message(**payload, ephemeral=private)
 
 
 def answering(

@@ -1,0 +1,35 @@
+"""Whose turn it is at the database: people go before background work, and are answered before they wait."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Hook = Callable[[], Awaitable[None]]
+
+_in_background = ContextVar("in_background", default=False)
+_before_waiting: ContextVar[Hook | None] = ContextVar("before_waiting", default=None)
+
+
+def go_last() -> None:
+    """Mark the running task, and those that it starts, as work that nobody is waiting for."""
+    _in_background.set(True)
+    _before_waiting.set(None)
+
+
+def in_background() -> bool:
+    return _in_background.get()
+
+
+@contextmanager
+def before_waiting(hook: Hook | None) -> Iterator[None]:
+    """Within this block, the hook is awaited before every read and write."""
+    token = _before_waiting.set(hook)
+    try:
+        yield
+    finally:
+        _before_waiting.reset(token)
+
+
+async def about_to_wait() -> None:
+    if hook := _before_waiting.get():
+        await hook()

@@ -1,0 +1,70 @@
+"""The order in which Discord takes an interaction's answers, and who gets to see each."""
+
+import asyncio
+
+import discord
+
+from bot.discord_api import contents
+from bot.ui.pages import Page
+
+
+class Reply:
+    """Any answer may follow any acknowledgement: this finds the requests that show it to the right people."""
+
+    def __init__(self, interaction: discord.Interaction[discord.Client]) -> None:
+        self._interaction, self._response = interaction, interaction.response
+        self._acknowledging = asyncio.Lock()
+        self._thinking: bool | None = None  # Whether the deferral that is yet to be filled is private.
+        as_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
+        self.forced_private = bool(
+            interaction.guild_id and as_guest and not interaction.permissions.use_external_apps
+        )
+
+    @property
+    def acknowledged(self) -> bool:
+        return self._response.is_done()
+
+    async def defer(self, private: bool) -> None:
+        async with self._acknowledging:
+            if not self.acknowledged:
+                taken = await self._response.defer(ephemeral=private, thinking=True)
+                self.forced_private |= bool(taken and taken.is_ephemeral() and not private)
+                self._thinking = private
+
+    async def hold(self) -> None:
+        """With no message to hold, this is a private deferral."""
+        if self._interaction.message is None:
+            return await self.defer(private=True)
+        async with self._acknowledging:
+            if not self.acknowledged:
+                await self._response.defer()
+        return None
+
+    async def send(self, page: Page, private: bool) -> None:
+        payload = await contents.for_sending(page)
+        notifies = not private and not page.silent and bool(page.pings or page.roles)
+        if not self.acknowledged:
+            await self._response.send_message(**payload, ephemeral=private)
+        elif self._thinking is None:
+            await self._interaction.followup.send(**payload, ephemeral=private)
+        elif self.forced_private or (self._thinking == private and not notifies):
+            del payload["silent"]
+            await self._interaction.edit_original_response(attachments=payload.pop("files"), **payload)
+            self._thinking = None
+        else:
+            # An edit can neither change who sees a deferral nor notify anybody. Until the deferral is
+            # filled, Discord would take a follow-up for such an edit.
+            await self._interaction.edit_original_response(content="…")
+            self._thinking = None
+            try:
+                await self._interaction.followup.send(**payload, ephemeral=private)
+            finally:
+                await self._interaction.delete_original_response()
+
+    async def update(self, page: Page, source: discord.Message) -> None:
+        payload = await contents.for_editing(page, source.attachments)
+        if self.acknowledged:
+            await self._interaction.edit_original_response(**payload)
+            self._thinking = None
+        else:
+            await self._response.edit_message(**payload)
