@@ -63,14 +63,29 @@ async def history(service: Service, at: At) -> View:
     """With its whole log, as anybody may see it. A channel's battle stays at hand after it has closed."""
 
     async def job(db: AsyncConnection) -> View:
-        if isinstance(at, Place):
-            require_server(at)
-        saved = await battles.last_begun_in(db, at.channel) if isinstance(at, Place) else await find(db, at)
-        if saved is None or saved.snapshot.seal is None:
-            raise Refused("No battle has been fought here yet.")
+        saved = await _begun(db, at)
         return seen_by(None, saved, await log.entries(db, saved.id))
 
     return await service.store.read(job)
+
+
+async def one_round(service: Service, at: At, number: int | None) -> View:
+    """Like `history`, with that round alone in its log, or the latest. The log is empty if there is none."""
+
+    async def job(db: AsyncConnection) -> View:
+        saved = await _begun(db, at)
+        return seen_by(None, saved, await log.numbered_round(db, saved.id, number))
+
+    return await service.store.read(job)
+
+
+async def _begun(db: AsyncConnection, at: At) -> SavedBattle:
+    saved = await battles.last_begun_in(db, at.channel) if isinstance(at, Place) else await find(db, at)
+    if saved is None and isinstance(at, Place):
+        require_server(at)
+    if saved is None or saved.snapshot.seal is None:
+        raise Refused("No battle has been fought here yet.")
+    return saved
 
 
 async def mine(service: Service, who: Person) -> list[View]:

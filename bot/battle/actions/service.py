@@ -136,8 +136,9 @@ async def find(db: AsyncConnection, at: At) -> SavedBattle:
     if isinstance(at, int):
         saved = await battles.by_id(db, at)
     else:
-        require_server(at)
         saved = await battles.open_in(db, at.channel)
+        if saved is None:
+            require_server(at)
     if saved is None:
         raise Refused("There is no battle here. Start one with /battle start.")
     return saved

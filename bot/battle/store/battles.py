@@ -28,6 +28,11 @@ _LOAD = select(
 _BY_ID = _LOAD.where(battles.c.id == bindparam("key"))
 _IN_CHANNEL = _LOAD.where(battles.c.channel == bindparam("key"))
 _OPEN_IN_CHANNEL = _IN_CHANNEL.where(battles.c.open)
+_LAST_BEGUN = (
+    _IN_CHANNEL.where(battles.c.secret.is_not(None))
+    .order_by(battles.c.open.desc(), battles.c.id.desc())
+    .limit(1)
+)
 _SAVE = battles.update().where(battles.c.id == bindparam("key"))
 _WAKES = select(battles.c.id, battles.c.wake).where(battles.c.wake.is_not(None)).order_by(battles.c.wake)
 
@@ -72,8 +77,20 @@ async def open_in(db: AsyncConnection, channel: int) -> SavedBattle | None:
 
 async def last_begun_in(db: AsyncConnection, channel: int) -> SavedBattle | None:
     """The open battle if it has begun, and otherwise the one before it."""
-    latest = _IN_CHANNEL.order_by(battles.c.open.desc(), battles.c.id.desc())
-    return await _one(db, latest.where(battles.c.secret.is_not(None)).limit(1), channel)
+    return await _one(db, _LAST_BEGUN, channel)
+
+
+async def last_led_in(db: AsyncConnection, channel: int) -> SavedBattle | None:
+    """Like `last_begun_in`, among the battles that have a GM."""
+    led = select(seats.c.seat).where(seats.c.battle == battles.c.id, seats.c.gm).exists()
+    return await _one(db, _LAST_BEGUN.where(led), channel)
+
+
+async def last_opened_by(db: AsyncConnection, guild: int, user: int) -> SavedBattle | None:
+    """The latest battle in a server that somebody opened as its GM, if it can be read."""
+    opened = select(seats.c.battle).where(seats.c.user == user, seats.c.seat == 1, seats.c.gm)
+    query = _LOAD.where(battles.c.guild == guild, battles.c.id.in_(opened)).order_by(battles.c.id.desc())
+    return next(iter(await _readable(db, query.limit(1))), None)
 
 
 async def of_user(db: AsyncConnection, user: int, *, only_open: bool = True) -> list[SavedBattle]:

@@ -63,3 +63,20 @@ async def rounds(
     """The rounds that count, latest first."""
     query = select(log).where(log.c.battle == battle, log.c.kind == "round", ~log.c.undone)
     return await _entries(db, query.order_by(log.c.position.desc()).offset(skip).limit(most))
+
+
+async def numbered_round(db: AsyncConnection, battle: int, number: int | None) -> list[LogEntry]:
+    """One of the rounds that count, or the latest. Those before it are passed over unread."""
+    if number is None:
+        return await rounds(db, battle, most=1)
+    query = select(log).where(log.c.battle == battle, log.c.kind == "round", ~log.c.undone)
+    in_range = 0 < number < 2**63
+    return await _entries(db, query.order_by(log.c.position).offset(number - 1).limit(1)) if in_range else []
+
+
+async def latest(db: AsyncConnection, battle: int, *, before: int, most: int) -> list[LogEntry]:
+    """The steps that count before a position, latest first."""
+    query = select(log).where(log.c.battle == battle, log.c.kind != "undo", ~log.c.undone)
+    return await _entries(
+        db, query.where(log.c.position < before).order_by(log.c.position.desc()).limit(most)
+    )
