@@ -19,9 +19,11 @@ from engine.tactics import choose_claim, choose_order
 
 Policy = Callable[[Battle, int, Random], Order]
 Outcome = Winner | Literal["unfinished"]
+Deed = Literal["guard", "switch", "shot"]
 
 OUTCOMES: tuple[Outcome, ...] = ("party", "foes", "draw", "unfinished")
 ROUND_LIMIT = 100
+EARLY_ROUNDS = 2
 _Z_95 = 1.96
 
 
@@ -30,7 +32,7 @@ def plain(battle: Battle, fighter: int, random: Random) -> Order:
     return PLAIN
 
 
-POLICIES: Mapping[str, Policy] = {"auto": choose_order, "plain": plain}
+POLICIES: Mapping[str, Policy] = {"auto": choose_order, "solo": choose_order, "plain": plain}
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Matchup:
     fighters: tuple[Fighter, ...]
     party: Policy = choose_order
     foes: Policy = choose_order
+    reinforcements: tuple[Fighter, ...] = ()
 
     def policy(self, side: Side) -> Policy:
         """Who gives this side's orders."""
@@ -56,6 +59,8 @@ class Tally:
     falls: Counter[int] = field(default_factory=Counter)
     chosen: Counter[Manoeuvre | None] = field(default_factory=Counter)
     worked: Counter[Manoeuvre | None] = field(default_factory=Counter)
+    deeds: Counter[Deed] = field(default_factory=Counter)
+    first_falls: Counter[int] = field(default_factory=Counter)  # By the round in which a hero first fell.
 
     @property
     def battles(self) -> int:
@@ -64,6 +69,11 @@ class Tally:
     @property
     def orders(self) -> int:
         return self.chosen.total()
+
+    @property
+    def early_fall(self) -> float:
+        """The part of the battles in which a hero was out by the end of round 2."""
+        return sum(n for round_, n in self.first_falls.items() if round_ <= EARLY_ROUNDS) / self.battles
 
     def add(self, other: "Tally") -> None:
         for name, counter in vars(self).items():

@@ -4,5 +4,23 @@ from engine.tactics.advice import Kind, Suggestion, suggestions
 from engine.tactics.choice import choose_order
 from engine.tactics.claims import choose_claim
 from engine.tactics.odds import chances
+from engine.tactics.offering import Gain, Offer, has_choice, offered, offers
+from engine.tactics.prospects import Prospect, flight, flight_chance, prospect
 
-__all__ = ["Kind", "Suggestion", "chances", "choose_claim", "choose_order", "suggestions"]
+__all__ = [
+    "Gain",
+    "Kind",
+    "Offer",
+    "Prospect",
+    "Suggestion",
+    "chances",
+    "choose_claim",
+    "choose_order",
+    "flight",
+    "flight_chance",
+    "has_choice",
+    "offered",
+    "offers",
+    "prospect",
+    "suggestions",
+]

@@ -14,7 +14,19 @@ from engine.tactics.judgement import Judgement
 from engine.tactics.odds import chances
 from engine.tactics.position import Bearings, bearings
 
-Kind = Literal["close_in", "keep_away", "strike", "strike_hard", "defend", Trick, "draw", "hold"]
+Kind = Literal[
+    "close_in",
+    "keep_away",
+    "strike",
+    "strike_hard",
+    "defend",
+    Trick,
+    "draw",
+    "hold",
+    "guard",
+    "switch",
+    "shoot",
+]
 
 _MOST = 3
 _PURPOSES: dict[Kind, str] = {"close_in": "move", "keep_away": "move", "defend": "defend", "draw": "draw"}

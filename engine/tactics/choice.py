@@ -9,6 +9,7 @@ from engine.battle import Battle
 from engine.orders import Order
 from engine.tactics.judgement import Judgement
 from engine.tactics.position import Option, Position, bearings
+from engine.tactics.prospects import Rolls
 
 _SHORTLIST = 6
 _REHEARSALS = 12
@@ -16,7 +17,7 @@ _DOUBT = 0.005  # In an even duel, an option that looks this much worse is chose
 _MOST_LIKELY = 0.8
 
 
-def choose_order(battle: Battle, fighter: int, random: Random) -> Order:
+def choose_order(battle: Battle, fighter: int, random: Random, rolls: Rolls | None = None) -> Order:
     """A legal order that presses the fight. It never flees, is busy or needs the game master."""
     found = bearings(battle, fighter)
     return found.order(random.choices(*_lots(found.position))[0])
