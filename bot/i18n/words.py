@@ -11,13 +11,13 @@ from bot.i18n.catalogue import ENGLISH, Language, catalogue, spoken
 from bot.i18n.game_terms import ARMOUR_NAMES, WEAPON_NAMES
 from bot.i18n.phrase import Phrase
 from engine.fighter import Fighter
-from engine.gear import Armour, Weapon
+from engine.gear import ARMOURS, WEAPONS, Armour, Weapon
 
 _LONGEST_QUOTE = 120
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>]|^[-#+]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
-# A zero-width space after these stops mentions, emoji codes and links, which a backslash does not.
-_LIVE = re.compile(r"@|<|:(?=\S)|(?<=[^\W\d_])\.(?=[^\W\d_]{2})")
+# A zero-width space after these stops mentions, emoji codes, links and commands, which a backslash does not.
+_LIVE = re.compile(r"@|<|:(?=\S)|(?<=[^\W\d_])\.(?=[^\W\d_]{2})|(?<![^\s(\"“'])/(?=\w)")
 
 
 class Words:
@@ -72,7 +72,8 @@ class Words:
     def gear(self, gear: Weapon | Armour) -> str:
         """The game's own gear is translated, and anybody else's keeps its name."""
         name = (WEAPON_NAMES if isinstance(gear, Weapon) else ARMOUR_NAMES).get(gear.name)
-        return self(name) if name else self.text(gear.name)
+        standard = gear in (WEAPONS.get(gear.name), ARMOURS.get(gear.name))
+        return self(name) if name and standard else self.text(gear.name)
 
     def series(self, worded: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
         """A, B and C."""
@@ -136,6 +137,6 @@ def timestamp(moment: int) -> str:
 
 
 def link(label: str, guild: int, channel: int, message: int | None = None) -> str:
-    """A Markdown link to a channel or a message, with no preview."""
-    place = "/".join(str(part) for part in (guild, channel, message) if part)
+    """A Markdown link to a channel or a message, with no preview. A DM has the guild 0."""
+    place = "/".join(str(part) for part in (guild or "@me", channel, message) if part)
     return f"[{label}](<https://discord.com/channels/{place}>)"
