@@ -1,13 +1,17 @@
 """The transaction around every action: load, act, move the battle on, save, and queue the messages."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from random import Random
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.actions import flow
 from bot.battle.actions.change import Change
+from bot.battle.actions.thinking import Thinking, Unanswered
 from bot.battle.state.messages import Board, Card
 from bot.battle.state.saved import SavedBattle
 from bot.battle.state.snapshot import Snapshot
@@ -20,6 +24,9 @@ from bot.store.runtime import Runtime
 
 T = TypeVar("T")
 P = ParamSpec("P")
+
+_ATTEMPTS = 6
+_THINKER = ThreadPoolExecutor(1, thread_name_prefix="autopilot")
 
 At = int | Place
 """A battle by its id (from a component), or the open one in a channel."""
@@ -51,13 +58,26 @@ class Service(Runtime):
     async def transact(self, job: Callable[["Work"], Awaitable[T]]) -> T:
         """For actions that need the database, or several battles."""
 
+        thinking = Thinking(self.random)
+
         async def run(db: AsyncConnection) -> tuple[T, Work]:
-            work = Work(self, db)
+            thinking.rewind()
+            work = Work(self, db, thinking)
+            attempts.append(work)
             result = await job(work)
             await work.save()
             return result, work
 
-        result, work = await self.store.write(run)
+        attempts: list[Work] = []
+        while True:
+            thinking.may_think = len(attempts) >= _ATTEMPTS  # Others keep changing the battle.
+            try:
+                result, work = await self.store.write(run)
+                break
+            except Unanswered:
+                await asyncio.get_running_loop().run_in_executor(
+                    _THINKER, thinking.catch_up, attempts[-1].rehearse
+                )
         self.on_queued(work.destinations)
         if work.wakes:
             self.on_wake(min(work.wakes))
@@ -67,15 +87,16 @@ class Service(Runtime):
 class Work:
     """One transaction, and the changes made in it."""
 
-    def __init__(self, service: Service, db: AsyncConnection) -> None:
-        self.service, self.db, self.now = service, db, service.now()
+    def __init__(self, service: Service, db: AsyncConnection, random: Random) -> None:
+        self.service, self.db, self.now, self._random = service, db, service.now(), random
         self.destinations: dict[Destination, None] = {}  # In the order that they were written to.
         self.wakes: list[int] = []
         self._unsaved: list[tuple[Change, _Before]] = []
+        self._proceeding: Change | None = None
 
     def change(self, saved: SavedBattle, who: Person | None) -> Change:
         """Begin a change to a battle. It is saved when the transaction ends."""
-        change = Change(saved, who, self.now, self.service.random)
+        change = Change(saved, who, self.now, self._random)
         self._unsaved.append((change, _Before(saved)))
         return change
 
@@ -83,12 +104,19 @@ class Work:
         """Move each changed battle on as far as it can go, and write it with its messages."""
         while self._unsaved:
             change, before = self._unsaved.pop(0)
+            self._proceeding = change
             flow.proceed(change)
+            self._proceeding = None
             if change.board_changed or _outlook(change.snapshot) != before.outlook:
                 change.post(Board())
             for seat in sorted(change.cards):
                 change.dm(seat, Card(seat))
             await self._write(change, before)
+
+    def rehearse(self) -> None:
+        """Go on from where the transaction was given up, saving nothing, to learn what else it will ask."""
+        if self._proceeding:
+            flow.proceed(self._proceeding)
 
     async def _write(self, change: Change, before: "_Before") -> None:
         saved, seat = change.saved, change.seat
