@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.battle.state.history import LogEntry
-from bot.battle.state.messages import Message, News, RoundReport, ToGm
+from bot.battle.state.messages import Message, News, Personal, RoundReport, ToGm
 from bot.battle.state.notices import Notice
 from bot.battle.state.saved import SavedBattle, Seat
 from bot.battle.state.snapshot import FighterPlan
@@ -31,6 +31,8 @@ class Change:
         self.cards: set[int] = set()  # The seats that get a new card.
         self.moved_on = False  # The board has a new question to ask.
         self.board_changed = False
+        if (seat := self.seat_number) in self.snapshot.unasked:
+            self.snapshot.unasked.remove(seat)
 
     @property
     def battle(self) -> Battle:
@@ -141,14 +143,17 @@ class Change:
                 self.messages.pop()
         self.post(News((*earlier, item)))
 
-    def dm(self, seat: int, message: Message) -> None:
-        """Queue a DM, unless the seat is gone."""
-        if seat in self.saved.seats:
+    def dm(self, seat: int, message: Personal) -> None:
+        """Queue a DM, unless the seat is gone. Somebody who has never acted is mentioned instead."""
+        if seat in self.snapshot.unasked:
+            self.messages.append((Destination(self.saved.channel), message))
+        elif seat in self.saved.seats:
             self.messages.append((Destination(self.saved.seats[seat].user, dm=True), message))
 
     def tell_gms(self, notice: Notice) -> None:
+        """A duel has no GM, so both duellists hear why it has stopped."""
         for seat in self.saved.seats.values():
-            if seat.gm:
+            if seat.gm or (self.snapshot.duel and notice.what != "stalemate"):
                 self.dm(seat.number, ToGm(seat.number, notice))
 
 

@@ -1,6 +1,6 @@
 """Moving a battle on: after every action, whatever needs no person happens until somebody is awaited."""
 
-from bot.battle.actions import arrivals, time_limit
+from bot.battle.actions import arrivals, presence, time_limit
 from bot.battle.actions.change import Change
 from bot.battle.state.notices import Notice
 from bot.battle.state.snapshot import FighterPlan, Snapshot
@@ -103,6 +103,13 @@ def _still_prefers(snapshot: Snapshot, fighter: Fighter) -> bool:
     """The list holds alternatives: a fighter who faces one of them is not sent after the next."""
     prefers = snapshot.plans[fighter.number].prefers
     return bool(prefers) and snapshot.battle.facing[fighter.number].keys().isdisjoint(prefers)
+
+
+def time_out(change: Change) -> None:
+    """The deadline has come."""
+    awaited = change.snapshot.seats_of(change.snapshot.awaited())
+    force(change)
+    presence.note_misses(change, awaited)
 
 
 def force(change: Change) -> None:

@@ -6,7 +6,7 @@ from bot.battle.render.card import card, heading
 from bot.battle.render.heading import board_link, whereabouts
 from bot.battle.render.notices import news_post, notice_line
 from bot.battle.render.round import round_post
-from bot.battle.state.messages import Board, Card, Message, News, Reminder, RoundReport, ToGm
+from bot.battle.state.messages import Board, Card, Message, News, Personal, Reminder, Rest, RoundReport, ToGm
 from bot.battle.state.view import View
 from bot.i18n.words import Words, mention, timestamp
 from bot.ui.post import Button, Post, ref
@@ -24,6 +24,8 @@ def public(t: Words, view: View, message: Message) -> Post | None:
             return round_post(t, view.snapshot.title, entry.before, entry.step)
         case News():
             return news_post(t, view, message)
+        case Rest():
+            return None
     return _instead_of_a_dm(t, view, message)
 
 
@@ -72,7 +74,7 @@ def _open_card(t: Words, view: View) -> list[list[Button]]:
     )
 
 
-def _instead_of_a_dm(t: Words, view: View, message: Card | Reminder | ToGm) -> Post | None:
+def _instead_of_a_dm(t: Words, view: View, message: Personal) -> Post | None:
     """Made from the public view, so it says no more than the board does."""
     user = view.users.get(message.seat)
     said = None

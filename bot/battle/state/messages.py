@@ -21,6 +21,15 @@ class RoundReport:
 
 
 @dataclass(frozen=True)
+class Rest:
+    """The steps that were played out when no person had a fighter left. `position` is the last round's."""
+
+    positions: tuple[int, ...]
+    position: int
+    kind: Literal["rest"] = "rest"
+
+
+@dataclass(frozen=True)
 class Board:
     """Bring the board up to date."""
 
@@ -29,8 +38,11 @@ class Board:
 
 @dataclass(frozen=True)
 class Card:
+    """What a seat is asked, or how things stand for it. A `quiet` one follows its reader's own action."""
+
     seat: int
     kind: Literal["card"] = "card"
+    quiet: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,8 +61,27 @@ class ToGm:
     kind: Literal["to_gm"] = "to_gm"
 
 
-Message = News | RoundReport | Board | Card | Reminder | ToGm
-"""The last three are DMs, and go to the channel with a mention when the DM is refused."""
+@dataclass(frozen=True)
+class ToJudge:
+    """Dropped once the matter has been ruled on. `position` is its round's."""
+
+    seat: int
+    matter: int
+    position: int
+    kind: Literal["to_judge"] = "to_judge"
+
+
+@dataclass(frozen=True)
+class Away:
+    """Tells somebody that they are no longer waited for. Dropped if they are back."""
+
+    seat: int
+    kind: Literal["away"] = "away"
+
+
+Personal = Card | Reminder | ToGm | ToJudge | Away
+"""These are DMs, and go to the channel with a mention when the DM is refused."""
+Message = News | RoundReport | Rest | Board | Personal
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,10 @@ from bot.i18n.catalogue import Language
 from engine.battle import Battle
 from engine.claiming import is_lone
 from engine.fighter import Fighter
-from engine.orders import PLAIN, Order
-from engine.tactics import suggestions
+from engine.orders import PLAIN, Order, repeated
+from engine.report import Roll
+from engine.tactics import offers
+from engine.tactics.prospects import Rolls
 
 LONGEST_TITLE = 80
 LONGEST_NOTE = 200
@@ -43,15 +45,22 @@ class FighterPlan:
     last: Order | None = None
     standing: StandingOrder | None = None
     prefers: tuple[int, ...] = ()
+    character: int | None = None  # The sheet that the fighter was made from.
 
     @property
     def adjusted(self) -> Order:
         """What Adjust shows and changes."""
         return self.draft or self.order or PLAIN
 
-    def filled_in(self, battle: Battle, fighter: int) -> Order:
+    def filled_in(self, battle: Battle, fighter: int, rolls: Rolls | None = None) -> Order:
         """What Lock all shows and locks."""
-        return self.draft or self.order or suggestions(battle, fighter)[0].order
+        return self.draft or self.order or offers(battle, fighter, rolls)[0].order
+
+    def to_keep(self, battle: Battle, fighter: int, rolls: Rolls | None = None) -> Order:
+        """What Keep doing this shows, and makes a standing order of."""
+        if self.last and not (self.draft or self.order):
+            return repeated(battle, fighter, self.last)
+        return self.filled_in(battle, fighter, rolls)
 
     def reissue_card(self) -> None:
         """The fighter's card is out of date. `flow` sends a new one as soon as orders are open."""
@@ -71,6 +80,25 @@ class Arrival:
     round: int
     reinforcement: bool = False
     seat: int | None = None  # Of the GM who queued a reinforcement.
+    numbered: bool = False  # The number in the name is the bot's, and is settled on entry.
+
+
+@dataclass(frozen=True)
+class SpentSecret:
+    """A dice secret that was replaced at a restore. It gave the dice of the steps before `until`."""
+
+    until: int
+    secret: str  # In hexadecimal. No die comes from it any more, so it need not be hidden.
+
+
+@dataclass(frozen=True)
+class Matter:
+    """A fighter's deed that no GM has ruled on yet, in the round at `position` in the log."""
+
+    id: int
+    position: int
+    fighter: int
+    target: int | None = None  # Whom a ruling harms, unless the GM picks somebody.
 
 
 @dataclass
@@ -102,6 +130,20 @@ class Snapshot:
     closes_at: int | None = None
     closed: bool = False
     format: Literal[1] = 1
+
+    time_left: int = 0  # What a stopped clock had left.
+    interrupted: bool = False  # Something came between this round's orders, whose time then still holds.
+    rolls: dict[int, Roll] | None = None  # The open round's, where they are shown before the orders.
+    matters: list[Matter] = field(default_factory=list)
+    spent_secrets: list[SpentSecret] = field(default_factory=list)
+
+    duel: bool = False  # No seat is a GM.
+    style: str | None = None  # The style that its GM chose, which their next battle starts with.
+    gm_autopilot: bool | None = None  # What a GM last chose for all of their fighters. Later ones follow it.
+    unasked: list[int] = field(default_factory=list)  # Seats of people who have not acted. They get no DMs.
+    removed: list[tuple[int, Arrival]] = field(default_factory=list)  # Each with the log's length then.
+    carried_over: list[int] | None = None  # In a lobby made from the last battle: foes who yielded or fled.
+    keeping: Literal["offered", "kept"] | None = None  # Whether wounds can be, or have been, kept on sheets.
 
     @property
     def phase(self) -> Phase:

@@ -9,6 +9,7 @@ from bot.battle.state.saved import SavedBattle
 from bot.battle.state.snapshot import FighterPlan, Snapshot
 from bot.i18n.catalogue import Language
 from bot.i18n.phrase import Refused
+from bot.servers.settings import ReportKind
 from engine.fighter import Fighter
 
 
@@ -28,6 +29,7 @@ class View:
     secret: bytes | None  # Only once the battle is closed.
     posted: Posted
     log: Sequence[LogEntry]  # As much of it as was asked for.
+    report: ReportKind = "story"
 
     @property
     def is_gm(self) -> bool:
@@ -55,13 +57,16 @@ def seen_by(user: int | None, saved: SavedBattle, log: Sequence[LogEntry] = ()) 
         number: plan if seat and plan.seat == own else FighterPlan(plan.seat, plan.npc)
         for number, plan in snapshot.plans.items()
     }
-    arrivals = [arrival for arrival in snapshot.arrivals if not arrival.reinforcement or (seat and seat.gm)]
+    shown = replace(snapshot, plans=plans)
+    if not (seat and seat.gm):
+        arrivals = [arrival for arrival in snapshot.arrivals if not arrival.reinforcement]
+        shown = replace(shown, arrivals=arrivals, removed=[], gm_autopilot=None, matters=[])
     return View(
         id=saved.id,
         guild=saved.guild,
         channel=saved.channel,
         language=saved.settings.language or snapshot.language,
-        snapshot=replace(snapshot, plans=plans, arrivals=arrivals),
+        snapshot=shown,
         awaited=snapshot.awaited(),
         users={number: seat.user for number, seat in saved.seats.items()},
         gms=[number for number, seat in saved.seats.items() if seat.gm],
@@ -69,4 +74,5 @@ def seen_by(user: int | None, saved: SavedBattle, log: Sequence[LogEntry] = ()) 
         secret=saved.secret if snapshot.closed else None,
         posted=saved.posted,
         log=log,
+        report=saved.settings.report,
     )
