@@ -1,67 +1,117 @@
-"""A round's result: all strikes are applied together, and then those who flee may get away."""
+"""A round's result: all strikes are applied together, and then come flight, morale and switches."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from engine import flight, morale
 from engine.battle import Battle, Pair
-from engine.claiming import decided
-from engine.exchange import HOLD_DISTANCE
-from engine.fighter import Fighter
-from engine.orders import Order, spare_named
-from engine.report import Exchange, Roll, Strike
+from engine.claiming import decided, shifted
+from engine.dice import Dice
+from engine.exchange import HOLD_DISTANCE, Melee
+from engine.fighter import Condition, Fighter
+from engine.orders import Order, armed
+from engine.report import Exchange, Flight, Report, Strike, Switch
+from engine.rules import Rules
 
-ESCAPE_GAP = 2
-
-
-def after(
-    battle: Battle,
-    orders: Mapping[int, Order],
-    rolls: Mapping[int, Roll],
-    exchanges: Mapping[Pair, Exchange],
-    strikes: Sequence[Strike],
-) -> Battle:
-    """The battle right after the round, before any new pairing."""
-    armed = {number: _armed(battle.fighters[number], order) for number, order in orders.items()}
-    fighters = dict(battle.fighters)
-    for number, fighter in armed.items():
-        fighter = _struck(fighter, rolls[number], [made for made in strikes if made.target == number])
-        gaps = (exchanges[pair].stepped - armed[n].weapon.reach for n, pair in battle.facing[number].items())
-        if fighter.standing and orders[number].flee and min(gaps) >= ESCAPE_GAP:
-            fighter = replace(fighter, status="fled", conditions=())
-        fighters[number] = fighter
-    pairs = tuple(
-        _pair_after(pair, exchange, strikes)
-        for pair, exchange in exchanges.items()
-        if fighters[pair.party].standing and fighters[pair.foe].standing
-    )
-    battle = replace(battle, fighters=fighters, pairs=pairs, round=battle.round + 1)
-    return replace(battle, winner=decided(battle))
+_LASTING: tuple[Condition, ...] = ("disarmed", "prone")
 
 
-def _armed(fighter: Fighter, order: Order) -> Fighter:
-    """With any drawn weapon in hand."""
-    drawn = spare_named(fighter, order.draw)
-    if drawn is None:
-        return fighter
-    spare = list(fighter.spare)
-    spare[spare.index(drawn)] = fighter.weapon
-    return replace(fighter, weapon=drawn, spare=tuple(spare))
+def concluded(melee: Melee, report: Report, dice: Dice) -> Report:
+    """The whole report, from one that has come as far as the strikes and whose `after` is yet unchanged."""
+    report = _parted(_fled(_hurt(melee, report)))
+    if melee.battle.rules.morale and not decided(report.after):
+        bereaved = {melee.battle.fighters[number].side for number in report.fallen}
+        made = morale.checks(report.after, bereaved, dice)
+        report = replace(report, morale=made, after=morale.applied(report.after, made))
+    report = _switched(report)
+    lasted = {n: kept for n, kept in report.lingering.items() if report.after.fighters[n].standing}
+    return replace(report, lingering=lasted, after=_closed(report))
 
 
-def _struck(fighter: Fighter, roll: Roll, taken: Sequence[Strike]) -> Fighter:
+def lingering(rules: Rules, fighter: Fighter, order: Order, *, won: bool) -> tuple[Condition, ...]:
+    """The conditions that stay for another round. `won` is whether the fighter beat any opponent."""
+    if won or not rules.lasting:
+        return ()
+    return tuple(c for c in fighter.conditions if c in _LASTING and not (c == "disarmed" and order.draw))
+
+
+def _hurt(melee: Melee, report: Report) -> Report:
+    battle, winners = melee.battle, {exchange.winner for exchange in report.exchanges}
+    fighters, lingered = dict(battle.fighters), {}
+    for number, order in report.orders.items():
+        fighter = armed(fighters[number], melee.orders[number])
+        kept = lingering(battle.rules, fighter, order, won=number in winners)
+        fumbled: tuple[Condition, ...] = ("staggered",) if report.rolls[number].fumble else ()
+        taken = [made for made in report.strikes if made.target == number]
+        fighters[number] = _struck(battle.rules, fighter, taken, {*kept, *fumbled})
+        if kept:
+            lingered[number] = kept
+    return replace(report, lingering=lingered, after=replace(battle, fighters=fighters, shifts=()))
+
+
+def _struck(rules: Rules, fighter: Fighter, taken: list[Strike], conditions: set[Condition]) -> Fighter:
     """With this round's wounds, and its conditions in place of the last round's."""
     wounds = sum(made.harm == "wound" for made in taken)
-    if wounds >= fighter.wounds_left or any(made.fells for made in taken):
+    if wounds >= rules.wounds_left(fighter) or any(made.fells for made in taken):
         return replace(fighter, wounds=fighter.wounds + wounds, status="out", conditions=())
-    conditions = {made.blow.condition for made in taken if made.blow.condition}
-    if roll.fumble:
-        conditions.add("staggered")
+    conditions |= {made.blow.condition for made in taken if made.blow.condition}
     return replace(fighter, wounds=fighter.wounds + wounds, conditions=tuple(sorted(conditions)))
 
 
-def _pair_after(pair: Pair, exchange: Exchange, strikes: Sequence[Strike]) -> Pair:
+def _fled(report: Report) -> Report:
+    if not (flights := tuple(_flight(report, n) for n in report.rolls if report.orders[n].flee)):
+        return report
+    fighters = report.after.fighters
+    gone = {f.who: replace(fighters[f.who], status="fled", conditions=()) for f in flights if not f.failure}
+    return replace(report, flights=flights, after=replace(report.after, fighters={**fighters, **gone}))
+
+
+def _flight(report: Report, number: int) -> Flight:
+    fighters = report.after.fighters
+    if not fighters[number].standing:
+        return Flight(number, "fell")
+    theirs = report.exchanges_of(number).items()
+    return flight.attempt(number, ((n, fighters[n].weapon, e.stepped, e.winner == n) for n, e in theirs))
+
+
+def _parted(report: Report) -> Report:
+    """With only the pairs in which both still stand, at their new distances."""
+    fighters = report.after.fighters
+    pairs = tuple(
+        _pair_after(exchange, report.strikes)
+        for exchange in report.exchanges
+        if fighters[exchange.party].standing and fighters[exchange.foe].standing
+    )
+    return replace(report, after=replace(report.after, pairs=pairs))
+
+
+def _pair_after(exchange: Exchange, strikes: tuple[Strike, ...]) -> Pair:
     distance, held = exchange.stepped, exchange.held
     for made in strikes:
-        if made.blow.effect.holds and pair.has(made.striker) and pair.has(made.target):
+        if made.blow.effect.holds and {made.striker, made.target} == {exchange.party, exchange.foe}:
             distance, held = HOLD_DISTANCE, made.target
-    return Pair(pair.party, pair.foe, distance, held, was=exchange.start)
+    return Pair(exchange.party, exchange.foe, distance, held, was=exchange.start)
+
+
+def _switched(report: Report) -> Report:
+    battle, switches = report.after, []
+    for number in report.rolls:
+        if (whom := report.orders[number].switch) is not None:
+            switches.append(switch := _switch(report, number, whom))
+            battle = battle if switch.failure else shifted(battle, number, whom)
+    return replace(report, switches=tuple(switches), after=battle) if switches else report
+
+
+def _switch(report: Report, who: int, whom: int) -> Switch:
+    if not report.after.fighters[who].standing:
+        return Switch(who, whom, "fell")
+    if by := tuple(n for n, exchange in report.exchanges_of(who).items() if exchange.winner == n):
+        return Switch(who, whom, "beaten", by)
+    return Switch(who, whom, None if report.after.fighters[whom].standing else "enemy_gone")
+
+
+def _closed(report: Report) -> Battle:
+    battle = report.after
+    if battle.rules.rolls_first:  # Only now does a draw take effect.
+        drawn = {n: armed(battle.fighters[n], order) for n, order in report.orders.items()}
+        battle = replace(battle, fighters={**battle.fighters, **drawn})
+    return replace(battle, round=battle.round + 1, winner=decided(battle))

@@ -1,11 +1,11 @@
 """The state of a battle. All of it is public: orders are kept outside."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from engine.fighter import Fighter, Side
+from engine.fighter import Fighter, Side, other
 from engine.illegal import Illegal, Reason
 from engine.rules import Rules
 
@@ -21,12 +21,23 @@ class Pair:
     distance: int | None = None  # None until claiming ends.
     held: int | None = None  # The one whom the other holds.
     was: int | None = None  # The distance when the last round began.
+    # Until its first round: whether the rules made the pair by themselves, or somebody chose it.
+    new: Literal["forced", "chosen"] | None = field(default=None, compare=False)
 
     def has(self, fighter: int) -> bool:
         return fighter in (self.party, self.foe)
 
     def opponent_of(self, fighter: int) -> int:
         return self.foe if fighter == self.party else self.party
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    """By a switch or the game master's move, `who` took on `whom` and `left` these opponents."""
+
+    who: int
+    whom: int
+    left: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -40,6 +51,7 @@ class Battle:
     turn: Side | None = None  # Set only while claiming.
     passed: bool = False
     winner: Winner | None = None
+    shifts: tuple[Shift, ...] = ()  # Those that no round has followed yet.
 
     @cached_property
     def facing(self) -> Mapping[int, Mapping[int, Pair]]:
@@ -62,6 +74,11 @@ class Battle:
         """In joining order."""
         facing = self.facing[fighter]
         return tuple(number for number in self.fighters if number in facing)
+
+    def other_enemies(self, fighter: int) -> tuple[int, ...]:
+        """The standing enemies who are not this fighter's opponents, in joining order."""
+        enemies = self.standing(other(self.fighters[fighter].side))
+        return tuple(enemy.number for enemy in enemies if enemy.number not in self.facing[fighter])
 
     def distance(self, fighter: int, opponent: int) -> int:
         """Between two opponents. Raises `Illegal` while claiming has yet to set it."""

@@ -1,8 +1,9 @@
 """Dividing a battle into skirmishes, each one against one or one against several."""
 
 from dataclasses import replace
+from typing import Literal
 
-from engine.battle import Battle, Pair, Winner
+from engine.battle import Battle, Pair, Shift, Winner
 from engine.fighter import SIDES, Fighter, other
 from engine.gear import FARTHEST
 from engine.illegal import Illegal, Reason
@@ -118,10 +119,10 @@ def decided(battle: Battle) -> Winner | None:
     return left[0] if left else "draw"
 
 
-def paired(battle: Battle, one: Fighter, two: Fighter) -> Battle:
+def paired(battle: Battle, one: Fighter, two: Fighter, new: Literal["forced", "chosen"] = "chosen") -> Battle:
     """With a new pair, unchecked and with no distance yet."""
     party, foe = (one, two) if one.side == "party" else (two, one)
-    return replace(battle, pairs=(*battle.pairs, Pair(party.number, foe.number)))
+    return replace(battle, pairs=(*battle.pairs, Pair(party.number, foe.number, new=new)))
 
 
 def unpaired(battle: Battle, fighter: int) -> Battle:
@@ -129,10 +130,37 @@ def unpaired(battle: Battle, fighter: int) -> Battle:
     return replace(battle, pairs=tuple(pair for pair in battle.pairs if not pair.has(fighter)))
 
 
+def shifted(battle: Battle, who: int, whom: int) -> Battle:
+    """`who` leaves all their pairs for `whom`, who leaves theirs if they were one of several."""
+    shift = Shift(who, whom, tuple(n for n in battle.opponents(who) if n != whom))
+    battle = unpaired(battle, who)
+    if not is_lone(battle, whom):
+        battle = unpaired(battle, whom)
+    battle = paired(battle, battle.fighters[who], battle.fighters[whom])
+    return replace(battle, shifts=(*(s for s in battle.shifts if s.who != who), shift))
+
+
+def undoes_a_shift(battle: Battle, who: int, whom: int) -> bool:
+    """Whether this claim would take back a switch or a move: reunite those parted, or part those joined."""
+    for shift in battle.shifts:
+        if any({who, whom} == {shift.who, left} for left in shift.left):
+            return True
+        joined = shift.whom in battle.facing.get(shift.who, ())
+        if joined and whom in (shift.who, shift.whom) and is_rescue(battle):
+            return True
+    return False
+
+
+def reopened(battle: Battle) -> Battle:
+    """Without the pairs that the rules have made since the last round, and with no new distance set."""
+    kept = (pair for pair in battle.pairs if pair.new != "forced")
+    return replace(battle, pairs=tuple(replace(pair, distance=None) if pair.new else pair for pair in kept))
+
+
 def _settled(battle: Battle) -> Battle:
     """Make the pairings that need no claim, and end claiming once nobody is free."""
     while forced := _forced_pair(battle):
-        battle = paired(battle, *forced)
+        battle = paired(battle, *forced, new="forced")
     if is_rescue(battle):
         return replace(battle, turn=battle.free()[0].side)
     if battle.free():
@@ -159,5 +187,6 @@ def _forced_pair(battle: Battle) -> tuple[Fighter, Fighter] | None:
 def _opening_distance(battle: Battle, pair: Pair) -> int:
     if battle.round == 1 and battle.rules.opening_distance is not None:
         return battle.rules.opening_distance
-    longest = max(battle.fighters[number].weapon.reach for number in battle.skirmish(pair.party))
+    weapons = {number: battle.fighters[number].weapon for number in battle.skirmish(pair.party)}
+    longest = max(weapon.reach for n, weapon in weapons.items() if pair.has(n) or not weapon.ranged)
     return min(longest + 1, FARTHEST)

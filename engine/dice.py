@@ -7,9 +7,9 @@ from random import Random
 from typing import Literal
 
 Faces = tuple[int, ...]
-Purpose = Literal["roll", "damage"]
+Purpose = Literal["roll", "damage", "nerve", "dread", "check_roll", "difficulty_roll"]
 Dice = Callable[[int, Purpose, int], Faces]
-"""One round's dice, asked for by fighter number, purpose and count."""
+"""One round's dice, asked for by fighter number, purpose and count. Asking twice may give the same faces."""
 
 SPIKE_ON = 5
 _UNBIASED_BYTES = 252  # The largest multiple of 6 that a byte can hold.

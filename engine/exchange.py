@@ -4,14 +4,14 @@ The functions take plain values, so that the autopilot can try them on positions
 `Melee` applies them to a real battle, for the referee and for the chances on a card.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from engine import movement
 from engine.battle import Battle, Pair
 from engine.fighter import Fighter
 from engine.gear import Armour, Weapon
-from engine.orders import Order, regular_dice, weapon_in_use, wished
-from engine.report import Exchange
+from engine.orders import Order, in_effect, regular_dice, weapon_in_use, wished
+from engine.report import Exchange, ShotFailure
 from engine.rules import Rules
 
 HOLD_DISTANCE = 0
@@ -28,6 +28,13 @@ def moved(distance: int, held: int | None, dice: int, wish: int, other_dice: int
     return movement.moved(distance, dice, wish, other_dice, other_wish)
 
 
+def moving(
+    rules: Rules, round_number: int, dice: int, wish: int, distance: int, *, flees: bool = False
+) -> int:
+    """The movement dice that count in a pair which begins the round at this distance."""
+    return 0 if rules.are_winded(round_number) and wish >= distance and not flees else dice
+
+
 def cramped_below(rules: Rules, weapon: Weapon) -> int:
     """An opponent who is closer than this cramps the weapon's wielder."""
     return weapon.optimal[0] if rules.cramps else 0
@@ -38,9 +45,26 @@ def is_cramped(rules: Rules, weapon: Weapon, nearest: int) -> bool:
     return nearest < cramped_below(rules, weapon)
 
 
-def dice_rolled(rules: Rules, weapon: Weapon, regular: int, nearest: int) -> int:
+def presses(rules: Rules, weapon: Weapon, distance: int, *, strikes: bool = True) -> bool:
+    """Whether an opponent counts toward outnumbering. A roll that is made first knows no orders."""
+    return weapon.reaches(distance) and (strikes or rules.rolls_first)
+
+
+def outnumbered_by(rules: Rules, pressing: int) -> int:
+    """The dice that it costs when so many opponents press a fighter."""
+    return max(0, pressing - 1) if rules.outnumbered else 0
+
+
+def dice_rolled(rules: Rules, weapon: Weapon, regular: int, nearest: int, pressing: int = 0) -> int:
     """What is left of the regular dice, once the opponents have cost the fighter some."""
-    return max(0, regular - is_cramped(rules, weapon, nearest))
+    return max(0, regular - is_cramped(rules, weapon, nearest) - outnumbered_by(rules, pressing))
+
+
+def shot_failure(lead: int, opponents: Iterable[tuple[Weapon, int]]) -> ShotFailure | None:
+    """Why a shot is not made. `opponents` has each one's weapon in use, and distance after the step."""
+    if any(weapon.reaches(distance) for weapon, distance in opponents):
+        return "pressed"
+    return None if lead > 0 else "not_beaten"
 
 
 def winner_of(lead: int, one: int, other: int) -> int | None:
@@ -85,8 +109,9 @@ class Melee:
     """Whole skirmishes with their orders given: where movement leaves them, and what any roll leads to."""
 
     def __init__(self, battle: Battle, orders: Mapping[int, Order]) -> None:
-        self.battle, self.orders = battle, orders
-        self.weapons = {n: weapon_in_use(battle.fighters[n], order) for n, order in orders.items()}
+        self.battle, self.given = battle, orders
+        self.orders = {n: in_effect(battle.rules, order) for n, order in orders.items()}
+        self.weapons = {n: weapon_in_use(battle.fighters[n], order) for n, order in self.orders.items()}
         self.moved = {pair: self._moved(pair) for pair in battle.pairs if pair.party in orders}
 
     def is_cramped(self, number: int) -> bool:
@@ -94,8 +119,11 @@ class Melee:
 
     def dice(self, number: int) -> int:
         """How many dice this fighter rolls."""
-        regular = regular_dice(self.battle.fighters[number], self.orders[number])
-        return dice_rolled(self.battle.rules, self.weapons[number], regular, self._nearest(number))
+        return self._dice(number, self._pressing(number) if self.battle.rules.outnumbered else 0)
+
+    def outnumbered(self, number: int) -> int:
+        """How many dice this fighter loses to being outnumbered."""
+        return self._dice(number, 0) - self.dice(number) if self.battle.rules.outnumbered else 0
 
     def exchange(self, one: int, other: int, lead: int) -> Exchange:
         """How the round goes for two opponents, if `one` rolls `lead` more spikes than `other`."""
@@ -121,6 +149,31 @@ class Melee:
         possible = {n: liked for n, e in exchanges.items() if (liked := self.preference(striker, n, e))}
         return max(possible, key=possible.__getitem__, default=None)
 
+    def targets(self, striker: int, exchanges: Mapping[int, Exchange]) -> list[int]:
+        """Every opponent whom a fighter strikes, in joining order: more than one only with a sweep."""
+        if self.battle.fighters[striker].sweep:
+            return [n for n, exchange in exchanges.items() if self.preference(striker, n, exchange)]
+        return [] if (target := self.target(striker, exchanges)) is None else [target]
+
+    def shoots_at(self, number: int) -> int | None:
+        """The enemy in another skirmish whom this fighter tries to shoot."""
+        order = self.orders[number]
+        return order.target if order.strikes and order.target not in self.battle.facing[number] else None
+
+    def shot_failure(self, lead: int, exchanges: Mapping[int, Exchange]) -> ShotFailure | None:
+        """Why a shooter with these exchanges, and `lead` more spikes than the target, cannot shoot."""
+        return shot_failure(lead, ((self.weapons[n], exchange.stepped) for n, exchange in exchanges.items()))
+
+    def _dice(self, number: int, pressing: int) -> int:
+        regular = regular_dice(self.battle.fighters[number], self.orders[number])
+        return dice_rolled(self.battle.rules, self.weapons[number], regular, self._nearest(number), pressing)
+
+    def _pressing(self, number: int) -> int:
+        return sum(
+            presses(self.battle.rules, self.weapons[n], self.moved[pair], strikes=self.orders[n].strikes)
+            for n, pair in self.battle.facing[number].items()
+        )
+
     def _nearest(self, number: int) -> int:
         return min(self.moved[pair] for pair in self.battle.facing[number].values())
 
@@ -128,5 +181,11 @@ class Melee:
         return wished(self.battle.fighters[number], self.orders[number], pair.opponent_of(number))
 
     def _moved(self, pair: Pair) -> int:
-        party, foe = ((self.orders[n].move, self._wish(n, pair)) for n in (pair.party, pair.foe))
-        return moved(self.battle.distance(pair.party, pair.foe), pair.held, *party, *foe)
+        start = self.battle.distance(pair.party, pair.foe)
+        return moved(
+            start, pair.held, *self._pull(pair.party, pair, start), *self._pull(pair.foe, pair, start)
+        )
+
+    def _pull(self, number: int, pair: Pair, start: int) -> tuple[int, int]:
+        order, wish = self.orders[number], self._wish(number, pair)
+        return moving(self.battle.rules, self.battle.round, order.move, wish, start, flees=order.flee), wish

@@ -8,10 +8,11 @@ from engine.gear import NO_ARMOUR, Armour, Weapon
 Side = Literal["party", "foes"]
 Status = Literal["standing", "out", "fled", "yielded"]
 Condition = Literal["disarmed", "prone", "staggered"]
-"""These last one round. Being held belongs to a pair: see `Battle.conditions`."""
+"""These last one round, unless they are `lasting`. Being held belongs to a pair: see `Battle.conditions`."""
 
 SIDES: tuple[Side, Side] = ("party", "foes")
 OUT_AT_WOUNDS = 3
+TOUGHEST = 5
 
 
 def other(side: Side) -> Side:
@@ -34,6 +35,15 @@ class Fighter:
     status: Status = "standing"
     conditions: tuple[Condition, ...] = ()
     number: int = 0
+    tough: int = 0
+    sweep: bool = False
+    fearless: bool = False
+    hero: bool | None = None  # Unless it is said, the party are heroes.
+
+    @property
+    def is_hero(self) -> bool:
+        """A player's own fighter, as against the game master's."""
+        return self.side == "party" if self.hero is None else self.hero
 
     @property
     def standing(self) -> bool:
@@ -41,5 +51,5 @@ class Fighter:
 
     @property
     def wounds_left(self) -> int:
-        """How many more wounds put this fighter out."""
-        return OUT_AT_WOUNDS - self.wounds
+        """How many more wounds put this fighter out. `Rules.wounds_left` also counts grit."""
+        return OUT_AT_WOUNDS + self.tough - self.wounds

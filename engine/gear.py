@@ -14,6 +14,8 @@ class Weapon:
     reach: int
     damage: int
     balance: int = 0
+    natural: bool = False  # Its wielder cannot be disarmed.
+    ranged: bool = False  # It can shoot into other skirmishes.
 
     def is_optimal(self, distance: int) -> bool:
         return self.optimal[0] <= distance <= self.optimal[1]
@@ -42,6 +44,11 @@ WEAPONS = {
         Weapon("poleaxe", (3, 4), 4, 4),
         Weapon("spear", (5, 5), 5, 3),
         Weapon("pike", (6, 6), 6, 3, balance=-1),
+        Weapon("club", (2, 2), 2, 2),
+        Weapon("staff", (3, 4), 4, 2),
+        Weapon("bite", (0, 1), 1, 3, natural=True),
+        Weapon("claws", (1, 2), 2, 3, natural=True),
+        Weapon("bow", (5, 8), 8, 2, balance=-1, ranged=True),
     )
 }
 ARMOURS = {

@@ -35,6 +35,16 @@ class Reason(Enum):
 
     TOO_WOUNDED_TO_STAND = auto()
 
+    AFTER_NEEDS_REACH = auto()
+    ALREADY_ROLLED = auto()
+    NOT_AN_ALLY = auto()
+    GUARD_IN_REACH_ROUND = auto()
+    SWITCH_AND_FLEE = auto()
+    CHECK_SHARE = auto()
+    CHECK_AFTER_ROLL = auto()
+    NO_WOUND_TO_HEAL = auto()
+    ALREADY_PRONE = auto()
+
 
 class Illegal(Exception):
     """The rules forbid this."""

@@ -18,8 +18,18 @@ COSTS: Mapping[Manoeuvre, int] = {name: rule.cost for name, rule in MANOEUVRES.i
 
 
 @dataclass(frozen=True, slots=True)
+class SideCheck:
+    """A second action, such as a spell or a lock, which gets `dice` of its own `pool`."""
+
+    words: str
+    pool: int
+    dice: int
+    difficulty: int | None = None  # Without one, the spikes are only counted.
+
+
+@dataclass(frozen=True, slots=True)
 class Order:
-    """Opponents are given by number, and `draw` is the name of a spare weapon."""
+    """Fighters are given by number, and `draw` is the name of a spare weapon."""
 
     move: int = 0
     manoeuvre: Manoeuvre | None = None
@@ -32,6 +42,9 @@ class Order:
     flee: bool = False
     busy: bool = False
     note: str = ""
+    guard: int | None = None
+    switch: int | None = None
+    check: SideCheck | None = None
 
     @property
     def set_aside(self) -> int:
@@ -41,7 +54,7 @@ class Order:
     @property
     def strikes(self) -> bool:
         """Whether the fighter strikes if they can."""
-        return not (self.flee or self.busy)
+        return not (self.flee or self.busy or self.switch is not None)
 
 
 PLAIN = Order()
@@ -60,6 +73,21 @@ def manoeuvres(rules: Rules) -> tuple[Manoeuvre, ...]:
 def spare_named(fighter: Fighter, name: str | None) -> Weapon | None:
     """The first spare weapon of that name, if any."""
     return next((weapon for weapon in fighter.spare if weapon.name == name), None)
+
+
+def in_effect(rules: Rules, order: Order) -> Order:
+    """The order as it bears on this round's melee. Once the roll is made, a draw or a check costs no dice."""
+    return replace(order, draw=None, check=None) if rules.rolls_first else order
+
+
+def armed(fighter: Fighter, order: Order) -> Fighter:
+    """With any drawn weapon in hand."""
+    drawn = spare_named(fighter, order.draw)
+    if drawn is None:
+        return fighter
+    spare = list(fighter.spare)
+    spare[spare.index(drawn)] = fighter.weapon
+    return replace(fighter, weapon=drawn, spare=tuple(spare))
 
 
 def weapon_in_use(fighter: Fighter, order: Order = PLAIN) -> Weapon:
@@ -85,9 +113,34 @@ def round_pool(fighter: Fighter, order: Order = PLAIN) -> int:
     return max(0, fighter.pool + sum(pool_modifiers(fighter, order).values()))
 
 
+def check_cost(fighter: Fighter, order: Order) -> int:
+    """What a check takes from the round pool, when the larger of the two pools is divided."""
+    if order.check is None:
+        return 0
+    surplus = max(0, order.check.pool - round_pool(fighter, order))
+    return max(0, order.check.dice - surplus)
+
+
 def regular_dice(fighter: Fighter, order: Order) -> int:
-    """Before being cramped, which only movement decides."""
-    return round_pool(fighter, order) - order.set_aside
+    """Before being cramped or outnumbered, which only movement decides."""
+    return round_pool(fighter, order) - check_cost(fighter, order) - order.set_aside
+
+
+def legal_guards(battle: Battle, number: int) -> tuple[int, ...]:
+    """The allies whom this fighter may guard."""
+    allies = battle.standing(battle.fighters[number].side) if battle.rules.has_defence_dice else ()
+    return tuple(ally.number for ally in allies if ally.number != number)
+
+
+def legal_switches(battle: Battle, number: int) -> tuple[int, ...]:
+    """The enemies whom this fighter may try to take on."""
+    return battle.other_enemies(number)
+
+
+def legal_shots(battle: Battle, number: int, order: Order = PLAIN) -> tuple[int, ...]:
+    """The enemies in other skirmishes who may be this order's target."""
+    weapon = weapon_in_use(battle.fighters[number], in_effect(battle.rules, order))
+    return battle.other_enemies(number) if weapon.ranged else ()
 
 
 def may_move(rules: Rules, fighter: Fighter) -> bool:
@@ -114,11 +167,35 @@ def check(battle: Battle, number: int, order: Order) -> None:
     require_ordering(battle)
     fighter = battle.require_standing(number)
     _check_dice(battle.rules, fighter, order)
-    for opponent in (*order.wish, *([] if order.target is None else [order.target])):
-        if opponent not in battle.facing[number]:
-            raise Illegal(Reason.NOT_AN_OPPONENT, fighter=fighter, other=battle.fighters[opponent])
+    _check_names(battle, fighter, order)
     if any(not 0 <= distance <= FARTHEST for distance in order.wish.values()):
         raise Illegal(Reason.OFF_THE_TRACK)
+
+
+def _check_names(battle: Battle, fighter: Fighter, order: Order) -> None:
+    number, facing = fighter.number, battle.facing[fighter.number]
+    shot = order.target not in (None, *facing) and order.target in legal_shots(battle, number, order)
+    for opponent in (*order.wish, *([] if order.target is None or shot else [order.target])):
+        if opponent not in facing:
+            raise Illegal(Reason.NOT_AN_OPPONENT, fighter=fighter, other=battle.fighters[opponent])
+    if order.guard is not None and order.guard not in legal_guards(battle, number):
+        if not battle.rules.has_defence_dice:
+            raise Illegal(Reason.GUARD_IN_REACH_ROUND)
+        raise Illegal(Reason.NOT_AN_ALLY, fighter=fighter, other=battle.require_standing(order.guard))
+    if order.switch is not None and order.switch not in legal_switches(battle, number):
+        reason = Reason.ALREADY_FACING if order.switch in facing else Reason.SAME_SIDE
+        raise Illegal(reason, fighter=fighter, other=battle.require_standing(order.switch))
+    if order.switch is not None and order.flee:
+        raise Illegal(Reason.SWITCH_AND_FLEE)
+
+
+def _check_side_check(rules: Rules, order: Order, side_check: SideCheck) -> None:
+    if not 1 <= side_check.dice <= side_check.pool:
+        raise Illegal(Reason.CHECK_SHARE, pool=side_check.pool)
+    if (side_check.difficulty or 0) < 0:
+        raise Illegal(Reason.NEGATIVE_DICE)
+    if rules.rolls_first and order.strikes:
+        raise Illegal(Reason.CHECK_AFTER_ROLL)
 
 
 def _check_dice(rules: Rules, fighter: Fighter, order: Order) -> None:
@@ -126,7 +203,7 @@ def _check_dice(rules: Rules, fighter: Fighter, order: Order) -> None:
         raise Illegal(Reason.NEGATIVE_DICE)
     barred = (order.move and not rules.has_movement_dice) or (order.defence and not rules.has_defence_dice)
     if barred or not rules.allows(order.manoeuvre):
-        raise Illegal(Reason.NOT_IN_REACH_ROUND)
+        raise Illegal(Reason.ALREADY_ROLLED if rules.rolls_first else Reason.NOT_IN_REACH_ROUND)
     if order.move and not may_move(rules, fighter):
         raise Illegal(Reason.MOVE_WHILE_PRONE, fighter=fighter)
     if order.manoeuvre is None and order.manoeuvre_dice:
@@ -135,9 +212,11 @@ def _check_dice(rules: Rules, fighter: Fighter, order: Order) -> None:
         raise Illegal(Reason.BELOW_COST, manoeuvre=order.manoeuvre, cost=cost(order.manoeuvre))
     if order.draw is not None and not spare_named(fighter, order.draw):
         raise Illegal(Reason.NO_SUCH_SPARE, fighter=fighter, typed=order.draw)
-    if regular_dice(fighter, order) < 0:
+    if order.check:
+        _check_side_check(rules, order, order.check)
+    if (left := regular_dice(fighter, in_effect(rules, order))) < 0:
         pool = round_pool(fighter, order)
-        raise Illegal(Reason.TOO_MANY_DICE, fighter=fighter, aside=order.set_aside, pool=pool)
+        raise Illegal(Reason.TOO_MANY_DICE, fighter=fighter, aside=pool - left, pool=pool)
 
 
 def trimmed(battle: Battle, number: int, order: Order) -> Order:
@@ -151,12 +230,16 @@ def trimmed(battle: Battle, number: int, order: Order) -> Order:
         manoeuvre_dice=max(order.manoeuvre_dice, cost(manoeuvre)) if manoeuvre else 0,
         defence=max(0, order.defence) if battle.rules.has_defence_dice else 0,
         wish={n: min(max(wish, 0), FARTHEST) for n, wish in order.wish.items() if n in facing},
-        target=order.target if order.target in facing else None,
         draw=order.draw if spare_named(fighter, order.draw) else None,
+        guard=order.guard if order.guard in legal_guards(battle, number) else None,
+        switch=order.switch if order.switch in legal_switches(battle, number) and not order.flee else None,
     )
-    while regular_dice(fighter, order) < 0:
+    if battle.rules.rolls_first and order.check and order.strikes:
+        order = replace(order, busy=True)
+    while regular_dice(fighter, in_effect(battle.rules, order)) < 0:
         order = _one_die_less(order)
-    return order
+    may_aim = order.target in facing or order.target in legal_shots(battle, number, order)
+    return order if may_aim else replace(order, target=None)
 
 
 def _one_die_less(order: Order) -> Order:
@@ -173,6 +256,6 @@ def _one_die_less(order: Order) -> Order:
 
 
 def repeated(battle: Battle, number: int, order: Order) -> Order:
-    """An earlier order, given again. A weapon is drawn once, and a note is said once unless it explains."""
+    """An earlier order, given again. A draw or a check is made once, and so is a note unless it explains."""
     explains = order.busy or rule_of(order.manoeuvre).judged
-    return trimmed(battle, number, replace(order, draw=None, note=order.note if explains else ""))
+    return trimmed(battle, number, replace(order, draw=None, check=None, note=order.note if explains else ""))

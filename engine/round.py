@@ -1,15 +1,18 @@
 """Playing a round in two halves: movement and the roll, then step, strike and result."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
 
 from engine import aftermath, strike
-from engine.aftermath import ESCAPE_GAP as ESCAPE_GAP
 from engine.battle import Battle
-from engine.dice import Dice, is_fumble, spikes
+from engine.checks import Outcome
+from engine.dice import Dice, Faces, is_fumble, spikes
 from engine.exchange import Melee
+from engine.flight import ESCAPE_GAP as ESCAPE_GAP
 from engine.illegal import Illegal, Reason
-from engine.orders import Order, check, require_ordering
-from engine.report import Exchange, Report, Roll, Strike
+from engine.orders import PLAIN, Order, SideCheck, check, require_ordering
+from engine.report import Blow, Exchange, Report, Roll, ShotFailure, Strike
 
 
 def resolve(battle: Battle, orders: Mapping[int, Order], dice: Dice) -> Report:
@@ -23,8 +26,13 @@ def roll(battle: Battle, orders: Mapping[int, Order], dice: Dice) -> dict[int, R
     return _rolls(_checked(battle, orders), dice)
 
 
+def first_rolls(battle: Battle, dice: Dice) -> dict[int, Roll]:
+    """What everybody is shown when the roll comes first. With sealed dice, `resolve` rolls the same."""
+    return roll(battle, {fighter.number: PLAIN for fighter in battle.standing()}, dice)
+
+
 def finish(battle: Battle, orders: Mapping[int, Order], rolls: Mapping[int, Roll], dice: Dice) -> Report:
-    """The second half, which rolls only damage. Choices that cost no dice may have changed since `roll`."""
+    """The second half, with all other dice. Choices that cost no dice may have changed since `roll`."""
     return _finished(_checked(battle, orders), rolls, dice)
 
 
@@ -41,7 +49,8 @@ def _checked(battle: Battle, orders: Mapping[int, Order]) -> Melee:
 def _rolls(melee: Melee, dice: Dice) -> dict[int, Roll]:
     def rolled(number: int) -> Roll:
         faces = dice(number, "roll", melee.dice(number))
-        return Roll(faces, spikes(faces, spike_on), is_fumble(faces), melee.is_cramped(number))
+        lost = melee.is_cramped(number), melee.outnumbered(number)
+        return Roll(faces, spikes(faces, spike_on), is_fumble(faces), *lost)
 
     spike_on = melee.battle.rules.spike_on
     return {fighter.number: rolled(fighter.number) for fighter in melee.battle.standing()}
@@ -53,19 +62,62 @@ def _finished(melee: Melee, rolls: Mapping[int, Roll], dice: Dice) -> Report:
         pair: melee.exchange(pair.party, pair.foe, rolls[pair.party].spikes - rolls[pair.foe].spikes)
         for pair in battle.pairs
     }
-    held, strikes = {exchange.held for exchange in exchanges.values()}, []
+    held = {exchange.held for exchange in exchanges.values()}
+    strikes: list[Strike] = []
+    missed: dict[int, ShotFailure] = {}
     for number in (fighter.number for fighter in battle.standing()):
         theirs = {n: exchanges[battle.facing[number][n]] for n in battle.opponents(number)}
-        if (target := melee.target(number, theirs)) is not None:
-            strikes.append(_strike(melee, number, target, theirs[target], dice, held=target in held))
-    after = aftermath.after(battle, melee.orders, rolls, exchanges, strikes)
-    return Report(dict(melee.orders), dict(rolls), tuple(exchanges.values()), tuple(strikes), after)
+        if (enemy := melee.shoots_at(number)) is not None:
+            lead = rolls[number].spikes - rolls[enemy].spikes
+            if not (failure := melee.shot_failure(lead, theirs)):
+                blow = strike.shot_in(melee, number, enemy, lead, held=enemy in held)
+                strikes += _landed(melee, [_unrolled(number, enemy, blow, beaten=True, shot=True)], dice)
+                continue
+            missed[number] = failure
+        strikes += _landed(melee, list(_swings(melee, number, theirs, held)), dice)
+    checks = {n: _side_check(battle, n, order.check, dice) for n, order in melee.given.items() if order.check}
+    in_order = {fighter.number: rolls[fighter.number] for fighter in battle.standing()}
+    report = Report(
+        dict(melee.given), in_order, tuple(exchanges.values()), tuple(strikes), battle, missed, checks=checks
+    )
+    return aftermath.concluded(melee, report, dice)
 
 
-def _strike(melee: Melee, striker: int, target: int, exchange: Exchange, dice: Dice, *, held: bool) -> Strike:
-    blow, beaten = strike.blow_in(melee, striker, target, exchange, held=held), exchange.winner == striker
-    if blow.parried:
-        return Strike(striker, target, beaten, blow, (), None, "nothing")
-    faces = dice(striker, "damage", strike.dice_to_roll(blow.damage_dice))
-    kept = strike.kept(faces, blow.damage_dice, melee.orders[striker].mercy)
-    return Strike(striker, target, beaten, blow, faces, kept, strike.harm(kept))
+def _swings(
+    melee: Melee, striker: int, theirs: dict[int, Exchange], held: set[int | None]
+) -> Iterator[Strike]:
+    picked = melee.target(striker, theirs)
+    for target in melee.targets(striker, theirs):
+        exchange, swept = theirs[target], target != picked
+        blow = strike.blow_in(melee, striker, target, exchange, held=target in held, swept=swept)
+        yield _unrolled(striker, target, blow, beaten=exchange.winner == striker, swept=swept)
+
+
+def _unrolled(
+    striker: int, target: int, blow: Blow, *, beaten: bool, shot: bool = False, swept: bool = False
+) -> Strike:
+    return Strike(striker, target, beaten, blow, (), None, "nothing", shot, swept)
+
+
+def _landed(melee: Melee, strikes: list[Strike], dice: Dice) -> list[Strike]:
+    """One fighter's strikes with their damage. It is one roll, or sealed dice would repeat in a sweep."""
+    counts = [0 if made.blow.parried else strike.dice_to_roll(made.blow.damage_dice) for made in strikes]
+    faces = iter(dice(strikes[0].striker, "damage", sum(counts)) if any(counts) else ())
+    return [
+        _damaged(melee, made, tuple(islice(faces, count))) if count else made
+        for made, count in zip(strikes, counts, strict=True)
+    ]
+
+
+def _damaged(melee: Melee, made: Strike, faces: Faces) -> Strike:
+    kept = strike.kept(faces, made.blow.damage_dice, melee.orders[made.striker].mercy)
+    made = replace(made, faces=faces, kept=kept, harm=strike.harm(kept))
+    if made.fells and melee.battle.rules.withstands(melee.battle.fighters[made.target]):
+        return replace(made, harm="wound", withstood=True)
+    return made
+
+
+def _side_check(battle: Battle, number: int, tried: SideCheck, dice: Dice) -> Outcome:
+    faces = dice(number, "check_roll", tried.dice)
+    against = dice(number, "difficulty_roll", tried.difficulty) if tried.difficulty else ()
+    return Outcome("plain" if tried.difficulty is None else "simple", faces, against, battle.rules.spike_on)

@@ -1,13 +1,20 @@
 """House rules. Each is declared once, as a field of `Rules`, and other code asks `Rules` what follows."""
 
-from dataclasses import Field, dataclass, field, fields
+from collections.abc import Mapping
+from dataclasses import Field, dataclass, field, fields, replace
 from typing import Any, Literal, get_args
 
-from engine.fighter import SIDES, Side
+from engine.fighter import OUT_AT_WOUNDS, SIDES, Fighter, Side
 from engine.gear import FARTHEST
+from engine.illegal import Illegal, Reason
 from engine.manoeuvres import Manoeuvre, rule_of
 
 RuleValue = str | int | bool | None
+Style = Literal["classic", "brisk", "reach"]
+
+_FRESH_ROUNDS = 2
+_MOST_FATIGUE = 3
+_WINDED_FROM = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +35,13 @@ class Rules:
     spike_on: Literal[5, 4] = 5
     opening_distance: int | None = field(default=None, metadata={"values": (None, *range(FARTHEST + 1))})
     surprised: Side | None = field(default=None, metadata={"values": (None, *SIDES)})
+    outnumbered: bool = False
+    fatigue: bool = False
+    grit: bool = False
+    lasting: bool = False
+    morale: bool = False
+    choose: Literal["before", "after"] = "before"
+    winded: bool = False
 
     def in_force(self) -> dict[str, RuleValue]:
         """Every rule's value, with a default that depends on another rule worked out."""
@@ -36,7 +50,43 @@ class Rules:
 
     def allows(self, manoeuvre: Manoeuvre | None) -> bool:
         """Whether this kind of round has the manoeuvre."""
+        if self.rolls_first:
+            return manoeuvre is None
         return self.round != "reach" or rule_of(manoeuvre).in_reach_round
+
+    def require_consistent(self) -> None:
+        """Raise `Illegal` if one rule needs another that is not in force."""
+        if self.rolls_first and self.round != "reach":
+            raise Illegal(Reason.AFTER_NEEDS_REACH)
+
+    def toughness(self, fighter: Fighter) -> int:
+        """The fighter's `tough`, with a hero's grit."""
+        return fighter.tough + (self.grit and fighter.is_hero)
+
+    def out_at(self, fighter: Fighter) -> int:
+        """How many wounds in all put this fighter out. They may enter with one fewer."""
+        return OUT_AT_WOUNDS + self.toughness(fighter)
+
+    def wounds_left(self, fighter: Fighter) -> int:
+        """How many more wounds put this fighter out."""
+        return self.out_at(fighter) - fighter.wounds
+
+    def withstands(self, fighter: Fighter) -> bool:
+        """Whether a strike that would put them out only wounds, in a round that they begin like this."""
+        return fighter.wounds < self.toughness(fighter)
+
+    def fatigue_dice(self, round_number: int) -> int:
+        """The damage dice that every strike gains in this round."""
+        return min(max(round_number - _FRESH_ROUNDS, 0), _MOST_FATIGUE) if self.fatigue else 0
+
+    def are_winded(self, round_number: int) -> bool:
+        """Whether it is too late in the battle to back away or to hide behind defence dice."""
+        return self.winded and round_number >= _WINDED_FROM
+
+    @property
+    def rolls_first(self) -> bool:
+        """Whether everybody sees the roll before giving their order."""
+        return self.choose == "after"
 
     @property
     def has_movement_dice(self) -> bool:
@@ -87,3 +137,30 @@ def _values(rule: Field[Any]) -> tuple[RuleValue, ...]:
 
 RULE_VALUES: dict[str, tuple[RuleValue, ...]] = {rule.name: _values(rule) for rule in fields(Rules)}
 """What each house rule may be, default first. Posted menus name a value by its place, so new ones go last."""
+
+STYLES: Mapping[Style, Rules] = {
+    "classic": Rules(),
+    "brisk": Rules(
+        margin_damage=True, outnumbered=True, fatigue=True, grit=True, lasting=True, morale=True, winded=True
+    ),
+    "reach": Rules(round="reach", choose="after"),
+}
+_OF_NO_STYLE = ("spike_on", "opening_distance", "surprised")
+
+
+def with_style(rules: Rules, style: Style) -> Rules:
+    """The style's rules, keeping what belongs to no style: an ambush, and which faces are spikes."""
+    return replace(STYLES[style], **{name: getattr(rules, name) for name in _OF_NO_STYLE})
+
+
+def style_of(rules: Rules) -> Style | None:
+    """The style that these rules are. None for a mix of somebody's own."""
+    return next((style for style in STYLES if with_style(rules, style).in_force() == rules.in_force()), None)
+
+
+def with_needed(changes: Mapping[str, RuleValue]) -> dict[str, Any]:
+    """Changes to house rules, with those that must follow for any rules to stay consistent."""
+    after, spikes = changes.get("choose") == "after", changes.get("round") == "spikes"
+    if after and spikes:
+        raise Illegal(Reason.AFTER_NEEDS_REACH)
+    return {**changes, **({"round": "reach"} if after else {"choose": "before"} if spikes else {})}

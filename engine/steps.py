@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, assert_never
 
-from engine import claiming, corrections
-from engine.battle import Battle
+from engine import claiming, corrections, rulings
+from engine.battle import Battle, Winner
 from engine.corrections import Correction
-from engine.fighter import Fighter
+from engine.fighter import Fighter, Side
 from engine.illegal import Illegal, Reason
 from engine.report import Report
 from engine.rules import Rules
 
-ClaimedBy = Literal["person", "preference", "autopilot", "deadline"]
+ClaimedBy = Literal["person", "preference", "autopilot", "deadline", "gm"]
 StandIn = Literal["draft", "autopilot"]
 
 
@@ -37,11 +37,15 @@ class Yield:
 
 @dataclass(frozen=True, slots=True)
 class Enter:
-    """Reinforcements may enter even when their side has just fallen."""
+    """Reinforcements may enter even when their side has just fallen.
+
+    Those who come `early` are there before the pairings that the rules make after a round.
+    """
 
     fighters: tuple[Fighter, ...]
     reinforcements: bool = False
     kind: Literal["enter"] = "enter"
+    early: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,9 +81,48 @@ class Remove:
 
 @dataclass(frozen=True, slots=True)
 class End:
-    """The game master calls it a draw."""
+    """The game master ends the battle, as a draw unless they name a winner."""
 
     kind: Literal["end"] = "end"
+    winner: Winner = "draw"
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """What the game master judges that the deed of `who`, in `round`, did to `whom`."""
+
+    who: int
+    whom: int
+    effect: rulings.Effect = "nothing"
+    words: str = ""
+    round: int | None = None
+    kind: Literal["ruling"] = "ruling"
+
+
+@dataclass(frozen=True, slots=True)
+class GiveUp:
+    """A whole side yields or flees at once."""
+
+    side: Side
+    status: Literal["yielded", "fled"] = "yielded"
+    kind: Literal["give_up"] = "give_up"
+
+
+@dataclass(frozen=True, slots=True)
+class Rename:
+    who: int
+    name: str
+    kind: Literal["rename"] = "rename"
+
+
+@dataclass(frozen=True, slots=True)
+class PutBack:
+    """Takes back only the removal with the index `removal`. `battle` is as it stood before that step."""
+
+    who: int
+    removal: int
+    battle: Battle
+    kind: Literal["put_back"] = "put_back"
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +134,22 @@ class Undo:
     kind: Literal["undo"] = "undo"
 
 
-Step = Claim | Pass | Yield | Enter | Round | Correct | Move | Remove | End | Undo
+Step = (
+    Claim
+    | Pass
+    | Yield
+    | Enter
+    | Round
+    | Correct
+    | Move
+    | Remove
+    | End
+    | Undo
+    | Ruling
+    | GiveUp
+    | Rename
+    | PutBack
+)
 
 
 def numbered(fighters: Iterable[Fighter], first: int = 1) -> tuple[Fighter, ...]:
@@ -101,6 +159,7 @@ def numbered(fighters: Iterable[Fighter], first: int = 1) -> tuple[Fighter, ...]
 
 def begin(rules: Rules, fighters: Iterable[Fighter]) -> Battle:
     """Open a battle between numbered fighters."""
+    rules.require_consistent()
     opening = (replace(f, conditions=("staggered",)) if f.side == rules.surprised else f for f in fighters)
     battle = _entered(Battle(rules, {}), opening)
     if battle.winner:
@@ -112,7 +171,7 @@ def take(battle: Battle, step: Step) -> Battle:
     """The battle after a step, and after the pairings that the rules then make by themselves."""
     if isinstance(step, Undo):
         return step.battle
-    if not (isinstance(step, Enter) and step.reinforcements and claiming.decided(battle)):
+    if not _may_follow_the_end(battle, step):
         battle.require_going()
     match step:
         case Claim():
@@ -123,7 +182,7 @@ def take(battle: Battle, step: Step) -> Battle:
             battle.require_standing(step.who)
             return corrections.corrected(battle, step.who, Correction(status="yielded"))
         case Enter():
-            return _entered(battle, step.fighters)
+            return _entered(claiming.reopened(battle) if step.early else battle, step.fighters)
         case Round():
             return claiming.restarted(step.report.after)
         case Correct():
@@ -133,15 +192,28 @@ def take(battle: Battle, step: Step) -> Battle:
         case Remove():
             return corrections.removed(battle, step.who)
         case End():
-            return replace(battle, winner="draw", turn=None, passed=False)
+            return replace(battle, winner=step.winner, turn=None, passed=False)
+        case Ruling():
+            return rulings.ruled(battle, step.whom, step.effect)
+        case GiveUp():
+            return corrections.given_up(battle, step.side, step.status)
+        case Rename():
+            return corrections.renamed(battle, step.who, step.name)
+        case PutBack():
+            return corrections.put_back(battle, step.who, step.battle)
         case _:
             assert_never(step)
 
 
+def _may_follow_the_end(battle: Battle, step: Step) -> bool:
+    brings_relief = isinstance(step, PutBack) or (isinstance(step, Enter) and step.reinforcements)
+    return isinstance(step, Ruling) or (brings_relief and claiming.decided(battle) is not None)
+
+
 def _entered(battle: Battle, newcomers: Iterable[Fighter]) -> Battle:
-    fighters = dict(battle.fighters)
     for fighter in newcomers:
-        if fighter.number in fighters or any(f.name == fighter.name for f in fighters.values()):
-            raise Illegal(Reason.NAME_TAKEN, fighter=fighter)
-        fighters[fighter.number] = fighter
-    return claiming.restarted(replace(battle, fighters=fighters))
+        corrections.require_free_name(battle, fighter)
+        if fighter.standing and battle.rules.wounds_left(fighter) <= 0:
+            raise Illegal(Reason.TOO_WOUNDED_TO_STAND, fighter=fighter, wounds=battle.rules.out_at(fighter))
+        battle = replace(battle, fighters={**battle.fighters, fighter.number: fighter})
+    return claiming.restarted(battle)

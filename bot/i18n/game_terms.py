@@ -14,6 +14,11 @@ WEAPON_NAMES = {
     "poleaxe": Phrase("poleaxe"),
     "spear": Phrase("spear"),
     "pike": Phrase("pike"),
+    "club": Phrase("club"),
+    "staff": Phrase("staff"),
+    "bite": Phrase("bite"),
+    "claws": Phrase("claws"),
+    "bow": Phrase("bow"),
 }
 ARMOUR_NAMES = {
     "none": Phrase("no armour"),

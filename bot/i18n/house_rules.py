@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.i18n.phrase import Phrase
-from engine.rules import RULE_VALUES, RuleValue
+from engine.rules import RULE_VALUES, RuleValue, Style
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,4 +80,61 @@ RULE_WORDS: Mapping[str, RuleWords] = {
             "foes": Phrase("The foes are surprised"),
         },
     ),
+    "outnumbered": RuleWords(
+        Phrase("Whether several opponents within reach cost dice"),
+        {
+            False: Phrase("Being outnumbered costs no dice"),
+            True: Phrase("Each extra opponent who reaches you costs a die"),
+        },
+    ),
+    "fatigue": RuleWords(
+        Phrase("Whether strikes get deadlier from round 3"),
+        {False: Phrase("Nobody tires"), True: Phrase("Fatigue: strikes get deadlier from round 3")},
+    ),
+    "grit": RuleWords(
+        Phrase("Whether the players' own fighters take one more wound"),
+        {
+            False: Phrase("Heroes fall as easily as anybody"),
+            True: Phrase("Grit: heroes take one more wound, and no single blow fells an unhurt one"),
+        },
+    ),
+    "lasting": RuleWords(
+        Phrase("Whether prone and disarmed last until the fighter wins a roll"),
+        {
+            False: Phrase("Prone and disarmed last one round"),
+            True: Phrase("Prone and disarmed last until you win a roll"),
+        },
+    ),
+    "morale": RuleWords(
+        Phrase("Whether the GM's fighters may give up when they are losing"),
+        {
+            False: Phrase("Nobody loses their nerve"),
+            True: Phrase("Morale: the GM's fighters may yield or run when half are down"),
+        },
+    ),
+    "choose": RuleWords(
+        Phrase("Give orders before the roll, or after it in the reach round"),
+        {
+            "before": Phrase("Orders come before the roll"),
+            "after": Phrase("Everybody sees the roll first, then chooses (reach round)"),
+        },
+    ),
+    "winded": RuleWords(
+        Phrase("Whether backing away and heavy defence stop working from round 6"),
+        {
+            False: Phrase("Nobody runs out of breath"),
+            True: Phrase("Winded: from round 6, movement only closes in, and at most 2 defence dice count"),
+        },
+    ),
+}
+RULE_GROUPS: Mapping[Phrase, tuple[str, ...]] = {
+    Phrase("The round"): ("round", "choose", "strikes", "long_step", "outnumbered", "spike_on"),
+    Phrase("Blows and wounds"): ("margin_damage", "defence", "partial", "lasting", "grit"),
+    Phrase("Long fights"): ("fatigue", "winded", "morale"),
+    Phrase("Ambush"): ("opening_distance", "surprised"),
+}
+STYLE_NAMES: Mapping[Style, Phrase] = {
+    "classic": Phrase("Classic"),
+    "brisk": Phrase("Brisk"),
+    "reach": Phrase("Reach"),
 }

@@ -39,8 +39,19 @@ SENTENCES = {
     Reason.OFF_THE_TRACK: Phrase("A distance runs from 0 to 8."),
     Reason.NO_SUCH_SPARE: Phrase("{fighter} has no spare weapon called “{typed}”."),
     Reason.TOO_WOUNDED_TO_STAND: Phrase(
-        "{fighter} cannot stand with 3 wounds or more. Lower the wounds too."
+        "{fighter} cannot stand with {wounds} wounds or more. Lower the wounds too."
     ),
+    Reason.AFTER_NEEDS_REACH: Phrase("Choosing after the roll works only with the reach round."),
+    Reason.ALREADY_ROLLED: Phrase("In this battle the dice are rolled first, so none can be set aside."),
+    Reason.NOT_AN_ALLY: Phrase("{fighter} can guard only somebody else on the same side, so not {other}."),
+    Reason.GUARD_IN_REACH_ROUND: Phrase("This battle uses the reach round, where nobody can guard another."),
+    Reason.SWITCH_AND_FLEE: Phrase("Nobody can both flee and take on a new enemy. Choose one."),
+    Reason.CHECK_SHARE: Phrase("A check needs at least 1 die, and gets at most its own pool of {pool}."),
+    Reason.CHECK_AFTER_ROLL: Phrase(
+        "The dice are already rolled, so a check can only take the place of the strike. Set busy too."
+    ),
+    Reason.NO_WOUND_TO_HEAL: Phrase("{fighter} has no wound to heal."),
+    Reason.ALREADY_PRONE: Phrase("{fighter} is already prone."),
 }
 _TERMS = {"side": SIDE_NAMES, "manoeuvre": MANOEUVRE_NAMES}
 

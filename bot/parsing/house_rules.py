@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing import values
-from engine.rules import RULE_VALUES, Rules
+from engine.rules import RULE_VALUES, Rules, with_needed
 
 
 def with_rules(rules: Rules, settings: Iterable[str]) -> Rules:
@@ -23,4 +23,4 @@ def with_rules(rules: Rules, settings: Iterable[str]) -> Rules:
         if value.lower() not in allowed:
             raise Refused("{name} must be {what}.", name=name, what=list(allowed))
         changes[name] = allowed[value.lower()]
-    return replace(rules, **changes)
+    return replace(rules, **with_needed(changes))

@@ -14,7 +14,7 @@ from bot.i18n.house_rules import RULE_WORDS
 from bot.servers.render import house_rules
 from cogs.support.components import component
 from cogs.support.context import Context, answering
-from engine.rules import RULE_VALUES, RuleValue
+from engine.rules import RULE_VALUES, RuleValue, with_needed
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -51,7 +51,7 @@ class HouseRules(commands.Cog):
     async def house_rules(self, ctx: Context, /, **rules: RuleValue) -> None:
         await ctx.defer()
         given = {name: value for name, value in rules.items() if value is not None}
-        changes = {name: None if value == _UNSET else value for name, value in given.items()}
+        changes = with_needed({name: None if value == _UNSET else value for name, value in given.items()})
         if changes:
             view = await reading.after(ctx.service, ctx.who, ctx.place, lobby.set_rules, changes)
         else:

@@ -206,6 +206,8 @@ def _state(battle: Battle) -> dict[str, Any]:
     }
     distances: dict[str, dict[str, int | None]] = {}
     for pair in battle.pairs:
+        if pair.distance is None:  # A switch has just made it.
+            continue
         party, foe = battle.fighters[pair.party], battle.fighters[pair.foe]
         distances.setdefault(party.name, {})[foe.name] = pair.distance
     return {"fighters": fighters, "distances": distances}

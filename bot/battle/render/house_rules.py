@@ -2,7 +2,7 @@
 
 from bot.battle.state.view import View
 from bot.i18n.words import Words
-from bot.servers.render.house_rules import rules_menu, rules_section
+from bot.servers.render.house_rules import rules_menus, rules_section
 from bot.ui.post import Post, ref
 
 
@@ -11,5 +11,5 @@ def rules_post(t: Words, view: View) -> Post:
     rules, may_change = view.snapshot.battle.rules, view.is_gm and view.snapshot.phase == "lobby"
     return Post(
         sections=[rules_section(t, rules)],
-        rows=[rules_menu(t, rules, ref("rule", view.id))] if may_change else [],
+        rows=rules_menus(t, rules, ref("rule", view.id)) if may_change else [],
     )

@@ -1,9 +1,9 @@
 """House rules in words, and the menus that set them."""
 
-from bot.i18n.house_rules import RULE_WORDS
+from bot.i18n.house_rules import RULE_GROUPS, RULE_WORDS
 from bot.i18n.words import Words
 from bot.ui.post import Menu, MenuOption, Section
-from engine.rules import RULE_VALUES, Rules, RuleValue
+from engine.rules import RULE_VALUES, Rules, RuleValue, with_needed
 
 
 def meaning(t: Words, name: str, value: RuleValue) -> str:
@@ -18,21 +18,33 @@ def unusual(t: Words, rules: Rules) -> list[str]:
     ]
 
 
-def rules_menu(t: Words, rules: Rules, menu_ref: str) -> Menu:
-    """Everything that is not in force, to choose from. A value is the rule and the choice's place."""
+def rules_menus(t: Words, rules: Rules, menu_ref: str) -> list[Menu]:
+    """A menu for each group, of all that is not in force. A value is the rule and the choice's place."""
     now = rules.in_force()
-    options = [
-        MenuOption(meaning(t.plain, name, value), f"{name}={place}", name)
-        for name, values in RULE_VALUES.items()
-        for place, value in enumerate(values)
-        if value != now[name]
+
+    def options(names: tuple[str, ...]) -> list[MenuOption]:
+        return [
+            MenuOption(meaning(t.plain, name, value), f"{name}={place}", name)
+            for name in names
+            for place, value in enumerate(RULE_VALUES[name])
+            if value != now[name]
+        ]
+
+    return [
+        Menu(t.plain("Change: {group}…", group=group), f"{menu_ref}:{place}", options(names))
+        for place, (group, names) in enumerate(RULE_GROUPS.items())
     ]
-    return Menu(t.plain("Change a house rule…"), menu_ref, options)
+
+
+def rules_menu(t: Words, rules: Rules, menu_ref: str) -> Menu:
+    """The first of the `rules_menus`."""
+    return rules_menus(t, rules, menu_ref)[0]
 
 
 def chosen_rules(values: list[str]) -> dict[str, RuleValue]:
-    """The changes that were picked in a `rules_menu`."""
-    return {name: RULE_VALUES[name][int(place)] for name, place in (value.split("=") for value in values)}
+    """The changes that were picked in one of the `rules_menus`, with any that they need."""
+    picked = (value.split("=") for value in values)
+    return with_needed({name: RULE_VALUES[name][int(place)] for name, place in picked})
 
 
 def rules_section(t: Words, rules: Rules) -> Section:
@@ -42,4 +54,7 @@ def rules_section(t: Words, rules: Rules) -> Section:
         worded = meaning(t, name, value)
         return f"• {worded if value == RULE_VALUES[name][0] else t.bold(worded)}"
 
-    return Section(t.plain("House rules"), [line(name, value) for name, value in rules.in_force().items()])
+    now, lines = rules.in_force(), []
+    for group, names in RULE_GROUPS.items():
+        lines += [t.aside(t(group)), *(line(name, now[name]) for name in names)]
+    return Section(t.plain("House rules"), lines)

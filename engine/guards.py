@@ -1,0 +1,30 @@
+"""Whose defence dice count for whom."""
+
+from collections.abc import Mapping
+
+from engine.fighter import Fighter
+from engine.orders import Order
+from engine.rules import Rules
+
+WINDED_DEFENCE = 2
+
+
+def own_defence(fighter: Fighter, order: Order) -> int:
+    """The dice set aside, and the shield's."""
+    return order.defence + fighter.shield
+
+
+def guards_of(fighters: Mapping[int, Fighter], orders: Mapping[int, Order], ward: int) -> dict[int, int]:
+    """Who guards this fighter, and with how many dice."""
+    return {n: own_defence(fighters[n], order) for n, order in orders.items() if order.guard == ward}
+
+
+def defence_of(fighters: Mapping[int, Fighter], orders: Mapping[int, Order], number: int) -> int:
+    """Every defence die that counts for this fighter: their own unless given away, and their guards'."""
+    own = own_defence(fighters[number], orders[number]) if orders[number].guard is None else 0
+    return own + sum(guards_of(fighters, orders, number).values())
+
+
+def counted(rules: Rules, round_number: int, defence: int) -> int:
+    """How many of a struck fighter's defence dice count."""
+    return min(defence, WINDED_DEFENCE) if rules.are_winded(round_number) else defence
