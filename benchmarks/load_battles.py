@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from contextlib import closing
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -11,8 +12,10 @@ from bot.battle.actions.service import Service
 from bot.battle.state.named_order import NamedOrder
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.description import FighterDescription
+from bot.discord_api import contents
 from bot.servers.people import Person, Place
 from bot.store.database import Store
+from bot.ui.pages import EVERYTHING, Allowance, Page
 
 FIGHTERS = [
     FighterDescription("Warrior", 6, "greatsword", "mail", side="party"),
@@ -30,6 +33,28 @@ _GM = Person(99)
 _channels = count(1)
 
 
+class Void:
+    """Builds each message as for Discord, pictures and all, and sends it nowhere."""
+
+    ids = count(1)
+
+    def allowance(self, channel: int) -> Allowance:
+        return EVERYTHING
+
+    async def open_dm(self, user: int) -> int:
+        return user
+
+    async def send(self, channel: int, page: Page, nonce: str) -> int:
+        await contents.for_sending(page)
+        return next(self.ids)
+
+    async def edit(self, channel: int, message: int, page: Page) -> None:
+        await contents.for_editing(page)
+
+    async def delete(self, channel: int, message: int) -> None:
+        pass
+
+
 def open_service(path: Path) -> Service:
     """With no outbox worker, so messages stay in the outbox."""
     store = Store(path)
@@ -42,15 +67,16 @@ async def give_order(service: Service, battle: int, player: int) -> None:
     await service.act(Person(player), battle, orders.give, None, order)
 
 
-async def six_fighters(service: Service, at_round: int = 1) -> int:
+async def six_fighters(service: Service, at_round: int = 1, surname: str = "") -> int:
     """A battle that waits for orders, after rounds in which everybody has been busy."""
     place = Place(next(_channels), guild=1)
     await lobby.start(service, _GM, place, lobby.Start("The ford"))
     for player, typed in enumerate(FIGHTERS, 1):
-        await service.act(Person(player), place, arrivals.join, typed.fighter(Armoury(), "party"))
+        fighter = typed.fighter(Armoury(), "party")
+        await service.act(Person(player), place, arrivals.join, replace(fighter, name=fighter.name + surname))
     await service.act(_GM, place, lobby.begin)
     for claim in CLAIMS:
-        await service.act(_GM, place, claims.claim, *claim)
+        await service.act(_GM, place, claims.claim, *(name + surname for name in claim))
     for _ in range(1, at_round):
         for player in range(1, len(FIGHTERS) + 1):
             await service.act(Person(player), place, orders.give, None, NamedOrder(busy=True))

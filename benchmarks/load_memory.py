@@ -8,40 +8,15 @@ import sqlite3
 import sys
 from contextlib import closing
 from functools import partial
-from itertools import count
 from pathlib import Path
 
-from load_battles import FIGHTERS, give_order
+from load_battles import FIGHTERS, Void, give_order
 
 from bot.battle.store import battles
 from bot.client import create_bot
 from bot.config import Config
-from bot.discord_api import contents
-from bot.ui.pages import EVERYTHING, Allowance, Page
 
 ROUNDS_PLAYED = 12
-
-
-class Void:
-    """Builds each message as for Discord, pictures and all, and sends it nowhere."""
-
-    ids = count(1)
-
-    def allowance(self, channel: int) -> Allowance:
-        return EVERYTHING
-
-    async def open_dm(self, user: int) -> int:
-        return user
-
-    async def send(self, channel: int, page: Page, nonce: str) -> int:
-        await contents.for_sending(page)
-        return next(self.ids)
-
-    async def edit(self, channel: int, message: int, page: Page) -> None:
-        await contents.for_editing(page)
-
-    async def delete(self, channel: int, message: int) -> None:
-        pass
 
 
 def peak_megabytes() -> float:
