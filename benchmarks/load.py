@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
 
-from load_battles import PLAYERS, copy_battle, give_order, open_service, six_fighters
+from load_battles import PLAYERS, bare_engine, copy_battle, give_order, open_service, six_fighters
 from sqlalchemy import bindparam
 from sqlalchemy.dialects import sqlite
 
@@ -25,7 +25,7 @@ from bot.battle.store import battles, messages
 from bot.outbox import queue as outbox
 from bot.outbox.destination import Destination
 from bot.store import tables
-from bot.store.database import PRAGMAS, connect
+from bot.store.driver import PRAGMAS
 
 SAMPLES = 200
 BURST_BATTLES = 100
@@ -64,7 +64,7 @@ async def against_bare(service: Service, ids: Sequence[int]) -> dict[str, float]
         str(statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=list(row)))
         for statement, row in ((update, columns), (insert, queued))
     )
-    engine = connect(service.store.path, "BEGIN IMMEDIATE", connections=1)
+    engine = bare_engine(service.store.path)
 
     async def bare(sample: int) -> None:
         async with engine.begin() as db:

@@ -6,6 +6,10 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, event
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.battle.actions import arrivals, claims, lobby, orders, reading
 from bot.battle.actions.service import Service
@@ -15,6 +19,7 @@ from bot.characters.state.description import FighterDescription
 from bot.discord_api import contents
 from bot.servers.people import Person, Place
 from bot.store.database import Store
+from bot.store.driver import PRAGMAS
 from bot.ui.pages import EVERYTHING, Allowance, Page
 
 FIGHTERS = [
@@ -53,6 +58,28 @@ class Void:
 
     async def delete(self, channel: int, message: int) -> None:
         pass
+
+
+def bare_engine(path: Path) -> AsyncEngine:
+    """Async SQLAlchemy on aiosqlite as they come, with the store's pragmas and its way to begin."""
+    engine = create_async_engine(
+        URL.create("sqlite+aiosqlite", database=str(path)),
+        connect_args={"isolation_level": None, "timeout": 2},
+        pool_size=1,
+        max_overflow=0,
+        pool_timeout=None,
+        pool_reset_on_return=None,
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def prepare(connection: Any, _: object) -> None:
+        for pragma in PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+
+    event.listen(
+        engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE")
+    )
+    return engine
 
 
 def open_service(path: Path) -> Service:

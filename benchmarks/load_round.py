@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from load_battles import Void, give_order, six_fighters
+from load_battles import Void, bare_engine, give_order, six_fighters
 from sqlalchemy import bindparam
 
 from bot.battle.actions import orders
@@ -17,7 +17,6 @@ from bot.client import Spikar, create_bot
 from bot.config import Config
 from bot.servers.people import Person
 from bot.store import tables
-from bot.store.database import connect
 
 ROUNDS = 30
 BARE_FOR_EACH = 20
@@ -51,7 +50,7 @@ async def measure(path: Path) -> dict[str, float]:
     async with create_bot(Config(database=path)) as bot:
         store, bot.sender = bot.service.store, Void()
         store.open()
-        engine = connect(path, "BEGIN IMMEDIATE", connections=1)
+        engine = bare_engine(path)
         update = tables.battles.update().where(tables.battles.c.id == bindparam("key"))
         insert = tables.outbox.insert()
 

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -10,6 +11,8 @@ from sqlalchemy import URL, create_engine, exc
 
 from bot.i18n.phrase import Refused
 
+_FIRST_MILLISECOND = 1_735_689_600_000  # 2025, which keeps ids short.
+_COUNTED = "SELECT name FROM sqlite_sequence"
 _MIGRATIONS = Path(__file__).with_name("migrations")
 REVISIONS = sorted(path.name.split("_")[0] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
 
@@ -91,6 +94,18 @@ def migrate(path: Path, to: str = REVISIONS[-1]) -> None:
     with explained(path):
         path.touch(mode=0o600)  # It holds secret orders and dice.
         _upgrade(path, to)
+
+
+def skip_used_ids(path: Path) -> None:
+    """Number new rows from the clock's milliseconds, which run faster than rows are made.
+
+    Posted buttons hold ids. A backup that is copied back, or a new file, would otherwise give them out again.
+    """
+    floor = time.time_ns() // 1_000_000 - _FIRST_MILLISECOND
+    numbered = "SELECT name FROM sqlite_master WHERE type = 'table' AND sql LIKE '%AUTOINCREMENT%'"
+    with explained(path), closing(sqlite3.connect(path)) as database, database:
+        database.execute(f"INSERT INTO sqlite_sequence SELECT name, 0 FROM ({numbered} EXCEPT {_COUNTED})")
+        database.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", (floor,))
 
 
 def _upgrade(path: Path, to: str) -> None:

@@ -17,8 +17,8 @@ battles = Table(
     Column("secret", LargeBinary),
     Column("posted", Text, nullable=False),
     Column("snapshot", Text, nullable=False),
-    Index("one_open_battle_a_channel", "channel", unique=True, sqlite_where=text("open = 1")),
-    Index("battles_by_channel", "channel"),
+    # Not unique: a row on a damaged page cannot be changed, and must not hold its channel for ever.
+    Index("battles_by_channel", "channel", "open"),
     Index("battles_by_guild", "guild", "active"),
     Index("battles_by_wake", "wake", sqlite_where=text("wake IS NOT NULL")),
     sqlite_autoincrement=True,
@@ -52,7 +52,7 @@ outbox = Table(
     "outbox",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("battle", ForeignKey("battles.id"), nullable=False),
+    Column("battle", Integer, nullable=False),  # No foreign key, or a lost battle's GM could not be told.
     # A channel's id, or a user's for a DM.
     Column("destination", Integer, nullable=False),
     Column("dm", Boolean, nullable=False),
@@ -64,6 +64,15 @@ outbox = Table(
     Index("outbox_by_battle", "battle"),
     sqlite_autoincrement=True,
 )
+
+damage = Table(
+    "damage",
+    metadata,
+    Column("battle", Integer, primary_key=True, autoincrement=False),
+    Column("what", Text, primary_key=True),
+)
+
+clock = Table("clock", metadata, Column("seen", Integer, nullable=False))
 
 servers = Table(
     "servers",

@@ -275,7 +275,7 @@ async def test_one_unreadable_battle_harms_no_other_and_can_be_set_aside(world, 
     other = world.guild.create_text_channel("other")
     await duel(world)
     await duel(world, channel=other, title="The bridge")
-    sql(world, f"UPDATE battles SET snapshot = {damage} WHERE id = 1")
+    sql(world, f"UPDATE battles SET snapshot = {damage} WHERE channel = ?", world.channel.id)
     assert "cannot be read" in privately(await world.run(world.ada, "order"))
     assert "The bridge" in privately(await world.run(world.ada, "battle mine"))
     await world.env.advance_time(2 * HOUR)

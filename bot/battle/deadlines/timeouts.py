@@ -1,11 +1,11 @@
 """What happens when a battle's time comes: a reminder, a timeout or its closing."""
 
-from bot.battle.actions import ending, flow, presence, time_limit
+from bot.battle.actions import ending, flow, time_limit
 from bot.battle.actions.change import Change
 from bot.battle.actions.service import Service, Work, find
 from bot.battle.state.messages import Reminder, ToGm
 from bot.battle.state.notices import Notice
-from bot.battle.store import battles, messages
+from bot.battle.store import damage, messages
 from bot.battle.store.unreadable import Unreadable
 from bot.outbox.destination import Destination
 from bot.parsing.lengths import MINUTE
@@ -36,9 +36,7 @@ def _wake(change: Change, listening_since: int) -> None:
         if snapshot.deadline <= listening_since or now - snapshot.deadline > _LATEST:
             time_limit.restart(change)  # Nobody could answer, so nobody is timed out.
         else:
-            awaited = snapshot.seats_of(snapshot.awaited())
-            flow.force(change)
-            presence.note_misses(change, awaited)
+            flow.time_out(change)
     elif snapshot.deadline and snapshot.remind_at and snapshot.remind_at <= now:
         snapshot.remind_at = None
         for seat in snapshot.seats_of(snapshot.awaited()):
@@ -47,7 +45,7 @@ def _wake(change: Change, listening_since: int) -> None:
 
 async def give_up_on(work: Work, damaged: Unreadable) -> None:
     """Stop waking a damaged battle, so that it cannot hold up the others, and tell its GMs."""
-    await battles.update(work.db, damaged.id, wake=None)
+    await damage.stop(work.db, damaged.id)
     gms = [seat for seat in damaged.seats.values() if seat.gm]
     notices = [(Destination(gm.user, dm=True), ToGm(gm.number, Notice("unreadable"))) for gm in gms]
     if notices:

@@ -29,6 +29,7 @@ class SavedBattle:
     settings: Settings
     posted: Posted
     secret: bytes | None = None
+    settings_lost: bool = False  # They could not be read, so `settings` are the defaults.
 
     def seat_of(self, user: int | None) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.user == user), None)

@@ -4,17 +4,29 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
-from sqlalchemy import Select, select
+from sqlalchemy import Select, bindparam, exc, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.state.history import LogEntry
 from bot.i18n.phrase import Refused
+from bot.store.failures import is_damage
 from bot.store.tables import log
 from engine.battle import Battle
 from engine.steps import Step
 
-_BATTLE = TypeAdapter(Battle)
-_STEP: TypeAdapter[Step] = TypeAdapter(Annotated[Step, Field(discriminator="kind")])
+BATTLE = TypeAdapter(Battle)
+STEP: TypeAdapter[Step] = TypeAdapter(Annotated[Step, Field(discriminator="kind")])
+
+_OF_BATTLE = select(log).where(log.c.battle == bindparam("battle"))
+_WHOLE = _OF_BATTLE.order_by(log.c.position)
+_SOME = _WHOLE.where(log.c.position.in_(bindparam("positions", expanding=True)))
+_ROUNDS = (
+    _OF_BATTLE.where(log.c.kind == "round", ~log.c.undone)
+    .order_by(log.c.position.desc())
+    .offset(bindparam("skip"))
+    .limit(bindparam("most"))
+)
+_APPEND = log.insert()
 
 
 async def append(db: AsyncConnection, battle: int, now: int, entries: Sequence[LogEntry]) -> None:
@@ -25,12 +37,12 @@ async def append(db: AsyncConnection, battle: int, now: int, entries: Sequence[L
             "at": now,
             "kind": entry.step.kind,
             "undone": False,
-            "step": _STEP.dump_json(entry.step).decode(),
-            "before": _BATTLE.dump_json(entry.before).decode(),
+            "step": STEP.dump_json(entry.step).decode(),
+            "before": BATTLE.dump_json(entry.before).decode(),
         }
         for entry in entries
     ]
-    await db.execute(log.insert(), rows)
+    await db.execute(_APPEND, rows)
 
 
 async def mark_undone(db: AsyncConnection, battle: int, start: int, end: int) -> None:
@@ -39,30 +51,30 @@ async def mark_undone(db: AsyncConnection, battle: int, start: int, end: int) ->
     await db.execute(undone.values(undone=True))
 
 
-async def _entries(db: AsyncConnection, query: Select[Any]) -> list[LogEntry]:
+async def _entries(db: AsyncConnection, query: Select[Any], **parameters: object) -> list[LogEntry]:
     try:
         return [
-            LogEntry(
-                row.position, _STEP.validate_json(row.step), _BATTLE.validate_json(row.before), row.undone
-            )
-            for row in await db.execute(query)
+            LogEntry(row.position, STEP.validate_json(row.step), BATTLE.validate_json(row.before), row.undone)
+            for row in await db.execute(query, parameters)
         ]
-    except ValueError:
+    except (ValueError, exc.DBAPIError) as error:
+        if isinstance(error, exc.DBAPIError) and not is_damage(error):
+            raise
         raise Refused("A part of this battle's history cannot be read.") from None
 
 
 async def entries(db: AsyncConnection, battle: int, positions: Sequence[int] | None = None) -> list[LogEntry]:
     """The whole log, or some of it."""
-    query = select(log).where(log.c.battle == battle).order_by(log.c.position)
-    return await _entries(db, query if positions is None else query.where(log.c.position.in_(positions)))
+    if positions is None:
+        return await _entries(db, _WHOLE, battle=battle)
+    return await _entries(db, _SOME, battle=battle, positions=positions) if positions else []
 
 
 async def rounds(
     db: AsyncConnection, battle: int, *, skip: int = 0, most: int | None = None
 ) -> list[LogEntry]:
     """The rounds that count, latest first."""
-    query = select(log).where(log.c.battle == battle, log.c.kind == "round", ~log.c.undone)
-    return await _entries(db, query.order_by(log.c.position.desc()).offset(skip).limit(most))
+    return await _entries(db, _ROUNDS, battle=battle, skip=skip, most=-1 if most is None else most)
 
 
 async def numbered_round(db: AsyncConnection, battle: int, number: int | None) -> list[LogEntry]:

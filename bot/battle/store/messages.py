@@ -34,6 +34,7 @@ async def queue(db: AsyncConnection, battle: int, messages: Iterable[tuple[Desti
 
 async def channels_waiting(db: AsyncConnection, guild: int) -> list[Destination]:
     """The channels of one server that have unsent messages."""
-    query = select(tables.outbox.c.destination).distinct().join(tables.battles)
-    found = await db.scalars(query.where(tables.battles.c.guild == guild, ~tables.outbox.c.dm))
+    query = select(tables.outbox.c.destination).distinct()
+    here = select(tables.battles.c.id).where(tables.battles.c.guild == guild)
+    found = await db.scalars(query.where(tables.outbox.c.battle.in_(here), ~tables.outbox.c.dm))
     return [Destination(channel) for channel in found]
