@@ -1,13 +1,40 @@
-"""`/claim`, and the board's controls for claiming."""
+"""`/claim`, and the controls for claiming."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.battle.actions import claims, reading
 from bot.battle.render import claiming
+from bot.ui.post import Post
 from cogs.battle import completions
 from cogs.support.components import component
 from cogs.support.context import Context, answering
+
+
+async def _answer(ctx: Context, post: Post | str) -> None:
+    """Replace a private menu, which would otherwise be left open. A board is replaced through the outbox."""
+    if _is_private(ctx):
+        await ctx.update(post)
+
+
+def _is_private(ctx: Context) -> bool:
+    message = ctx.interaction.message
+    return ctx.place.guild is None or bool(message and message.flags.ephemeral)
+
+
+@asynccontextmanager
+async def _up_to_date(ctx: Context, battle: int) -> AsyncIterator[None]:
+    """When somebody else got there first, show what can be done now."""
+    try:
+        yield
+    except claims.TurnOver as over:
+        now = claiming.claim_card(ctx.t, await reading.look(ctx.service, ctx.who, battle))
+        post = replace(now, lead=f"{ctx.t(over.phrase)}\n{now.lead}")
+        await (ctx.update(post) if _is_private(ctx) else ctx.send(post))
 
 
 class Claiming(commands.Cog):
@@ -25,27 +52,27 @@ class Claiming(commands.Cog):
     async def chosen(self, ctx: Context, battle: int, question: int) -> None:
         await ctx.hold()
         numbers = [int(number) for number in ctx.values[0].split(":")]
-        who, whom = await ctx.service.act(ctx.who, battle, claims.claim, numbers[0], numbers[1], question)
-        # The board is replaced through the outbox. A private picker would otherwise be left open.
-        if ctx.interaction.message and ctx.interaction.message.flags.ephemeral:
-            await ctx.update(ctx.t("{fighter} claims {other}.", fighter=who, other=whom))
+        async with _up_to_date(ctx, battle):
+            who, whom = await ctx.service.act(ctx.who, battle, claims.claim, numbers[0], numbers[1], question)
+            await _answer(ctx, ctx.t("{fighter} claims {other}.", fighter=who, other=whom))
 
     @component("pass")
     async def pass_turn(self, ctx: Context, battle: int, question: int) -> None:
         await ctx.hold()
-        await ctx.service.act(ctx.who, battle, claims.pass_turn, question)
+        async with _up_to_date(ctx, battle):
+            await ctx.service.act(ctx.who, battle, claims.pass_turn, question)
+            await _answer(ctx, ctx.t("You pass, so the other side claims next."))
 
     @component("claims")
-    async def picker(self, ctx: Context, battle: int, question: int) -> None:
+    async def picker(self, ctx: Context, battle: int) -> None:
         await ctx.defer()
-        view = await reading.look(ctx.service, ctx.who, battle)
-        await ctx.send(claiming.claim_picker(ctx.t, view, question, None))
+        await ctx.send(claiming.claim_card(ctx.t, await reading.look(ctx.service, ctx.who, battle)))
 
     @component("claimant")
-    async def claimant(self, ctx: Context, battle: int, question: int) -> None:
+    async def claimant(self, ctx: Context, battle: int) -> None:
         await ctx.hold()
         view = await reading.look(ctx.service, ctx.who, battle)
-        await ctx.update(claiming.claim_picker(ctx.t, view, question, int(ctx.values[0])))
+        await ctx.update(claiming.claim_card(ctx.t, view, int(ctx.values[0])))
 
     @component("preferences")
     async def preferences(self, ctx: Context, battle: int) -> None:

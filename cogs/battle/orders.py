@@ -1,20 +1,24 @@
 """`/order`, and the card's first page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.battle.actions import cards, orders
+from bot.battle.actions import cards, orders, reading, typed_orders
 from bot.battle.actions.orders import Locked
 from bot.battle.state.named_order import NamedOrder
 from bot.battle.state.snapshot import LONGEST_NOTE
+from bot.checks.reading.parser import LONGEST_CHECK
 from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from cogs.battle import completions
+from cogs.support.autocomplete import Completion, completes
 from cogs.support.components import component
 from cogs.support.context import Context, answering
 from cogs.support.options import spread
+from engine.battle import Battle
+from engine.orders import legal_guards, legal_shots, legal_switches
 
 Dice = Range[int, 0, 99]
 ORDER_OPTIONS = {
@@ -29,9 +33,36 @@ ORDER_OPTIONS = {
     "flee": bool,
     "busy": bool,
     "note": Range[str, 1, LONGEST_NOTE],
+    "guard": str,
+    "switch": str,
 }
-"""One for each field of `NamedOrder`."""
+"""One for each field of `NamedOrder`, except the check, which is read with a character sheet."""
 _MANOEUVRES = [Choice[str](name=said.choice.message, value=name) for name, said in MANOEUVRE_WORDS.items()]
+
+
+async def _offered(ctx: Context, legal: Callable[[Battle, int], Iterable[int]]) -> list[Completion]:
+    typed = ctx.interaction.namespace.fighter or None
+    view, mine = await reading.to_order(ctx.service, ctx.who, ctx.place, typed)
+    battle = view.snapshot.battle
+    names = (battle.fighters[number].name for fighter in mine for number in legal(battle, fighter.number))
+    return [(name, name) for name in dict.fromkeys(names)]
+
+
+@completes
+async def _targets(ctx: Context) -> list[Completion]:
+    return await _offered(
+        ctx, lambda battle, number: (*battle.opponents(number), *legal_shots(battle, number))
+    )
+
+
+@completes
+async def _wards(ctx: Context) -> list[Completion]:
+    return await _offered(ctx, legal_guards)
+
+
+@completes
+async def _others(ctx: Context) -> list[Completion]:
+    return await _offered(ctx, legal_switches)
 
 
 async def lock(ctx: Context, battle: int, action: Callable[..., Locked], *references: int | str) -> None:
@@ -49,23 +80,41 @@ class Orders(commands.Cog):
         manoeuvre="What to try with your strike",
         manoeuvre_dice="Dice for the manoeuvre, if more than its cost",
         wish="The distance that you want: 3, or Knight 3, Squire 5",
-        target="The opponent to strike if you can",
+        target="The opponent to strike if you can, or with a bow, any enemy to shoot at",
         draw="A spare weapon to change to, for 1 die",
         mercy="Choose the damage die so as to spare them",
         flee="Try to get away instead of striking",
         busy="Do something else instead of striking",
-        note="A line in your own words, posted with the round",
+        note="What you do, in your own words. It is told with the round, and the GM may rule on it",
+        guard="An ally who gets your defence dice instead of you",
+        switch="Another enemy to take on, instead of striking",
+        check="A check to make as well, typed as for a roll: 5 vs 3 #pick the lock",
+        check_dice="How many of your dice go to the check",
     )
     @app_commands.choices(manoeuvre=_MANOEUVRES)
     @app_commands.autocomplete(
-        fighter=completions.own_anywhere, target=completions.opponents, draw=completions.spares
+        fighter=completions.own_anywhere,
+        target=_targets,
+        draw=completions.spares,
+        guard=_wards,
+        switch=_others,
     )
     @app_commands.allowed_contexts(guilds=True, dms=True)
     @spread("named", NamedOrder, ORDER_OPTIONS)
     @answering
-    async def order(self, ctx: Context, fighter: str | None = None, *, named: NamedOrder) -> None:
-        await ctx.defer()
-        await ctx.send(await cards.give(ctx.service, ctx.who, ctx.place, fighter, named))
+    async def order(
+        self,
+        ctx: Context,
+        fighter: str | None = None,
+        *,
+        named: NamedOrder,
+        check: Range[str, 1, LONGEST_CHECK] | None = None,
+        check_dice: Range[int, 1, 99] | None = None,
+    ) -> None:
+        private = ctx.place.guild is not None or not ctx.interaction.context.dm_channel
+        await ctx.defer(private=private)
+        typed = typed_orders.TypedOrder(named, fighter, check, check_dice)
+        await ctx.send(await typed_orders.give(ctx.service, ctx.who, ctx.place, typed), private=private)
 
     @component("card")
     async def open_card(self, ctx: Context, battle: int) -> None:

@@ -1,19 +1,18 @@
 """How somebody takes part: preferred opponents, the autopilot, yielding and carrying on."""
 
+from contextlib import suppress
+
 from discord import app_commands
 from discord.ext import commands
 
-from bot.battle.actions import (
-    claims,
-    orders,
-    reading,
-)
+from bot.battle.actions import cards, claims, orders, reading
 from bot.battle.render import claiming
 from bot.battle.render.fighter_list import autopilots
-from bot.parsing import values
+from bot.i18n.phrase import Refused
 from cogs.battle import completions
 from cogs.support.components import component
 from cogs.support.context import Context, answering
+from engine.illegal import Illegal
 
 
 class Playing(commands.Cog):
@@ -27,7 +26,7 @@ class Playing(commands.Cog):
     @answering
     async def prefer(self, ctx: Context, opponents: str, fighter: str | None = None) -> None:
         await ctx.defer()
-        preferred = await ctx.service.act(ctx.who, ctx.place, claims.prefer, fighter, values.items(opponents))
+        preferred = await ctx.service.act(ctx.who, ctx.place, claims.prefer_typed, fighter, opponents)
         await ctx.send(claiming.preferred(ctx.t, *preferred))
 
     @app_commands.command(description="Leave your fighters to the autopilot, or take them over")
@@ -66,6 +65,13 @@ class Playing(commands.Cog):
         among, chosen = ([int(value) for value in listed] for listed in (ctx.offered, ctx.values))
         view = await reading.after(ctx.service, ctx.who, battle, orders.choose_autopilot, among, chosen)
         await ctx.update(autopilots(ctx.t, view))
+
+    @component("back")
+    async def come_back(self, ctx: Context, battle: int) -> None:
+        await ctx.hold()
+        with suppress(Illegal, Refused):  # It is over, which the card says.
+            await ctx.service.act(ctx.who, battle, orders.come_back)
+        await ctx.update(await cards.show(ctx.service, ctx.who, battle))
 
     @component("carry_on")
     async def carry_on(self, ctx: Context, battle: int) -> None:

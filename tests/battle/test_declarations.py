@@ -24,7 +24,11 @@ def field_names(model):
 
 
 def test_an_order_has_the_same_fields_in_the_engine_by_names_and_as_options():
-    assert field_names(Order) == set(NamedOrder.model_fields) == options(Orders.order) - {"fighter"}
+    assert (
+        field_names(Order)
+        == set(NamedOrder.model_fields)
+        == options(Orders.order) - {"fighter", "check_dice"}
+    )
 
 
 def test_every_field_of_a_description_or_a_correction_is_an_option():

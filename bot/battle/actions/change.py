@@ -1,23 +1,41 @@
 """One change to one battle: who makes it, and everything that is to be saved with it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
 from bot.battle.state.history import LogEntry
-from bot.battle.state.messages import Message, News, Personal, RoundReport, ToGm
+from bot.battle.state.messages import Message, News, Personal, Rest, RoundReport, ToGm
 from bot.battle.state.notices import Notice
 from bot.battle.state.saved import SavedBattle, Seat
-from bot.battle.state.snapshot import FighterPlan
+from bot.battle.state.snapshot import FighterPlan, Snapshot
+from bot.battle.state.view import shared_with
 from bot.i18n.phrase import Refused
 from bot.outbox.destination import Destination
 from bot.parsing import names
 from bot.servers.people import Person
-from engine.battle import Battle
+from engine.battle import Battle, Winner
 from engine.fighter import Fighter
 from engine.steps import Round, Step
 
 Which = int | str | None
 """A fighter by number (from a component), by typed name, or left to be understood."""
+
+
+@dataclass(frozen=True)
+class Found:
+    """How a battle stood before a change, to tell afterwards who must be told what."""
+
+    question: int
+    stopped: bool
+    winner: Winner | None
+    standing: frozenset[int]  # Fighters, with the latecomers. None count in the lobby.
+    claiming: tuple[int, ...]  # The seats that were asked for a claim.
+
+    @classmethod
+    def of(cls, snapshot: Snapshot) -> "Found":
+        standing = frozenset(f.number for f in snapshot.everybody() if f.standing and snapshot.seal)
+        claiming = snapshot.seats_of(snapshot.awaited()) if snapshot.phase == "claiming" else ()
+        return cls(snapshot.question, snapshot.stopped, snapshot.battle.winner, standing, tuple(claiming))
 
 
 class Change:
@@ -29,6 +47,10 @@ class Change:
         self.entries: list[LogEntry] = []
         self.messages: list[tuple[Destination, Message]] = []
         self.cards: set[int] = set()  # The seats that get a new card.
+        self.quiet_cards: set[int] = set()  # Those that get one only to show what they have just done.
+        self.seen_to_leave: set[int] = set()  # Fighters whose player needs no card to know it.
+        self.found = Found.of(saved.snapshot)
+        self._held: list[LogEntry] | None = None
         self.moved_on = False  # The board has a new question to ask.
         self.board_changed = False
         if (seat := self.seat_number) in self.snapshot.unasked:
@@ -100,14 +122,24 @@ class Change:
             raise Refused("{fighter} enters after this round.", fighter=fighter)
         return fighter
 
+    def mine(self) -> list[Fighter]:
+        """The asker's fighters, with the fallen, the latecomers and any that they share as a GM."""
+        shared = shared_with(self.seat, self.saved)
+        return self.snapshot.run_by(self.seat_number) or [
+            fighter for fighter in self.snapshot.everybody() if fighter.number in shared
+        ]
+
+    def mine_in_play(self) -> list[Fighter]:
+        """Those of them who have entered and still stand."""
+        return [f for f in self.mine() if f.standing and f.number in self.battle.fighters]
+
     def own(self, which: Which, *, gm_too: bool = False) -> Fighter:
-        """One of the asker's fighters: the one named, or their only one."""
-        seat, number = self.seat, self.seat_number
-        mine = self.snapshot.run_by(number)
+        """One of the asker's fighters: the one named, or their only one. A GM may name any GM's."""
+        seat, mine = self.seat, self.mine()
         if which is None:
-            return _only(self.snapshot.in_play(number) or [f for f in mine if f.standing] or mine)
+            return _only(self.mine_in_play() or [f for f in mine if f.standing] or mine)
         fighter = self.fighter(which)
-        if fighter not in mine and not (gm_too and seat and seat.gm):
+        if fighter not in mine and not (seat and seat.gm and (gm_too or self.plan(fighter).npc)):
             raise Refused("{fighter} is not your fighter.", fighter=fighter)
         return fighter
 
@@ -124,10 +156,25 @@ class Change:
         position = self.snapshot.steps
         self.entries.append(LogEntry(position, step, self.battle))
         self.snapshot.steps, self.snapshot.battle = position + 1, after
-        if isinstance(step, Round):
+        if self._held is not None:
+            self._held.append(self.entries[-1])
+        elif isinstance(step, Round):
             self.post(RoundReport(position))
         else:
             self.announce(position)
+
+    def hold_steps(self) -> None:
+        """Announce no step until `release_steps`."""
+        self._held = self._held or []
+
+    def release_steps(self) -> None:
+        """Tell the steps that were held, in one post."""
+        held, self._held = self._held or [], None
+        if rounds := [entry.position for entry in held if isinstance(entry.step, Round)]:
+            self.post(Rest(tuple(entry.position for entry in held), rounds[-1]))
+            return
+        for entry in held:
+            self.announce(entry.position)
 
     def post(self, message: Message) -> None:
         """Queue a message for the channel, with the board below it."""

@@ -1,5 +1,6 @@
 """Claiming opponents, naming them in advance, and yielding."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,11 +8,21 @@ from bot.battle.actions import flow, presence, reading
 from bot.battle.actions.change import Change, Which
 from bot.battle.actions.service import Service
 from bot.battle.state.notices import Notice
-from bot.i18n.phrase import Refused
+from bot.i18n.phrase import OldCard, Phrase, Refused
+from bot.parsing import names, values
 from bot.servers.people import Person, Place
 from engine import claiming, steps
 from engine.fighter import Fighter
 from engine.illegal import Illegal, Reason
+
+_LONGEST_LIST = 1400  # Room for every fighter's name.
+
+
+class TurnOver(Refused):
+    """A menu or a button was made for an earlier turn."""
+
+    def __init__(self) -> None:
+        super().__init__(Phrase("That turn is over, so nothing was changed.").message)
 
 
 def claim(change: Change, who: Which, whom: Which, question: int | None = None) -> tuple[Fighter, Fighter]:
@@ -33,7 +44,7 @@ def pass_turn(change: Change, question: int | None = None) -> None:
 def _require_turn(change: Change, question: int | None) -> None:
     change.require_under_way()
     if question not in (None, change.snapshot.question):
-        raise Refused("That turn is over. The latest board shows whose turn it is now.")
+        raise TurnOver
     claiming.require_claiming(change.battle)
     presence.present(change)
     if change.snapshot.stopped:
@@ -43,7 +54,7 @@ def _require_turn(change: Change, question: int | None) -> None:
 def _on_turn(change: Change) -> list[Fighter]:
     """Whom the asker may claim with: their own fighters, or for a GM with none there, all of the side's."""
     seat, battle = change.seat, change.battle
-    mine = change.snapshot.in_play(change.seat_number)
+    mine = change.mine_in_play()
     on_turn = [fighter for fighter in mine if fighter.side == battle.turn]
     if on_turn or (seat and seat.gm):
         return on_turn or battle.standing(battle.turn)
@@ -76,16 +87,37 @@ def prefer(change: Change, which: Which, enemies: Sequence[Which]) -> tuple[Figh
     return fighter, wanted
 
 
+def prefer_typed(change: Change, which: Which, typed: str) -> tuple[Fighter, list[Fighter]]:
+    """A list of names, or a word for none. A name wins over such a word, and may have a comma in it."""
+    known = [names.folded(fighter.name) for fighter in change.snapshot.everybody()]
+    if values.is_nothing(typed) and not any(names.folded(typed) in name.split() for name in known):
+        return prefer(change, which, [])
+    pieces, wanted = re.split(r"([,;+|])", names.line(typed, _LONGEST_LIST)), []
+    while pieces:
+        spans = reversed(range(1, min(len(pieces), names.LONGEST_NAME) + 1, 2))
+        span = next((n for n in spans if names.folded("".join(pieces[:n])) in known), 1)
+        wanted.append("".join(pieces[:span]).strip())
+        del pieces[: span + 1]
+    return prefer(change, which, [name for name in wanted if name])
+
+
 async def give_up_anywhere(service: Service, who: Person, place: Place, typed: str | None) -> Fighter:
     """Yield, in the battle's channel or in a DM."""
     at, which = await reading.locate(service, who, place, typed)
     return await service.act(who, at, give_up, which)
 
 
-def give_up(change: Change, which: Which) -> Fighter:
-    """Yield. Somebody who has not yet entered the fight just leaves."""
+def give_up(change: Change, which: Which, question: int | None = None) -> Fighter:
+    """Yield, from a card if there is a `question`. Somebody who has not yet entered the fight just leaves."""
     change.require_going()
     fighter = change.own(which, gm_too=True)
+    if question is not None:
+        if question != change.plan(fighter).question:
+            raise OldCard(change.saved.id)
+        change.seen_to_leave.add(fighter.number)
+    elif change.snapshot.under_way and change.seat and fighter in change.mine():
+        change.seen_to_leave.add(fighter.number)
+        change.quiet_cards.add(change.seat.number)
     if not withdraw(change, fighter):
         presence.present(change)
         flow.take(change, steps.Yield(fighter.number))

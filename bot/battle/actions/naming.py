@@ -1,6 +1,7 @@
 """Finding the opponents, distances and spare weapons that somebody has typed."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +14,7 @@ from bot.parsing import names, values
 from engine.fighter import Fighter
 from engine.gear import FARTHEST
 from engine.illegal import Illegal, Reason
-from engine.orders import Order
+from engine.orders import Order, legal_guards, legal_switches
 
 # A comma ends a wish only after its distance, so that a name may have one in it.
 _WISHES = re.compile(r"(?<=\d)\s*[,;]\s*(?=\D)")
@@ -22,7 +23,12 @@ _WISH = re.compile(r"(?:(.*?)\s*[\s:=]\s*)?([-−]?\d+)")
 
 def order(change: Change, fighter: Fighter, named: NamedOrder) -> Order:
     """The order that a person means by these names."""
-    found = named.order(
+    battle, number = change.battle, fighter.number
+    whole = {
+        "guard": _among(change, named.guard, legal_guards(battle, number)),
+        "switch": _among(change, named.switch, legal_switches(battle, number)),
+    }
+    found = named.model_copy(update=whole).order(
         {
             "fighter": partial(opponent, change, fighter),
             "distances": partial(distances, change, fighter),
@@ -30,6 +36,13 @@ def order(change: Change, fighter: Fighter, named: NamedOrder) -> Order:
         }
     )
     return replace(found, note=names.line(found.note, LONGEST_NOTE))
+
+
+def _among(change: Change, name: str | None, likely: Collection[int]) -> str | None:
+    """The whole name, if a part of it fits only one of the likely fighters."""
+    found = names.matches(name or "", change.battle.fighters.values(), lambda other: other.name)
+    fitting = [other for other in found if other.number in likely]
+    return fitting[0].name if len(fitting) == 1 else name
 
 
 def opponent(change: Change, fighter: Fighter, name: str) -> int:

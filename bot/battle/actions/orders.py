@@ -1,11 +1,13 @@
 """Drafting and locking orders, and leaving them to a standing order or the autopilot."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from random import Random
 
 from bot.battle.actions import naming, presence
 from bot.battle.actions.change import Change, Which
 from bot.battle.actions.draft_edits import Edit
+from bot.battle.actions.thinking import think
 from bot.battle.state.named_order import NamedOrder
 from bot.battle.state.snapshot import FighterPlan, StandingOrder
 from bot.i18n.phrase import OldCard, Refused
@@ -13,6 +15,7 @@ from engine import orders, tactics
 from engine.battle import Battle
 from engine.fighter import Fighter
 from engine.orders import Order
+from engine.tactics.prospects import Rolls
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,7 @@ class Locked:
     id: int
     battle: Battle
     orders: dict[int, Order]
+    standing: bool = False
 
 
 def _require_question(change: Change, asked: int, question: int | None) -> None:
@@ -54,19 +58,43 @@ def _lock_once(change: Change, fighter: Fighter, order: Order) -> Locked:
     return _lock(change, fighter, order)
 
 
-def give(change: Change, which: Which, named: NamedOrder) -> Locked:
-    """Lock the order that `/order` gives."""
+def give(
+    change: Change, which: Which, named: NamedOrder, check: Edit | None = None, *, in_dm: bool = False
+) -> Locked:
+    """Lock the order that `/order` gives. A new card shows it, unless the answer in a DM does."""
     fighter, _ = _asked(change, which, None)
-    return _lock(change, fighter, naming.order(change, fighter, named))
+    order = naming.order(change, fighter, named)
+    if change.seat and not in_dm and fighter in change.mine():
+        change.quiet_cards.add(change.seat.number)
+    return _lock(change, fighter, check(change, fighter, order) if check else order)
+
+
+def _offered(battle: Battle, fighter: int, kind: str, rolls: Rolls | None, _: Random) -> Order | None:
+    if kind == "flee":
+        flight = tactics.flight(battle, fighter, rolls)
+        return flight[0] if flight else None
+    return tactics.offered(battle, fighter, kind, rolls)
+
+
+def _best_offers(battle: Battle, fighters: list[int], rolls: Rolls | None, _: Random) -> dict[int, Order]:
+    return {number: FighterPlan(None).filled_in(battle, number, rolls) for number in fighters}
+
+
+def _filled_in(change: Change, fighters: list[int]) -> dict[int, Order]:
+    """As `FighterPlan.filled_in`, with the thinking done outside the transaction."""
+    plans, rolls = change.snapshot.plans, change.snapshot.rolls
+    blank = [number for number in fighters if not (plans[number].draft or plans[number].order)]
+    best = think(change.random, _best_offers, change.battle, blank, rolls) if blank else {}
+    return {number: best[number] if number in best else plans[number].adjusted for number in fighters}
 
 
 def take_suggestion(change: Change, number: int, question: int, kind: str) -> Locked:
     """Lock one of the card's one-tap orders."""
     fighter, _ = _asked(change, number, question)
-    for suggestion in tactics.suggestions(change.battle, number):
-        if suggestion.kind == kind:
-            return _lock_once(change, fighter, suggestion.order)
-    raise OldCard(change.saved.id)
+    order = think(change.random, _offered, change.battle, number, kind, change.snapshot.rolls)
+    if order is None:
+        raise OldCard(change.saved.id)
+    return _lock_once(change, fighter, order)
 
 
 def same_again(change: Change, number: int, question: int) -> Locked:
@@ -95,13 +123,10 @@ def keep_doing(change: Change, number: int, question: int) -> Locked:
     fighter, plan = _asked(change, number, question)
     if plan.standing and plan.draft is None and not change.snapshot.pause:
         raise Refused("That is already a standing order.")
-    if plan.last and not (plan.draft or plan.order):
-        order = orders.repeated(change.battle, number, plan.last)
-    else:
-        order = plan.filled_in(change.battle, number)
+    order = plan.to_keep(change.battle, number) if plan.last else _filled_in(change, [number])[number]
     locked = _lock(change, fighter, order)
     plan.standing = StandingOrder(order, fighter.wounds, plan.opponents)
-    return locked
+    return replace(locked, standing=True)
 
 
 def stop_doing(change: Change, number: int, question: int) -> Locked:
@@ -114,41 +139,48 @@ def stop_doing(change: Change, number: int, question: int) -> Locked:
 
 def _own_in_play(change: Change) -> list[Fighter]:
     change.require_under_way()
-    mine = change.snapshot.in_play(change.seat_number)
+    mine = change.mine_in_play()
     if not mine:
         raise Refused("You have no fighter standing in this battle.")
     return mine
 
 
+def _latest_question(change: Change) -> int:
+    return max((change.plan(fighter).question for fighter in change.mine_in_play()), default=0)
+
+
 def lock_all(change: Change, seat: int, question: int) -> Locked:
     """Lock a draft, or else the first suggestion, for each of the asker's fighters that needs an order."""
     mine = _own_in_play(change)
-    if change.plan(mine[0]).seat != seat:
+    if change.seat_number != seat:
         raise Refused("That is somebody else's card.")
-    _require_question(change, change.snapshot.latest_question(seat), question)
-    locked: dict[int, Order] = {}
-    for fighter in mine:
-        plan = change.plan(fighter)
-        if not plan.autopilot and (plan.draft or not plan.order):
-            locked |= _lock(change, fighter, plan.filled_in(change.battle, fighter.number)).orders
+    _require_question(change, _latest_question(change), question)
+    plans = {fighter.number: change.plan(fighter) for fighter in mine}
+    locked = _filled_in(change, [n for n, p in plans.items() if not p.autopilot and (p.draft or not p.order)])
     if not locked:
         raise Refused("All your orders are already in.")
+    for number, order in locked.items():
+        _lock(change, change.battle.fighters[number], order)
     return Locked(change.saved.id, change.battle, locked)
 
 
 def set_autopilot(change: Change, which: Which, on: bool, question: int | None = None) -> list[Fighter]:
-    """For one fighter, or with none named, for all of the asker's."""
+    """For one fighter, or with none named, for all of the asker's.
+
+    Taking over works from any card, since no newer one is sent while the autopilot plays.
+    """
     change.require_going()
-    seat = change.seat_number
-    fighters = [f for f in change.snapshot.run_by(seat) if f.standing] if which is None else []
+    fighters = [f for f in change.mine() if f.standing] if which is None else []
     fighters = fighters or [change.own(which)]
-    if question is not None:
-        asked = change.snapshot.latest_question(seat) if which is None else change.plan(fighters[0]).question
+    if question is not None and on:
+        asked = _latest_question(change) if which is None else change.plan(fighters[0]).question
         _require_question(change, asked, question)
-        if all(change.plan(fighter).autopilot == on for fighter in fighters):
+        if all(change.plan(fighter).autopilot for fighter in fighters):
             raise Refused("That is already so, and nothing was changed.")
     for fighter in fighters:
         _switch(change, fighter, on, on_card=question is not None)
+    if which is None:
+        _note_gms_choice(change)
     presence.present(change)
     return fighters
 
@@ -158,7 +190,15 @@ def choose_autopilot(change: Change, among: Collection[int], chosen: Collection[
     change.require_going()
     for number in among:
         _switch(change, change.own(number), number in chosen, on_card=False)
+    _note_gms_choice(change)
     presence.present(change)
+
+
+def _note_gms_choice(change: Change) -> None:
+    """If all of a GM's fighters are played one way, so are those who come later."""
+    ways = {change.plan(f).autopilot for f in change.mine() if f.standing and change.plan(f).npc}
+    if len(ways) == 1:
+        change.snapshot.gm_autopilot = ways.pop()
 
 
 def _switch(change: Change, fighter: Fighter, on: bool, *, on_card: bool) -> None:
@@ -177,4 +217,10 @@ def carry_on(change: Change) -> None:
         raise Refused("You have no fighter in this battle. Join with /battle join.")
     if change.snapshot.pause not in ("idle", "undo"):
         raise Refused("The battle is not waiting for that any more.")
+    presence.present(change)
+
+
+def come_back(change: Change) -> None:
+    """Be waited for again."""
+    change.require_going()
     presence.present(change)

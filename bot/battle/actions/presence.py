@@ -2,7 +2,9 @@
 
 from bot.battle.actions.change import Change
 from bot.battle.actions.time_limit import restart
+from bot.battle.state.messages import Away
 from bot.battle.state.notices import Notice
+from bot.battle.state.snapshot import Snapshot
 
 MISSES_UNTIL_AWAY = 2
 
@@ -24,11 +26,23 @@ def present(change: Change) -> None:
         restart(change)
 
 
+def absent(snapshot: Snapshot) -> list[int]:
+    """The seats that owe an order and have not even begun one. A claim is too brief to show absence."""
+    owing = snapshot.seats_of(snapshot.awaited()) if snapshot.phase == "orders" else []
+    return [s for s in owing if not any(snapshot.plans[f.number].draft for f in snapshot.in_play(s))]
+
+
+def set_away(change: Change, seat: int) -> None:
+    """Stop waiting for somebody, and tell them how to come back."""
+    change.snapshot.away.append(seat)
+    change.dm(seat, Away(seat))
+
+
 def note_misses(change: Change, seats: list[int]) -> None:
     """These seats missed a deadline. Too many in a row, and they are away."""
     snapshot = change.snapshot
     for seat in seats:
         snapshot.misses[seat] = snapshot.misses.get(seat, 0) + 1
-        if snapshot.misses[seat] >= MISSES_UNTIL_AWAY and snapshot.under_way:
-            snapshot.away.append(seat)
+        if snapshot.misses[seat] >= MISSES_UNTIL_AWAY and snapshot.under_way and snapshot.in_play(seat):
+            set_away(change, seat)
             change.announce(Notice("missed_twice", seat))

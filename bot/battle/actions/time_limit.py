@@ -3,6 +3,7 @@
 from bot.battle.actions.change import Change
 from bot.parsing.lengths import MINUTE
 from bot.servers import quiet_hours
+from engine import steps
 
 
 def allowed(change: Change) -> int | None:
@@ -14,8 +15,24 @@ def allowed(change: Change) -> int | None:
 
 
 def restart(change: Change) -> None:
-    """Give the open question its full time."""
-    wind(change, allowed(change))
+    """Give the open question its full time, or what the clock had left if that is more."""
+    snapshot, usual = change.snapshot, allowed(change)
+    left = snapshot.time_left
+    if snapshot.deadline:
+        left = quiet_hours.between(change.saved.settings, change.now, snapshot.deadline)
+    wind(change, usual and max(usual, left))
+    snapshot.time_left = left if snapshot.stopped else 0
+
+
+def note_step(change: Change, step: steps.Step) -> None:
+    """A round or a claim uses up its time. Claims that interrupt a round leave it the time that it had."""
+    snapshot = change.snapshot
+    if isinstance(step, steps.Round):
+        snapshot.interrupted = False
+    elif snapshot.phase == "orders":
+        snapshot.interrupted = True
+    if isinstance(step, steps.Round | steps.Claim | steps.Pass) and not snapshot.interrupted:
+        snapshot.deadline, snapshot.remind_at, snapshot.time_left = None, None, 0
 
 
 def wind(change: Change, seconds: int | None) -> None:

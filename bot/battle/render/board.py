@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from bot.battle.render import claiming, deadline, fighters
+from bot.battle.render.buttons import carry_on as carry_on
+from bot.battle.render.buttons import join, my_orders, waking
 from bot.battle.render.closing import closing
 from bot.battle.render.heading import brief, title
 from bot.battle.render.lobby import lobby
 from bot.battle.render.picture import pictures
+from bot.battle.state.snapshot import Snapshot
 from bot.battle.state.view import View
 from bot.i18n.game_terms import SIDE_NAMES
 from bot.i18n.words import Words, capital, mention
-from bot.ui.post import Button, Post, Row, Section, ref
-from engine.battle import Battle
+from bot.ui.post import Button, Post, Section, ref
 from engine.fighter import SIDES
 
 
@@ -28,47 +30,47 @@ def board(t: Words, view: View) -> Post:
 
 def _under_way(t: Words, view: View) -> Post:
     snapshot, battle = view.snapshot, view.snapshot.battle
-    heading = f"{title(t, view)} · {t('round {round}', round=battle.round)}"
-    sections = [*(_skirmish(t, battle, skirmish) for skirmish in battle.skirmishes()), *_others(t, view)]
-    rows: list[Row] = []
-    pings: list[int] = []
+    pings = view.users_of(view.awaited) if snapshot.phase == "claiming" and not snapshot.stopped else []
     if snapshot.phase == "claiming":
-        pings = [] if snapshot.stopped else view.users_of(view.awaited)
-        lead = [
-            heading,
-            " ".join([claiming.turn(t, view), *map(mention, pings)]),
-            *deadline.deadline_lines(t, snapshot),
-        ]
-        rows += claiming.board_rows(t, view)
+        asked = [" ".join([claiming.turn(t, view), *map(mention, pings)])]
+        buttons = claiming.board_buttons(t, view)
     else:
-        lead = [heading]
-        sections.append(
-            Section(t.plain("Orders"), [*_orders(t, view), *deadline.deadline_lines(t, snapshot)])
-        )
-        rows.append([Button(t.plain("My orders"), ref("card", view.id), "primary"), _join(t, view)])
-    if snapshot.pause in ("idle", "undo"):
-        rows.append([carry_on(t, view)])
-    pings = pings if view.posted.pinged != snapshot.question else []
-    return Post("\n".join(lead), sections, rows, pictures(t, battle), pings)
+        asked, buttons = _waiting(t, view), [my_orders(t, view)]
+    heading = f"{title(t, view)} · {t('round {round}', round=battle.round)}"
+    skirmishes = [Section("", _skirmish(t, snapshot, skirmish)) for skirmish in battle.skirmishes()]
+    if snapshot.duel:
+        buttons.append(Button(t.plain("Leave the duel"), ref("duel_leave", view.id)))
+    return Post(
+        "\n".join([heading, *asked, *deadline.deadline_lines(t, snapshot)]),
+        [*skirmishes, *_others(t, view)],
+        [[*buttons, *join(t, view)], *waking(t, view)],
+        pictures(t, battle),
+        pings if view.posted.pinged != snapshot.question else [],
+    )
 
 
-def _join(t: Words, view: View) -> Button:
-    return Button(t.plain("Join"), ref("join", view.id))
-
-
-def carry_on(t: Words, view: View) -> Button:
-    """The button that wakes a battle which nobody was playing."""
-    return Button(t.plain("Carry on"), ref("carry_on", view.id), "success")
-
-
-def _skirmish(t: Words, battle: Battle, skirmish: Sequence[int]) -> Section:
-    lone, *others = (battle.fighters[number] for number in skirmish)
-    lines = [fighters.summary(t, battle, lone)]
+def _skirmish(t: Words, snapshot: Snapshot, skirmish: Sequence[int]) -> list[str]:
+    """Only the distance is given. Who can strike depends on the step, which is still to come."""
+    lone, *others = skirmish
+    lines = [_fighter(t, snapshot, lone)]
     for other in others:
-        lines.append(fighters.summary(t, battle, other))
-        if (distance := battle.facing[lone.number][other.number].distance) is not None:
-            lines.append(f"↳ {fighters.reach(t, lone, other, distance)}")
-    return Section(fighters.skirmish_title(t, battle, skirmish), lines)
+        distance, opponent = snapshot.battle.facing[lone][other].distance, _fighter(t, snapshot, other)
+        if distance is None:
+            lines.append("↳ " + t("against {opponent}", opponent=opponent))
+        else:
+            lines.append("↳ " + t("{distance} away: {opponent}", distance=distance, opponent=opponent))
+    return lines
+
+
+def _fighter(t: Words, snapshot: Snapshot, number: int) -> str:
+    battle = snapshot.battle
+    summary = fighters.summary(t, battle, battle.fighters[number])
+    if snapshot.rolls is None or number not in snapshot.rolls:
+        return summary
+    roll = snapshot.rolls[number]
+    result = t("a fumble") if roll.fumble else t.n("{n} spike", "{n} spikes", roll.spikes)
+    faces = t.faces(roll.faces, battle.rules.spike_on)
+    return f"{summary} · 🎲 {f'{faces}: ' if faces else ''}{t.bold(result)}"
 
 
 def _others(t: Words, view: View) -> list[Section]:
@@ -89,12 +91,10 @@ def _others(t: Words, view: View) -> list[Section]:
     return sections
 
 
-def _orders(t: Words, view: View) -> list[str]:
+def _waiting(t: Words, view: View) -> list[str]:
     """A GM's band counts as one, which spares the board an edit for each of their orders."""
     snapshot, awaited = view.snapshot, view.awaited
     bands = [[f for f in snapshot.in_play(seat) if snapshot.plans[f.number].npc] for seat in view.gms]
     banded = [f for band in bands if len(band) > 1 and any(f in awaited for f in band) for f in band]
     waiting = [t.name(f) for f in awaited if f not in banded] + [t.bold(t("the GM"))] * bool(banded)
-    ready = [t.text(f.name) for f in snapshot.battle.standing() if f not in awaited and f not in banded]
-    lines = ["⏳ " + t("Waiting for {fighters}", fighters=t.series(waiting))] if waiting else []
-    return lines + (["✅ " + t("Ready: {fighters}", fighters=t.series(ready))] if ready else [])
+    return ["⏳ " + t("Waiting for {fighters}", fighters=t.series(waiting))] if waiting else []

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.battle.render import fighters
+from bot.battle.render import deadline, fighters
+from bot.battle.render.buttons import join, my_orders, waking
+from bot.battle.render.heading import whereabouts
+from bot.battle.render.outcome import headline
 from bot.battle.state.view import View
-from bot.i18n.phrase import Refused
 from bot.i18n.words import Words
-from bot.ui.post import MENU_OPTIONS, Button, Menu, MenuOption, Post, Row, menus, ref
+from bot.ui.post import MENU_OPTIONS, Button, Menu, MenuOption, Post, menus, ref
 from engine.battle import Battle
 from engine.claiming import is_rescue, legal_claims, may_pass
 from engine.fighter import Fighter
+from engine.steps import Round
 
 
 def turn(t: Words, view: View) -> str:
@@ -43,44 +46,77 @@ def _claim_menus(t: Words, view: View, claims: Sequence[tuple[int, int]]) -> lis
     return menus(label("Claim an opponent…"), ref("claim", view.id, view.snapshot.question), options)
 
 
-def board_rows(t: Words, view: View) -> list[Row]:
-    """When there are too many claims for one menu, each player picks among their own in private."""
-    battle, label, question = view.snapshot.battle, t.plain, view.snapshot.question
-    claims = legal_claims(battle)
-    rows: list[Row] = [*_claim_menus(t, view, claims)] if len(claims) <= MENU_OPTIONS else []
-    buttons = (
-        [] if rows else [Button(label("Claim an opponent…"), ref("claims", view.id, question), "primary")]
-    )
-    if may_pass(battle):
-        buttons.append(Button(label("Pass"), ref("pass", view.id, question)))
-    buttons.append(Button(label("Choose in advance"), ref("preferences", view.id)))
-    return [*rows, [*buttons, Button(label("Join"), ref("join", view.id))]]
+def board_buttons(t: Words, view: View) -> list[Button]:
+    """The board is everybody's, so the claims themselves are shown to each person in private."""
+    claim = Button(t.plain("Claim an opponent…"), ref("claims", view.id, view.snapshot.question), "primary")
+    return [*([] if _halted(view) else [claim]), _in_advance(t, view)]
+
+
+def _in_advance(t: Words, view: View) -> Button:
+    return Button(t.plain("Choose in advance"), ref("preferences", view.id))
+
+
+def _halted(view: View) -> bool:
+    """A claim wakes a battle that has dozed off, but ends no other pause."""
+    return bool(view.snapshot.fault) or view.snapshot.pause == "gm"
 
 
 def claims_open_to(view: View) -> list[tuple[int, int]]:
     """The legal claims, as (who, whom), that the viewer may make."""
     mine = {fighter.number for fighter in view.mine}
-    return [claim for claim in legal_claims(view.snapshot.battle) if view.is_gm or claim[0] in mine]
+    legal = [] if _halted(view) else legal_claims(view.snapshot.battle)
+    return [claim for claim in legal if view.is_gm or claim[0] in mine]
 
 
-def claim_picker(t: Words, view: View, question: int, chosen: int | None) -> Post:
-    """Private menus for a claim. Among many, the claimant is `chosen` first."""
-    if question != view.snapshot.question:
-        raise Refused("That turn is over. The latest board shows whose turn it is now.")
-    battle, claims = view.snapshot.battle, claims_open_to(view)
-    if not claims:
-        raise Refused("None of your fighters can claim just now.")
-    claimants = list(dict.fromkeys(who for who, _ in claims))
+def claim_card(t: Words, view: View, chosen: int | None = None) -> Post:
+    """What claiming asks of the reader, with just the claims that are theirs to make."""
+    snapshot = view.snapshot
+    if snapshot.phase != "claiming":
+        ordering = snapshot.phase == "orders" and view.mine
+        return Post(t("Nobody is claiming just now."), rows=[[my_orders(t, view)]] if ordering else [])
+    claims = claims_open_to(view)
+    if not claims and not view.mine and not view.is_gm:
+        return _no_fighter(t, view)
+    lines = [_asked(t, view, bool(claims)), *_last_round(t, view), *deadline.deadline_lines(t, snapshot)]
+    where = f"{whereabouts(t, view)} · {t('round {round}', round=snapshot.battle.round)}"
+    on_turn = view.is_gm or any(fighter.side == snapshot.battle.turn for fighter in view.mine)
+    passing = on_turn and may_pass(snapshot.battle) and not _halted(view)
+    buttons = [Button(t.plain("Pass"), ref("pass", view.id, snapshot.question))] if passing else []
+    buttons += [_in_advance(t, view)] if view.mine and not claims else []
+    rows = [*_picker(t, view, claims, chosen), *([buttons] if buttons else []), *waking(t, view)]
+    return Post("\n".join([*lines, t.small(where)]), rows=rows)
+
+
+def _asked(t: Words, view: View, may_claim: bool) -> str:
+    yours = [fighter for fighter in view.awaited if fighter in view.mine]
+    if yours and may_claim and is_rescue(view.snapshot.battle):
+        return "⚔️ " + t("Your turn: pick an enemy to draw off one of your allies.")
+    if yours and may_claim:
+        return "⚔️ " + t("Your turn to claim an opponent: pick whom to fight.")
+    return f"{turn(t, view)} {t('Orders come after that.')}"
+
+
+def _last_round(t: Words, view: View) -> list[str]:
+    mine = [fighter.number for fighter in view.snapshot.run_by(view.seat)]
+    return [headline(t, e.before, e.step.report, mine) for e in view.log[:1] if isinstance(e.step, Round)]
+
+
+def _picker(t: Words, view: View, claims: Sequence[tuple[int, int]], chosen: int | None) -> list[Menu]:
+    """Among many claims, the claimant is `chosen` first."""
+    battle, claimants = view.snapshot.battle, list(dict.fromkeys(who for who, _ in claims))
     if len(claims) <= MENU_OPTIONS or len(claimants) == 1:
-        return Post(turn(t, view), rows=_claim_menus(t, view, claims))
+        return _claim_menus(t, view, claims)
     options = [
         MenuOption(battle.fighters[n].name, str(n), _about(t, battle, battle.fighters[n]), n == chosen)
         for n in claimants
     ]
-    who = menus(t.plain("Who claims?"), ref("claimant", view.id, question), options)
-    return Post(
-        turn(t, view), rows=[*who, *_claim_menus(t, view, [claim for claim in claims if claim[0] == chosen])]
-    )
+    who = menus(t.plain("Who claims?"), ref("claimant", view.id, view.snapshot.question), options)
+    return [*who, *_claim_menus(t, view, [claim for claim in claims if claim[0] == chosen])]
+
+
+def _no_fighter(t: Words, view: View) -> Post:
+    buttons = join(t, view)
+    return Post(t("You have no fighter standing in this battle."), rows=[buttons] if buttons else [])
 
 
 def preferences(t: Words, view: View, chosen: int | None) -> Post:
@@ -88,7 +124,7 @@ def preferences(t: Words, view: View, chosen: int | None) -> Post:
     snapshot = view.snapshot
     mine = [fighter for fighter in snapshot.run_by(view.seat) if fighter.standing]
     if not mine:
-        raise Refused("You have no fighter standing in this battle.")
+        return _no_fighter(t, view)
     fighter = next((f for f in mine if f.number == chosen), mine[0])
     everybody = {other.number: other for other in snapshot.everybody()}
     prefers = [everybody[number] for number in snapshot.plans[fighter.number].prefers if number in everybody]

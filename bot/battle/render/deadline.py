@@ -15,7 +15,8 @@ FAULTS: dict[Fault, Phrase] = {
     ),
     "forbidden": Phrase(
         "The bot may not post in its channel. Give it View Channel and Send Messages (in a thread, Send "
-        "Messages in Threads) and use /gm resume, or move the battle with /gm channel."
+        "Messages in Threads) and use /gm resume, or move the battle with /gm channel. "
+        "In a private thread, mention the bot there to add it."
     ),
     "locked": Phrase(
         "Its thread is locked. Unlock it and use /gm resume, or move the battle with /gm channel."

@@ -13,13 +13,16 @@ def title(t: Words, view: View) -> str:
 
 def whereabouts(t: Words, view: View) -> str:
     """Names the battle outside its channel, since a player may be in several."""
+    if not view.guild:
+        return title(t, view)
     channel = link(t("channel"), view.guild, view.channel) if view.snapshot.title else f"<#{view.channel}>"
     return f"{title(t, view)} ({channel})"
 
 
 def board_link(t: Words, view: View) -> str:
+    """For a duel in a DM, which has no board, it leads to the chat."""
     posted = view.posted
-    message = posted.board[-1][0] if posted.channel == view.channel else None
+    message = posted.board[-1][0] if posted.board and posted.channel == view.channel else None
     return link(t("Go to the board"), view.guild, view.channel, message)
 
 

@@ -1,15 +1,31 @@
 """From a queued message to a post, or to None if it is no longer worth sending."""
 
-from bot.battle.render import deadline
+from dataclasses import replace
+
+from bot.battle.render import claiming, deadline, matters
 from bot.battle.render.board import board
+from bot.battle.render.buttons import my_orders
 from bot.battle.render.card import card, heading
-from bot.battle.render.heading import board_link, whereabouts
+from bot.battle.render.heading import whereabouts
 from bot.battle.render.notices import news_post, notice_line
+from bot.battle.render.outcome import VERDICTS
 from bot.battle.render.round import round_post
-from bot.battle.state.messages import Board, Card, Message, News, Personal, Reminder, Rest, RoundReport, ToGm
+from bot.battle.state.messages import (
+    Away,
+    Board,
+    Card,
+    Message,
+    News,
+    Personal,
+    Reminder,
+    Rest,
+    RoundReport,
+    ToGm,
+    ToJudge,
+)
 from bot.battle.state.view import View
 from bot.i18n.words import Words, mention, timestamp
-from bot.ui.post import Button, Post, ref
+from bot.ui.post import Button, Post, Row, ref
 from engine.steps import Round
 
 
@@ -17,7 +33,8 @@ def public(t: Words, view: View, message: Message) -> Post | None:
     """For the battle's channel. A DM that ends up there becomes a mention."""
     match message:
         case Board():
-            return board(t, view)
+            # In a duel that is fought in a DM, the card is in the same chat.
+            return board(t, view) if view.guild or not view.snapshot.under_way else None
         case RoundReport():
             (entry,) = view.log
             assert isinstance(entry.step, Round)
@@ -31,21 +48,46 @@ def public(t: Words, view: View, message: Message) -> Post | None:
 
 def private(t: Words, view: View, message: Message) -> Post | None:
     """For the DMs of the person whose view it is."""
+    snapshot = view.snapshot
     match message:
-        case Card():
-            # While opponents are being claimed there is nothing to order, and another card will come.
-            due = view.snapshot.run_by(view.seat) and not (view.snapshot.phase == "claiming" and view.mine)
-            return card(t, view) if due else None
+        case Card(quiet=quiet):
+            return replace(_card(t, view), silent=quiet)
         case Reminder() if _still_awaited(view, message):
-            return Post(f"{heading(t, view)}\n{_reminder(t, view, message)}", rows=_open_card(t, view))
-        case ToGm(notice=notice) if notice.what != "fault" or view.snapshot.fault:
+            rows = claiming.claim_card(t, view).rows if snapshot.phase == "claiming" else _way_in(t, view)
+            return Post(f"{_reminder(t, view, message)}\n{t.small(heading(t, view))}", rows=rows)
+        case ToGm(notice=notice) if notice.what != "fault" or snapshot.fault:
             cause = (
-                f" {t(deadline.FAULTS[view.snapshot.fault])}"
-                if notice.what == "fault" and view.snapshot.fault
-                else ""
+                f" {t(deadline.FAULTS[snapshot.fault])}" if notice.what == "fault" and snapshot.fault else ""
             )
             return Post(f"{whereabouts(t, view)}\n{notice_line(t, view, notice)}{cause}")
+        case ToJudge() if matter := snapshot.matter(message.matter):
+            return matters.question(t, view, matter)
+        case Away() if view.seat in snapshot.away and snapshot.under_way and view.mine:
+            return _away(t, view)
+        case News():
+            return Post(f"{news_post(t, view, message).lead}\n{t.small(whereabouts(t, view))}")
     return None
+
+
+def _card(t: Words, view: View) -> Post:
+    snapshot = view.snapshot
+    if snapshot.phase == "claiming" and view.mine:
+        return claiming.claim_card(t, view)
+    if snapshot.run_by(view.seat):
+        return card(t, view)
+    winner = snapshot.battle.winner
+    said = (
+        f"🏁 {t.bold(t(VERDICTS[winner]))}" if winner else t("You no longer have a fighter in this battle.")
+    )
+    return Post(f"{said}\n{t.small(whereabouts(t, view))}")
+
+
+def _away(t: Words, view: View) -> Post:
+    said = t(
+        "You seem to be away, so the autopilot plays {names} until you are back.", names=t.names(view.mine)
+    )
+    back = Button(t.plain("I'll play"), ref("back", view.id), "primary")
+    return Post(f"🤖 {said}\n{t.small(whereabouts(t, view))}", rows=[[back]])
 
 
 def _awaited_of(view: View, seat: int) -> list[str]:
@@ -63,28 +105,34 @@ def _reminder(t: Words, view: View, reminder: Reminder) -> str:
             "Your order is due by {time}. After that your draft is used, or the autopilot's.", time=time
         )
     said = t("It is your side's turn to claim, until {time}. After that the bot claims for you.", time=time)
-    return f"⏰ {said} {board_link(t, view)}"
+    return f"⏰ {said}"
 
 
-def _open_card(t: Words, view: View) -> list[list[Button]]:
-    return (
-        [[Button(t.plain("My orders"), ref("card", view.id), "primary")]]
-        if view.snapshot.phase == "orders"
-        else []
-    )
+def _way_in(t: Words, view: View) -> list[Row]:
+    """What leads somebody to the question that is open."""
+    if view.snapshot.phase == "claiming":
+        return [claiming.board_buttons(t, view)]
+    return [[my_orders(t, view)]] if view.snapshot.phase == "orders" else []
 
 
 def _instead_of_a_dm(t: Words, view: View, message: Personal) -> Post | None:
     """Made from the public view, so it says no more than the board does."""
-    user = view.users.get(message.seat)
-    said = None
-    if isinstance(message, Card) and view.snapshot.phase == "orders" and view.snapshot.in_play(message.seat):
-        said = t(
-            "Round {round} is open, but I cannot send you a DM. Press My orders.",
-            round=view.snapshot.battle.round,
-        )
-    elif isinstance(message, Reminder) and _still_awaited(view, message):
-        said = _reminder(t, view, message)
-    elif isinstance(message, ToGm):
-        said = notice_line(t, view, message.notice)
-    return Post(f"{mention(user)} {said}", rows=_open_card(t, view), pings=[user]) if user and said else None
+    user, said, rows = view.users.get(message.seat), None, _way_in(t, view)
+    match message:
+        case Card(quiet=False) if view.snapshot.phase == "orders" and view.snapshot.in_play(message.seat):
+            said = _round_is_open(t, view, message.seat)
+        case Reminder() if _still_awaited(view, message):
+            said = _reminder(t, view, message)
+        case ToGm():
+            said = notice_line(t, view, message.notice)
+        case ToJudge() if not view.snapshot.closed:
+            said = t("There is something for you to judge.")
+            rows = [[Button("⚖️ " + t.plain("Judge it"), ref("judge", view.id))]]
+    return Post(f"{mention(user)} {said}", rows=rows, pings=[user]) if user and said else None
+
+
+def _round_is_open(t: Words, view: View, seat: int) -> str:
+    number = view.snapshot.battle.round
+    if seat in view.snapshot.unasked:
+        return t("Round {round} is open. Press My orders.", round=number)
+    return t("Round {round} is open, but I cannot send you a DM. Press My orders.", round=number)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.battle.render import deadline
+from bot.battle.render import deadline, matters
 from bot.battle.render.board import board
 from bot.battle.render.heading import board_link, title
 from bot.battle.render.outcome import VERDICTS
@@ -24,7 +24,7 @@ def status(t: Words, view: View) -> Post:
         if arrival.reinforcement
     ]
     sections = [*post.sections, Section(t.plain("Reinforcements, which only GMs see"), secret)]
-    return replace(post, sections=sections, pings=())
+    return replace(post, sections=sections, rows=[*post.rows, *matters.rows(t, view)], pings=())
 
 
 def _waiting_for(t: Words, view: View) -> str:
@@ -47,13 +47,13 @@ def my_battles(t: Words, views: Sequence[View]) -> Post:
     """Those that wait for the viewer come first."""
     if not views:
         return Post(t("You are in no battle. Start one with /battle start."))
-    sections = []
+    lines = [t.bold(t("Your battles"))]
     for view in sorted(views, key=lambda view: not any(fighter in view.mine for fighter in view.awaited)):
-        where = f"{title(t, view)} · <#{view.channel}> · {board_link(t, view)}"
-        sections.append(
-            Section("", [where, _waiting_for(t, view), *deadline.deadline_lines(t, view.snapshot)])
+        where = " · ".join(
+            [title(t, view), *([f"<#{view.channel}>"] if view.guild else []), board_link(t, view)]
         )
-    return Post(t.bold(t("Your battles")), sections)
+        lines += ["", where, _waiting_for(t, view), *deadline.deadline_lines(t, view.snapshot)]
+    return Post("\n".join(lines))
 
 
 def earlier_round(t: Words, view: View, number: int | None) -> Post:

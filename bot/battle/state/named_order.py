@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from engine.orders import PLAIN, Manoeuvre, Order, cost
+from engine.orders import PLAIN, Manoeuvre, Order, SideCheck, cost
 
 Naming = Literal["fighter", "distances", "spare"]
 """What a field names. A field that is marked with none of these is the same in the engine's `Order`."""
@@ -28,6 +28,9 @@ class NamedOrder(BaseModel):
     flee: bool = False
     busy: bool = False
     note: str = ""
+    guard: Annotated[str | None, "fighter"] = None
+    switch: Annotated[str | None, "fighter"] = None
+    check: SideCheck | None = None
 
     def order(self, look_up: Mapping[Naming, Callable[[Any], object]]) -> Order:
         """The engine's order. People and records match names differently, so the caller says how."""

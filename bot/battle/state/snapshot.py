@@ -1,11 +1,12 @@
 """The snapshot: a battle together with its players' plans and its time limit. It holds no Discord ids."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.i18n.catalogue import Language
 from engine.battle import Battle
-from engine.claiming import is_lone
+from engine.claiming import legal_claims, may_pass
 from engine.fighter import Fighter
 from engine.orders import PLAIN, Order, repeated
 from engine.report import Roll
@@ -46,6 +47,11 @@ class FighterPlan:
     standing: StandingOrder | None = None
     prefers: tuple[int, ...] = ()
     character: int | None = None  # The sheet that the fighter was made from.
+
+    @property
+    def followed(self) -> bool:
+        """Whether a person cares what becomes of the fighter: it is their own, or they play it by hand."""
+        return not (self.npc and self.autopilot)
 
     @property
     def adjusted(self) -> Order:
@@ -97,6 +103,7 @@ class Matter:
 
     id: int
     position: int
+    round: int
     fighter: int
     target: int | None = None  # Whom a ruling harms, unless the GM picks somebody.
 
@@ -134,6 +141,7 @@ class Snapshot:
     time_left: int = 0  # What a stopped clock had left.
     interrupted: bool = False  # Something came between this round's orders, whose time then still holds.
     rolls: dict[int, Roll] | None = None  # The open round's, where they are shown before the orders.
+    choiceless: list[int] = field(default_factory=list)  # Fighters with nothing to choose this round.
     matters: list[Matter] = field(default_factory=list)
     spent_secrets: list[SpentSecret] = field(default_factory=list)
 
@@ -190,20 +198,31 @@ class Snapshot:
         plan = self.plans[fighter]
         return plan.autopilot or plan.seat is None or plan.seat in self.away
 
+    def left_to_itself(self) -> bool:
+        """Whether people have had fighters here, and now have none: only the autopilot's are left."""
+        left = {fighter.number for fighter in self.everybody() if fighter.standing}
+        if any(not self.plays_itself(n) or (self.plans[n].seat and not self.plans[n].npc) for n in left):
+            return False
+        return any(plan.followed for number, plan in self.plans.items() if number not in left)
+
     def to_claim(self) -> list[Fighter]:
         """The side's free fighters, or all of its fighters if none is free."""
         battle = self.battle
         return (battle.free(battle.turn) or battle.standing(battle.turn)) if battle.turn else []
 
     def awaited(self) -> list[Fighter]:
-        """The fighters whose player owes a claim or an order."""
+        """The fighters whose player owes a claim or an order. Nobody owes one who has no choice."""
         if self.phase == "orders":
             owing = (f for f in self.battle.standing() if self.plans[f.number].order is None)
-            return [fighter for fighter in owing if not self.plays_itself(fighter.number)]
+            return [f for f in owing if not self.plays_itself(f.number) and f.number not in self.choiceless]
         played = [f for f in self.to_claim() if self.phase == "claiming" and not self.plays_itself(f.number)]
-        # People are not waited for when only the autopilot's fighters have a claim to make.
-        able = any(not self.battle.facing[f.number] or is_lone(self.battle, f.number) for f in played)
-        return played if able else []
+        claims = Counter(who for who, _ in legal_claims(self.battle)) if played else Counter[int]()
+        choices = sum(claims[fighter.number] for fighter in played) + may_pass(self.battle)
+        return [fighter for fighter in played if claims[fighter.number]] if choices > 1 else []
+
+    def matter(self, number: int | None) -> Matter | None:
+        """The open matter with this id, or with none given, the latest."""
+        return next((m for m in reversed(self.matters) if number in (None, m.id) and not self.closed), None)
 
     def seats_of(self, fighters: list[Fighter]) -> list[int]:
         """The seats that run these fighters, each once."""

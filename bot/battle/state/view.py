@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.battle.state.history import LogEntry
 from bot.battle.state.messages import Posted
-from bot.battle.state.saved import SavedBattle
+from bot.battle.state.saved import SavedBattle, Seat
 from bot.battle.state.snapshot import FighterPlan, Snapshot
 from bot.i18n.catalogue import Language
 from bot.i18n.phrase import Refused
@@ -49,6 +49,14 @@ class View:
         return [self.users[seat] for seat in self.snapshot.seats_of(list(fighters)) if seat in self.users]
 
 
+def shared_with(seat: Seat | None, saved: SavedBattle) -> list[int]:
+    """A GM with no fighters of their own shares those that the other GMs added."""
+    snapshot = saved.snapshot
+    if seat is None or not seat.gm or snapshot.run_by(seat.number):
+        return []
+    return [number for number, plan in snapshot.plans.items() if plan.npc]
+
+
 def seen_by(user: int | None, saved: SavedBattle, log: Sequence[LogEntry] = ()) -> View:
     """Of somebody else's order, only whether it is awaited gets through: a GM learns no more."""
     snapshot, seat = saved.snapshot, saved.seat_of(user)
@@ -57,6 +65,7 @@ def seen_by(user: int | None, saved: SavedBattle, log: Sequence[LogEntry] = ()) 
         number: plan if seat and plan.seat == own else FighterPlan(plan.seat, plan.npc)
         for number, plan in snapshot.plans.items()
     }
+    plans |= {number: replace(snapshot.plans[number], seat=own) for number in shared_with(seat, saved)}
     shown = replace(snapshot, plans=plans)
     if not (seat and seat.gm):
         arrivals = [arrival for arrival in snapshot.arrivals if not arrival.reinforcement]
