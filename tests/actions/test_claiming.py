@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.battle.actions import orders
+from bot.battle.actions import claims, gm, orders
 from tests.battle.scenes import HARMLESS
 from tests.battle.table import labels, refused, text
 
@@ -63,6 +63,60 @@ async def test_a_rescue_is_explained_and_cannot_be_passed(table):
     await table.correct("Thief", status="out")
     await table.correct("Priest", status="out")
     assert "Rescue: Squire may draw off any enemy" in text(table.board())
-    assert "Pass" not in labels(table.board())
+    assert labels(table.card(table.gm)) == [] and "draw off" in text(table.card(table.gm))
     await table.claim(table.gm, target="Hunter")
     assert await pairs(table) == {("Warrior", "Knight"), ("Hunter", "Squire")}
+
+
+async def test_somebody_whose_claim_is_no_choice_is_not_waited_for(table):
+    await table.lobby({"Ada": HARMLESS}, dict.fromkeys("XYZ", HARMLESS), opening_distance=8)
+    await table.add("Ally", side="party", **HARMLESS)
+    await table.act(table.gm, orders.set_autopilot, "Ally", True)
+    await table.begin()
+    await table.claim(table.gm, "Ada", "X")
+    await table.claim(table.gm, "Y", "Ally")
+    await table.act(table.gm, claims.pass_turn)
+    assert (await table.snapshot()).phase == "orders"
+
+
+async def test_a_claim_that_the_gm_does_not_wait_for_is_not_called_late(table):
+    await table.forum_claiming()
+    await table.act(table.gm, gm.resolve_now)
+    assert len(await pairs(table)) == 1 and "in time" not in text(*table.posts())
+    await table.wait(30 * 60)
+    assert "in time" in text(*table.posts())
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Inga", ["Inga"]),
+        ("off; inga", ["Off Hand", "Inga"]),
+        ("Bob, the Bold, Nobleman", ["Bob, the Bold", "Nobleman"]),
+        ("none", []),
+        ("no", []),
+    ],
+)
+async def test_a_name_wins_over_a_word_for_none(table, typed, meant):
+    await table.lobby(
+        {"Ada": HARMLESS}, dict.fromkeys(["Inga", "Off Hand", "Bob, the Bold", "Nobleman"], HARMLESS)
+    )
+    _, preferred = await table.act(table.ada, claims.prefer_typed, None, typed)
+    assert [fighter.name for fighter in preferred] == meant
+
+
+async def test_reinforcements_are_there_before_a_freed_fighter_is_paired(table):
+    await table.lobby({"Ada": {"pool": 20, "weapon": "spear"}, "Bo": HARMLESS}, {}, opening_distance=5)
+    await table.add("Rat", pool=0, weapon="dagger", wounds=2)
+    await table.add("Orc", **HARMLESS)
+    await table.reinforce(2, "Pikeman", pool=4, weapon="pike")
+    await table.act(table.gm, orders.set_autopilot, None, False)
+    await table.begin()
+    await table.claim(table.ada, "Rat")
+    await table.order(table.ada, manoeuvre="knock")
+    await table.order(table.bo, busy=True)
+    await table.order(table.gm, "Orc", busy=True)
+    await table.order(table.gm, "Rat")
+    assert await pairs(table) == {("Bo", "Orc")}
+    await table.claim(table.ada, "Pikeman")
+    assert (await table.snapshot()).battle.distance(1, 5) == 7

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.battle.actions import seating
+from bot.battle.actions import claims, gm, orders, seating, undo
+from bot.battle.actions.draft_edits import setting
 from bot.parsing.lengths import DAY, HOUR, MINUTE
 from tests.battle.scenes import APART, HARMLESS
 from tests.battle.table import labels, text
@@ -95,3 +96,80 @@ async def test_the_gm_is_told_once_when_nothing_has_changed_for_three_rounds(tab
     for number in range(1, 6):
         await table.quiet_round()
         assert text(*table.dms(table.gm)).count("Nothing has changed") == (number >= 3)
+
+
+async def test_missed_claims_are_no_absence(table):
+    await table.forum_claiming()
+    while (state := await table.snapshot()).phase == "claiming":
+        await table.wait(30 * MINUTE)
+    assert (state.misses, state.away, len(state.awaited())) == ({}, [], 6)
+
+
+async def test_rounds_played_from_a_draft_are_no_absence(table):
+    await table.duel()
+    for _ in range(3):
+        question = (await table.snapshot()).plans[1].question
+        await table.act(table.ada, orders.adjust, 1, question, setting(wish={2: 8}))
+        await table.quiet_round(table.gm)
+        await table.wait(2 * HOUR)
+        assert (await table.snapshot()).misses == {}
+    assert await table.awaited() == ["Ada", "Orc"]
+
+
+async def test_whoever_is_put_on_autopilot_is_told_and_can_come_back(table):
+    await table.two_on_one()
+    for _ in range(2):
+        await table.correct("Orc", distance="8", pool=20)
+        await table.quiet_round()
+        await table.wait(2 * HOUR)
+    assert "the autopilot plays Bo" in text(table.card(table.bo))
+    assert labels(table.card(table.bo)) == ["I'll play"]
+    await table.act(table.bo, orders.come_back)
+    assert "Bo" in await table.awaited()
+
+
+@pytest.mark.parametrize("interruption", ["yield", "yield and claim", "pause", "undo"])
+async def test_a_restarted_time_keeps_an_extension(table, interruption):
+    await table.begun(dict.fromkeys("ABC", HARMLESS), dict.fromkeys("XYZ", HARMLESS))
+    await table.claim(table.ada, "X")
+    await table.claim(table.gm, "B", "Y")
+    await table.act(table.gm, gm.extend, DAY)
+    deadline = (await table.snapshot()).deadline
+    await table.wait(HOUR)
+    if interruption == "pause":
+        await table.act(table.gm, gm.pause)
+        await table.wait(2 * DAY)
+        await table.act(table.gm, gm.resume)
+        deadline += 2 * DAY
+    elif interruption == "undo":
+        await table.call(table.gm, undo.undo)
+    else:
+        await table.act(table.cy, claims.give_up, None)
+    if interruption == "yield and claim":
+        await table.claim(table.gm, "A", "Z")
+    assert (await table.snapshot()).deadline == deadline
+
+
+async def test_an_extension_ends_with_its_round_or_claim(table):
+    await table.begun(dict.fromkeys("AB", HARMLESS), dict.fromkeys("XY", HARMLESS), opening_distance=8)
+    await table.act(table.gm, gm.extend, DAY)
+    await table.claim(table.ada, "X")
+    assert (await table.snapshot()).deadline == table.now + 2 * HOUR
+    await table.act(table.gm, gm.extend, DAY)
+    await table.act(table.gm, gm.resolve_now)
+    assert (await table.snapshot()).deadline == table.now + 2 * HOUR
+
+
+async def test_somebody_with_no_dice_holds_up_nobody(table):
+    await table.two_on_one()
+    await table.correct("Bo", pool=0)
+    assert await table.awaited() == ["Ada", "Orc"]
+
+
+async def test_a_standing_order_that_would_roll_no_dice_is_asked_for_again(table):
+    await table.duel()
+    await table.order(table.ada, defence=3, wish="8")
+    await table.act(table.ada, orders.keep_doing, 1, (await table.snapshot()).plans[1].question)
+    await table.correct("Ada", pool=3)
+    await table.quiet_round(table.gm)
+    assert await table.awaited() == ["Ada", "Orc"]

@@ -24,7 +24,7 @@ from bot.i18n.words import words
 from bot.outbox import queue
 from bot.servers.people import Person, Place
 from bot.store.database import Store
-from bot.ui.post import Menu
+from bot.ui.post import Menu, unref
 from engine.illegal import Illegal
 from tests.battle.scenes import APART, HARMLESS
 from tests.world import FORUM_FOES, FORUM_PARTY
@@ -38,6 +38,17 @@ def text(*posts):
     for post in posts:
         lines += [post.lead, *(line for part in post.sections for line in (part.title, *part.lines))]
     return _plain("\n".join(filter(None, lines)))
+
+
+def options(post):
+    """What its menus offer, as {label: value}."""
+    return {o.label: o.value for row in post.rows if isinstance(row, Menu) for o in row.options}
+
+
+def references(post, label):
+    """What the button with this label hands to its handler."""
+    button = next(b for row in post.rows if not isinstance(row, Menu) for b in row if b.label == label)
+    return [int(part) if part.isdecimal() else part for part in unref(button.ref)[1]]
 
 
 def labels(post):

@@ -3,8 +3,10 @@
 import logging
 import os
 from contextlib import suppress
+from dataclasses import asdict
 from itertools import count
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -17,10 +19,12 @@ from bot.battle.actions import (
     lobby,
     orders,
     reading,
+    rulings,
     seating,
     undo,
 )
 from bot.battle.actions.draft_edits import setting
+from bot.battle.actions.order_checks import with_check
 from bot.battle.actions.service import Service
 from bot.battle.deadlines import timeouts
 from bot.battle.outbox.handler import outbox_worker
@@ -43,6 +47,8 @@ from engine.fighter import SIDES, Fighter
 from engine.gear import ARMOURS, WEAPONS
 from engine.illegal import Illegal
 from engine.orders import check
+from engine.rules import STYLES
+from engine.rulings import Effect
 
 SEEDS = int(os.environ.get("SPIKAR_SEEDS", "5"))
 PEOPLE = [Person(user, manages_channels=user == 4) for user in (1, 2, 3, 4)]
@@ -68,7 +74,7 @@ class Nowhere:
 
 
 def somebody_new(random):
-    gear = (WEAPONS[random.choice(["dagger", "mace", "spear"])], random.choice(list(ARMOURS.values())))
+    gear = (WEAPONS[random.choice(["dagger", "mace", "spear", "bow"])], random.choice(list(ARMOURS.values())))
     return Fighter(
         random.choice("ABCDEFGH"), random.choice(SIDES), random.randint(0, 6), *gear, spare=(WEAPONS["pike"],)
     )
@@ -96,8 +102,14 @@ def some_action(service, saved, random, clock):
     owner = Person(saved.seats[seat].user) if seat in saved.seats else pick(PEOPLE)
     master = Person(next(seat.user for seat in saved.seats.values() if seat.gm))
     order = NamedOrder(
-        move=pick([0, 0, 2]), manoeuvre=pick([None, "grapple", "trip"]), draw=pick([None, None, "pike"])
+        move=pick([0, 0, 2]),
+        manoeuvre=pick([None, None, "grapple", "trip", "custom"]),
+        draw=pick([None, None, "pike"]),
+        note=pick(["", "throws sand"]),
+        **pick([{}, {}, {}, {"guard": other.name}, {"switch": other.name}, {"target": other.name}]),
     )
+    check = pick([None, None, with_check("4 vs 2", None, None)])
+    matter = pick([matter.id for matter in snapshot.matters] or [0])
 
     def act(who, *action):
         return lambda: service.act(who, HERE, *action)
@@ -110,7 +122,9 @@ def some_action(service, saved, random, clock):
             pytest.fail(f"a deadline was refused: {refusal!r}")
 
     weighted = [
-        (8, act(owner, orders.give, one.number, order)),
+        (8, act(owner, orders.give, one.number, order, check)),
+        (3, act(master, rulings.rule, matter, pick(get_args(Effect)), other.number)),
+        (1, act(master, lobby.set_rules, asdict(pick(list(STYLES.values()))))),
         (5, act(owner, claims.claim, one.number, other.number)),
         (4, act(pick(PEOPLE), arrivals.join, somebody_new(random))),
         (4, act(master, lobby.begin)),
@@ -155,7 +169,7 @@ async def assert_sound(service, saved):
         for order in filter(None, (plan.order, plan.draft)):
             check(snapshot.battle, fighter.number, order)
     view = await reading.for_card(service, PEOPLE[snapshot.questions_asked % len(PEOPLE)], saved.id)
-    assert overview.status(t, view).lead and overview.my_battles(t, [view]).sections
+    assert overview.status(t, view).lead and overview.my_battles(t, [view]).lead
     for fighter in view.mine if snapshot.phase == "orders" else ():
         assert (
             card(t, view, fighter.number).rows

@@ -1,8 +1,11 @@
 """Claiming on Discord."""
 
+import pytest
+
+from bot.servers.people import Person, Place
 from engine.claiming import legal_claims
 from tests.battle.scenes import HARMLESS, begun, forum_claiming, lobby, snapshot
-from tests.world import FORUM_FOES, FORUM_PARTY, answers, labels, menu, plain, privately
+from tests.world import FORUM_FOES, FORUM_PARTY, answers, components, labels, menu, plain, privately
 
 
 async def pairs(world):
@@ -10,44 +13,83 @@ async def pairs(world):
     return {(battle.fighters[pair.party].name, battle.fighters[pair.foe].name) for pair in battle.pairs}
 
 
-async def test_the_board_offers_just_the_legal_claims_and_pings_the_free(world):
+async def claim_from_the_board(world, member):
+    (picker,) = answers(await world.click(member, world.board(), "Claim an opponent…"))
+    return picker
+
+
+def offered(message):
+    return [option["label"] for part in components(message) for option in part.get("options", ())]
+
+
+async def test_the_free_are_pinged_and_claim_in_their_dms(world):
     await forum_claiming(world)
     assert world.pinged(world.board()) == {"ada", "bo", "cy", "di"}
-    await world.choose(world.bo, world.board(), "claim", "Hunter claims Knight")
+    assert offered(world.card(world.bo)) == ["Hunter claims Knight", "Hunter claims Squire"]
+    await world.choose(world.bo, world.card(world.bo), "claim", "Hunter claims Knight")
+    assert (plain(world.card(world.bo)).strip(), offered(world.card(world.bo))) == (
+        "Hunter claims Knight.",
+        [],
+    )
     assert world.pinged(world.board()) == {"gm"}
-    await world.choose(world.gm, world.board(), "claim", "Knight claims Warrior")
+    await world.choose(world.gm, world.card(world.gm), "claim", "Knight claims Warrior")
     assert world.pinged(world.board()) == {"cy", "di"}
-    offered = {option["value"] for option in menu(world.board(), "claim")["options"]}
-    assert offered == {f"{who}:{whom}" for who, whom in legal_claims((await snapshot(world)).battle)}
+    values = {
+        option["value"] for option in menu(await claim_from_the_board(world, world.gm), "claim")["options"]
+    }
+    assert values == {f"{who}:{whom}" for who, whom in legal_claims((await snapshot(world)).battle)}
 
 
 async def test_the_gm_claims_with_any_fighter_and_an_onlooker_with_none(world):
     await forum_claiming(world)
     onlooker = world.member("onlooker")
+    assert offered(world.board()) == []
+    picker = await claim_from_the_board(world, onlooker)
+    assert (offered(picker), labels(picker)) == ([], ["Join"])
     assert "not your fighter" in privately(
-        await world.choose(onlooker, world.board(), "claim", "Thief claims Knight")
+        await world.run(onlooker, "claim", fighter="Thief", target="Knight")
     )
-    assert "no fighter" in privately(await world.click(onlooker, world.board(), "Pass"))
-    await world.choose(world.gm, world.board(), "claim", "Thief claims Knight")
+    await world.choose(world.gm, await claim_from_the_board(world, world.gm), "claim", "Thief claims Knight")
     assert await pairs(world) == {("Thief", "Knight")}
 
 
 async def test_a_side_may_pass_but_not_after_a_pass(world):
     await forum_claiming(world)
-    await world.click(world.ada, world.board(), "Pass")
+    await world.click(world.ada, world.card(world.ada), "Pass")
     assert "The party passes" in plain(*world.posts())
-    assert "Pass" not in labels(world.board())
+    assert offered(world.card(world.gm)) and "Pass" not in labels(world.card(world.gm))
+    assert labels(await claim_from_the_board(world, world.bo)) == ["Choose in advance"]
 
 
-async def test_an_old_board_changes_nothing(world):
+@pytest.mark.parametrize("passes", [False, True])
+async def test_an_old_menu_changes_nothing_and_turns_into_the_current_one(world, passes):
     await forum_claiming(world)
-    (old,) = answers(await world.run(world.ada, "battle status"))
+    old = await claim_from_the_board(world, world.ada)
     await world.run(world.bo, "claim", target="Knight")
     await world.run(world.gm, "claim", target="Thief", fighter="Squire")
     before = await snapshot(world)
-    assert "turn is over" in privately(await world.choose(world.ada, old, "claim", "Warrior claims Knight"))
-    assert "turn is over" in privately(await world.click(world.ada, old, "Pass"))
-    assert await snapshot(world) == before
+    tap = world.click(world.ada, old, "Pass") if passes else world.choose(world.ada, old, "claim", "1:5")
+    (now,) = answers(await tap)
+    assert "turn is over" in plain(now) and await snapshot(world) == before
+    await world.choose(world.ada, now, "claim", "Warrior claims Knight")
+    assert ("Warrior", "Knight") in await pairs(world)
+
+
+async def test_carrying_on_during_claiming_notifies_with_a_new_message(world):
+    await forum_claiming(world)
+    await world.run(world.bo, "battle prefer", opponents="Knight")
+    await world.run(world.gm, "gm undo")
+    assert (await snapshot(world)).pause == "undo"
+    paused = world.board()
+    await world.bot.service.act(
+        Person(world.bo.id), Place(world.channel.id, world.guild.id), forget_preferences
+    )
+    await world.click(world.ada, paused, "Carry on")
+    assert world.board().id != paused.id and world.pinged(world.board()) == {"ada", "bo", "cy", "di"}
+
+
+def forget_preferences(change):
+    change.plan(change.own(None)).prefers = ()
 
 
 async def test_autocomplete_offers_only_whom_the_asker_may_claim(world):

@@ -95,7 +95,7 @@ def test_nobody_else_learns_more_of_an_order_than_that_it_is_in(secrets):
     one, other = (
         re.sub(r"\d{17,}", "id", repr(asyncio.run(seen_by_the_others(secret)))) for secret in secrets
     )
-    assert "Ready: Warrior" in one
+    assert "Waiting for **Hunter** and **Knight**" in one
     assert one == other
 
 

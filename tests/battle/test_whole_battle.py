@@ -9,13 +9,12 @@ from tests.battle.scenes import forum_orders, reports, seed, snapshot
 from tests.world import FORUM_FOES, FORUM_PARTY, answers, labels, menu, plain, privately
 
 
-async def claim_from_the_board(world):
-    """Whoever the board pings takes its first claim that is theirs."""
-    board, state = world.board(), await snapshot(world)
-    claim = menu(board, "claim")["options"][0]
-    owner = world.owners[state.battle.fighters[int(claim["value"].split(":")[0])].name]
-    assert owner.mention in board.content
-    await world.choose(owner, board, "claim", claim["value"])
+async def claim_from_a_card(world):
+    """The first whom the board pings takes the first claim in their DM."""
+    owner = world.owners[(await snapshot(world)).awaited()[0].name]
+    assert owner.mention in world.board().content
+    card = world.card(owner)
+    await world.choose(owner, card, "claim", menu(card, "claim")["options"][0]["value"])
 
 
 async def order_from_the_cards(world):
@@ -47,7 +46,7 @@ async def test_a_battle_is_played_to_a_winner_with_a_restart_in_every_phase(worl
         if state.phase not in phases or state.battle.round == 2:
             await world.restart()
         phases.add(state.phase)
-        await (claim_from_the_board if state.phase == "claiming" else order_from_the_cards)(world)
+        await (claim_from_a_card if state.phase == "claiming" else order_from_the_cards)(world)
 
     assert phases == {"claiming", "orders"}
     assert {"party": "The party wins", "foes": "The foes win"}[state.battle.winner] in plain(world.board())

@@ -1,0 +1,156 @@
+"""Somebody who never opens the channel is never lost."""
+
+import pytest
+
+from bot.battle.actions import claims, ending, flow, gm, orders, seating, typed_orders, undo
+from bot.battle.state.named_order import NamedOrder
+from bot.servers.people import Place
+from tests.battle.scenes import APART, HARMLESS
+from tests.battle.table import labels, options, references, refused, text
+
+DEADLY = {"pool": 8, "weapon": "greatsword"}
+
+
+async def with_an_ally(table, gear=DEADLY, **how):
+    """Ada and the GM's Ally against the GM's Orc."""
+    await table.lobby({"Ada": HARMLESS}, {"Orc": gear}, autopilot=True, **how)
+    await table.add("Ally", side="party", **gear)
+    await table.begin()
+
+
+async def test_every_claim_in_a_dm_can_be_made_by_its_reader(table):
+    await table.forum_claiming()
+    while (state := await table.snapshot()).phase == "claiming":
+        people = (table.gm, table.ada, table.bo, table.cy, table.di)
+        asked = [people[seat - 1] for seat in state.seats_of(state.awaited())]
+        for who in asked:
+            assert text(table.card(who)).startswith("⚔️ Your turn")
+            for value in options(table.card(who)).values():
+                await table.act(who, claims.claim, *map(int, value.split(":")))
+                await table.call(table.gm, undo.undo)
+        await table.act(
+            asked[0], claims.claim, *map(int, next(iter(options(table.card(asked[0])).values())).split(":"))
+        )
+    assert len(state.battle.pairs) == 4
+
+
+async def test_a_claim_is_asked_for_once_and_again_after_a_pause(table):
+    await table.forum_claiming()
+    await table.act(table.gm, gm.extend, None)
+    await table.act(table.gm, gm.pause)
+    assert len(table.dms(table.ada)) == 1
+    assert "Claim an opponent…" not in labels(table.board())
+    await table.act(table.gm, gm.resume)
+    assert len(table.dms(table.ada)) == 2 and options(table.card(table.ada))
+
+
+@pytest.mark.parametrize("how", ["corrected", "removed", "yielded by the GM"])
+async def test_a_player_hears_when_the_gm_takes_their_fighter_out(table, how):
+    await table.two_on_one()
+    if how == "corrected":
+        await table.correct("Ada", status="out")
+    else:
+        await table.act(table.gm, gm.remove if how == "removed" else claims.give_up, "Ada")
+    assert len(table.dms(table.ada)) == 2 and not table.card(table.ada).silent
+    assert "Adjust" not in labels(table.card(table.ada))
+
+
+@pytest.mark.parametrize(
+    ("how", "verdict"), [("yield", "The party wins"), ("correction", "The foes win"), ("end", "draw")]
+)
+async def test_everybody_who_played_hears_who_won_even_if_they_fell(table, how, verdict):
+    await table.two_on_one()
+    await table.correct("Ada", status="out")
+    if how == "yield":
+        await table.act(table.gm, claims.give_up, "Orc")
+    elif how == "correction":
+        await table.correct("Bo", status="fled")
+    else:
+        await table.act(table.gm, ending.end, (await table.snapshot()).question)
+    for who in (table.ada, table.bo, table.gm):
+        assert verdict in text(table.card(who))
+
+
+async def test_a_card_shows_a_typed_order_or_a_yield_without_a_notification(table):
+    await table.two_on_one()
+    await table.order(table.ada, defence=3)
+    assert "3 for defence" in text(table.card(table.ada)) and table.card(table.ada).silent
+    await table.act(table.ada, claims.give_up, None)
+    assert "yield" in text(table.card(table.ada)) and table.card(table.ada).silent
+    assert len(table.dms(table.ada)) == 3
+
+
+async def test_an_order_typed_in_a_dm_is_answered_with_the_card_itself(table):
+    await table.two_on_one()
+    typed = typed_orders.TypedOrder(NamedOrder(defence=3))
+    answer = await typed_orders.give(table.service, table.ada, Place(77), typed)
+    assert "3 for defence" in text(answer) and "Adjust" in labels(answer)
+    await table.order(table.bo)
+    assert len(table.dms(table.ada)) == 1
+
+
+async def test_the_newest_card_takes_over_from_the_autopilot_after_others_have_played_on(table):
+    await table.two_on_one()
+    _, fighter, question, _ = references(table.card(table.ada), "Play for me")
+    await table.act(table.ada, orders.set_autopilot, fighter, True, question)
+    await table.quiet_round(table.bo, table.gm)
+    await table.act(table.ada, orders.set_autopilot, fighter, False, question)
+    assert "Ada" in await table.awaited()
+
+
+async def test_the_rest_is_played_out_and_told_in_one_post(table):
+    await with_an_ally(table, opening_distance=8)
+    before = len(table.posts())
+    await table.act(table.ada, claims.give_up, None)
+    state = await table.snapshot()
+    assert state.battle.winner and state.battle.round > 3
+    yielded, rest, closing = table.posts()[before:]
+    assert "Ada" in text(yielded) and "Orc" in text(rest) and "🏁" in text(closing)
+    assert "🏁" in text(table.card(table.ada))
+
+
+async def test_the_rest_is_not_played_out_under_a_gm_who_plays_by_hand(table):
+    await with_an_ally(table)
+    await table.act(table.gm, orders.set_autopilot, "Orc", False)
+    await table.act(table.ada, claims.give_up, None)
+    assert (await table.awaited(), table.reports()) == (["Orc"], [])
+
+
+async def test_playing_out_stops_at_its_limit_and_can_be_carried_on(table):
+    await with_an_ally(table, {**HARMLESS, "pool": 0})
+    await table.act(table.ada, claims.give_up, None)
+    state = await table.snapshot()
+    assert (state.pause, state.battle.round) == ("idle", flow.MOST_ROUNDS_AT_ONCE + 1)
+    assert "Carry on" in labels(table.board())
+    await table.act(table.ada, orders.carry_on)
+    assert (await table.snapshot()).battle.round == 2 * flow.MOST_ROUNDS_AT_ONCE + 1
+
+
+async def test_an_undo_after_playing_out_is_not_played_out_again_at_once(table):
+    await with_an_ally(table)
+    await table.act(table.ada, claims.give_up, None)
+    await table.call(table.gm, undo.undo)
+    state = await table.snapshot()
+    assert (state.pause, state.battle.winner) == ("undo", None)
+    assert "🏁" not in text(table.card(table.ada))
+
+
+async def test_a_second_gm_orders_the_foes_and_a_player_cannot(table):
+    await table.two_on_one()
+    await table.act(table.gm, seating.add_gm, table.cy)
+    await table.order(table.cy, **APART)
+    assert await table.awaited() == ["Ada", "Bo"]
+    assert [fighter.name for fighter in (await table.view(table.cy)).mine] == ["Orc"]
+    assert "not your fighter" in await refused(table.order(table.cy, "Ada"))
+    assert "not your fighter" in await refused(table.order(table.ada, "Orc"))
+    await table.act(table.gm, seating.add_gm, table.ada)
+    await table.order(table.ada, "Orc", defence=1)
+    assert (await table.view(table.gm)).snapshot.plans[3].order.defence == 1
+
+
+async def test_no_mention_of_a_person_stands_outside_a_lead(table):
+    await table.forum_orders()
+    await table.act(table.gm, seating.mark_away, table.cy.user)
+    posts = [*table.posts(), *table.dms(table.ada), *table.dms(table.cy), *table.dms(table.gm)]
+    assert any("<@" in post.lead for post in posts)
+    assert [line for post in posts for part in post.sections for line in part.lines if "<@" in line] == []

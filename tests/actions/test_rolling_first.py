@@ -1,0 +1,55 @@
+"""The reach style, in which everybody sees the roll before they choose."""
+
+from bot.battle.actions import undo
+from bot.i18n.words import words
+from tests.battle.scenes import HARMLESS
+from tests.battle.table import text
+
+REACH = {"round": "reach", "choose": "after"}
+SWORD = {"pool": 9, "weapon": "longsword", "spare": "dagger"}
+
+
+async def rolls(table):
+    return {number: roll.faces for number, roll in (await table.snapshot()).rolls.items()}
+
+
+async def test_the_roll_on_the_board_and_the_cards_is_the_one_that_is_played(table):
+    await table.begun({"Ada": SWORD}, {"Orc": SWORD}, **REACH)
+    shown = await rolls(table)
+    for faces in shown.values():
+        assert len(faces) == 9 and words().plain.faces(faces, 5) in text(table.board())
+    assert words().plain.faces(shown[1], 5) in text(table.card(table.ada))
+    await table.order(table.ada, draw="dagger")
+    await table.order(table.gm, busy=True)
+    played = (await table.view(table.ada)).log[0].step.report.rolls
+    assert {number: roll.faces for number, roll in played.items()} == shown
+
+
+async def test_a_correction_keeps_the_dice_that_it_can_and_an_undo_gives_new_ones(table):
+    await table.begun({"Ada": SWORD}, {"Orc": SWORD}, **REACH)
+    first = await rolls(table)
+    await table.correct("Ada", wounds=2)
+    assert await rolls(table) == {1: first[1][:7], 2: first[2]}
+    await table.correct("Ada", wounds=0)
+    assert await rolls(table) == first
+    await table.order(table.ada, busy=True)
+    await table.order(table.gm, busy=True)
+    await table.call(table.gm, undo.undo)
+    again = await rolls(table)
+    assert again[1] != first[1] and again[2] != first[2]
+    assert words().plain.faces(again[1], 5) in text(table.board())
+
+
+async def test_somebody_with_nothing_to_choose_is_not_waited_for_or_counted_absent(table):
+    await table.begun({"Ada": {**HARMLESS, "pool": 0}}, {"Orc": {**SWORD, "pool": 20}}, **REACH)
+    assert await table.awaited() == ["Orc"]
+    await table.order(table.gm, busy=True)
+    played = (await table.view(table.ada)).log[0].step
+    assert (played.stand_ins, (await table.snapshot()).misses) == ({}, {})
+
+
+async def test_rounds_with_nothing_to_choose_do_not_go_on_for_ever(table):
+    diceless = {**HARMLESS, "pool": 0}
+    await table.begun({"Ada": diceless}, {"Orc": diceless}, **REACH)
+    assert (await table.snapshot()).pause == "idle"
+    assert 2 < len(table.reports()) <= 10
