@@ -9,7 +9,7 @@ from engine.manoeuvres import Manoeuvre
 
 @dataclass(frozen=True, slots=True)
 class ManoeuvreWords:
-    """The last three are needed only by some manoeuvres, and a test says when one is missing."""
+    """The last five are needed only by some manoeuvres, and a test says when one is missing."""
 
     name: Phrase  # Inside a sentence.
     choice: Phrase  # In the list that `/order` shows.
@@ -17,6 +17,8 @@ class ManoeuvreWords:
     button: Phrase | None = None  # On a card that suggests it.
     outcome: Phrase | None = None  # In the report, when it works on a target who still stands.
     too_far: Phrase | None = None  # In the report, when the target was beyond its range.
+    deed: Phrase | None = None  # In the story, after the striker's name, when it works.
+    attempt: Phrase | None = None  # In the story, as a noun, when it does not.
 
 
 MANOEUVRE_WORDS: Mapping[Manoeuvre, ManoeuvreWords] = {
@@ -31,6 +33,8 @@ MANOEUVRE_WORDS: Mapping[Manoeuvre, ManoeuvreWords] = {
         effect=Phrase("They are prone: 2 dice fewer and no movement next round"),
         button=Phrase("Trip"),
         outcome=Phrase("{striker} trips {target}, who is prone next round."),
+        deed=Phrase("trips {whom}"),
+        attempt=Phrase("a trip"),
     ),
     "disarm": ManoeuvreWords(
         name=Phrase("disarm"),
@@ -38,6 +42,8 @@ MANOEUVRE_WORDS: Mapping[Manoeuvre, ManoeuvreWords] = {
         effect=Phrase("They fight unarmed next round, unless they draw a spare"),
         button=Phrase("Disarm"),
         outcome=Phrase("{striker} disarms {target} for the next round."),
+        deed=Phrase("disarms {whom}"),
+        attempt=Phrase("a disarm"),
     ),
     "grapple": ManoeuvreWords(
         name=Phrase("grapple"),
@@ -46,12 +52,16 @@ MANOEUVRE_WORDS: Mapping[Manoeuvre, ManoeuvreWords] = {
         button=Phrase("Grapple"),
         outcome=Phrase("{striker} grapples {target} and holds on."),
         too_far=Phrase("It is too far for a grapple."),
+        deed=Phrase("seizes {whom} in a hold"),
+        attempt=Phrase("a hold"),
     ),
     "knock": ManoeuvreWords(
         name=Phrase("knock out"),
         choice=Phrase("Knock out: costs 3"),
         effect=Phrase("They are out, whatever their armour"),
         button=Phrase("Knock out"),
+        deed=Phrase("knocks {whom} out"),
+        attempt=Phrase("a knock-out"),
     ),
     "custom": ManoeuvreWords(
         name=Phrase("own manoeuvre"),

@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.battle.actions import (
     reading,
+    recounting,
 )
 from bot.battle.actions.service import At
 from bot.battle.render import overview
@@ -39,7 +40,7 @@ class Reading(commands.Cog):
     @answering
     async def log(self, ctx: Context, round: Range[int, 1] | None = None) -> None:
         await ctx.defer()
-        await ctx.send(overview.earlier_round(ctx.t, await reading.history(ctx.service, ctx.place), round))
+        await ctx.send(await recounting.earlier_round(ctx.service, ctx.t, ctx.place, round))
 
     @app_commands.command(
         description="Get a transcript of the battle, and a record whose dice can be checked"
@@ -51,7 +52,22 @@ class Reading(commands.Cog):
     @component("log")
     async def turn_log(self, ctx: Context, battle: int, number: int) -> None:
         await ctx.hold()
-        await ctx.update(overview.earlier_round(ctx.t, await reading.history(ctx.service, battle), number))
+        await ctx.update(await recounting.earlier_round(ctx.service, ctx.t, battle, number))
+
+    @component("round_dice")
+    async def show_dice(self, ctx: Context, battle: int, position: int, number: int) -> None:
+        await ctx.defer()
+        await ctx.send(await recounting.dice_at(ctx.service, ctx.t, battle, position, number))
+
+    @component("dice_of_round")
+    async def turn_dice(self, ctx: Context, battle: int, number: int) -> None:
+        await ctx.hold()
+        await ctx.update(await recounting.dice_of_round(ctx.service, ctx.t, battle, number))
+
+    @component("luck")
+    async def show_luck(self, ctx: Context, battle: int) -> None:
+        await ctx.defer()
+        await ctx.send(await recounting.luck(ctx.service, ctx.t, battle))
 
     @component("export")
     async def export_button(self, ctx: Context, battle: int) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from bot.battle.render.order import quoted
 from bot.i18n.game_terms import CONDITION_NAMES
 from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from bot.i18n.phrase import Phrase
@@ -57,8 +56,8 @@ def _strike(t: Words, before: Battle, report: Report, strike: Strike) -> list[st
 
 
 def _fate(t: Words, report: Report, fighter: Fighter) -> list[str]:
-    if fighter.status == "fled":
-        return [t("{fighter} gets away.", fighter=fighter)]
+    if fighter.status in _DEPARTURES:
+        return [t(_DEPARTURES[fighter.status], fighter=fighter)]
     if cause := report.fallen.get(fighter.number):
         # A strike that fells by itself has been told already.
         worded = t("{fighter} has too many wounds, and is out.", fighter=fighter)
@@ -79,26 +78,6 @@ def _without_a_blow(t: Words, before: Battle, exchanges: list[Exchange]) -> str:
             end=pair.stepped,
         )
     return t("No blow lands.")
-
-
-def to_judge(t: Words, before: Battle, report: Report) -> list[str]:
-    """What the rules leave to the game master. Play goes on meanwhile."""
-    lines = []
-    for number, strike in report.for_the_gm.items():
-        fighter, order = before.fighters[number], report.orders[number]
-        note = f" {quoted(t, order.note)}" if order.note else ""
-        if strike is None:
-            lines.append("⚖️ " + t("For the GM to judge: {fighter} is busy.", fighter=fighter) + note)
-        else:
-            worded = t.n(
-                "For the GM to judge: {fighter} gets {n} die through to {target}, in a move of their own.",
-                "For the GM to judge: {fighter} gets {n} dice through to {target}, in a move of their own.",
-                strike.blow.through,
-                fighter=fighter,
-                target=before.fighters[strike.target],
-            )
-            lines.append(f"⚖️ {worded}{note}")
-    return lines
 
 
 def headline(t: Words, before: Battle, report: Report, fighters: Collection[int]) -> str:

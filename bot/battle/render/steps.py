@@ -15,6 +15,26 @@ _CLAIMED_BY = {
     "preference": Phrase("named in advance"),
     "autopilot": Phrase("autopilot"),
     "deadline": Phrase("chosen by the bot, as nobody claimed in time"),
+    "gm": Phrase("chosen by the bot, as the GM went on"),
+}
+_RULINGS = {
+    "nothing": Phrase("Nothing comes of what {fighter} tried."),
+    "wound": Phrase("What {fighter} did leaves {other} with a wound."),
+    "out": Phrase("What {fighter} did puts {other} out of the fight."),
+    "prone": Phrase("What {fighter} did sends {other} to the ground."),
+    "heal": Phrase("Thanks to {fighter}, {other} has one wound fewer."),
+}
+_RULINGS_ON_ONESELF = {
+    "wound": Phrase("The attempt costs {fighter} a wound."),
+    "out": Phrase("The attempt puts {fighter} out of the fight."),
+    "prone": Phrase("The attempt ends with {fighter} on the ground."),
+    "heal": Phrase("{fighter} recovers from a wound."),
+}
+_GIVING_UP = {
+    ("party", "yielded"): Phrase("The whole party yields."),
+    ("party", "fled"): Phrase("The whole party flees."),
+    ("foes", "yielded"): Phrase("All the foes yield."),
+    ("foes", "fled"): Phrase("All the foes flee."),
 }
 
 
@@ -49,6 +69,16 @@ def step_line(t: Words, before: Battle, step: Step) -> str:
             return t("The GM removes {fighter} from the battle.", fighter=fighters[step.who])
         case steps.End():
             return t("The GM ends the battle.")
+        case steps.Ruling():
+            return "⚖️ " + _ruling(t, before, step)
+        case steps.GiveUp():
+            return "🏳️ " + t(_GIVING_UP[step.side, step.status])
+        case steps.Rename():
+            return t(
+                "{fighter} is now called {name}.", fighter=fighters[step.who], name=t.bold(t.text(step.name))
+            )
+        case steps.PutBack():
+            return "↩️ " + t("The GM puts {fighter} back.", fighter=step.battle.fighters[step.who])
         case steps.Undo():
             return "↩️ " + _undo(t, before, step.battle)
         case _:
@@ -63,12 +93,27 @@ def _claim(t: Words, before: Battle, claim: steps.Claim) -> str:
     return f"{line} ({t(_CLAIMED_BY[claim.by])})" if claim.by in _CLAIMED_BY else line
 
 
+def _ruling(t: Words, before: Battle, ruling: steps.Ruling) -> str:
+    """Told as what happened, with the GM's own words first."""
+    other = before.fighters.get(ruling.whom)
+    fighter = before.fighters.get(ruling.who) or t("Somebody")
+    if ruling.words and ruling.effect == "nothing":
+        return t("{fighter}: {words}", fighter=fighter, words=t.text(ruling.words))
+    own = _RULINGS_ON_ONESELF.get(ruling.effect) if ruling.who == ruling.whom else None
+    said = [t.text(ruling.words), t(own or _RULINGS[ruling.effect], fighter=fighter, other=other)]
+    if ruling.effect == "wound" and other and before.rules.wounds_left(other) <= 1:
+        said.append(t("{fighter} has too many wounds, and is out.", fighter=other))
+    return " ".join(filter(None, said))
+
+
 def _undo(t: Words, before: Battle, restored: Battle) -> str:
     if restored.round < before.round:
         return t(
             "The GM undoes round {round} and all since. It is played again with new dice.",
             round=restored.round,
         )
+    if back := [fighter for n, fighter in restored.fighters.items() if n not in before.fighters]:
+        return t("The GM puts {fighter} back.", fighter=t.names(back))
     if before.winner:
         return t("The GM undoes the end of the battle.")
     return t("The GM undoes the last claim or pass and all since.")
@@ -91,6 +136,14 @@ def _corrections(t: Words, before: Battle, correction: Correction) -> list[str]:
     if correction.spare is not None:
         spares = t.series(map(t.gear, correction.spare))
         said.append(t("spare: {weapons}", weapons=spares) if spares else t("no spare weapons"))
+    if correction.tough is not None:
+        said.append(t("toughness {tough}", tough=correction.tough))
+    traits = (
+        (correction.sweep, t("strikes everybody in reach"), t("strikes one at a time")),
+        (correction.fearless, t("fearless"), t("not fearless")),
+        (correction.hero, t("a hero"), t("not a hero")),
+    )
+    said += [has if given else lacks for given, has, lacks in traits if given is not None]
     for number, distance in correction.distances.items():
         said.append(t("distance {distance} to {other}", distance=distance, other=before.fighters[number]))
     return said
