@@ -24,12 +24,17 @@ def choices(battle: Battle, number: int, rolls: Mapping[int, Roll]) -> list[Choi
         "mercy": any(dice > 1 for dice in blows.values()),
         "draw": any(spare != melee.weapons[number] for spare in fighter.spare),
         "switch": bool(legal_switches(battle, number)) and all(e[0].winner != n for n, e in ends.items()),
-        "flee": all(
-            flight.escapes(battle.fighters[n].weapon, e[-1].stepped, beaten=e[-1].winner == n)
-            for n, e in ends.items()
-        ),
+        "flee": all(_gets_away_from(battle, n, possible) for n, possible in ends.items()),
     }
     return [choice for choice, matters in found.items() if matters]
+
+
+def _gets_away_from(battle: Battle, opponent: int, possible: list[Exchange]) -> bool:
+    """An opponent who has won the step is not counted on to back off."""
+    beaten = possible[0].winner == opponent
+    return flight.escapes(
+        battle.fighters[opponent].weapon, possible[0 if beaten else -1].stepped, beaten=beaten
+    )
 
 
 def _possible_ends(battle: Battle, number: int, opponent: int, rolls: Mapping[int, Roll]) -> list[Exchange]:

@@ -12,7 +12,7 @@ from engine.illegal import Illegal, Reason
 from engine.rules import STYLES, Rules
 
 _OF_THE_FIGHTER = ("wounds", "status", "conditions", "pool", "weapon", "armour", "shield", "spare")
-_TRAITS = ("tough", "sweep", "fearless", "hero")
+TRAITS = ("tough", "sweep", "fearless", "hero")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Correction:
 
 def corrected_fighter(fighter: Fighter, correction: Correction, rules: Rules = STYLES["classic"]) -> Fighter:
     """One who gets too many wounds is out, and only the standing keep conditions."""
-    given: dict[str, Any] = {name: getattr(correction, name) for name in (*_OF_THE_FIGHTER, *_TRAITS)}
+    given: dict[str, Any] = {name: getattr(correction, name) for name in (*_OF_THE_FIGHTER, *TRAITS)}
     fighter = replace(fighter, **{name: value for name, value in given.items() if value is not None})
     if fighter.standing and rules.wounds_left(fighter) <= 0:
         if correction.status == "standing":

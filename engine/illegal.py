@@ -44,6 +44,7 @@ class Reason(Enum):
     CHECK_AFTER_ROLL = auto()
     NO_WOUND_TO_HEAL = auto()
     ALREADY_PRONE = auto()
+    REMOVED = auto()
 
 
 class Illegal(Exception):

@@ -194,6 +194,8 @@ def take(battle: Battle, step: Step) -> Battle:
         case End():
             return replace(battle, winner=step.winner, turn=None, passed=False)
         case Ruling():
+            if not {step.who, step.whom} <= battle.fighters.keys():
+                raise Illegal(Reason.REMOVED)
             return rulings.ruled(battle, step.whom, step.effect)
         case GiveUp():
             return corrections.given_up(battle, step.side, step.status)

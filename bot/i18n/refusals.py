@@ -52,6 +52,7 @@ SENTENCES = {
     ),
     Reason.NO_WOUND_TO_HEAL: Phrase("{fighter} has no wound to heal."),
     Reason.ALREADY_PRONE: Phrase("{fighter} is already prone."),
+    Reason.REMOVED: Phrase("That fighter is no longer in the battle."),
 }
 _TERMS = {"side": SIDE_NAMES, "manoeuvre": MANOEUVRE_NAMES}
 

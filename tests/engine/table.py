@@ -56,7 +56,7 @@ def play(
     def dice(fighter: int, purpose: Purpose, count: int) -> Faces:
         if purpose == "damage":
             return (damage,) * count
-        hits = (spikes or {}).get(fighter, 0)
+        hits = (spikes or {}).get(fighter, 0) if purpose == "roll" else 0
         assert hits <= count
         return (6,) * hits + (2,) * (count - hits)
 

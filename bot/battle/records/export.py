@@ -1,7 +1,7 @@
 """A battle's log as a fight record."""
 
 import json
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from typing import Any, assert_never
 
 from bot.battle.records.record import FORMAT, gear_json
@@ -9,9 +9,11 @@ from bot.battle.state.named_order import by_names
 from bot.battle.state.view import View
 from engine import steps
 from engine.battle import Battle
-from engine.corrections import Correction
+from engine.corrections import TRAITS, Correction
+from engine.dice import Faces, Purpose, seal
 from engine.fighter import Fighter
 from engine.gear import Armour, Weapon
+from engine.report import Report
 from engine.rules import Rules
 
 Json = dict[str, Any]
@@ -24,12 +26,24 @@ def export(view: View) -> bytes:
         "format": FORMAT,
         "title": view.snapshot.title,
         "rules": _unusual(opening.rules, Rules()),
-        "seal": {"sha256": view.snapshot.seal, **({"secret": view.secret.hex()} if view.secret else {})},
+        "seal": _seal(view),
         "fighters": [_fighter(fighter) for fighter in opening.fighters.values()],
         "steps": [_step(entry.before, entry.step) for entry in view.log],
     }
     lines = (f" {json.dumps(key)}: {_laid_out(value)}" for key, value in record.items())
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def _seal(view: View) -> Json:
+    def part(sha256: str | None, secret: str | None) -> Json:
+        return {"sha256": sha256, **({"secret": secret} if view.secret else {})}
+
+    earlier = [
+        {"until": spent.until, **part(seal(bytes.fromhex(spent.secret)), spent.secret)}
+        for spent in view.snapshot.spent_secrets
+    ]
+    current = part(view.snapshot.seal, view.secret.hex() if view.secret else None)
+    return current | ({"earlier": earlier} if earlier else {})
 
 
 def _laid_out(value: object) -> str:
@@ -48,7 +62,9 @@ def _unusual(given: Rules | Correction, usual: object) -> Json:
 
 
 def _fighter(fighter: Fighter) -> Json:
-    data = {key: value for key, value in asdict(fighter).items() if key not in ("status", "conditions")}
+    plain = Fighter("", fighter.side, 0, fighter.weapon)
+    unsaid = {"status", "conditions", *(t for t in TRAITS if getattr(fighter, t) == getattr(plain, t))}
+    data = {key: value for key, value in asdict(fighter).items() if key not in unsaid}
     gear = {"weapon": gear_json(fighter.weapon), "armour": gear_json(fighter.armour)}
     return data | gear | {"spare": [gear_json(weapon) for weapon in fighter.spare]}
 
@@ -63,31 +79,54 @@ def _step(before: Battle, step: steps.Step) -> Json:
             }
         case steps.Move():
             return {"move": [name[step.who], name[step.whom]]}
-        case steps.Pass() | steps.End():
-            return {step.kind: True}
+        case steps.Pass():
+            return {"pass": True}
+        case steps.End():
+            return {"end": True if step.winner == "draw" else step.winner}
         case steps.Yield() | steps.Remove():
             return {step.kind: name[step.who]}
         case steps.Enter():
-            return {
-                "reinforce" if before.winner else "enter": [_fighter(fighter) for fighter in step.fighters]
-            }
+            entering = {"reinforce" if before.winner else "enter": [*map(_fighter, step.fighters)]}
+            return entering | ({"early": True} if step.early else {})
         case steps.Round():
             return {"round": {name[number]: _entry(name, step, number) for number in step.report.orders}}
         case steps.Correct():
             return {"correct": {"fighter": name[step.who], **_correction(name, step.correction)}}
         case steps.Undo():
             return {"undo": step.to}
+        case steps.Ruling():
+            said = {"effect": step.effect, "words": step.words, "round": step.round}
+            given = {key: value for key, value in said.items() if value}
+            return {"ruling": {"fighter": name[step.who], "on": name[step.whom], **given}}
+        case steps.GiveUp():
+            return {"give_up": step.side, "status": step.status}
+        case steps.Rename():
+            return {"rename": [name[step.who], step.name]}
+        case steps.PutBack():
+            return {"put_back": step.removal}
         case _:
             assert_never(step)
 
 
 def _entry(name: dict[int, str], played: steps.Round, number: int) -> Json:
-    entry = by_names(played.report.orders[number], name)
-    entry["roll"] = played.report.rolls[number].faces
-    for strike in played.report.strikes:
-        if strike.striker == number:
-            entry["damage"] = strike.faces
+    order = played.report.orders[number]
+    entry = by_names(replace(order, check=None), name) | (
+        {"check": asdict(order.check)} if order.check else {}
+    )
+    entry |= _faces(played.report, number).items()
     return entry | ({"stand_in": played.stand_ins[number]} if number in played.stand_ins else {})
+
+
+def _faces(report: Report, number: int) -> dict[Purpose, Faces]:
+    faces: dict[Purpose, Faces] = {"roll": report.rolls[number].faces}
+    if strikes := [strike for strike in report.strikes if strike.striker == number]:
+        faces["damage"] = tuple(face for strike in strikes for face in strike.faces)
+    if check := report.checks.get(number):
+        faces |= {"check_roll": check.faces, "difficulty_roll": check.other_faces}
+    for morale in report.morale:
+        if morale.who == number and morale.roll:
+            faces |= {"nerve": morale.roll.faces, "dread": morale.roll.other_faces}
+    return faces
 
 
 def _correction(name: dict[int, str], correction: Correction) -> Json:

@@ -2,26 +2,32 @@
 
 import json
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
+from bot.battle.records import limits
 from bot.battle.state.named_order import NamedOrder
 from bot.characters.state.armoury import Armoury
-from bot.characters.state.description import MOST_WOUNDS_ON_ENTRY
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing import names, values
-from bot.parsing.text import decode, on_line
-from engine.fighter import Fighter, Side, Status
+from engine.corrections import TRAITS
+from engine.fighter import TOUGHEST, Fighter, Side, Status
 from engine.gear import ARMOURS, FARTHEST, WEAPONS, Armour, Weapon
 from engine.rules import RULE_VALUES, Rules, RuleValue
+from engine.rulings import Effect
 
 FORMAT = 1
 
 Distance = Annotated[int, Field(ge=0, le=FARTHEST)]
 Face = Annotated[int, Field(ge=1, le=6)]
-Name = Annotated[str, Field(min_length=1)]
+Name = Annotated[str, Field(min_length=1, max_length=limits.LONGEST_NAME)]
 Pool = Annotated[int, Field(ge=0, le=100)]
+Count = Annotated[int, Field(ge=0, le=limits.MOST_DICE)]
+Number = Annotated[int, Field(ge=1, le=1_000_000)]
+Tough = Annotated[int, Field(ge=0, le=TOUGHEST)]
+Spares = Annotated[list[str | dict[str, Any]], Field(max_length=limits.MOST_SPARES)]
 P = TypeVar("P", bound="Part")
 
 _ARMOURY = Armoury()
@@ -39,9 +45,19 @@ class Part(BaseModel):
         if not isinstance(data, dict):
             return data
         for key in data.keys() - cls.model_fields.keys():
-            if near := names.nearest(key, cls.model_fields.keys() - data.keys(), _MISSPELT):
+            if (near := _meant(cls, key)) and near not in data:
                 raise Refused("There is no key “{key}”. Did you mean {near}?", key=key, near=near)
         return {key: value for key, value in data.items() if value is not None}
+
+
+@lru_cache(maxsize=limits.MOST_KEYS * 10)
+def _meant(part: type[Part], key: str) -> str | None:
+    return names.nearest(key, part.model_fields, _MISSPELT)
+
+
+@lru_cache(maxsize=256)
+def _named(name: str) -> Weapon:
+    return _ARMOURY.weapon(name)
 
 
 class WeaponPart(Part):
@@ -50,6 +66,8 @@ class WeaponPart(Part):
     reach: Distance | None = None
     damage: Annotated[int, Field(ge=0, le=100)]
     balance: Annotated[int, Field(ge=-100, le=100)] = 0
+    natural: bool = False
+    ranged: bool = False
 
 
 class ArmourPart(Part):
@@ -62,11 +80,15 @@ class FighterPart(Part):
     side: Side
     pool: Pool
     weapon: str | dict[str, Any]
-    spare: list[str | dict[str, Any]] = []
+    spare: Spares = []
     armour: str | dict[str, Any] = "none"
     shield: bool = False
-    wounds: Annotated[int, Field(ge=0, le=MOST_WOUNDS_ON_ENTRY)] = 0
-    number: Annotated[int, Field(ge=1)] | None = None
+    wounds: Count = 0
+    number: Number | None = None
+    tough: Tough = 0
+    sweep: bool = False
+    fearless: bool = False
+    hero: bool | None = None
 
     @field_validator("side", mode="before")
     @classmethod
@@ -76,7 +98,15 @@ class FighterPart(Part):
     def fighter(self, next_number: int) -> Fighter:
         """With `next_number`, unless the record gives one."""
         gear = (weapon(self.weapon), armour(self.armour), self.shield, tuple(map(weapon, self.spare)))
-        return Fighter(self.name, self.side, self.pool, *gear, self.wounds, number=self.number or next_number)
+        number, traits = self.number or next_number, self.model_dump(include=set(TRAITS))
+        return Fighter(self.name, self.side, self.pool, *gear, self.wounds, number=number, **traits)
+
+
+class CheckPart(Part):
+    words: str = ""
+    pool: Pool
+    dice: Pool
+    difficulty: Pool | None = None
 
 
 class EntryPart(Part, NamedOrder):
@@ -84,40 +114,70 @@ class EntryPart(Part, NamedOrder):
 
     model_config = ConfigDict(extra="ignore")
 
+    move: Count = 0
+    manoeuvre_dice: Count | None = None
+    defence: Count = 0
     wish: dict[str, int] = {}
+    check: CheckPart | None = None  # type: ignore[assignment]
     roll: list[Face] = []
     damage: list[Face] = []
+    nerve: list[Face] = []
+    dread: list[Face] = []
+    check_roll: list[Face] = []
+    difficulty_roll: list[Face] = []
     stand_in: Literal["draft", "autopilot"] | None = None
 
 
 class CorrectionPart(Part):
     fighter: str
-    wounds: Annotated[int, Field(ge=0)] | None = None
+    wounds: Count | None = None
     status: Status | None = None
     conditions: list[Literal["disarmed", "prone", "staggered"]] | None = None
     pool: Pool | None = None
     weapon: str | dict[str, Any] | None = None
     armour: str | dict[str, Any] | None = None
     shield: bool | None = None
-    spare: list[str | dict[str, Any]] | None = None
+    spare: Spares | None = None
     distances: dict[str, int] = {}
-    held_by: list[str] | None = None
+    held_by: Annotated[list[str], Field(max_length=limits.MOST_FIGHTERS)] | None = None
+    tough: Tough | None = None
+    sweep: bool | None = None
+    fearless: bool | None = None
+    hero: bool | None = None
 
 
-class SealPart(Part):
+class RulingPart(Part):
+    fighter: str
+    on: str | None = None
+    effect: Effect = "nothing"
+    words: str = ""
+    round: Number | None = None
+
+
+class SecretPart(Part):
     sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
     secret: Annotated[str, Field(pattern="^([0-9a-f]{2})+$")] | None = None
+
+
+class EarlierPart(SecretPart):
+    """A secret that was replaced at a restore. It gave the dice of the steps before `until`."""
+
+    until: Annotated[int, Field(ge=0)]
+
+
+class SealPart(SecretPart):
+    earlier: Annotated[list[EarlierPart], Field(max_length=100)] = []
 
 
 class Record(Part):
     """Steps stay unread here, so that a fault in one is reported as that step's."""
 
-    format: int
+    format: Annotated[int, Field(ge=FORMAT, le=FORMAT)]
     title: str = ""
     rules: dict[str, Any] = {}
     seal: SealPart | None = None
-    fighters: list[FighterPart]
-    steps: list[Any] = []
+    fighters: Annotated[list[FighterPart], Field(max_length=limits.MOST_FIGHTERS)]
+    steps: Annotated[list[Any], Field(max_length=limits.MOST_STEPS)] = []
 
     def opening(self) -> tuple[Rules, list[Fighter]]:
         """The rules and the fighters that the battle begins with."""
@@ -128,15 +188,8 @@ class Record(Part):
 
 def read_record(data: bytes) -> Record:
     """Refuses what is not a record in this format."""
-    try:
-        parsed = json.loads(decode(data), object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        raise on_line(error.lineno, Phrase("This is not valid JSON ({cause}).", cause=error.msg)) from None
-    except (RecursionError, ValueError):
-        raise Refused("This is not a fight record.") from None
-    if not isinstance(parsed, dict):
-        raise Refused("This is not a fight record.")
-    if isinstance(found := parsed.get("format"), int) and found != FORMAT:
+    parsed = limits.parsed(data)
+    if isinstance(found := parsed.get("format"), int) and FORMAT < found < 1000:
         raise Refused(
             "The record has format {found}, and this version reads {known}.", found=found, known=FORMAT
         )
@@ -156,12 +209,13 @@ def read_part(part: type[P], data: object) -> P:
 def weapon(data: str | dict[str, Any]) -> Weapon:
     """One of the game's by name, or one described in full."""
     if isinstance(data, str):
-        return _ARMOURY.weapon(data)
+        return _named(data)
     part = read_part(WeaponPart, data)
     shortest, longest = min(part.optimal), max(part.optimal)
     if part.reach is not None and part.reach < longest:
         raise Refused("The reach of {name} is shorter than its optimal distance.", name=part.name)
-    return Weapon(part.name, (shortest, longest), part.reach or longest, part.damage, part.balance)
+    figures = (shortest, longest), part.reach or longest, part.damage, part.balance
+    return Weapon(part.name, *figures, part.natural, part.ranged)
 
 
 def armour(data: str | dict[str, Any]) -> Armour:
@@ -185,13 +239,3 @@ def _rule(name: str, value: object) -> Any:
     if not any(type(value) is type(allowed) and value == allowed for allowed in known):
         raise Refused("{name} must be {what}.", name=name, what=[json.dumps(allowed) for allowed in known])
     return value
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """JSON would quietly keep the last of two orders for one fighter."""
-    seen: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in seen:
-            raise Refused("The key “{key}” is given twice.", key=key)
-        seen[key] = value
-    return seen

@@ -1,27 +1,35 @@
 """Playing a fight record through the engine, and checking its dice."""
 
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import zip_longest
-from typing import Any
+from typing import Any, get_args
 
-from bot.battle.records import record
-from bot.battle.records.record import CorrectionPart, EntryPart, FighterPart, Record, read_part
-from bot.i18n.game_terms import WEAPON_NAMES
+from bot.battle.records import limits, record
+from bot.battle.records.record import (
+    CorrectionPart,
+    EntryPart,
+    FighterPart,
+    Record,
+    RulingPart,
+    SecretPart,
+    read_part,
+)
+from bot.battle.records.rounds import Names, RecordedRound
 from bot.i18n.phrase import Refused
-from bot.parsing import values
 from engine import steps
 from engine.battle import Battle
-from engine.corrections import Correction
-from engine.dice import Dice, Faces, Purpose, seal, sealed_dice
+from engine.corrections import TRAITS, Correction
+from engine.dice import Dice, seal, sealed_dice
 from engine.fighter import Fighter
 from engine.illegal import Illegal
-from engine.orders import Order, require_ordering
-from engine.round import resolve
-from engine.steps import Step
+from engine.orders import require_ordering
+from engine.steps import ClaimedBy, Step
 
-_KINDS = ("claim", "pass", "yield", "enter", "round", "reinforce", "correct", "move", "remove", "end", "undo")
+_KINDS = (
+    *("claim", "pass", "yield", "enter", "round", "reinforce"),
+    *("correct", "move", "remove", "end", "undo", "ruling", "give_up", "rename", "put_back"),
+)
 
 
 class BadRecord(Exception):
@@ -45,20 +53,23 @@ class Replay:
     kept: list[int] = field(default_factory=list)
     attempts: Counter[int] = field(default_factory=Counter)
     dice_checked: int = 0
+    earlier: list[tuple[int, bytes | None]] = field(default_factory=list)  # Each secret, after its `until`.
 
     def summary(self) -> dict[str, Any]:
         """What `spikar replay --json` prints."""
         played = (self.history[index][1] for index in self.kept)
         rounds = [_state(step.report.after) for step in played if isinstance(step, steps.Round)]
         checked = {"dice_checked": self.dice_checked} if self.secret else {}
-        return {"rounds": rounds, "winner": self.battle.winner, **checked}
+        earlier = [part.sha256 for part in self.record.seal.earlier] if self.record.seal else []
+        seals = {"earlier_seals": earlier} if earlier else {}
+        return {"rounds": rounds, "winner": self.battle.winner, **checked, **seals}
 
     def take(self, data: object) -> None:
         """Read one step as JSON has it, and play it."""
         step = self._step(data)
         after = steps.take(self.battle, step)
         if isinstance(step, steps.Undo):
-            self.kept = [index for index in self.kept if index < step.to]
+            del self.kept[bisect_left(self.kept, step.to) :]
         else:
             self.kept.append(len(self.history))
         self.history.append((self.battle, step))
@@ -68,104 +79,79 @@ class Replay:
         kinds = [kind for kind in _KINDS if kind in data] if isinstance(data, dict) else []
         if not isinstance(data, dict) or len(kinds) != 1:
             raise Refused("A step must be exactly one of {kinds}.", kinds=list(_KINDS))
-        match kinds[0], data[kinds[0]]:
-            case "claim", [str(who), str(whom)]:
-                by = data.get("by") if data.get("by") in ("preference", "autopilot", "deadline") else None
-                return steps.Claim(self._number(who), self._number(whom), by or "person")
-            case "move", [str(who), str(whom)]:
-                return steps.Move(self._number(who), self._number(whom))
-            case "pass", True:
-                return steps.Pass()
-            case "end", True:
-                return steps.End()
-            case "yield", str(who):
-                return steps.Yield(self._number(who))
-            case "remove", str(who):
-                return steps.Remove(self._number(who))
-            case (("enter" | "reinforce") as kind, [_, *_] as parts):
-                return steps.Enter(self._newcomers(parts), reinforcements=kind == "reinforce")
-            case "round", dict(entries):
-                return self._round(entries)
-            case "correct", dict(part):
-                return self._correct(read_part(CorrectionPart, part))
-            case "undo", int(to) if type(to) is int and to in self.kept:
-                return steps.Undo(to, self.history[to][0])
+        names = Names(self.battle)
+        if step := self._played(kinds[0], data, names) or self._gms(kinds[0], data, names):
+            return step
         raise Refused("This {kind} step has the wrong form.", kind=kinds[0])
 
-    def _number(self, name: str) -> int:
-        for fighter in self.battle.fighters.values():
-            if fighter.name == name:
-                return fighter.number
-        raise Refused("There is no “{typed}” here.", typed=name)
+    def _played(self, kind: str, data: dict[str, Any], names: Names) -> Step | None:
+        match kind, data[kind]:
+            case "claim", [str(who), str(whom)]:
+                by: ClaimedBy = data["by"] if data.get("by") in get_args(ClaimedBy) else "person"
+                return steps.Claim(names.number(who), names.number(whom), by)
+            case "pass", True:
+                return steps.Pass()
+            case "yield", str(who):
+                return steps.Yield(names.number(who))
+            case "enter" | "reinforce", [_, *_] as parts if isinstance(
+                early := data.get("early", False), bool
+            ):
+                return steps.Enter(self._newcomers(parts), kind == "reinforce", early=early)
+            case "round", dict(entries):
+                return self._round(entries, names)
+        return None
+
+    def _gms(self, kind: str, data: dict[str, Any], names: Names) -> Step | None:
+        match kind, data[kind], data.get("status", "yielded"):
+            case "move", [str(who), str(whom)], _:
+                return steps.Move(names.number(who), names.number(whom))
+            case "end", True | "party" | "foes" | "draw" as winner, _:
+                return steps.End(winner="draw" if winner is True else winner)
+            case "remove", str(who), _:
+                return steps.Remove(names.number(who))
+            case "correct", dict(part), _:
+                return _correct(read_part(CorrectionPart, part), names)
+            case "ruling", dict(part), _:
+                return _ruling(read_part(RulingPart, part), names)
+            case "give_up", "party" | "foes" as side, "yielded" | "fled" as status:
+                return steps.GiveUp(side, status)
+            case "rename", [str(who), str(name)], _ if 0 < len(name) <= limits.LONGEST_NAME:
+                return steps.Rename(names.number(who), name)
+            case "undo", to, _ if self._is_kept(to):
+                return steps.Undo(to, self.history[to][0])
+            case "put_back", at, _ if self._is_kept(at) and isinstance(
+                gone := self.history[at][1], steps.Remove
+            ):
+                self._require_room(1)
+                return steps.PutBack(gone.who, at, self.history[at][0])
+        return None
+
+    def _is_kept(self, index: object) -> bool:
+        return type(index) is int and self.kept[(at := bisect_left(self.kept, index)) : at + 1] == [index]
+
+    def _require_room(self, newcomers: int) -> None:
+        if len(self.battle.fighters) + newcomers > limits.MOST_FIGHTERS:
+            raise Refused(
+                "There is no room: a battle holds at most {most} fighters.", most=limits.MOST_FIGHTERS
+            )
 
     def _newcomers(self, parts: list[object]) -> tuple[Fighter, ...]:
+        self._require_room(len(parts))
         first = max(self.battle.fighters, default=0) + 1
         return tuple(read_part(FighterPart, part).fighter(n) for n, part in enumerate(parts, first))
 
-    def _correct(self, part: CorrectionPart) -> Step:
-        correction = Correction(
-            wounds=part.wounds,
-            status=part.status,
-            conditions=None if part.conditions is None else tuple(part.conditions),
-            pool=part.pool,
-            weapon=None if part.weapon is None else record.weapon(part.weapon),
-            armour=None if part.armour is None else record.armour(part.armour),
-            shield=part.shield,
-            spare=None if part.spare is None else tuple(map(record.weapon, part.spare)),
-            distances=self._distances(part.distances),
-            held_by=None if part.held_by is None else tuple(map(self._number, part.held_by)),
-        )
-        return steps.Correct(self._number(part.fighter), correction)
-
-    def _order(self, fighter: Fighter, entry: EntryPart) -> Order:
-        return entry.order(
-            {"fighter": self._number, "distances": self._distances, "spare": partial(_spare, fighter)}
-        )
-
-    def _distances(self, named: dict[str, int]) -> dict[int, int]:
-        return {self._number(name): distance for name, distance in named.items()}
-
-    def _round(self, data: dict[str, object]) -> Step:
-        battle = self.battle
-        require_ordering(battle)
-        entries = {self._number(name): read_part(EntryPart, entry) for name, entry in data.items()}
-        orders = {number: self._order(battle.fighters[number], entry) for number, entry in entries.items()}
-        self.attempts[battle.round] += 1
-        sealed = sealed_dice(self.secret, battle.round, self.attempts[battle.round]) if self.secret else None
-        unused = {(n, "damage") for n, entry in entries.items() if entry.damage}
-
-        def dice(fighter: int, purpose: Purpose, count: int) -> Faces:
-            unused.discard((fighter, purpose))
-            return self._faces(fighter, purpose, count, tuple(getattr(entries[fighter], purpose)), sealed)
-
-        report = resolve(battle, orders, dice)
-        for fighter, _ in sorted(unused):
-            dice(fighter, "damage", 0)
+    def _round(self, data: dict[str, object], names: Names) -> Step:
+        require_ordering(self.battle)
+        entries = {names.number(name): read_part(EntryPart, entry) for name, entry in data.items()}
+        self.attempts[self.battle.round] += 1
+        recorded = RecordedRound(self.battle, entries, self._sealed())
+        report = recorded.play(names)
+        self.dice_checked += recorded.dice_checked
         return steps.Round(report, {n: entry.stand_in for n, entry in entries.items() if entry.stand_in})
 
-    def _faces(self, number: int, purpose: Purpose, count: int, faces: Faces, sealed: Dice | None) -> Faces:
-        facts = {"fighter": self.battle.fighters[number], "purpose": purpose, "round": self.battle.round}
-        if len(faces) != count:
-            raise Refused(
-                "Round {round}: the {purpose} of {fighter} must list {count} faces, not {given}.",
-                count=count,
-                given=len(faces),
-                **facts,
-            )
-        for index, (face, true) in enumerate(
-            zip_longest(faces, sealed(number, purpose, count)) if sealed else ()
-        ):
-            if face != true:
-                raise Refused(
-                    "Round {round}: die {die} in the {purpose} of {fighter} was altered. "
-                    "The record says {face}, but the secret gives {true}.",
-                    die=index + 1,
-                    face=face,
-                    true=true,
-                    **facts,
-                )
-            self.dice_checked += 1
-        return faces
+    def _sealed(self) -> Dice | None:
+        secret = next((spent for until, spent in self.earlier if len(self.history) < until), self.secret)
+        return sealed_dice(secret, self.battle.round, self.attempts[self.battle.round]) if secret else None
 
 
 def replay(data: bytes) -> Replay:
@@ -173,7 +159,7 @@ def replay(data: bytes) -> Replay:
     try:
         read = record.read_record(data)
         opening = steps.begin(*read.opening())
-        played = Replay(read, opening, opening, _secret(read))
+        played = Replay(read, opening, opening, _secret(read.seal), earlier=_earlier(read))
     except (Refused, Illegal) as cause:
         raise BadRecord(None, cause) from None
     for index, step in enumerate(read.steps):
@@ -184,19 +170,39 @@ def replay(data: bytes) -> Replay:
     return played
 
 
-def _spare(fighter: Fighter, draw: str | dict[str, Any]) -> str:
-    name = record.weapon(draw).name if isinstance(draw, dict) else draw
-    spares = values.by_spelling({weapon.name: weapon.name for weapon in fighter.spare}, WEAPON_NAMES)
-    return spares.get(name, name)
+def _correct(part: CorrectionPart, names: Names) -> Step:
+    correction = Correction(
+        conditions=None if part.conditions is None else tuple(part.conditions),
+        weapon=None if part.weapon is None else record.weapon(part.weapon),
+        armour=None if part.armour is None else record.armour(part.armour),
+        spare=None if part.spare is None else tuple(map(record.weapon, part.spare)),
+        distances=names.distances(part.distances),
+        held_by=None if part.held_by is None else tuple(map(names.number, part.held_by)),
+        **part.model_dump(include={"wounds", "status", "pool", "shield", *TRAITS}),
+    )
+    return steps.Correct(names.number(part.fighter), correction)
 
 
-def _secret(read: Record) -> bytes | None:
-    if read.seal is None or read.seal.secret is None:
+def _ruling(part: RulingPart, names: Names) -> Step:
+    who, whom = names.number(part.fighter), names.number(part.on or part.fighter)
+    return steps.Ruling(who, whom, part.effect, part.words, part.round)
+
+
+def _secret(part: SecretPart | None) -> bytes | None:
+    if part is None or part.secret is None:
         return None
-    secret = bytes.fromhex(read.seal.secret)
-    if seal(secret) != read.seal.sha256:
+    secret = bytes.fromhex(part.secret)
+    if seal(secret) != part.sha256:
         raise Refused("The secret does not match the hash, so one of them was altered.")
     return secret
+
+
+def _earlier(read: Record) -> list[tuple[int, bytes | None]]:
+    """A record may not claim that its dice match while it keeps some of them from being checked."""
+    earlier = [(part.until, _secret(part)) for part in read.seal.earlier] if read.seal else []
+    if read.seal and read.seal.secret and not all(secret for _, secret in earlier):
+        raise Refused("The record shows its secret, but not an earlier one.")
+    return earlier
 
 
 def _state(battle: Battle) -> dict[str, Any]:
