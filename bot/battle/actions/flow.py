@@ -13,6 +13,7 @@ from engine.steps import Step
 IDLE_ROUNDS = 2
 STILL_ROUNDS = 3
 MOST_ROUNDS_AT_ONCE = 40
+_MOST_ROUNDS_POSTED_AT_ONCE = 8
 
 
 def take(change: Change, step: Step) -> None:
@@ -116,7 +117,10 @@ def _note_idleness(change: Change, *, counts: bool) -> None:
     """A round in which nobody had anything to do shows no absence, but they cannot go on for ever."""
     snapshot = change.snapshot
     snapshot.idle_rounds += counts
-    idle = snapshot.idle_rounds >= IDLE_ROUNDS and not snapshot.left_to_itself()
     played = sum(isinstance(entry.step, steps.Round) for entry in change.entries)
-    if (idle or played >= MOST_ROUNDS_AT_ONCE) and not snapshot.pause:
+    if snapshot.left_to_itself():
+        idle = played >= MOST_ROUNDS_AT_ONCE
+    else:
+        idle = snapshot.idle_rounds >= IDLE_ROUNDS or played >= _MOST_ROUNDS_POSTED_AT_ONCE
+    if idle and not snapshot.pause:
         snapshot.pause = "idle"
