@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from bot.battle.render import claiming, deadline, matters
+from bot.battle.render import claiming, deadline, matters, story
 from bot.battle.render.board import board
 from bot.battle.render.buttons import my_orders
 from bot.battle.render.card import card, heading
 from bot.battle.render.heading import whereabouts
 from bot.battle.render.notices import news_post, notice_line
 from bot.battle.render.outcome import VERDICTS
-from bot.battle.render.round import round_post
 from bot.battle.state.messages import (
     Away,
     Board,
@@ -26,7 +25,6 @@ from bot.battle.state.messages import (
 from bot.battle.state.view import View
 from bot.i18n.words import Words, mention, timestamp
 from bot.ui.post import Button, Post, Row, ref
-from engine.steps import Round
 
 
 def public(t: Words, view: View, message: Message) -> Post | None:
@@ -36,13 +34,11 @@ def public(t: Words, view: View, message: Message) -> Post | None:
             # In a duel that is fought in a DM, the card is in the same chat.
             return board(t, view) if view.guild or not view.snapshot.under_way else None
         case RoundReport():
-            (entry,) = view.log
-            assert isinstance(entry.step, Round)
-            return round_post(t, view.snapshot.title, entry.before, entry.step)
+            return story.report_post(t, view)
         case News():
             return news_post(t, view, message)
         case Rest():
-            return None
+            return story.rest_post(t, view)
     return _instead_of_a_dm(t, view, message)
 
 

@@ -1,4 +1,4 @@
-"""Private overviews: a battle's status, a person's battles, and earlier rounds."""
+"""Private overviews: a battle's status, and a person's battles."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,12 +7,9 @@ from bot.battle.render import deadline, matters
 from bot.battle.render.board import board
 from bot.battle.render.heading import board_link, title
 from bot.battle.render.outcome import VERDICTS
-from bot.battle.render.round import round_post
 from bot.battle.state.view import View
-from bot.i18n.phrase import Refused
 from bot.i18n.words import Words
-from bot.ui.post import Button, Post, Section, ref
-from engine.steps import Round
+from bot.ui.post import Post, Section
 
 
 def status(t: Words, view: View) -> Post:
@@ -54,23 +51,3 @@ def my_battles(t: Words, views: Sequence[View]) -> Post:
         )
         lines += ["", where, _waiting_for(t, view), *deadline.deadline_lines(t, view.snapshot)]
     return Post("\n".join(lines))
-
-
-def earlier_round(t: Words, view: View, number: int | None) -> Post:
-    """The latest round unless one is asked for."""
-    played = {
-        e.before.round: (e.before, e.step) for e in view.log if isinstance(e.step, Round) and not e.undone
-    }
-    if not played:
-        raise Refused("No round has been played yet.")
-    number = max(played) if number is None else number
-    if number not in played:
-        raise Refused(
-            "There is no round {round}. The last one played is {last}.", round=number, last=max(played)
-        )
-    buttons = [
-        Button(t.plain("Round {round}", round=other), ref("log", view.id, other))
-        for other in (number - 1, number + 1)
-        if other in played
-    ]
-    return replace(round_post(t, view.snapshot.title, *played[number]), rows=[buttons] if buttons else [])
