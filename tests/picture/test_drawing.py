@@ -13,8 +13,7 @@ from PIL import Image
 
 from bot.battle.render.picture import pictures
 from bot.battle.render.picture.lettering import drawable_name, fitted, length
-from bot.battle.render.picture.panels import panels
-from bot.battle.render.picture.scene import skirmishes
+from bot.battle.render.picture.scene import panels, tracks
 from bot.i18n.words import words
 from engine.battle import Battle
 from engine.gear import Weapon
@@ -30,8 +29,8 @@ ODD_WEAPON = Weapon("🪓" + "Tvåhandsyxa " * 3, (8, 8), 8, 3)
         (duel(0, was=8), 1, 0.4),
         (duel(8, was=0, name="W" * 32, weapon=ODD_WEAPON, wounds=2), 1, 0.4),
         (one_against(8, AWKWARD_NAMES), 1, 1.5),
-        (duels(20), 1, 1.8),
-        (one_against(39, AWKWARD_NAMES * 5), 2, 1.6),
+        (duels(20), 2, 1.8),
+        (one_against(39, AWKWARD_NAMES * 5), 3, 1.6),
     ],
 )
 def test_a_battle_takes_few_pictures_that_fit_a_phone(battle: Battle, count: int, tallest: float) -> None:
@@ -39,27 +38,22 @@ def test_a_battle_takes_few_pictures_that_fit_a_phone(battle: Battle, count: int
     assert len(images) == count
     for image in images:
         # With no transparency, the theme behind it makes no difference.
-        assert (image.format, image.mode) == ("PNG", "RGB")
+        assert (image.format, image.has_transparency_data) == ("PNG", False)
         assert image.height <= tallest * image.width
 
 
 @pytest.mark.parametrize("battle", [duels(20), one_against(39), duels(400)])
 def test_every_pair_is_shown_once_in_at_most_ten_pictures(battle: Battle) -> None:
-    split = panels(t.plain, skirmishes(t.plain, battle, None))
-    shown = [
-        (s.lone.number, track.opponent.number)
-        for panel in split
-        for s in panel.skirmishes
-        for track in s.tracks
-    ]
+    split = panels(list(tracks(t.plain, battle, None)))
+    shown = [(track.left.number, track.right.number) for panel in split for track in panel.tracks]
     assert shown == [(pair.party, pair.foe) for pair in battle.pairs]
     assert len(split) <= 10
 
 
 def test_the_name_changes_exactly_when_the_picture_does() -> None:
-    same = [duel(), duel(was=4), duel(pool=9), duel(shield=True), replace(duel(), round=7)]
-    others = [duel(5), duel(was=5), duel(wounds=1), duel(conditions=("prone",)), duel(name="Åda")]
-    files = [file for battle in same + others for file in pictures(t, battle)] + pictures(t, duel(), 1)
+    same = [duel(), duel(was=5), duel(pool=9), duel(shield=True), replace(duel(), round=7)]
+    others = [duel(5), duel(wounds=1), duel(conditions=("prone",)), duel(name="Åda")]
+    files = [file for battle in same + others for file in pictures(t, battle)] + pictures(t, duel(), 2)
     drawn = {(file.name, file.content()) for file in files}
     assert len(drawn) == len(dict(drawn)) == len({content for _, content in drawn}) == len(others) + 2
     assert all(re.fullmatch(r"track-[0-9a-f]{12}\.png", name) for name, _ in drawn)

@@ -1,99 +1,146 @@
-"""Where everything stands in a picture: a panel for each skirmish, and the legend below."""
+"""Where everything stands in a picture, in points."""
 
-from bot.battle.render.picture import labels
-from bot.battle.render.picture.canvas import FAINT, PANEL, RULE, SIDE_COLOURS, Canvas
-from bot.battle.render.picture.lettering import drawable_name
-from bot.battle.render.picture.panels import (
-    CONDITION_LINE,
-    DENSE_LINE,
-    GAP,
-    NAME_LINE,
-    TRACK_LINE,
-    WIDTH,
-    Panel,
-    dense_height,
-    line_height,
-    piece_height,
-    roomy_height,
-)
-from bot.battle.render.picture.scene import Piece, Skirmish, Threat
-from bot.battle.render.picture.track import Ruler, draw_track
+from io import BytesIO
+from typing import NamedTuple
 
-_EDGE = 4
-_LEFT, _RIGHT = 8, WIDTH - 8
-_NAMES = 24
-_VERDICTS = 232
-_PLATE = 96
-_ROOMY = Ruler(zero=23, square=24, radius=8, head=5, digits=10)
-_DENSE = Ruler(zero=117, square=16, radius=6.5, head=3.4, digits=9)
+from PIL import Image
+
+from bot.battle.render.picture import tiles
+from bot.battle.render.picture.lettering import SCALE
+from bot.battle.render.picture.scene import Panel, Piece, Track
+from bot.battle.render.picture.tiles import Ink, Tile
+from engine.gear import FARTHEST
+
+WIDTH = 300
+_EDGE = 6
+_MOST_DROPS = 3
+_DASH = 4
+
+
+class Ruler(NamedTuple):
+    """The measures of one pair's row. `zero` is the first square's middle, and `floor` is from the top."""
+
+    height: int
+    zero: int
+    square: int
+    floor: int
+    figure: int
+    blade: int
+
+    def x(self, distance: float) -> float:
+        return self.zero + distance * self.square
+
+
+ROOMY = Ruler(height=68, zero=22, square=32, floor=50, figure=26, blade=4)
+DENSE = Ruler(height=33, zero=87, square=16, floor=19, figure=16, blade=2)
+
+
+class _Row:
+    """One pair's strip of a picture."""
+
+    def __init__(self, image: Image.Image, top: int, ruler: Ruler) -> None:
+        self.image, self.top, self.ruler = image, top, ruler
+
+    def put(self, tile: Tile, x: float, y: float, across: float = 0) -> float:
+        """By its vertical middle. `across` is 0 for its left end at `x`, and 1 for its right."""
+        left, top = x * SCALE - across * tile.width, (self.top + y) * SCALE - tile.height / 2
+        self.image.paste(tile, (round(left), round(top)))
+        return tile.width / SCALE
+
+    def bar(self, ink: Ink, start: float, end: float, y: float, thickness: float) -> None:
+        top, (left, right) = self.top + y - thickness / 2, sorted((start, end))
+        box = (round(left * SCALE), round(top * SCALE), round(right * SCALE), round((top + thickness) * SCALE))
+        self.image.paste(tiles.solid(ink), box)
 
 
 def drawn(panel: Panel) -> bytes:
-    height, draw, gap = (dense_height, _dense, 2) if panel.dense else (roomy_height, _roomy, GAP)
-    panels = sum(map(height, panel.skirmishes))
-    canvas = Canvas(WIDTH, panels + labels.legend_height(panel) + 2 * _EDGE)
-    top = _EDGE
-    for skirmish in panel.skirmishes:
-        canvas.box((_EDGE, top), (WIDTH - _EDGE, top + height(skirmish) - gap), PANEL, radius=5)
-        draw(canvas, top, skirmish)
-        top += height(skirmish)
-    labels.legend(canvas, top, panel)
-    return canvas.png()
+    """As a PNG."""
+    ruler = DENSE if panel.dense else ROOMY
+    image = Image.new("L", (WIDTH * SCALE, (len(panel.tracks) * ruler.height + 2) * SCALE))
+    for place, track in enumerate(panel.tracks):
+        row = _Row(image, 1 + place * ruler.height, ruler)
+        _floor(row, track.distance)
+        _fighters(row, track)
+        for piece, direction in ((track.left, 1), (track.right, -1)):
+            (_side_label if panel.dense else _top_label)(row, piece, direction)
+    image.putpalette(tiles.PALETTE)
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=1)
+    return file.getvalue()
 
 
-def _roomy(canvas: Canvas, top: float, skirmish: Skirmish) -> None:
-    """The lone fighter, and then each track with its opponent under it."""
-    lone = skirmish.lone
-    top += GAP / 2
-    _fighter(canvas, top, lone)
-    canvas.text_within(
-        _RIGHT - _VERDICTS, (_RIGHT, top + NAME_LINE / 2), skirmish.summary, 11, FAINT, anchor="r"
-    )
-    top += piece_height(lone)
-    for track in skirmish.tracks:
-        if len(skirmish.tracks) > 1:
-            canvas.line((_LEFT, top), (_RIGHT, top), RULE, 0.7)
-        middle = top + TRACK_LINE / 2 + 1.5
-        draw_track(canvas, _ROOMY, middle, lone, track)
-        _verdict(canvas, middle, lone, track.own)
-        top += TRACK_LINE
-        _fighter(canvas, top - 1, track.opponent)
-        _verdict(canvas, top + NAME_LINE / 2 - 2, track.opponent, track.theirs)
-        top += piece_height(track.opponent)
+def _floor(row: _Row, distance: int) -> None:
+    """The squares between the two are lit, and so is the number that is their distance."""
+    ruler, size = row.ruler, 10 if row.ruler is ROOMY else 9
+    for square in range(FARTHEST + 1):
+        ink: Ink = "faint" if square <= distance else "floor"
+        row.bar(ink, ruler.x(square - 0.5) + 1, ruler.x(square + 0.5) - 1, ruler.floor + 0.5, 1)
+        if square == distance:
+            digit = tiles.writing(str(square), "white", size + 1, ruler.square, 0)
+        else:
+            digit = tiles.writing(str(square), "floor", size, ruler.square)
+        row.put(digit, ruler.x(square), ruler.floor + 1 + digit.height / SCALE / 2, 0.5)
 
 
-def _fighter(canvas: Canvas, top: float, piece: Piece) -> None:
-    middle = top + NAME_LINE / 2
-    canvas.token(_LEFT + 7, middle, 4.5, piece.side)
-    labels.name_line(canvas, (_NAMES, middle), _VERDICTS - _NAMES - 2, piece)
-    labels.conditions(canvas, (_NAMES, top + NAME_LINE + CONDITION_LINE / 2 - 2), _RIGHT - _NAMES, piece)
+def _fighters(row: _Row, track: Track) -> None:
+    ruler = row.ruler
+    apart = 0 if track.distance else ruler.square / 4  # At distance 0 the two share a square.
+    for piece, x in ((track.left, ruler.zero - apart), (track.right, ruler.x(track.distance) + apart)):
+        figure = tiles.figure(piece.side, ruler.figure, prone=piece.prone)
+        row.put(figure, x, ruler.floor - figure.height / SCALE / 2, 0.5)
+    if track.distance:
+        _weapon(row, track.left, 0, 1, track.distance)
+        _weapon(row, track.right, track.distance, -1, track.distance)
 
 
-def _verdict(canvas: Canvas, y: float, piece: Piece, threat: Threat) -> None:
-    ink = labels.plate(canvas, _VERDICTS, _RIGHT, y, threat.danger, SIDE_COLOURS[piece.side])
-    canvas.token(_VERDICTS + 9, y, 4, piece.side, None if threat.gap else ink)
-    room = _RIGHT - _VERDICTS - (26 if threat.danger == "poorer" else 20)
-    canvas.text_within(room, (_VERDICTS + 17, y), threat.label, 12, ink, bold=threat.danger == "optimal")
+def _weapon(row: _Row, piece: Piece, square: int, direction: int, distance: int) -> None:
+    """It ends on the last square that it reaches, and touches the opponent only if it reaches them."""
+    ruler, body = row.ruler, row.ruler.figure * 0.2
+    y = ruler.floor - ruler.figure * (0.65 if direction > 0 else 0.27)
+    start, squares = ruler.x(square) + direction * body, min(piece.reach, distance)
+    if not squares:
+        return
+    end = ruler.x(square + direction * squares) - direction * body * (squares == distance)
+    tip = 2 * ruler.blade
+    neck = end - direction * tip
+    if piece.ranged:
+        for along in range(0, round(abs(neck - start)), 2 * _DASH):
+            row.bar(piece.side, start + direction * along, start + direction * (along + _DASH), y, 1)
+    else:
+        # With a hilt, since an arrow would look like movement.
+        guard = start + direction * ruler.blade
+        row.bar(piece.side, start, guard, y, ruler.blade / 2)
+        row.bar(piece.side, guard, neck, y, ruler.blade)
+        row.bar(piece.side, guard, guard + direction * ruler.blade / 2, y, 2.5 * ruler.blade)
+    row.put(tiles.point(piece.side, (tip, ruler.blade), direction), end, y, direction > 0)
 
 
-def _dense(canvas: Canvas, top: float, skirmish: Skirmish) -> None:
-    """A line for each pair, where the names themselves show who can hit."""
-    for track in skirmish.tracks:
-        middle, below = top + DENSE_LINE / 2, top + DENSE_LINE + CONDITION_LINE / 2 - 1
-        _name_plate(canvas, _LEFT - 1, middle, skirmish.lone, track.own)
-        draw_track(canvas, _DENSE, middle, skirmish.lone, track)
-        _name_plate(canvas, _RIGHT + 1 - _PLATE, middle, track.opponent, track.theirs)
-        room: float = _RIGHT - _LEFT
-        if track is skirmish.tracks[0]:
-            share = room / 2 if track.opponent.conditions else room
-            room -= labels.conditions(canvas, (_LEFT + 2, below), share, skirmish.lone) + 12
-        labels.conditions(canvas, (_RIGHT - 2, below), room, track.opponent, anchor="r")
-        top += line_height(skirmish, track)
+def _top_label(row: _Row, piece: Piece, direction: int) -> None:
+    """Half of the line each. The name comes first, and the weapon gets what is left."""
+    room, wounds = WIDTH // 2 - _EDGE - 6, _wounds(piece)
+    name = tiles.writing(piece.name, piece.side, 12, room - _width(wounds) - 44, piece.number)
+    weapon = tiles.writing(piece.weapon, "faint", 11, room - _width([name, *wounds]))
+    _line(row, [name, *wounds, weapon], direction, 11)
 
 
-def _name_plate(canvas: Canvas, left: float, y: float, piece: Piece, threat: Threat) -> None:
-    right = left + _PLATE - labels.DROP * piece.wounds
-    ink = labels.plate(canvas, left, right, y, threat.danger, SIDE_COLOURS[piece.side])
-    labels.wounds(canvas, (right + 1, y), piece)
-    room = right - left - (13 if threat.danger == "poorer" else 6)
-    canvas.text_within(room, (left + 3, y), drawable_name(piece.name, piece.number), 11, ink)
+def _side_label(row: _Row, piece: Piece, direction: int) -> None:
+    room, wounds = DENSE.zero - DENSE.square // 2 - _EDGE - 4, _wounds(piece)
+    _line(row, [tiles.writing(piece.name, piece.side, 10, room, piece.number)], direction, 9)
+    weapon = tiles.writing(piece.weapon, "faint", 9, room - _width(wounds))
+    _line(row, [*wounds, weapon], direction, 23)
+
+
+def _wounds(piece: Piece) -> list[Tile]:
+    if piece.wounds > _MOST_DROPS:
+        return [tiles.drop(), tiles.writing(f"×{piece.wounds}", "wound", 10, 30)]
+    return [tiles.drop()] * piece.wounds
+
+
+def _width(parts: list[Tile]) -> int:
+    return sum(part.width // SCALE + 3 for part in parts)
+
+
+def _line(row: _Row, parts: list[Tile], direction: int, y: float) -> None:
+    x: float = _EDGE if direction > 0 else WIDTH - _EDGE + 3 - _width(parts)
+    for part in parts:
+        x += row.put(part, x, y) + 3

@@ -7,7 +7,7 @@ from io import BytesIO
 
 from PIL import ImageFont
 
-SCALE = 3  # Pixels to a point: enough for a phone's screen, and to hide that shapes are not smoothed.
+SCALE = 2  # Pixels to a point: sharp on a phone, and cheap to compress.
 
 _NO_SUCH_CHARACTER = "\U0010ffff"
 _KEPT_ENDING = 3

@@ -1,0 +1,104 @@
+"""Small smoothed shapes and words, each drawn once. Lengths are in points, a pixel each on a small phone.
+
+A picture has one byte for each pixel, an ink and how much of it there is, which makes it cheap to put
+together and to compress.
+"""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from math import ceil
+from typing import Literal, get_args
+
+from PIL import Image, ImageColor, ImageDraw
+
+from bot.battle.render.picture.lettering import SCALE, drawable, drawable_name, fitted, font, length
+
+Ink = Literal["party", "foes", "white", "faint", "floor", "wound"]
+Tile = Image.Image
+
+# The picture brings its own background, so that it reads the same in a dark and a light theme.
+_BACKGROUND = "#1c1f26"
+_COLOURS: dict[Ink, str] = {
+    "party": "#6cc4ff",
+    "foes": "#ffa94d",
+    "white": "#ffffff",
+    "faint": "#b4bbc8",
+    "floor": "#6b7385",
+    "wound": "#ff6b6b",
+}
+_SHADES = 16
+_FINE = 4 * SCALE  # Pixels to a point while a shape is drawn, before it is shrunk and so smoothed.
+
+
+def _shades(colour: str) -> list[int]:
+    ends = list(zip(ImageColor.getrgb(_BACKGROUND), ImageColor.getrgb(colour), strict=True))
+    return [dark + (light - dark) * shade // (_SHADES - 1) for shade in range(_SHADES) for dark, light in ends]
+
+
+PALETTE = bytes(part for ink in get_args(Ink) for part in _shades(_COLOURS[ink]))
+
+
+def solid(ink: Ink) -> int:
+    """The place in `PALETTE` of an ink at full strength. The background is 0."""
+    return get_args(Ink).index(ink) * _SHADES + _SHADES - 1
+
+
+@cache
+def _places(ink: Ink) -> list[int]:
+    shades = (cover * _SHADES // 256 for cover in range(256))
+    return [shade and solid(ink) - _SHADES + 1 + shade for shade in shades]
+
+
+@lru_cache(maxsize=512)
+def writing(text: str, ink: Ink, size: int, room: int, number: int | None = None) -> Tile:
+    """Cut to fit `room`. With a fighter's `number` it is their name, in bold."""
+    bold = number is not None
+    text = fitted(drawable(text) if number is None else drawable_name(text, number), room, size, bold)
+    cover = Image.new("L", (max(1, ceil(length(text, size, bold) * SCALE)), (size + 4) * SCALE))
+    ImageDraw.Draw(cover).text((0, (size + 1) * SCALE), text, 255, font(size, bold), "ls")
+    return cover.point(_places(ink))
+
+
+def _shape(
+    size: tuple[int, int], box: tuple[int, int], ink: Ink, draw: Callable[[ImageDraw.ImageDraw], object]
+) -> Tile:
+    """`draw` works in `box` times `_FINE`, and the result is shrunk to `size` points."""
+    cover = Image.new("L", (box[0] * _FINE, box[1] * _FINE))
+    draw(ImageDraw.Draw(cover))
+    return cover.resize((size[0] * SCALE, size[1] * SCALE), Image.Resampling.BOX).point(_places(ink))
+
+
+def _fine(*numbers: float) -> list[float]:
+    return [number * _FINE for number in numbers]
+
+
+@cache
+def figure(ink: Ink, height: int, *, prone: bool) -> Tile:
+    """A person, who stands or lies."""
+
+    def draw(on: ImageDraw.ImageDraw) -> None:
+        on.ellipse(_fine(2.5, 0, 9.5, 7), 255)
+        on.rounded_rectangle(_fine(1, 8, 11, 18), 2.5 * _FINE, 255)
+        for left in (2, 6.6):
+            on.rounded_rectangle(_fine(left, 15, left + 3.4, 26), _FINE, 255)
+
+    standing = _shape((round(height * 12 / 26), height), (12, 26), ink, draw)
+    return standing.transpose(Image.Transpose.ROTATE_90) if prone else standing
+
+
+@cache
+def point(ink: Ink, size: tuple[int, int], direction: int) -> Tile:
+    """A blade's tip, to the right for 1 and to the left for -1."""
+    base, tip = (0, 8) if direction > 0 else (8, 0)
+    return _shape(size, (8, 8), ink, lambda on: on.polygon(_fine(base, 0, tip, 4, base, 8), 255))
+
+
+@cache
+def drop() -> Tile:
+    """A wound."""
+
+    def draw(on: ImageDraw.ImageDraw) -> None:
+        on.ellipse(_fine(0.6, 4.2, 7.4, 11), 255)
+        on.polygon(_fine(1, 6, 4, 0, 7, 6), 255)
+
+    return _shape((8, 11), (8, 11), "wound", draw)
