@@ -62,7 +62,7 @@ class Adjusting(commands.Cog):
     @component("note")
     async def note(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
         at = cards.CardId(battle, fighter, question)
-        await ctx.form(await cards.note_form(ctx.service, ctx.who, at, against))
+        await ctx.form(cards.note_form(ctx.service, ctx.who, at, against))
 
     @component("set_note")
     async def set_note(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
