@@ -3,7 +3,7 @@
 import pytest
 
 from engine.orders import Order
-from engine.tactics import suggestions
+from engine.tactics import offers
 from tests.battle.scenes import (
     APART,
     HARMLESS,
@@ -29,12 +29,13 @@ async def test_the_card_gives_the_situation_and_one_tap_locks_an_order(world):
         world, {"Ada": {"pool": 6, "weapon": "pike", "wounds": 1}}, {"Orc": ARMED}, opening_distance=4
     )
     card = world.card(world.ada)
-    assert "Round pool: 4 dice (6, −1 balance, −1 wounds)" in plain(card)
-    assert "distance 4, only Ada reaches" in plain(card)
-    assert "% to hit" in plain(card)
+    assert card.content.splitlines()[0] == "Round 1: what does Ada do?"
+    assert "Ada · 4 of 6 dice, pike · 1 wound" in plain(card)
+    assert "distance 4: you can hit now, Orc can step in and hit" in plain(card)
+    assert "% to hurt" in plain(card)
     assert card.attachments[0].description
-    await world.click(world.ada, card, labels(card)[1])
-    assert (await plan(world)).order == suggestions((await snapshot(world)).battle, 1)[1].order
+    await world.click(world.ada, card, labels(card)[0])
+    assert (await plan(world)).order == offers((await snapshot(world)).battle, 1)[0].order
     assert "Locked" in plain(world.card(world.ada))
     assert "Waiting for Orc" in plain(world.board())
 
@@ -43,10 +44,14 @@ async def test_a_double_click_and_an_old_card_are_explained_and_change_nothing(w
     await duel(world)
     card, label = world.card(world.ada), labels(world.card(world.ada))[0]
     await world.click(world.ada, card, label)
-    assert "already locked" in plain(await world.click(world.ada, card, label))
+    locked = await snapshot(world)
+    assert "Locked" in plain(await world.click(world.ada, card, label))
+    assert await snapshot(world) == locked
+    await quiet_round(world)
+    card, label = world.card(world.ada), labels(world.card(world.ada))[0]
     await quiet_round(world)
     before = await snapshot(world)
-    for old in (label, "Adjust", "Keep doing this", "Play for me"):
+    for old in (label, "Adjust", "Flee or yield", "Keep doing this", "Play for me"):
         assert "out of date" in privately(await world.click(world.ada, card, old))
     assert await snapshot(world) == before
 
@@ -64,13 +69,13 @@ async def test_adjust_and_more_build_a_draft_that_is_stored(world):
     await begun(world, {"Ada": ARMED}, {"Orc": ARMED, "Imp": ARMED})
     ada, card = world.ada, lambda: world.card(world.ada)
     await world.click(ada, card(), "Adjust")
-    assert "6 regular dice left" in plain(card())
+    assert "6 dice to roll" in plain(card())
     await world.choose(ada, card(), "set_dice", "1")
     await world.choose(ada, card(), "set_manoeuvre", "trip")
     await world.ada.user.select(card(), ["2"], custom_id=card().components[2].children[0].custom_id)
     await world.restart()
     await world.ada.user.select(card(), ["1"], custom_id=card().components[3].children[0].custom_id)
-    assert "2 regular dice left" in plain(card())
+    assert "2 dice to roll" in plain(card())
     await world.click(ada, card(), "More")
     await world.choose(ada, card(), "set_wish", "6")
     await world.choose(ada, card(), "against", "Against Imp")
@@ -78,7 +83,7 @@ async def test_adjust_and_more_build_a_draft_that_is_stored(world):
     await world.choose(ada, card(), "set_choices", "target", "mercy")
     await world.choose(ada, card(), "set_draw", "0")
     await ada.user.submit_modal(await world.click(ada, card(), "Note"), {"note": "For\nthe king!"})
-    assert "1 regular die left" in plain(card())
+    assert "1 die to roll" in plain(card())
     wanted = Order(1, "trip", 2, 1, {2: 6, 3: 0}, 3, "dagger", mercy=True, note="For the king!")
     assert ((await plan(world)).draft, (await plan(world)).order) == (wanted, None)
     await world.click(ada, card(), "Lock")
@@ -101,7 +106,7 @@ async def test_the_next_card_opens_with_what_happened_and_a_link_to_the_round(wo
     await world.run(world.ada, "order", defence=1, **APART)
     await world.run(world.gm, "order", **APART)
     card = world.card(world.ada)
-    assert "No blow lands" in card.content
+    assert card.content.startswith("Nobody is hurt. Round 2: what does Ada do?\n")
     assert reports(world)[0].jump_url in card.content
     await world.click(world.ada, card, "Same again")
     assert (await plan(world)).order == Order(defence=1, wish={2: 8}, busy=True)
@@ -115,7 +120,7 @@ async def test_the_last_order_turns_its_card_into_a_confirmation_and_not_into_th
     confirmation, fresh = world.dms(world.ada)
     assert "the round has been played" in plain(confirmation)
     assert labels(confirmation) == ["My orders"]
-    assert "round 2" in plain(fresh)
+    assert "Round 2" in plain(fresh)
 
 
 async def test_a_round_with_four_players_and_a_gm_takes_at_most_twelve_requests(world):
@@ -142,7 +147,7 @@ async def test_the_gm_has_one_card_with_a_picker_and_lock_all(world):
     await world.click(world.gm, world.card(world.gm), "Lock all")
     assert await awaited(world) == ["Warrior", "Hunter", "Priest", "Thief"]
     assert (await plan(world, 6)).order == Order(move=5)
-    assert "already in" in privately(await world.click(world.gm, world.card(world.gm), "Lock all"))
+    assert "Lock all" not in labels(world.card(world.gm))
 
 
 @pytest.mark.parametrize(
@@ -232,5 +237,5 @@ async def test_somebody_who_falls_is_told_by_dm(world):
     await world.run(world.ada, "order")
     await world.run(world.gm, "order", manoeuvre="knock")
     assert reports(world)[0].content.splitlines()[1] == "💀 **Orc** puts **Ada** out of the fight."
-    assert "Orc puts Ada out of the fight" in plain(world.card(world.ada))
+    assert "Orc fells Ada." in plain(world.card(world.ada))
     assert "The foes win" in text(world.card(world.ada))

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.battle.actions import orders, reading
+from bot.battle.actions import claims, orders, reading
+from bot.battle.actions.change import Change
 from bot.battle.actions.draft_edits import Edit
 from bot.battle.actions.service import Service
-from bot.battle.render import adjust
 from bot.battle.render.card import card, confirmation
+from bot.battle.render.cards.choosing import OnCard
+from bot.battle.render.cards.one_tap import SAME
 from bot.battle.state.named_order import NamedOrder
-from bot.battle.state.view import View
 from bot.i18n.phrase import OldCard, Refused
 from bot.i18n.words import words
 from bot.servers.people import Person, Place
 from bot.ui.post import Form, Post
-from engine.fighter import Fighter
 from engine.orders import require_ordering
 
 
@@ -46,7 +46,7 @@ async def lock(
     locked = await service.act(who, battle, action, *references)
     t, view = words(who.language), await reading.for_card(service, who, battle)
     if view.snapshot.phase != "orders" or view.snapshot.battle.round != locked.battle.round:
-        return confirmation(t, view, locked.battle, locked.orders)
+        return confirmation(t, view, locked.battle, locked.orders, standing=locked.standing)
     return card(t, view, None if action is orders.lock_all else min(locked.orders))
 
 
@@ -56,21 +56,37 @@ async def set_autopilot(service: Service, who: Person, at: CardId, *, on: bool) 
     return await show(service, who, at.battle, at.fighter)
 
 
-async def page(service: Service, who: Person, at: CardId, edit: Edit | None, against: int | None) -> Post:
-    """Store any edit, then show Adjust, or More if an opponent is given (0 for the first)."""
+async def page(
+    service: Service, who: Person, at: CardId, shown: Callable[[OnCard], Post], edit: Edit | None = None
+) -> Post:
+    """Store any edit of the draft, then show one of the card's later pages."""
     if edit:
         await service.act(who, at.battle, orders.adjust, at.fighter, at.question, edit)
-    t, (view, fighter) = words(who.language), await _current(service, who, at)
-    return adjust.adjust(t, view, fighter) if against is None else adjust.more(t, view, fighter, against)
+    return shown(await _current(service, who, at))
 
 
-async def note_form(service: Service, who: Person, at: CardId, against: int) -> Form:
-    """The form for the draft's note, which leads back to More about this opponent."""
-    return adjust.note_form(words(who.language), *await _current(service, who, at), against)
+async def form(service: Service, who: Person, at: CardId, asking: Callable[[OnCard], Form]) -> Form:
+    """A form for a part of the draft that is typed."""
+    return asking(await _current(service, who, at))
 
 
-async def _current(service: Service, who: Person, at: CardId) -> tuple[View, Fighter]:
-    view = await reading.look(service, who, at.battle)
+async def give_up(service: Service, who: Person, at: CardId) -> Post:
+    """Yield from a card, which then says so."""
+    await service.act(who, at.battle, claims.give_up, at.fighter, at.question)
+    return await show(service, who, at.battle)
+
+
+def keep_offer(change: Change, number: int, question: int, kind: str) -> orders.Locked:
+    """Make a standing order of exactly the one-tap order that the card named."""
+    if kind == SAME:
+        orders.same_again(change, number, question)
+    else:
+        orders.take_suggestion(change, number, question, kind)
+    return orders.keep_doing(change, number, question)
+
+
+async def _current(service: Service, who: Person, at: CardId) -> OnCard:
+    view = await reading.for_card(service, who, at.battle)
     plan = view.snapshot.plans.get(at.fighter)
     if plan is None or view.seat is None or plan.seat != view.seat:
         raise Refused("That is somebody else's card.")
@@ -78,4 +94,4 @@ async def _current(service: Service, who: Person, at: CardId) -> tuple[View, Fig
     if fighter is None or plan.question != at.question or not view.snapshot.under_way:
         raise OldCard(at.battle)
     require_ordering(view.snapshot.battle)
-    return view, fighter
+    return OnCard(words(who.language), view, fighter)

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from bot.battle.render import deadline, fighters
+from bot.battle.render.cards.cautions import cautions
+from bot.battle.render.cards.choosing import OnCard
 from bot.battle.render.order import described
-from bot.battle.state.snapshot import FighterPlan
 from bot.battle.state.view import View
+from bot.i18n.amounts import spikes
 from bot.i18n.phrase import Refused
 from bot.i18n.words import Words
 from bot.ui.post import Button, MenuOption, Post, Row, Section, menus, ref
-from engine.battle import Battle
-from engine.fighter import Fighter
 
 
 def autopilot_button(t: Words, on: bool, to: str) -> Button:
@@ -18,31 +18,37 @@ def autopilot_button(t: Words, on: bool, to: str) -> Button:
     return Button(t.plain("I'll play") if on else t.plain("Play for me"), to)
 
 
-def _listed(t: Words, battle: Battle, fighter: Fighter, plan: FighterPlan) -> str:
+def _listed(c: OnCard) -> list[str]:
+    t, battle, fighter, plan = c.t, c.battle, c.fighter, c.plan
     if plan.autopilot:
-        return f"🤖 {t.name(fighter)}: {t('autopilot')}"
-    opponents = battle.opponents(fighter.number)
-    first = battle.fighters[opponents[0]]
-    facing = t(
-        "{opponent} at {distance}",
-        opponent=t.text(first.name),
-        distance=battle.distance(fighter.number, first.number),
-    )
+        return [f"🤖 {t.name(fighter)}: {t('autopilot')}"]
+    first, count = c.opponents[0], len(c.opponents)
+    facing = t("{opponent} at {distance}", opponent=c.name(first.number), distance=c.distance(first))
     facts = [
-        t("{count} opponents", count=len(opponents)) if len(opponents) > 1 else facing,
+        *([spikes(t, c.rolls[fighter.number].spikes)] if c.rolls else []),
+        t("{count} opponents", count=count) if count > 1 else facing,
         *fighters.troubles(t, battle, fighter),
     ]
     mark = "✏️" if plan.draft else "✅" if plan.order else "⏳"
-    order = plan.filled_in(battle, fighter.number)
-    return f"{mark} {t.name(fighter)} ({', '.join(facts)}): {described(t, battle, fighter, order)}"
+    order = plan.filled_in(battle, fighter.number, c.rolls)
+    warnings = cautions(c, order, c.prospect(order)) if plan.draft or plan.order else []
+    return [
+        f"{mark} {t.name(fighter)} ({', '.join(facts)}): {described(t, battle, fighter, order)}",
+        *warnings,
+    ]
+
+
+def _to_lock(view: View) -> bool:
+    plans = (view.snapshot.plans[fighter.number] for fighter in view.mine)
+    return any(not plan.autopilot and (plan.draft or not plan.order) for plan in plans)
 
 
 def fighter_list(t: Words, view: View) -> Section:
     """Each of the viewer's fighters and its order, for a card with several."""
-    snapshot = view.snapshot
-    lines = [_listed(t, snapshot.battle, fighter, snapshot.plans[fighter.number]) for fighter in view.mine]
-    hint = t("Lock all locks them as shown: ⏳ suggested, ✏️ draft, ✅ locked.")
-    return Section(t.plain("Your fighters"), [*lines, t.aside(hint), *deadline.deadline_lines(t, snapshot)])
+    lines = [line for fighter in view.mine for line in _listed(OnCard(t, view, fighter))]
+    if _to_lock(view):
+        lines.append(t.aside(t("Lock all locks them as shown: ⏳ suggested, ✏️ draft, ✅ locked.")))
+    return Section("", [*lines, *deadline.deadline_lines(t, view.snapshot)])
 
 
 def list_rows(t: Words, view: View) -> list[Row]:
@@ -53,8 +59,9 @@ def list_rows(t: Words, view: View) -> list[Row]:
         MenuOption(fighter.name, str(fighter.number), fighters.gear(label, fighter)) for fighter in view.mine
     ]
     on = all(snapshot.plans[fighter.number].autopilot for fighter in view.mine)
+    lock = Button(label("Lock all"), ref("lock_all", view.id, view.seat or 0, question), "success")
     buttons = [
-        Button(label("Lock all"), ref("lock_all", view.id, view.seat or 0, question), "success"),
+        *([lock] if _to_lock(view) else []),
         autopilot_button(t, on, ref("autopilot", view.id, 0, question, int(not on))),
         Button(label("Help"), ref("help")),
     ]

@@ -34,7 +34,7 @@ def summary(t: Words, battle: Battle, fighter: Fighter) -> str:
 
 
 def reach(t: Words, one: Fighter, two: Fighter, distance: int) -> str:
-    """Who can strike whom as they stand."""
+    """Whose weapon reaches the other as they stand, before anybody moves or steps."""
     able = [fighter for fighter in (one, two) if weapon_in_use(fighter).reaches(distance)]
     if len(able) == 1:
         return t(
@@ -42,7 +42,7 @@ def reach(t: Words, one: Fighter, two: Fighter, distance: int) -> str:
         )
     if able:
         return t("distance {distance}, both reach", distance=distance)
-    return t("distance {distance}, neither reaches", distance=distance)
+    return t("distance {distance}, not yet in reach", distance=distance)
 
 
 def skirmish_title(t: Words, battle: Battle, skirmish: Sequence[int]) -> str:

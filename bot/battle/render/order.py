@@ -6,7 +6,17 @@ from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words, signed
 from engine.battle import Battle
 from engine.fighter import Fighter
-from engine.orders import Order, pool_modifiers, regular_dice, round_pool, spare_named, weapon_in_use
+from engine.gear import FARTHEST
+from engine.orders import (
+    Order,
+    SideCheck,
+    check_cost,
+    pool_modifiers,
+    regular_dice,
+    round_pool,
+    spare_named,
+    weapon_in_use,
+)
 
 SUGGESTION_NAMES: dict[str, Phrase] = {
     "close_in": Phrase("Close in"),
@@ -16,11 +26,14 @@ SUGGESTION_NAMES: dict[str, Phrase] = {
     "defend": Phrase("Defend"),
     "draw": Phrase("Change weapon"),
     "hold": Phrase("Go all in"),
+    "guard": Phrase("Guard"),
+    "switch": Phrase("Take on"),
+    "shoot": Phrase("Shoot"),
     **{name: words.button for name, words in MANOEUVRE_WORDS.items() if words.button},
 }
 _MODIFIERS = {
-    "balance": Phrase("balance"),
-    "wounds": Phrase("wounds"),
+    "balance": Phrase("for the weapon"),
+    "wounds": Phrase("for wounds"),
     "prone": Phrase("prone"),
     "staggered": Phrase("staggered"),
 }
@@ -33,6 +46,8 @@ def set_aside(t: Words, fighter: Fighter, order: Order) -> list[str]:
     if order.manoeuvre:
         shares.insert(1, (order.manoeuvre_dice, t(MANOEUVRE_NAMES[order.manoeuvre])))
     parts = [t("{dice} for {purpose}", dice=dice, purpose=purpose) for dice, purpose in shares if dice]
+    if spent := check_cost(fighter, order):
+        parts.append(t("{dice} for {purpose}", dice=spent, purpose=t("a check")))
     if drawn := spare_named(fighter, order.draw):
         parts.append(t("1 to draw {weapon}", weapon=drawn))
     return parts
@@ -40,10 +55,24 @@ def set_aside(t: Words, fighter: Fighter, order: Order) -> list[str]:
 
 def intentions(t: Words, battle: Battle, fighter: Fighter, order: Order) -> list[str]:
     """The parts of an order that cost no dice, where they differ from the usual."""
-    parts = [] if order.flee else _wishes(t, battle, fighter, order)
-    if order.target is not None and len(battle.facing[fighter.number]) > 1:
-        parts.append(t("goes for {target}", target=t.text(battle.fighters[order.target].name)))
-    flags = ((order.mercy, t("shows mercy")), (order.flee, t("tries to flee")), (order.busy, t("is busy")))
+
+    def name(number: int) -> str:
+        return t.text(battle.fighters[number].name)
+
+    parts, facing = [] if order.flee else _wishes(t, battle, fighter, order), battle.facing[fighter.number]
+    if order.target is not None and order.target not in facing:
+        parts.append(t("shoots at {target}", target=name(order.target)))
+    elif order.target is not None and len(facing) > 1:
+        parts.append(t("goes for {target}", target=name(order.target)))
+    if order.guard is not None:
+        parts.append(t("guards {ally}", ally=name(order.guard)))
+    if order.switch is not None:
+        parts.append(t("tries to take on {enemy}", enemy=name(order.switch)))
+    flags = (
+        (order.mercy, t("shows mercy")),
+        (order.flee, t("tries to flee")),
+        (order.busy, t("does not strike")),
+    )
     return parts + [worded for given, worded in flags if given]
 
 
@@ -51,26 +80,41 @@ def _wishes(t: Words, battle: Battle, fighter: Fighter, order: Order) -> list[st
     usual, opponents = weapon_in_use(fighter, order).optimal[1], battle.opponents(fighter.number)
     groups: dict[int, list[str]] = {}
     for number in opponents:
-        groups.setdefault(order.wish.get(number, usual), []).append(t.text(battle.fighters[number].name))
-    if len(groups) == 1:
-        return [t("wants distance {distance}", distance=wish) for wish in groups if wish != usual]
-    return [
-        t(
-            "wants distance {distance} to {opponents}",
-            distance=wish,
-            opponents=t.series(names)
-            if len(names) <= _MOST_WISHES
-            else t("{count} opponents", count=len(names)),
-        )
-        for wish, names in groups.items()
-    ]
+        if (wish := order.wish.get(number, usual)) != usual:
+            groups.setdefault(wish, []).append(t.text(battle.fighters[number].name))
+    return [_wish(t, wish, names if len(names) < len(opponents) else []) for wish, names in groups.items()]
 
 
-def described(t: Words, battle: Battle, fighter: Fighter, order: Order) -> str:
-    """All of an order, for the player who gives it."""
-    rolled = t.n("{n} die to roll", "{n} dice to roll", regular_dice(fighter, order))
-    parts = [", ".join([rolled, *set_aside(t, fighter, order)]), *intentions(t, battle, fighter, order)]
-    return "; ".join([*parts, quoted(t, order.note)] if order.note else parts)
+def _wish(t: Words, distance: int, names: list[str]) -> str:
+    """No names stand for all opponents."""
+    whom = t.series(names) if len(names) <= _MOST_WISHES else t("{count} opponents", count=len(names))
+    if distance == FARTHEST:
+        return t("tries to keep away from {opponents}", opponents=whom) if names else t("tries to keep away")
+    if names:
+        return t("tries to fight {opponents} at distance {distance}", opponents=whom, distance=distance)
+    return t("tries to fight at distance {distance}", distance=distance)
+
+
+def described(t: Words, battle: Battle, fighter: Fighter, order: Order, *, brief: bool = False) -> str:
+    """All of an order, for the player who gives it. `brief` leaves out the dice to roll, and the note."""
+    meant = intentions(t, battle, fighter, order)
+    if battle.rules.rolls_first:
+        drawn = spare_named(fighter, order.draw)
+        parts = [*meant, *([t("draws {weapon}", weapon=drawn)] if drawn else [])] or [t("fights on")]
+    else:
+        rolled = t.n("{n} die to roll", "{n} dice to roll", regular_dice(fighter, order))
+        spent = set_aside(t, fighter, order)
+        shares = spent if brief and (spent or meant) else [rolled, *spent]
+        parts = [*filter(None, [", ".join(shares)]), *meant]
+    parts += [_check(t, order.check)] if order.check else []
+    return "; ".join([*parts, quoted(t, order.note)] if order.note and not brief else parts)
+
+
+def _check(t: Words, check: SideCheck) -> str:
+    facts = {"what": quoted(t, check.words) if check.words else t("a check"), "dice": dice(t, check.dice)}
+    if check.difficulty is None:
+        return t("rolls {dice} for {what}", **facts)
+    return t("rolls {dice} for {what}, at difficulty {difficulty}", difficulty=check.difficulty, **facts)
 
 
 def quoted(t: Words, note: str) -> str:

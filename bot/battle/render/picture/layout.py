@@ -49,7 +49,12 @@ class _Row:
 
     def bar(self, ink: Ink, start: float, end: float, y: float, thickness: float) -> None:
         top, (left, right) = self.top + y - thickness / 2, sorted((start, end))
-        box = (round(left * SCALE), round(top * SCALE), round(right * SCALE), round((top + thickness) * SCALE))
+        box = (
+            round(left * SCALE),
+            round(top * SCALE),
+            round(right * SCALE),
+            round((top + thickness) * SCALE),
+        )
         self.image.paste(tiles.solid(ink), box)
 
 

@@ -32,7 +32,9 @@ _FINE = 4 * SCALE  # Pixels to a point while a shape is drawn, before it is shru
 
 def _shades(colour: str) -> list[int]:
     ends = list(zip(ImageColor.getrgb(_BACKGROUND), ImageColor.getrgb(colour), strict=True))
-    return [dark + (light - dark) * shade // (_SHADES - 1) for shade in range(_SHADES) for dark, light in ends]
+    return [
+        dark + (light - dark) * shade // (_SHADES - 1) for shade in range(_SHADES) for dark, light in ends
+    ]
 
 
 PALETTE = bytes(part for ink in get_args(Ink) for part in _shades(_COLOURS[ink]))

@@ -1,0 +1,1 @@
+"""The parts of an order card. `render.card` and `render.adjust` put them together."""

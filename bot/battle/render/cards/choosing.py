@@ -1,0 +1,59 @@
+"""One fighter whose order is being chosen."""
+
+from functools import cached_property
+
+from bot.battle.state.view import View
+from bot.i18n.words import Words
+from bot.ui.post import Button, ref
+from engine import tactics
+from engine.battle import Battle
+from engine.fighter import Fighter
+from engine.orders import Order
+from engine.tactics.prospects import Rolls
+
+_MOST_SHOWN = 3
+
+
+class Choosing:
+    """`rolls` are there only where the roll is shown before the orders."""
+
+    def __init__(self, t: Words, battle: Battle, fighter: Fighter, rolls: Rolls | None = None) -> None:
+        self.t, self.battle, self.fighter, self.rolls = t, battle, fighter, rolls
+
+    @cached_property
+    def plain(self) -> "Choosing":
+        """For menus, where markup would show as it is."""
+        return Choosing(self.t.plain, self.battle, self.fighter, self.rolls)
+
+    @cached_property
+    def opponents(self) -> list[Fighter]:
+        return [self.battle.fighters[number] for number in self.battle.opponents(self.fighter.number)]
+
+    @cached_property
+    def nearest(self) -> list[Fighter]:
+        """As many opponents as a phone's screen has room for, in joining order."""
+        near = sorted(self.opponents, key=self.distance)[:_MOST_SHOWN]
+        return [opponent for opponent in self.opponents if opponent in near]
+
+    def distance(self, opponent: Fighter) -> int:
+        return self.battle.distance(self.fighter.number, opponent.number)
+
+    def prospect(self, order: Order) -> tactics.Prospect:
+        return tactics.prospect(self.battle, self.fighter.number, order, self.rolls)
+
+    def name(self, number: int) -> str:
+        """Without bold type, which a card keeps for what can be tapped and for whose line it is."""
+        return self.t.text(self.battle.fighters[number].name)
+
+
+class OnCard(Choosing):
+    """The same, for the person whose card it is, with their plan and what their buttons refer to."""
+
+    def __init__(self, t: Words, view: View, fighter: Fighter) -> None:
+        super().__init__(t, view.snapshot.battle, fighter, view.snapshot.rolls)
+        self.view, self.plan = view, view.snapshot.plans[fighter.number]
+        self.at = (view.id, fighter.number, self.plan.question)
+
+    def back(self) -> Button:
+        """To the card's first page."""
+        return Button(self.t.plain("Back"), ref("show", self.view.id, self.fighter.number))

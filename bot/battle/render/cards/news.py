@@ -1,0 +1,97 @@
+"""A card's first lines. The very first is the push notification, so it has no markup and no link."""
+
+from collections.abc import Iterator
+
+from bot.battle.render.outcome import VERDICTS, headline
+from bot.battle.state.view import View
+from bot.i18n.phrase import Phrase
+from bot.i18n.words import Words, link
+from engine.fighter import Fighter
+from engine.report import Report
+from engine.steps import Round
+
+_GONE = {
+    "out": Phrase("{names}: out of the fight."),
+    "fled": Phrase("{names}: got away."),
+    "yielded": Phrase("{names}: yielded."),
+}
+_ONE_GONE = {
+    "out": Phrase("{fighter} is out of the fight."),
+    "fled": Phrase("{fighter} has got away."),
+    "yielded": Phrase("{fighter} has yielded."),
+}
+_MOST_NAMED = 3
+
+
+def lead(t: Words, view: View, asked: str) -> str:
+    """What happened, then `asked`, which is plain text. Under it, which battle this is."""
+    return f"{t.text(' '.join([*_happened(t.plain, view), asked]))}\n{where(t, view)}"
+
+
+def where(t: Words, view: View) -> str:
+    """In small print, with a link to the last round if there is one."""
+    title, posted = t.text(view.snapshot.title), view.posted
+    parts = [title] if title else []
+    if view.guild and _last_report(view):
+        entry, report = view.log[0], posted.report
+        message = (
+            report[1] if report and report[0] == entry.position and posted.channel == view.channel else None
+        )
+        parts.append(
+            link(t("Read round {round}", round=entry.before.round), view.guild, view.channel, message)
+        )
+    if view.guild and len(parts) < 2:
+        parts.insert(bool(title), f"<#{view.channel}>")
+    return t.small(" · ".join(parts) or t("Battle"))
+
+
+def _last_report(view: View) -> Report | None:
+    step = view.log[0].step if view.log else None
+    return step.report if isinstance(step, Round) else None
+
+
+def _happened(t: Words, view: View) -> Iterator[str]:
+    """The last round, unless somebody has left the fight since, which is fresher news."""
+    report, snapshot = _last_report(view), view.snapshot
+    then = report.after.fighters if report else {}
+    since = [
+        f
+        for f in snapshot.battle.fighters.values()
+        if f.standing is False and (f.number not in then or then[f.number].standing)
+    ]
+    mine = [fighter.number for fighter in snapshot.run_by(view.seat)]
+    if report and (view.mine or not since) and any(number in then for number in mine):
+        yield headline(t, view.log[0].before, report, mine)
+    yield from _departures(t, since)
+
+
+def _departures(t: Words, gone: list[Fighter]) -> Iterator[str]:
+    for status, several in _GONE.items():
+        alike = [fighter for fighter in gone if fighter.status == status]
+        if len(alike) == 1:
+            yield t(_ONE_GONE[status], fighter=alike[0])
+        elif alike:
+            count = t.n("{n} fighter", "{n} fighters", len(alike))
+            yield t(several, names=t.names(alike) if len(alike) <= _MOST_NAMED else count)
+
+
+def without_orders(t: Words, view: View) -> str:
+    """The whole of a card that asks for nothing, and why it does not."""
+    return lead(t, view, _state(t.plain, view))
+
+
+def _state(t: Words, view: View) -> str:
+    snapshot, mine = view.snapshot, view.snapshot.run_by(view.seat)
+    if winner := snapshot.battle.winner:
+        sides = {fighter.side for fighter in mine}
+        won = t("Your side has won!") if sides == {winner} else t("Your side has lost.")
+        return " ".join(["🏁", t(VERDICTS[winner]), *([won] if winner != "draw" and len(sides) == 1 else [])])
+    if snapshot.closed:
+        return t("That battle is over and closed.")
+    if snapshot.phase == "lobby":
+        return t("The battle has not begun yet.")
+    if view.mine:
+        return t("Opponents are still being claimed. Orders come after that.")
+    if late := [fighter for fighter in mine if fighter.standing]:
+        return t("{fighter} enters after this round.", fighter=late[0])
+    return t("The battle goes on without you. You will be told who wins.")
