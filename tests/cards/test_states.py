@@ -1,0 +1,152 @@
+"""The card in each state that its reader can be in."""
+
+import pytest
+
+from bot.battle.actions import cards, claims, draft_edits, orders
+from bot.battle.render import adjust
+from bot.battle.render.card import card
+from bot.battle.render.cards.leaving import leaving
+from bot.battle.state.named_order import NamedOrder
+from bot.i18n.words import words
+from bot.ui.post import Menu, unref
+from engine.orders import Order, regular_dice
+from tests.battle import scenes
+from tests.battle.table import labels, text
+from tests.cards.played import on_card, rounds, views
+from tests.world import components, plain
+
+SWORD = {"pool": 6, "weapon": "longsword"}
+
+
+async def shown(table, who=None):
+    return card(words(), await table.view(who or table.ada))
+
+
+async def draft(table, edit):
+    c = on_card(await table.view(table.ada))
+    await table.act(table.ada, orders.adjust, *c.at[1:], edit)
+
+
+@pytest.mark.parametrize(
+    ("foe", "order", "warning"),
+    [
+        ({}, {"flee": True, "manoeuvre": "knock"}, "do not strike while you flee"),
+        ({}, {"busy": True, "manoeuvre": "trip"}, "do not strike while you do something else"),
+        ({}, {"manoeuvre": "aim", "manoeuvre_dice": 6}, "No dice are left to roll"),
+        ({}, {"manoeuvre": "aim", "wish": "8"}, "too far away to strike"),
+        ({}, {"manoeuvre": "grapple"}, "only at distance 1 or closer"),
+        ({}, {"move": 1, "wish": "8"}, "takes 2 dice a step"),
+        ({}, {"manoeuvre": "custom"}, "Add a note"),
+        ({"shield": True}, {"manoeuvre": "trip"}, "needs 2 dice"),
+        ({"weapon": "claws"}, {"manoeuvre": "disarm"}, "no weapon to lose"),
+        ({"weapon": "pike"}, {"flee": True}, "cannot get far enough"),
+        ({}, {"manoeuvre": "trip"}, None),
+        ({}, {}, None),
+    ],
+)
+async def test_an_order_that_cannot_work_is_locked_with_a_warning(table, foe, order, warning):
+    await table.begun({"Ada": SWORD}, {"Orc": SWORD | foe}, opening_distance=3)
+    confirmation = await table.call(table.ada, cards.give, None, NamedOrder(**order))
+    for post in (confirmation, await shown(table), adjust.adjust(on_card(await table.view(table.ada)))):
+        assert warning in text(post) if warning else "⚠️" not in text(post)
+    assert ("Keep doing this" in labels(await shown(table))) == (warning is None)
+
+
+async def test_words_and_picture_follow_a_weapon_drawn_in_the_draft(table):
+    await table.begun(
+        {"Ada": {"pool": 6, "weapon": "dagger", "spare": "spear"}}, {"Orc": SWORD}, opening_distance=5
+    )
+    assert "you must close in" in text(await shown(table))
+    await draft(table, draft_edits.with_draw(0))
+    for post in (await shown(table), adjust.more(on_card(await table.view(table.ada)))):
+        assert "Ada · 6 dice, spear" in text(post) and "you can hit now" in text(post)
+        assert "Ada (spear with reach 5)" in post.files[0].alt
+
+
+async def test_keep_doing_this_keeps_the_order_that_it_names_and_says_that_it_shows(world):
+    await scenes.begun(world, {"Ada": SWORD}, {"Orc": SWORD}, opening_distance=3)
+    named = plain(world.card(world.ada)).partition("Keep doing this = ")[2].partition(",")[0]
+    await world.click(world.ada, world.card(world.ada), "Keep doing this")
+    standing = (await scenes.snapshot(world)).plans[1].standing
+    assert f"Locked: {named} (" in plain(world.card(world.ada))
+    assert "Others can tell" in plain(world.card(world.ada))
+    assert regular_dice(await scenes.fighter(world, "Ada"), standing.order) > 0
+
+
+async def test_the_chance_to_flee_is_that_of_played_rounds(table):
+    await table.begun({"Ada": SWORD}, {"Orc": SWORD}, opening_distance=3)
+    c = on_card(await table.view(table.ada))
+    await table.act(table.ada, orders.take_suggestion, *c.at[1:], "flee")
+    reports = rounds(c, (await table.snapshot()).plans[1].order, 1000)
+    said = int(text(leaving(c)).partition("% to get away")[0].split()[-1])
+    assert said > 0
+    assert abs(said - sum(report.after.fighters[1].status == "fled" for report in reports) / 10) < 5
+
+
+async def test_a_yield_is_two_taps_and_the_card_then_says_who_won(world):
+    await scenes.duel(world)
+    asked = world.card(world.ada)
+    await world.click(world.ada, asked, "Flee or yield")
+    await world.click(world.ada, world.card(world.ada), "Yield")
+    assert world.card(world.ada).content.startswith("Ada has yielded. 🏁 The foes win. Your side has lost.")
+    assert components(world.card(world.ada)) == []
+
+
+async def test_somebody_who_is_out_of_the_fight_is_told_how(table):
+    await table.begun({"Ada": SWORD, "Bo": SWORD, "Cy": SWORD}, {"Orc": SWORD}, opening_distance=8)
+    await table.correct("Ada", status="out")
+    assert (await shown(table)).lead.startswith("Ada is out of the fight. The battle goes on without you.")
+    await table.act(table.bo, claims.give_up, None)
+    assert "Bo has yielded. Round 1: what does Cy do?" in (await shown(table, table.cy)).lead
+    await table.act(table.gm, claims.give_up, None)
+    assert "The party wins. Your side has won!" in (await shown(table)).lead
+
+
+async def test_adjust_can_guard_take_on_and_shoot(world):
+    await scenes.lobby(
+        world, {"Ada": {"pool": 6, "weapon": "bow"}, "Bo": SWORD}, {"Orc": SWORD, "Imp": SWORD}
+    )
+    await world.run(world.gm, "battle begin")
+    await world.run(world.ada, "claim", target="Orc")
+    if (await scenes.snapshot(world)).phase == "claiming":
+        await world.run(world.gm, "claim", target="Bo", fighter="Imp")
+    for label in ("Adjust", "Guard, take on or shoot"):
+        await world.click(world.ada, world.card(world.ada), label)
+    for field, option in (("guard", "Guard Bo"), ("target", "Shoot Imp"), ("switch", "Take on Imp")):
+        await world.choose(world.ada, world.card(world.ada), field, option)
+    assert "target does not count" in plain(world.card(world.ada))
+    await world.choose(world.ada, world.card(world.ada), "switch", "none")
+    await world.click(world.ada, world.card(world.ada), "Lock")
+    assert (await scenes.snapshot(world)).plans[1].order == Order(defence=1, guard=2, target=4)
+
+
+async def test_no_button_on_a_card_refuses_its_reader(world):
+    await scenes.begun(world, {"Ada": SWORD, "Bo": SWORD}, {"Orc": SWORD}, opening_distance=3)
+    pressed = set()
+    for _ in range(40):
+        now = world.card(world.ada)
+        buttons = [part for part in components(now) if "label" in part]
+        fresh = [b for b in buttons if (b["label"], b["custom_id"]) not in pressed and b["label"] != "Yield"]
+        button = (fresh or [b for b in buttons if b["label"] == "Back"] or [None])[0]
+        if button is None:
+            break
+        pressed.add((button["label"], button["custom_id"]))
+        result = await world.click(world.ada, now, button["label"])
+        assert not result.followups or button["label"] == "Help", button["label"]
+    assert {"Lock", "Flee", "Keep doing this", "Play for me", "I'll play"} <= {label for label, _ in pressed}
+
+
+def test_after_a_shown_roll_the_card_begins_with_it_and_sets_no_dice_aside():
+    rolled = [view for view in views() if view.snapshot.rolls]
+    assert rolled
+    for view in rolled:
+        c, roll = on_card(view), view.snapshot.rolls[view.mine[0].number]
+        first = card(words(), view).sections[0].lines[0]
+        assert first.startswith(f"🎲 {c.fighter.name}: {words().faces(roll.faces, 5)}")
+        menus = {unref(row.ref)[0]: row for row in adjust.adjust(c).rows if isinstance(row, Menu)}
+        assert not {"set_dice", "set_manoeuvre"} & menus.keys()
+        if "set_wish" in menus:
+            for option in menus["set_wish"].options:
+                order = Order(wish={c.opponents[0].number: int(option.value)})
+                exchange = rounds(c, order, 1)[0].exchanges_of(c.fighter.number)[c.opponents[0].number]
+                assert exchange.stepped == int(option.value)
