@@ -83,6 +83,17 @@ class Adjusting(commands.Cog):
         note = names.line(ctx.fields.get("note", ""), LONGEST_NOTE)
         await _page(ctx, (battle, fighter, question), _more(against), setting(note=note))
 
+    @component("order_check")
+    async def check(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
+        at = cards.CardId(battle, fighter, question)
+        await ctx.form(cards.form(ctx.service, ctx.who, at, partial(adjust.check_form, against=against)))
+
+    @component("set_order_check")
+    async def set_check(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
+        await ctx.hold()
+        edit = await cards.check_edit(ctx.service, ctx.who, ctx.fields["check"], ctx.fields.get("dice", ""))
+        await _page(ctx, (battle, fighter, question), _more(against), edit)
+
     @component("others")
     async def open_others(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
         await _page(ctx, (battle, fighter, question), adjust.others)

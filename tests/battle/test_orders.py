@@ -200,7 +200,8 @@ async def test_the_board_opens_the_same_card_privately(world):
     assert privately(result) == plain(world.card(world.ada))
     await world.click(world.ada, answers(result)[0], labels(answers(result)[0])[0])
     assert await awaited(world) == ["Orc"]
-    assert "no fighter" in privately(await world.click(world.bo, world.board(), "My orders"))
+    stranger = await world.click(world.bo, world.board(), "My orders")
+    assert "no fighter" in privately(stranger) and labels(answers(stranger)[0]) == ["Join"]
 
 
 async def test_after_a_yield_orders_stand_unless_the_opponents_change(world):

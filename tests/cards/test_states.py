@@ -9,7 +9,7 @@ from bot.battle.render.cards.leaving import leaving
 from bot.battle.state.named_order import NamedOrder
 from bot.i18n.words import words
 from bot.ui.post import Menu, unref
-from engine.orders import Order, regular_dice
+from engine.orders import Order, SideCheck, regular_dice
 from tests.battle import scenes
 from tests.battle.table import labels, text
 from tests.cards.played import on_card, rounds, views
@@ -118,6 +118,22 @@ async def test_adjust_can_guard_take_on_and_shoot(world):
     await world.choose(world.ada, world.card(world.ada), "switch", "none")
     await world.click(world.ada, world.card(world.ada), "Lock")
     assert (await scenes.snapshot(world)).plans[1].order == Order(defence=1, guard=2, target=4)
+
+
+async def test_a_check_is_added_changed_and_taken_away_in_a_form(world):
+    await scenes.begun(world, {"Ada": SWORD | {"wounds": 1}}, {"Orc": SWORD})
+
+    async def submit(label, **typed):
+        form = await world.click(world.ada, world.card(world.ada), label)
+        await world.ada.user.submit_modal(form, typed)
+        return (await scenes.snapshot(world)).plans[1].adjusted.check
+
+    for label in ("Adjust", "More"):
+        await world.click(world.ada, world.card(world.ada), label)
+    assert await submit("Add a check", check="5 vs 3 #lock", dice="2") == SideCheck("lock", 4, 2, 3)
+    assert "3 dice to roll, 2 for a check" in plain(world.card(world.ada))
+    assert await submit("Change the check", check="5 vs 3 #lock", dice="3") == SideCheck("lock", 4, 3, 3)
+    assert await submit("Change the check", check="", dice="3") is None
 
 
 async def test_no_button_on_a_card_refuses_its_reader(world):

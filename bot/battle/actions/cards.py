@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.battle.actions import claims, orders, reading
+from bot.battle.actions import claims, order_checks, orders, reading
 from bot.battle.actions.change import Change
 from bot.battle.actions.draft_edits import Edit
 from bot.battle.actions.service import Service
@@ -11,8 +11,10 @@ from bot.battle.render.card import card, confirmation
 from bot.battle.render.cards.choosing import OnCard
 from bot.battle.render.cards.one_tap import SAME
 from bot.battle.state.named_order import NamedOrder
-from bot.i18n.phrase import OldCard, Refused
+from bot.characters.actions.characters import active_sheet
+from bot.i18n.phrase import OldCard, Phrase, Refused
 from bot.i18n.words import words
+from bot.parsing import names, values
 from bot.servers.people import Person, Place
 from bot.ui.post import Form, Post
 from engine.orders import require_ordering
@@ -68,6 +70,13 @@ async def page(
 async def form(service: Service, who: Person, at: CardId, asking: Callable[[OnCard], Form]) -> Form:
     """A form for a part of the draft that is typed."""
     return asking(await _current(service, who, at))
+
+
+async def check_edit(service: Service, who: Person, check: str, dice: str) -> Edit:
+    """What the check's form asks for. With no check typed, the dice that were filled in go with it."""
+    given = names.cleaned(check) and names.cleaned(dice)
+    share = values.whole_number(dice, Phrase("Dice for the check"), 1, 99) if given else None
+    return order_checks.with_check(check, share, await active_sheet(service.store, who.user))
 
 
 async def give_up(service: Service, who: Person, at: CardId) -> Post:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from bot.battle.render.cards import menus, news
-from bot.battle.render.cards.cautions import cautions
+from bot.battle.render.cards.cautions import cautions, fate_of_note
 from bot.battle.render.cards.chances import assumption, chances
 from bot.battle.render.cards.choosing import OnCard
 from bot.battle.render.cards.situation import picture, situation
 from bot.battle.render.order import described, pool_sum
 from bot.battle.state.snapshot import LONGEST_NOTE
+from bot.checks.reading.parser import LONGEST_CHECK
 from bot.i18n.words import capital
 from bot.ui.post import Button, Field, Form, Menu, Post, Section, ref
 from engine.orders import pool_modifiers
@@ -24,6 +25,7 @@ def _page(c: OnCard, rows: Sequence[Menu], *buttons: Button) -> Post:
         f"{'✅' if locked else '✏️'} {t.bold(capital(described(t, c.battle, c.fighter, order)))}",
         *cautions(c, order, prospect),
         f"{assumption(c)} {chances(c, order, prospect)}",
+        *fate_of_note(t, c.view, order),
         t.aside(_state(c)),
     ]
     lock = [] if locked else [Button(t.plain("Lock"), ref("lock", *c.at), "success")]
@@ -58,8 +60,12 @@ def more(c: OnCard, against: int | None = None) -> Post:
     t = c.t.plain
     opponent = next((other for other in c.opponents if other.number == against), c.opponents[0])
     note = Button(t("Note"), ref("note", *c.at, opponent.number))
+    check = Button(
+        t("Add a check") if c.plan.adjusted.check is None else t("Change the check"),
+        ref("order_check", *c.at, opponent.number),
+    )
     onward = [*_to_others(c), c.back()] if c.rolls else [Button(t("Back"), ref("adjust", *c.at))]
-    return _page(c, menus.for_opponent(c, opponent), note, *onward)
+    return _page(c, menus.for_opponent(c, opponent), note, check, *onward)
 
 
 def others(c: OnCard) -> Post:
@@ -81,3 +87,24 @@ def note_form(c: OnCard, against: int) -> Form:
         "note", t("Note"), c.plan.adjusted.note, hint, required=False, longest=LONGEST_NOTE, paragraph=True
     )
     return Form(c.fighter.name, ref("set_note", *c.at, against), [field])
+
+
+def check_form(c: OnCard, against: int) -> Form:
+    """Asks for a second action, such as a spell or a lock. It returns to the same page as the note."""
+    t, check = c.t.plain, c.plan.adjusted.check
+    hint = t("Typed as for a roll: 5 vs 3 #pick the lock. Leave it empty for no check.")
+    fields = [Field("check", t("What else you do"), _typed(c), hint, required=False, longest=LONGEST_CHECK)]
+    if not c.rolls:
+        hint = t("They are taken from the fight. Leave it empty to share about evenly.")
+        share = str(check.dice) if check else ""
+        fields.append(Field("dice", t("Dice for the check"), share, hint, required=False, longest=2))
+    return Form(c.fighter.name, ref("set_order_check", *c.at, against), fields)
+
+
+def _typed(c: OnCard) -> str:
+    """The draft's check as it could have been typed, so before wounds took dice from it."""
+    if not (check := c.plan.adjusted.check):
+        return ""
+    difficulty = "" if check.difficulty is None else f" vs {check.difficulty}"
+    words = f" #{check.words}" if check.words else ""
+    return f"{check.pool + c.fighter.wounds}{difficulty}{words}"[:LONGEST_CHECK]

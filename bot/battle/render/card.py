@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from bot.battle.render import deadline
-from bot.battle.render.board import carry_on
+from bot.battle.render import claiming, deadline, matters
+from bot.battle.render.buttons import join, waking
 from bot.battle.render.cards import news, one_tap
-from bot.battle.render.cards.cautions import cautions, no_escape
+from bot.battle.render.cards.cautions import cautions, fate_of_note, no_escape
 from bot.battle.render.cards.chances import assumption, chances
 from bot.battle.render.cards.choosing import Choosing, OnCard
 from bot.battle.render.cards.situation import picture, situation
@@ -14,9 +14,9 @@ from bot.battle.render.heading import whereabouts
 from bot.battle.render.order import described
 from bot.battle.render.picture import pictures
 from bot.battle.state.view import View
-from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words
-from bot.ui.post import Button, Post, Row, Section, ref
+from bot.ui.post import Button, Menu, Post, Row, Section, ref
 from engine.battle import Battle
 from engine.orders import Order
 
@@ -34,9 +34,12 @@ def card(t: Words, view: View, chosen: int | None = None) -> Post:
     """For the fighter chosen, the reader's only one, or all of theirs."""
     snapshot, mine = view.snapshot, view.mine
     if not snapshot.run_by(view.seat):
-        raise Refused("You have no fighter in this battle. Join with /battle join.")
+        joining = join(t, view)
+        return Post(t("You have no fighter in this battle."), rows=[joining] if joining else [])
+    if snapshot.phase == "claiming" and mine:
+        return claiming.claim_card(t, view)
     if snapshot.phase != "orders" or not mine:
-        return Post(news.without_orders(t, view))
+        return Post(news.without_orders(t, view), rows=matters.rows(t, view))
     fighter = mine[0] if len(mine) == 1 else next((f for f in mine if f.number == chosen), None)
     return _for_one(OnCard(t, view, fighter)) if fighter else _for_several(t, view)
 
@@ -48,7 +51,7 @@ def _for_several(t: Words, view: View) -> Post:
         if awaited
         else t.plain("Round {round}: your orders are in.", round=battle.round)
     )
-    rows = [*list_rows(t, view), *_carry_on(t, view)]
+    rows = [*list_rows(t, view), *_waiting(t, view)]
     return Post(news.lead(t, view, asked), [fighter_list(t, view)], rows, pictures(t, battle))
 
 
@@ -67,7 +70,7 @@ def _for_one(c: OnCard) -> Post:
     rows = [
         [one_tap.button(c, tap) for tap in taps],
         *_buttons(c, keeping and keeping[1]),
-        *_carry_on(t, c.view),
+        *_waiting(t, c.view),
     ]
     return Post(news.lead(t, c.view, _asked(c)), [Section("", lines)], rows, picture(c, plan.adjusted))
 
@@ -96,7 +99,7 @@ def _state(c: OnCard, taps: list[one_tap.OneTap]) -> list[str]:
     if plan.draft:
         lines += ["✏️ " + t("Draft, not locked: {order}", order=worded(plan.draft))]
         lines += cautions(c, plan.draft, c.prospect(plan.draft))
-    return lines
+    return lines + fate_of_note(t, c.view, plan.adjusted)
 
 
 def _buttons(c: OnCard, keep: Button | None) -> list[Row]:
@@ -114,8 +117,15 @@ def _buttons(c: OnCard, keep: Button | None) -> list[Row]:
     return [buttons, everybody] if len(c.view.mine) > 1 else [buttons]
 
 
-def _carry_on(t: Words, view: View) -> list[Row]:
-    return [[carry_on(t, view)]] if view.snapshot.pause in ("idle", "undo") else []
+def _waiting(t: Words, view: View) -> list[Row]:
+    """What else waits for the reader: a paused battle, or a GM's ruling."""
+    buttons = [
+        button
+        for row in (*waking(t, view), *matters.rows(t, view))
+        if not isinstance(row, Menu)
+        for button in row
+    ]
+    return [buttons] if buttons else []
 
 
 def confirmation(
@@ -130,7 +140,7 @@ def confirmation(
         # A roll that was shown is gone once its round has been played.
         if len(orders) == 1 and not (battle.rules.rolls_first and (played or not c.rolls)):
             prospect = c.prospect(order)
-            lines += cautions(c, order, prospect)
+            lines += [*cautions(c, order, prospect), *fate_of_note(t, view, order)]
             lines += [] if played else [f"{assumption(c)} {chances(c, order, prospect)}"]
     lines += [f"🔁 {t(_STANDING)}"] if standing else []
     lines += [t("That was the last order, and the round has been played.")] if played else []

@@ -26,7 +26,7 @@ SUGGESTION_NAMES: dict[str, Phrase] = {
     "defend": Phrase("Defend"),
     "draw": Phrase("Change weapon"),
     "hold": Phrase("Go all in"),
-    "guard": Phrase("Guard"),
+    "guard": Phrase("Guard an ally"),
     "switch": Phrase("Take on"),
     "shoot": Phrase("Shoot"),
     **{name: words.button for name, words in MANOEUVRE_WORDS.items() if words.button},

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+from bot.battle.render import matters
 from bot.battle.render.cards.choosing import Choosing
+from bot.battle.state.view import View
 from bot.i18n.manoeuvres import MANOEUVRE_NAMES
+from bot.i18n.words import Words
 from engine import flight, guards, tactics
 from engine.exchange import Melee, moving
 from engine.fighter import Fighter
@@ -23,6 +26,11 @@ def cautions(c: Choosing, order: Order, prospect: tactics.Prospect) -> list[str]
         _note(c, order),
     )
     return [f"⚠️ {first}" for reasons in found if (first := next(reasons, None))]
+
+
+def fate_of_note(t: Words, view: View, order: Order) -> list[str]:
+    """In italics, as not every client has small print inside an embed."""
+    return [t.aside(said) for said in matters.fate_of_words(t.plain, view, order)]
 
 
 def no_escape(c: Choosing) -> str | None:

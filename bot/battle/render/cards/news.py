@@ -90,8 +90,6 @@ def _state(t: Words, view: View) -> str:
         return t("That battle is over and closed.")
     if snapshot.phase == "lobby":
         return t("The battle has not begun yet.")
-    if view.mine:
-        return t("Opponents are still being claimed. Orders come after that.")
     if late := [fighter for fighter in mine if fighter.standing]:
         return t("{fighter} enters after this round.", fighter=late[0])
     return t("The battle goes on without you. You will be told who wins.")
