@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.battle.actions import cards, claims, draft_edits, orders
+from bot.battle.actions import claims, draft_edits, orders, typed_orders
 from bot.battle.render import adjust
 from bot.battle.render.card import card
 from bot.battle.render.cards.leaving import leaving
@@ -46,7 +46,9 @@ async def draft(table, edit):
 )
 async def test_an_order_that_cannot_work_is_locked_with_a_warning(table, foe, order, warning):
     await table.begun({"Ada": SWORD}, {"Orc": SWORD | foe}, opening_distance=3)
-    confirmation = await table.call(table.ada, cards.give, None, NamedOrder(**order))
+    confirmation = await table.call(
+        table.ada, typed_orders.give, typed_orders.TypedOrder(NamedOrder(**order))
+    )
     for post in (confirmation, await shown(table), adjust.adjust(on_card(await table.view(table.ada)))):
         assert warning in text(post) if warning else "⚠️" not in text(post)
     assert ("Keep doing this" in labels(await shown(table))) == (warning is None)

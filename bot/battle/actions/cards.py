@@ -10,12 +10,11 @@ from bot.battle.actions.service import Service
 from bot.battle.render.card import card, confirmation
 from bot.battle.render.cards.choosing import OnCard
 from bot.battle.render.cards.one_tap import SAME
-from bot.battle.state.named_order import NamedOrder
 from bot.characters.actions.characters import active_sheet
 from bot.i18n.phrase import OldCard, Phrase, Refused
 from bot.i18n.words import words
 from bot.parsing import names, values
-from bot.servers.people import Person, Place
+from bot.servers.people import Person
 from bot.ui.post import Form, Post
 from engine.orders import require_ordering
 
@@ -31,14 +30,6 @@ class CardId(NamedTuple):
 async def show(service: Service, who: Person, battle: int, fighter: int | None = None) -> Post:
     """The first page of the asker's card."""
     return card(words(who.language), await reading.for_card(service, who, battle), fighter)
-
-
-async def give(service: Service, who: Person, place: Place, fighter: str | None, named: NamedOrder) -> Post:
-    """Lock a typed order, in the battle's channel or in a DM."""
-    at, which = await reading.locate(service, who, place, fighter)
-    locked = await service.act(who, at, orders.give, which, named)
-    view = await reading.look(service, who, locked.id)
-    return confirmation(words(who.language), view, locked.battle, locked.orders)
 
 
 async def lock(

@@ -79,8 +79,10 @@ def _asked(c: OnCard) -> str:
     t, facts = c.t.plain, {"round": c.battle.round, "fighter": c.fighter}
     if c.plan.order:
         return t("Round {round}: {fighter} is ready.", **facts)
-    if c.plan.autopilot:
+    if c.view.snapshot.plays_itself(c.fighter.number):
         return t("Round {round}: the autopilot plays {fighter}.", **facts)
+    if c.fighter.number in c.view.snapshot.choiceless:
+        return t("Round {round}: {fighter} has nothing to choose, so you are not waited for.", **facts)
     return t("Round {round}: what does {fighter} do?", **facts)
 
 
@@ -111,7 +113,7 @@ def _buttons(c: OnCard, keep: Button | None) -> list[Row]:
         Button(t("Yield…") if no_escape(c) else t("Flee or yield"), ref("leaving", *c.at)),
         Button(t("Help"), ref("help")),
         *([keep] if keep else []),
-        autopilot_button(t, plan.autopilot, ref("autopilot", *c.at, int(not plan.autopilot))),
+        autopilot_button(t, c.view, plan.autopilot, ref("autopilot", *c.at, int(not plan.autopilot))),
     ]
     everybody = [Button(t("All fighters"), ref("show", c.view.id, 0))]
     return [buttons, everybody] if len(c.view.mine) > 1 else [buttons]

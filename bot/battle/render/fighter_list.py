@@ -13,8 +13,10 @@ from bot.i18n.words import Words
 from bot.ui.post import Button, MenuOption, Post, Row, Section, menus, ref
 
 
-def autopilot_button(t: Words, on: bool, to: str) -> Button:
-    """Offers the opposite of how it is now."""
+def autopilot_button(t: Words, view: View, on: bool, to: str) -> Button:
+    """Offers the opposite of how it is now. Somebody who is away is played for too."""
+    if view.seat in view.snapshot.away and not on:
+        return Button(t.plain("I'll play"), ref("back", view.id))
     return Button(t.plain("I'll play") if on else t.plain("Play for me"), to)
 
 
@@ -62,7 +64,7 @@ def list_rows(t: Words, view: View) -> list[Row]:
     lock = Button(label("Lock all"), ref("lock_all", view.id, view.seat or 0, question), "success")
     buttons = [
         *([lock] if _to_lock(view) else []),
-        autopilot_button(t, on, ref("autopilot", view.id, 0, question, int(not on))),
+        autopilot_button(t, view, on, ref("autopilot", view.id, 0, question, int(not on))),
         Button(label("Help"), ref("help")),
     ]
     return [

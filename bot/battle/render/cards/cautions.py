@@ -10,6 +10,7 @@ from bot.i18n.words import Words
 from engine import flight, guards, tactics
 from engine.exchange import Melee, moving
 from engine.fighter import Fighter
+from engine.gear import FARTHEST
 from engine.manoeuvres import rule_of
 from engine.orders import PLAIN, Order, regular_dice, weapon_in_use, wished
 
@@ -102,11 +103,10 @@ def _manoeuvre(c: Choosing, order: Order, prospect: tactics.Prospect) -> Iterato
     if all(reasons):
         yield reasons[0]
     if rule.is_trick and not prospect.works and prospect.hurts:
-        yield t(
-            "“{name}” works only at distance {range} or closer.",
-            name=MANOEUVRE_NAMES[str(order.manoeuvre)],
-            range=rule.range,
-        )
+        name = MANOEUVRE_NAMES[str(order.manoeuvre)]
+        if rule.range < FARTHEST:
+            yield t("“{name}” works only at distance {range} or closer.", name=name, range=rule.range)
+        yield t("“{name}” cannot work on anybody whom you can reach.", name=name)
 
 
 def _immune(c: Choosing, order: Order, other: Fighter) -> str:
