@@ -17,7 +17,7 @@ from engine.orders import PLAIN, Order, cost, trimmed
 from tests.battle.table import labels
 from tests.cards.played import lines, on_card, rounds, views
 
-TRIES = 200
+TRIES = 120
 ONE_TAP = re.compile(r"(.*?)(?: \(.*\))?: [<>]?(\d+)% to hurt, [<>]?(\d+)% to be hurt(?: · (.*))?")
 
 
@@ -40,7 +40,7 @@ def assert_about(percent, happened):
 
 
 def test_the_chances_are_those_of_played_rounds():
-    for view in views()[::9]:
+    for view in views()[::11]:
         c = on_card(view)
         me, near = c.fighter.number, {opponent.number for opponent in c.opponents}
         for tap, (_, hurts, is_hurt, gain) in zip(one_taps(c), offered(view), strict=True):

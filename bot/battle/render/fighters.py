@@ -7,7 +7,6 @@ from bot.i18n.game_terms import CONDITION_NAMES, STATUS_NAMES
 from bot.i18n.words import Words
 from engine.battle import Battle
 from engine.fighter import Fighter
-from engine.orders import weapon_in_use
 
 _LONGEST_TITLE = 80
 
@@ -31,18 +30,6 @@ def summary(t: Words, battle: Battle, fighter: Fighter) -> str:
     """Name, gear and troubles in one line."""
     hurt = troubles(t, battle, fighter)
     return f"{t.name(fighter)} · {gear(t, fighter)}" + (f" · {t.bold(', '.join(hurt))}" if hurt else "")
-
-
-def reach(t: Words, one: Fighter, two: Fighter, distance: int) -> str:
-    """Whose weapon reaches the other as they stand, before anybody moves or steps."""
-    able = [fighter for fighter in (one, two) if weapon_in_use(fighter).reaches(distance)]
-    if len(able) == 1:
-        return t(
-            "distance {distance}, only {fighter} reaches", distance=distance, fighter=t.text(able[0].name)
-        )
-    if able:
-        return t("distance {distance}, both reach", distance=distance)
-    return t("distance {distance}, not yet in reach", distance=distance)
 
 
 def skirmish_title(t: Words, battle: Battle, skirmish: Sequence[int]) -> str:
