@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from engine.battle import Battle
+from engine.checks import shares
 from engine.fighter import Fighter
 from engine.gear import FARTHEST, UNARMED, Weapon
 from engine.illegal import Illegal, Reason
@@ -117,7 +118,7 @@ def check_cost(fighter: Fighter, order: Order) -> int:
     """What a check takes from the round pool, when the larger of the two pools is divided."""
     if order.check is None:
         return 0
-    surplus = max(0, order.check.pool - round_pool(fighter, order))
+    surplus = shares(order.check.pool, round_pool(fighter, order)).start
     return max(0, order.check.dice - surplus)
 
 
@@ -233,6 +234,7 @@ def trimmed(battle: Battle, number: int, order: Order) -> Order:
         draw=order.draw if spare_named(fighter, order.draw) else None,
         guard=order.guard if order.guard in legal_guards(battle, number) else None,
         switch=order.switch if order.switch in legal_switches(battle, number) and not order.flee else None,
+        check=_within_its_pool(order.check),
     )
     if battle.rules.rolls_first and order.check and order.strikes:
         order = replace(order, busy=True)
@@ -240,6 +242,12 @@ def trimmed(battle: Battle, number: int, order: Order) -> Order:
         order = _one_die_less(order)
     may_aim = order.target in facing or order.target in legal_shots(battle, number, order)
     return order if may_aim else replace(order, target=None)
+
+
+def _within_its_pool(tried: SideCheck | None) -> SideCheck | None:
+    if tried is None or (dice := min(tried.dice, tried.pool)) < 1:
+        return None
+    return replace(tried, dice=dice)
 
 
 def _one_die_less(order: Order) -> Order:

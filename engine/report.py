@@ -203,12 +203,6 @@ class Report:
         return {n: self._cause(n) for n in self.orders if self.after.fighters[n].status == "out"}
 
     @property
-    def for_the_gm(self) -> dict[int, Strike | None]:
-        """Whose deed the game master must judge: its strike, or None for a fighter who was busy."""
-        judged = {strike.striker: strike for strike in self.strikes if strike.blow.effect.judged}
-        return {n: judged.get(n) for n, order in self.orders.items() if order.busy or n in judged}
-
-    @property
     def deeds(self) -> dict[int, Deed]:
         """Whose round the game master must judge: the busy, checks, and own manoeuvres however they went."""
         deeds = {n: Deed(order.busy, self._stunt(n), self.checks.get(n)) for n, order in self.orders.items()}

@@ -61,10 +61,3 @@ def test_a_strike_says_why_its_manoeuvre_failed(manoeuvre, dice, spikes, failure
 )
 def test_a_report_says_who_fell_and_by_what(orders, damage, fallen):
     assert play(position(ally(), foe(wounds=2), at=2), orders, {ADA: 1}, damage).fallen == fallen
-
-
-def test_the_game_master_gets_the_busy_and_own_manoeuvres_that_work():
-    battle, orders = position(ally(), foe(), at=2), trying("custom", 1) | {BANDIT: Order(busy=True)}
-    report = play(battle, orders, {ADA: 1})
-    assert report.for_the_gm == {ADA: report.strikes[0], BANDIT: None}
-    assert play(battle, orders).for_the_gm == {BANDIT: None}

@@ -42,6 +42,8 @@ def test_given_dice_are_not_passed_on():
         (Order(switch=BANDIT), {}, Reason.ALREADY_FACING),
         (Order(switch=BO), {}, Reason.SAME_SIDE),
         (Order(switch=CUTPURSE, flee=True), {}, Reason.SWITCH_AND_FLEE),
+        (Order(check=SideCheck("lock", 4, 9)), {}, Reason.CHECK_SHARE),
+        (Order(check=SideCheck("lock", 4, 0)), {}, Reason.CHECK_SHARE),
         (Order(defence=3, check=SideCheck("lock", 4, 4)), {}, Reason.TOO_MANY_DICE),
         (
             Order(check=SideCheck("lock", 4, 2)),
@@ -99,11 +101,6 @@ def test_a_check_and_the_melee_divide_the_larger_pool(pool, dice, left):
     assert regular_dice(two_duels().fighters[ADA], order) == len(report.rolls[ADA].faces) == left
     outcome = report.deeds[ADA].check
     assert (len(outcome.faces), len(outcome.other_faces), outcome.verdict) == (dice, 2, "success")
-
-
-@pytest.mark.parametrize("dice", [0, 5])
-def test_a_check_gets_some_of_its_own_pool_and_no_more(dice):
-    assert refusal(check, two_duels(), ADA, Order(check=SideCheck("lock", 4, dice))) is Reason.CHECK_SHARE
 
 
 def test_a_check_is_not_repeated():
