@@ -34,7 +34,9 @@ def closing(t: Words, view: View) -> Post:
 
 def how_the_dice_fell(t: Words, view: View) -> Post:
     """Each fighter's luck, and what checks the dice."""
-    checking = [t("Its SHA-256 hash was posted at the start: {seal}", seal=f"`{view.snapshot.seal}`")]
+    checking = [
+        t("Its SHA-256 hash was posted before any die came from it: {seal}", seal=f"`{view.snapshot.seal}`")
+    ]
     if view.secret:
         secret = t(
             "The battle is closed. Its dice came from this secret: {secret}", secret=f"`{view.secret.hex()}`"

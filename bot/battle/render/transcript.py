@@ -32,8 +32,9 @@ def transcript(t: Words, replay: Replay) -> str:
     if unusual := house_rules.unusual(t, opening.rules):
         lines += [f"{t('House rules')}:", *(f"  {rule}" for rule in unusual)]
     lines.append("")
+    kept = set(replay.kept)
     for index, (before, step) in enumerate(replay.history):
-        undone = "" if index in replay.kept or isinstance(step, Undo) else f"({t('later undone')}) "
+        undone = "" if index in kept or isinstance(step, Undo) else f"({t('later undone')}) "
         told = (
             f"{as_text(round_post(t, '', before, step))}\n"
             if isinstance(step, Round)
@@ -60,5 +61,15 @@ def _seal(t: Words, replay: Replay) -> list[str]:
             count=replay.dice_checked,
             seal=seal.sha256,
         ),
-        t("Compare that hash with the one posted when the battle began."),
+        t("Compare that hash with the one posted when the battle began.")
+        if not seal.earlier
+        else t("Compare that hash with the one posted at the last restore."),
+        *(
+            t(
+                "The steps before step {until} used an earlier secret. Compare its hash too: {seal}.",
+                until=spent.until,
+                seal=spent.sha256,
+            )
+            for spent in seal.earlier
+        ),
     ]

@@ -1,0 +1,67 @@
+"""Putting a backup in the database's place, without losing what was there."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock, Timeout
+
+from bot.i18n.phrase import Refused
+from bot.store import schema
+
+_PARTS = ("", "-wal", "-shm")
+
+
+@contextmanager
+def staged(backup: Path, database: Path) -> Iterator[Path]:
+    """An up-to-date copy of a sound backup, beside the database. No bot can start meanwhile."""
+    if not backup.is_file() or schema.revision(backup) is None:
+        raise Refused("{path} is not a backup of Spikar's database.", path=str(backup))
+    if database.exists() and backup.samefile(database):
+        raise Refused("{path} is the database itself. Name a backup of it.", path=str(backup))
+    with schema.explained(database):
+        database.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            lock = FileLock(f"{database.resolve()}.lock", timeout=0).acquire()
+        except Timeout:
+            raise Refused("Spikar is running on {path}. Stop it first.", path=str(database)) from None
+        with lock, TemporaryDirectory(prefix="restoring-", dir=database.parent) as folder:
+            copy = Path(folder) / backup.name
+            schema.backup(backup, copy)
+            _require_whole(copy, backup)
+            schema.migrate(copy)
+            _skip_used_ids(copy, database)
+            yield copy
+
+
+def swap_in(copy: Path, database: Path) -> Path | None:
+    """Returns where the old database is kept. It is moved rather than read, since it may be damaged."""
+    names = (f"{database.name}.before-restore" + (f"-{n}" if n > 1 else "") for n in count(1))
+    kept = next(path for name in names if not (path := database.with_name(name)).exists())
+    for part in _PARTS:
+        with suppress(FileNotFoundError):
+            Path(f"{database}{part}").replace(f"{kept}{part}")
+    copy.replace(database)
+    return kept if kept.exists() else None
+
+
+def _require_whole(copy: Path, backup: Path) -> None:
+    with schema.explained(backup), closing(sqlite3.connect(copy)) as database:
+        if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("it is damaged, so try an older backup")
+
+
+def _skip_used_ids(copy: Path, database: Path) -> None:
+    """Buttons that were posted since the backup must not lead to whatever is made next."""
+    used: list[tuple[str, int]] = []
+    if database.exists():
+        with suppress(sqlite3.Error), closing(sqlite3.connect(database)) as old:
+            used = old.execute("SELECT name, seq FROM sqlite_sequence").fetchall()
+    with closing(sqlite3.connect(copy)) as new, new:
+        last = dict(new.execute("SELECT name, seq FROM sqlite_sequence").fetchall())
+        last |= {name: max(seq, last.get(name, 0)) for name, seq in used}
+        new.execute("DELETE FROM sqlite_sequence")
+        new.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", last.items())
