@@ -10,11 +10,12 @@ from pydantic import BaseModel, ConfigDict, Field, SecretStr, StrictInt, Validat
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.words import words
 from bot.parsing import names
-from bot.parsing.text import decode, line_of, on_line, parse_toml, read_bytes
+from bot.parsing.text import LARGEST_FILE, on_line, read_bytes, small_text
+from bot.parsing.toml_text import line_of, parse_toml
 
 DEFAULT_FILE = Path("config.toml")
 
-_TOKEN = re.compile(r"[\w-]{18,}\.[\w-]{4,}\.[\w-]{20,}", re.ASCII)
+_TOKEN = re.compile(r"(?<![\w-])[\w-]{18,}+\.[\w-]{4,}+\.[\w-]{20,}", re.ASCII)
 _LONGEST_SETTING = 24  # Anything longer may be a misplaced token, and is not repeated.
 _EXPECTED = {
     "token": Phrase("text in quotes"),
@@ -55,11 +56,11 @@ def load_config(path: str | os.PathLike[str] | None = None) -> Config:
     file = DEFAULT_FILE if path is None else Path(path)
     t = words(markup=False)
     try:
-        data = b"" if path is None and not file.exists() else read_bytes(file)
+        data = b"" if path is None and not file.exists() else read_bytes(file, LARGEST_FILE)
     except Refused as refused:
         raise ConfigError(t(refused.phrase)) from None
     try:
-        config = _parsed(decode(data))
+        config = _parsed(small_text(data))
     except Refused as refused:
         raise ConfigError(f"{file}: {t(refused.phrase)}") from None
     token = os.environ.get("DISCORD_TOKEN", "").strip() or config.token.get_secret_value().strip()
@@ -95,6 +96,6 @@ def _wrong(text: str, name: str) -> Refused:
 
 
 def _unknown(name: str) -> Phrase:
-    shown = name if len(name) < _LONGEST_SETTING else "…"
+    shown = names.cleaned(name) if len(name) < _LONGEST_SETTING else "…"
     meant = [near] if (near := names.nearest(name, _EXPECTED)) else list(_EXPECTED)
     return Phrase("There is no setting “{name}”. Did you mean {meant}?", name=shown, meant=meant)

@@ -1,4 +1,4 @@
-"""/foe and /gear: what a server's GMs prepare before a battle."""
+"""/foe and /gear: what people prepare before a battle."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.characters.actions import armoury
+from bot.characters.actions import armoury, foes
 from bot.characters.reading import own_gear
 from bot.characters.render import armoury as render
 from bot.characters.state.description import FighterDescription
@@ -16,22 +16,31 @@ from cogs.battle.fighter_options import FIGURES, describe_figures
 from cogs.support.autocomplete import Completion, completes
 from cogs.support.context import Context, answering
 from cogs.support.options import spread
-from engine.gear import FARTHEST, Armour, Weapon
+from engine.gear import FARTHEST
+
+_SERVERS = app_commands.AppCommandContext(guild=True)
+_SERVER_INSTALL = app_commands.AppInstallationType(guild=True)
 
 
 @completes
-async def _foes(ctx: Context) -> list[Completion]:
-    return [(foe.name, foe.name) for foe in await armoury.foes_for_gm(ctx.store, ctx.who, ctx.place)]
+async def _saved_foes(ctx: Context) -> list[Completion]:
+    own, _ = await foes.listed(ctx.store, ctx.who, ctx.place)
+    return [(foe.name, foe.name) for foe in own]
 
 
 @completes
 async def _own_gear(ctx: Context) -> list[Completion]:
-    known = await armoury.armoury(ctx.store, ctx.place.guild)
-    return [(gear.name, gear.name) for gear in armoury.own_gear(known)]
+    return [(gear.name, gear.name) for gear in await armoury.managed(ctx.store, ctx.who, ctx.place)]
 
 
 class Foes(commands.Cog):
-    foe = app_commands.Group(name="foe", description="This server's saved foes, for its GMs", guild_only=True)
+    foe = app_commands.Group(
+        name="foe",
+        description="Foes that are saved in this server, and the ready-made ones",
+        guild_only=True,
+        allowed_contexts=_SERVERS,
+        allowed_installs=_SERVER_INSTALL,
+    )
 
     @foe.command(description="Save a foe for /battle add, or change a saved one")
     @app_commands.describe(
@@ -42,13 +51,15 @@ class Foes(commands.Cog):
         shield="Whether they have a shield",
         wounds="Wounds that they enter with",
     )
-    @app_commands.autocomplete(name=_foes, weapon=completions.weapons, armour=completions.armours)
+    @app_commands.autocomplete(
+        name=_saved_foes, weapon=completions.weapons, armour=completions.armours, spare=completions.weapons
+    )
     @describe_figures
     @spread("given", FighterDescription, FIGURES)
     @answering
     async def save(self, ctx: Context, name: str, given: FighterDescription) -> None:
         await ctx.defer()
-        saved = await armoury.save_foe(ctx.store, ctx.who, ctx.place, replace(given, name=name))
+        saved = await foes.save(ctx.store, ctx.who, ctx.place, replace(given, name=name))
         await ctx.send(render.foes_saved(ctx.t, [saved]))
 
     @foe.command(name="import", description="Save a foe for each row of a CSV roster")
@@ -56,35 +67,44 @@ class Foes(commands.Cog):
     @answering
     async def import_file(self, ctx: Context, file: discord.Attachment) -> None:
         await ctx.defer()
-        await ctx.send(
-            render.foes_saved(ctx.t, await armoury.import_foes(ctx.store, ctx.who, ctx.place, file))
-        )
+        await ctx.send(render.foes_saved(ctx.t, *await foes.import_file(ctx.store, ctx.who, ctx.place, file)))
 
-    @foe.command(name="list", description="List this server's saved foes")
+    @foe.command(
+        name="list", description="List your saved foes and the ready-made ones. A GM sees everybody's"
+    )
     @answering
     async def list_foes(self, ctx: Context) -> None:
-        await ctx.send(render.foes(ctx.t, await armoury.foes_for_gm(ctx.store, ctx.who, ctx.place)))
+        await ctx.defer()
+        await ctx.send(render.foes(ctx.t, *await foes.listed(ctx.store, ctx.who, ctx.place)))
 
     @foe.command(description="Delete a saved foe")
     @app_commands.describe(name="The foe's name")
-    @app_commands.autocomplete(name=_foes)
+    @app_commands.autocomplete(name=_saved_foes)
     @answering
     async def delete(self, ctx: Context, name: str) -> None:
         await ctx.defer()
-        t, foe = ctx.t, await armoury.delete_foe(ctx.store, ctx.who, ctx.place, name)
+        t, foe = ctx.t, await foes.delete(ctx.store, ctx.who, ctx.place, name)
         await ctx.send(t("Deleted {what}.", what=render.foe_line(t, foe)))
 
 
 class Gear(commands.Cog):
-    gear = app_commands.Group(name="gear", description="Weapons and armour", guild_only=True)
+    gear = app_commands.Group(
+        name="gear",
+        description="Weapons and armour",
+        guild_only=True,
+        allowed_contexts=_SERVERS,
+        allowed_installs=_SERVER_INSTALL,
+    )
 
-    @gear.command(description="Define a weapon for this server, or change one (for GMs)")
+    @gear.command(description="Define a weapon for this server, or change one")
     @app_commands.describe(
         name="The weapon's name",
         optimal="Its optimal distance from 0 to 8, or a range such as 2-3",
         damage="Damage dice. A dagger has 2, and a greatsword 4",
         reach="The longest distance that it strikes at. If left out, the longest optimal one",
         balance="Dice added to the round pool, or taken from it. A pike has -1",
+        natural="Part of the body, like claws, so that it cannot be disarmed",
+        ranged="It can shoot at any enemy, like a bow. If left out, yes for a reach of 7 or 8",
     )
     @answering
     async def weapon(
@@ -95,23 +115,32 @@ class Gear(commands.Cog):
         damage: Range[int, 0, own_gear.MOST_DAMAGE],
         reach: Range[int, 0, FARTHEST] | None = None,
         balance: int = 0,
+        natural: bool | None = None,
+        ranged: bool | None = None,
     ) -> None:
-        await _define(ctx, own_gear.own_weapon(name, optimal, damage, reach, balance))
+        await ctx.defer()
+        wanted = armoury.WeaponDescription(name, optimal, damage, reach, balance, natural, ranged)
+        await ctx.send(
+            render.gear_saved(ctx.t, await armoury.define_weapon(ctx.store, ctx.who, ctx.place, wanted))
+        )
 
-    @gear.command(description="Define an armour for this server, or change one (for GMs)")
+    @gear.command(description="Define an armour for this server, or change one")
     @app_commands.describe(
         name="The armour's name", value="Damage dice that it removes. Mail has 2, and plate 3"
     )
     @answering
     async def armour(self, ctx: Context, name: str, value: Range[int, 0, own_gear.MOST_ARMOUR]) -> None:
-        await _define(ctx, own_gear.own_armour(name, value))
+        await ctx.defer()
+        saved = await armoury.define_armour(ctx.store, ctx.who, ctx.place, name, value)
+        await ctx.send(render.gear_saved(ctx.t, saved))
 
     @gear.command(name="list", description="List the weapons and armour that can be used here")
     @answering
     async def list_gear(self, ctx: Context) -> None:
+        await ctx.defer()
         await ctx.send(render.gear_list(ctx.t, await armoury.armoury(ctx.store, ctx.place.guild)))
 
-    @gear.command(description="Delete one of this server's weapons or armours (for GMs)")
+    @gear.command(description="Delete one of this server's weapons or armours")
     @app_commands.describe(name="The weapon or armour")
     @app_commands.autocomplete(name=_own_gear)
     @answering
@@ -119,9 +148,3 @@ class Gear(commands.Cog):
         await ctx.defer()
         t, gear = ctx.t, await armoury.delete_gear(ctx.store, ctx.who, ctx.place, name)
         await ctx.send(t("Deleted {what}. Whoever carries it keeps it.", what=render.gear_line(t, gear)))
-
-
-async def _define(ctx: Context, gear: Weapon | Armour) -> None:
-    await ctx.defer()
-    await armoury.define(ctx.store, ctx.who, ctx.place, gear)
-    await ctx.send(render.gear_saved(ctx.t, gear))

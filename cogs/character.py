@@ -5,8 +5,9 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.characters.actions import characters, sheets
+from bot.characters.actions import characters, forms, sheets
 from bot.characters.render import sheet as render
+from bot.characters.render.forms import NEW
 from bot.characters.state.ready_made_characters import READY_MADE_CHARACTERS
 from bot.characters.state.sheet import SheetForm
 from cogs.support.autocomplete import Completion, completes
@@ -16,7 +17,7 @@ from cogs.support.context import Context, answering
 
 @completes
 async def _own(ctx: Context) -> list[Completion]:
-    return [(own.sheet.name, own.sheet.name) for own in await characters.of_user(ctx.store, ctx.who.user)]
+    return await sheets.own_names(ctx.service, ctx.who)
 
 
 class Characters(commands.Cog):
@@ -33,7 +34,7 @@ class Characters(commands.Cog):
     @answering
     async def create(self, ctx: Context, ready_made: str | None = None) -> None:
         if ready_made is None:
-            await ctx.form(await sheets.form(ctx.service, ctx.who, render.NEW))
+            await ctx.form(forms.sheet_form(ctx.service, ctx.who, NEW))
         else:
             await ctx.defer()
             await ctx.send(await sheets.take_ready_made(ctx.service, ctx.who, ctx.place, ready_made))
@@ -45,6 +46,7 @@ class Characters(commands.Cog):
     @app_commands.autocomplete(name=_own)
     @answering
     async def show(self, ctx: Context, name: str | None = None, share: bool = False) -> None:
+        await ctx.defer(private=not share)
         action = sheets.share if share else sheets.show
         await ctx.send(await action(ctx.service, ctx.who, ctx.place, name), private=not share)
 
@@ -53,12 +55,20 @@ class Characters(commands.Cog):
     @app_commands.autocomplete(name=_own)
     @answering
     async def edit(self, ctx: Context, name: str | None = None) -> None:
-        await ctx.form(await sheets.form(ctx.service, ctx.who, name))
+        await ctx.form(forms.sheet_form(ctx.service, ctx.who, name))
+
+    @character.command(description="Write on a character's sheet: loot, debts, anything")
+    @app_commands.describe(name="Which character. If left out, the active one")
+    @app_commands.autocomplete(name=_own)
+    @answering
+    async def notes(self, ctx: Context, name: str | None = None) -> None:
+        await ctx.form(forms.notes_form(ctx.service, ctx.who, name))
 
     @character.command(name="list", description="List your characters")
     @answering
     async def list_own(self, ctx: Context) -> None:
-        await ctx.send(await sheets.listing(ctx.service, ctx.who))
+        await ctx.defer()
+        await ctx.send(await sheets.listing(ctx.service, ctx.who, ctx.place))
 
     @character.command(description="Choose the character that /roll and /battle join use")
     @app_commands.describe(name="Which character")
@@ -73,6 +83,7 @@ class Characters(commands.Cog):
     @app_commands.autocomplete(name=_own)
     @answering
     async def delete(self, ctx: Context, name: str) -> None:
+        await ctx.defer()
         await ctx.send(render.delete_question(ctx.t, await characters.find(ctx.store, ctx.who.user, name)))
 
     @character.command(name="import", description="Add a character from a TOML file")
@@ -90,23 +101,32 @@ class Characters(commands.Cog):
     @app_commands.autocomplete(name=_own)
     @answering
     async def export(self, ctx: Context, name: str | None = None) -> None:
+        await ctx.defer()
         await ctx.send(render.exported(ctx.t, (await characters.find(ctx.store, ctx.who.user, name)).sheet))
 
     @component("sheet_edit")
     async def open_form(self, ctx: Context, character: int) -> None:
-        await ctx.form(await sheets.form(ctx.service, ctx.who, character))
+        await ctx.form(forms.sheet_form(ctx.service, ctx.who, character))
 
     @component("sheet_retry")
-    async def reopen_form(self, ctx: Context, character: int, draft: int) -> None:
-        typed = await characters.draft(ctx.store, ctx.who.user, draft, ctx.service.now())
-        await ctx.form(render.form(ctx.t, character, typed))
+    async def reopen_form(self, ctx: Context, character: int, draft: int, version: str = "") -> None:
+        await ctx.form(forms.draft_form(ctx.service, ctx.who, character, draft, version))
 
     @component("sheet_save")
-    async def save_form(self, ctx: Context, character: int) -> None:
+    async def save_form(self, ctx: Context, character: int, version: str = "") -> None:
         await ctx.defer()
-        await ctx.send(
-            await sheets.save_form(ctx.service, ctx.who, ctx.place, character, SheetForm(**ctx.fields))
-        )
+        typed = SheetForm(**ctx.fields)
+        await ctx.send(await forms.save_sheet(ctx.service, ctx.who, ctx.place, character, typed, version))
+
+    @component("notes_edit")
+    async def open_notes(self, ctx: Context, character: int) -> None:
+        await ctx.form(forms.notes_form(ctx.service, ctx.who, character))
+
+    @component("notes_save")
+    async def save_notes(self, ctx: Context, character: int, version: str) -> None:
+        await ctx.defer()
+        typed = ctx.fields.get("notes", "")
+        await ctx.send(await forms.save_notes(ctx.service, ctx.who, ctx.place, character, typed, version))
 
     @component("sheet_ready")
     async def pick_ready_made(self, ctx: Context) -> None:
@@ -129,4 +149,5 @@ class Characters(commands.Cog):
 
     @component("sheet_keep")
     async def keep(self, ctx: Context, character: int) -> None:
+        await ctx.hold()
         await ctx.update(await sheets.show(ctx.service, ctx.who, ctx.place, character))

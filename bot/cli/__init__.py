@@ -6,6 +6,7 @@ import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
 from importlib.metadata import version
 
@@ -13,6 +14,7 @@ from bot.config import ConfigError
 from bot.i18n.phrase import Refused
 from bot.i18n.refusals import refusal
 from bot.i18n.words import words
+from bot.parsing.terminal import Harmless
 from engine.illegal import Illegal
 
 _INTERRUPTED = 130
@@ -22,7 +24,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A Windows console may lack a name's letters.
-    args = _parser().parse_args(argv)
+    with redirect_stdout(Harmless(sys.stdout)), redirect_stderr(Harmless(sys.stderr)):
+        return _run(_parser().parse_args(argv))
+
+
+def _run(args: argparse.Namespace) -> int:
     try:
         status: int = args.run(args)
         sys.stdout.flush()

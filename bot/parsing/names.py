@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from typing import TypeVar
 
@@ -14,18 +14,30 @@ LONGEST_NAME = 32
 
 _APOSTROPHES = re.compile("[’‘ʼ´`′]")
 _JOINER = "\u200d"  # Holds emoji such as families together.
+# Normalising sorts the marks on a letter, in time that is the square of their number. No script needs more.
+_MOST_MARKS = 30
+_VOICING_MARKS = "\uff9e\uff9f"  # Letters to Unicode, until they are normalised.
 # Letters that Unicode does not decompose into a plain letter and a mark.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th"})
 
 
 def cleaned(text: str) -> str:
     """One line, without the invisible characters that can hide or reorder text."""
-    visible = (
-        char
-        for char in unicodedata.normalize("NFC", text)
-        if char.isspace() or char == _JOINER or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
-    )
-    return " ".join("".join(visible).split()).strip(_JOINER + " ")
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", "".join(_visible(text)))
+    return " ".join(text.split()).strip(_JOINER + " ")
+
+
+def _visible(text: str) -> Iterator[str]:
+    marks = 0
+    for char in text:
+        category = unicodedata.category(char)
+        if char == _JOINER:
+            yield char
+        elif char.isspace() or category not in ("Cc", "Cf", "Cs"):
+            marks = marks + 1 if category[0] == "M" or char in _VOICING_MARKS else 0
+            if marks <= _MOST_MARKS:
+                yield char
 
 
 def line(text: str, longest: int) -> str:
@@ -50,7 +62,9 @@ def key(text: str) -> str:
 
 def folded(text: str) -> str:
     """The key without accents, for finding a name from a keyboard that lacks them."""
-    letters = unicodedata.normalize("NFKD", key(text).translate(_PLAIN_LETTERS))
+    if (letters := key(text)).isascii():
+        return letters
+    letters = unicodedata.normalize("NFKD", letters.translate(_PLAIN_LETTERS))
     return "".join(char for char in letters if not unicodedata.combining(char))
 
 
@@ -79,6 +93,8 @@ def containing(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> 
 
 def nearest(typed: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
     """The name that was most likely meant by a misspelling."""
+    if len(typed) > 4 * LONGEST_NAME:
+        return None
     by_fold = {folded(name): name for name in names}
     close = get_close_matches(folded(typed), by_fold, n=1, cutoff=likeness)
     return by_fold[close[0]] if close else None

@@ -1,14 +1,18 @@
-"""Bytes to text, however an editor or a spreadsheet saved them."""
+"""Bytes to text, however an editor or a spreadsheet saved them, and the limits that keep a file cheap."""
 
 import codecs
 import re
-import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from bot.i18n.phrase import Phrase, Refused
 
 LARGEST_FILE = 64 * 1024
+"""Of a sheet, a roster or the configuration."""
+LARGEST_READ = 8 * 1024 * 1024
+MOST_LINES = 5000
+LONGEST_LINE = 5000
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -18,12 +22,22 @@ _MARKS = (
 )
 
 
-def read_bytes(path: str | Path) -> bytes:
-    """A file's contents, or a refusal that says why it cannot be read."""
+def read_bytes(path: str | Path, most: int = LARGEST_READ) -> bytes:
+    """A file's contents, or a refusal that says why it cannot be read. No more than `most` bytes are read."""
     try:
-        return Path(path).read_bytes()
+        with Path(path).open("rb") as file:
+            data = file.read(most + 1)
     except OSError as error:
         raise Refused("{path} cannot be read: {cause}.", path=str(path), cause=error.strerror) from None
+    if len(data) > most:
+        raise Refused("{path} is too large: the most is {most} KiB.", path=str(path), most=most // 1024)
+    return data
+
+
+def require_small(size: int) -> None:
+    """For rosters and sheets alike. An attachment's size is known before it is fetched."""
+    if size > LARGEST_FILE:
+        raise Refused("That file is too large: the most is {most} KiB.", most=LARGEST_FILE // 1024)
 
 
 def decode(data: bytes) -> str:
@@ -35,20 +49,26 @@ def decode(data: bytes) -> str:
         text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
     if "\0" in text:
         raise Refused("This is not a text file. Save it as plain text in UTF-8.")
-    return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    # The look behind makes each run of returns be tried once, not once for each of them.
+    return re.sub(r"(?<!\r)\r++\n", "\n", text.lstrip("\ufeff").rstrip("\x1a")).replace("\r", "\n")
 
 
-def parse_toml(text: str) -> dict[str, Any]:
-    """A refusal names the line but never quotes it, since it may hold a token."""
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise Refused("The file is nested too deeply.") from None
-    except ValueError as error:
-        lines = text.rstrip("\n").split("\n")
-        at = re.search(r"at line (\d+)", str(error))
-        number = min(int(at[1]), len(lines)) if at else len(lines)
-        raise on_line(number, _toml_cause(lines[number - 1], str(error))) from None
+def small_text(data: bytes) -> str:
+    """A file that people write themselves, refused if it is larger than any of those should be."""
+    require_small(len(data))
+    text = decode(data)
+    lines = text.rstrip().split("\n")
+    if len(lines) > MOST_LINES:
+        raise Refused("That file has too many lines: the most is {most}.", most=MOST_LINES)
+    for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_LINE:
+            raise on_line(number, Phrase("A line has at most {most} characters.", most=LONGEST_LINE))
+    return text
+
+
+def unfenced(text: str) -> str:
+    """Without the ``` lines that come along from a chat message. Line numbers stay as they were."""
+    return re.sub(r"(?m)^```\w*+[ \t]*+$", "", text)
 
 
 def on_line(number: int | None, cause: Phrase) -> Refused:
@@ -58,29 +78,10 @@ def on_line(number: int | None, cause: Phrase) -> Refused:
     return Refused("Line {number}: {cause}", number=number, cause=cause)
 
 
-def line_of(text: str, key: str) -> int | None:
-    """Where a TOML key is set, or its table begins."""
-    pattern = re.compile(rf"""\s*\[*\s*["']?{re.escape(key)}["']?\s*[=\].]""", re.IGNORECASE)
-    return next((number for number, line in enumerate(text.split("\n"), 1) if pattern.match(line)), None)
-
-
-def _toml_cause(line: str, error: str) -> Phrase:
-    if re.search("[“”„‘’]", line):
-        return Phrase('Use straight quotes ("), not curly ones.')
-    if "\u00a0" in line:
-        return Phrase("There is a non-breaking space here. Type an ordinary one.")
-    if "\\" in line:
-        return Phrase("Put text with backslashes in single quotes, or use forward slashes.")
-    if "overwrite" in error or "twice" in error:
-        return Phrase("This is set twice.")
-    if "=" not in line:
-        return Phrase('Expected name = "value". Begin a title or a comment with #.')
-    return Phrase(
-        'Expected name = "value", with quotes around text, and around a name with spaces or å, ä, ö.'
-    )
-
-
-def require_small(size: int) -> None:
-    """For rosters and sheets alike. An attachment's size is known before it is fetched."""
-    if size > LARGEST_FILE:
-        raise Refused("That file is too large: the most is {most} KiB.", most=LARGEST_FILE // 1024)
+@contextmanager
+def at_line(number: int | None) -> Iterator[None]:
+    """Name the line in any refusal from within."""
+    try:
+        yield
+    except Refused as refused:
+        raise on_line(number, refused.phrase) from None

@@ -1,7 +1,7 @@
 """Values as people type them into an option, a form or a file, in any of the bot's languages."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from bot.i18n.catalogue import spellings
@@ -14,11 +14,15 @@ from engine.fighter import SIDES, Side
 T = TypeVar("T")
 
 
-_YES = {"1", "x", *map(names.folded, Synonyms("answer: yes", "yes, y, true, on"))}
-_NO = {"", "-", "0", *map(names.folded, Synonyms("answer: no", "no, n, false, none, off"))}
+_YES = {"1", "x", "✓", "✔", "✔️", "✅", *map(names.folded, Synonyms("answer: yes", "yes, y, true, on"))}
+_BLANK = {"", *map(names.folded, Synonyms("answer: does not apply", "n/a, n.a., na, nil"))}
+_DASHES = "-‐‑‒–—−"
+_NO = {"0", "✗", "❌", *map(names.folded, Synonyms("answer: no", "no, n, false, none, off"))}
+_AFTER_DICE = names.any_of(map(names.folded, Synonyms("after a number of dice", "d6, d, dice, die")))
+_DICE = re.compile(rf"(\d{{1,6}}) ?{_AFTER_DICE}")
 _SIDES: dict[Side, Synonyms] = {
-    "party": Synonyms("side: party", "party"),
-    "foes": Synonyms("side: foes", "foes, foe, enemy, enemies"),
+    "party": Synonyms("side: party", "party, heroes, players, pc, pcs, ally, allies"),
+    "foes": Synonyms("side: foes", "foes, foe, enemy, enemies, monster, monsters"),
 }
 
 
@@ -36,14 +40,25 @@ def whole_number(text: str | int, what: Phrase, least: int, most: int) -> int:
     return int(match[1])
 
 
+def dice_count(text: str | int, what: Phrase, most: int) -> int:
+    """`5`, `5d6` or `5 dice`."""
+    match = _DICE.fullmatch(names.folded(str(text)))
+    return whole_number(match[1] if match else text, what, 0, most)
+
+
+def is_blank(text: str) -> bool:
+    """What a table has where there is nothing to say: an empty cell, a dash or N/A."""
+    return names.folded(text).strip(_DASHES) in _BLANK
+
+
 def is_nothing(text: str) -> bool:
-    """Empty, a dash, or a word such as no, none or off."""
-    return names.folded(text) in _NO
+    """Blank, or a word such as no, none or off."""
+    return is_blank(text) or names.folded(text) in _NO
 
 
 def yes_or_no(text: str, what: Phrase) -> bool:
     """`what` names the value in a refusal."""
-    if names.folded(text) not in _YES | _NO:
+    if names.folded(text) not in _YES and not is_nothing(text):
         raise Refused("{what} must be yes or no, not “{typed}”.", what=what, typed=text)
     return names.folded(text) in _YES
 
@@ -84,14 +99,18 @@ def by_spelling(things: Mapping[str, T], phrases: Mapping[str, Phrase]) -> dict[
     return {**spelt, **things}
 
 
-def pick(text: str, things: Mapping[str, T], what: Phrase) -> T:
-    """The thing with this whole name. A near miss is named in the refusal, never guessed at."""
+def pick(text: str, things: Mapping[str, T], what: Phrase, shown: Callable[[T], object] | None = None) -> T:
+    """The thing with this whole name. A near miss is named in the refusal, never guessed at.
+
+    Where things have names in several languages, `shown` gives the phrase that a refusal names one by.
+    """
     for same in (names.key, squeezed):
+        typed = same(text)
         for name, thing in things.items():
-            if same(name) == same(text):
+            if same(name) == typed:
                 return thing
     if near := names.nearest(text, things):
-        raise Refused("Unknown {what} “{typed}”. Did you mean {near}?", what=what, typed=text, near=near)
-    # A thing's own name comes after its translations, and wins.
-    choices = list({id(thing): name for name, thing in things.items()}.values())
+        meant = shown(things[near]) if shown else near
+        raise Refused("Unknown {what} “{typed}”. Did you mean {near}?", what=what, typed=text, near=meant)
+    choices = [*map(shown, dict.fromkeys(things.values()))] if shown else [*things]
     raise Refused("Unknown {what} “{typed}”. Choose {choices}.", what=what, typed=text, choices=choices)

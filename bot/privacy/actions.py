@@ -14,7 +14,7 @@ from bot.battle.state.saved import SavedBattle, Seat
 from bot.battle.state.view import seen_by
 from bot.battle.store import battles, log
 from bot.battle.store.seats import unseat
-from bot.characters.store import characters
+from bot.characters.store import armoury, characters, party
 from bot.checks import store as checks
 from bot.outbox import queue as outbox
 from bot.outbox.destination import Destination
@@ -28,6 +28,8 @@ async def held_about(service: Service, user: int) -> bytes:
         return {
             "user": str(user),
             "characters": await characters.held_about(db, user),
+            "kept_wounds": await party.held_about(db, user),
+            "foes_and_gear": await armoury.held_about(db, user),
             "checks": await checks.held_about(db, user),
             "battles": [
                 await _part_in(db, one, user) for one in await battles.of_user(db, user, only_open=False)
@@ -77,6 +79,7 @@ async def forget(service: Service, user: int) -> None:
         await unseat(work.db, user)
         await outbox.remove_all(work.db, Destination(user, dm=True))
         await characters.forget(work.db, user)
+        await armoury.forget(work.db, user)
         await checks.forget(work.db, user)
 
     await service.transact(job)
@@ -112,3 +115,4 @@ def _leave(change: Change, seat: Seat) -> None:
     for plan in snapshot.plans.values():
         if plan.seat == seat.number:
             seating.give_to(plan, None)
+            plan.character = None

@@ -1,6 +1,5 @@
 """/character, /foe and /gear on a simulated Discord."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,8 +10,6 @@ from bot.characters.state.sheet import Sheet
 from bot.characters.store import characters as saved
 from bot.i18n.phrase import Refused
 from bot.parsing.lengths import DAY
-from bot.servers import store as servers
-from bot.servers.settings import Settings
 from tests.world import answers, plain, privately
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -110,22 +107,6 @@ async def test_a_person_has_at_most_25_characters_and_can_have_them_forgotten(wo
     assert await store.read(lambda db: saved.held_about(db, user)) == []
 
 
-async def test_foes_and_gear_are_for_the_servers_gms(world):
-    async def may(member):
-        return "Saved" in privately(await world.run(member, "gear weapon", **FLAIL))
-
-    admin = world.member("admin", manage_guild=True)
-    assert await may(admin) and not await may(world.gm)
-    await world.run(world.gm, "battle start")
-    assert await may(world.gm) and not await may(world.ada)
-    assert "for this server's GMs" in privately(await world.run(world.ada, "foe list"))
-    role = world.guild.create_role("Masters")
-    master = world.guild.add_member(world.env.create_user("master"), roles=[role])
-    settings = replace(Settings(), gm_role=role.id)
-    await world.bot.service.store.write(lambda db: servers.save_settings(db, world.guild.id, settings))
-    assert await may(master) and await may(admin) and not await may(world.gm)
-
-
 async def test_foes_follow_their_gear_and_are_imported_whole_or_not_at_all(world):
     admin, store = world.member("admin", manage_guild=True), world.bot.service.store
     await world.run(admin, "gear weapon", **FLAIL)
@@ -135,7 +116,9 @@ async def test_foes_follow_their_gear_and_are_imported_whole_or_not_at_all(world
     assert "already has" in privately(await world.run(admin, "gear armour", name="flail", value=1))
     await world.run(admin, "gear delete", name="flail")
     roster = (EXAMPLES / "roster.csv").read_bytes()
-    assert "Line 5" in privately(await world.run(admin, "foe import", file=("r.csv", roster + b"X,3,stick")))
+    assert "Line 7" in privately(
+        await world.run(admin, "foe import", file=("r.csv", roster + b"X,foes,3,stick"))
+    )
     (ogre,) = await armoury.foes(store, world.guild.id)
     assert (ogre.pool, ogre.weapon.damage, ogre.wounds) == (6, 5, 0)
     await world.run(admin, "foe import", file=("r.csv", roster))
@@ -144,6 +127,8 @@ async def test_foes_follow_their_gear_and_are_imported_whole_or_not_at_all(world
         "Captain Björn",
         "Deserter",
         "Pikeman",
+        "Scout",
+        "Sellsword",
     ]
     assert await armoury.foes(store, world.guild.id + 1) == []
 

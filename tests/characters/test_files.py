@@ -13,7 +13,7 @@ from bot.characters.reading.own_gear import carried
 from bot.characters.reading.roster import read_roster
 from bot.characters.reading.sheet_file import read_sheet, write_sheet
 from bot.characters.reading.sheet_form import read_form
-from bot.characters.render.sheet import as_typed
+from bot.characters.render.forms import as_typed
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.ready_made_characters import READY_MADE_CHARACTERS
 from bot.characters.state.sheet import Sheet, SheetForm
@@ -65,10 +65,10 @@ def test_encodings_and_line_ends_change_nothing(encoding):
     "saved",
     [
         ROSTER.replace(",", ";"),
-        ROSTER.replace(",", "\t").replace("dagger\t", "dagger,"),
+        ROSTER.replace(",", "\t").replace("dagger\t ", "dagger, "),
         "sep=;\n" + ROSTER.replace(",", ";"),
         'The "ambush, at the ford\n,,,\n' + ROSTER.replace("\n", "\n\n,,,,\n"),
-        ROSTER.replace("name,pool,weapon,armour", "Namn, Pöl ,VAPEN,Armor").replace(
+        ROSTER.replace("name,side,pool,weapon,armour", "Namn,Sida, Pöl ,VAPEN,Armor").replace(
             "longsword", "Long Sword"
         ),
         ROSTER.replace(",6,", ',"6,0",').replace("yes", "JA"),
@@ -92,15 +92,14 @@ def test_gear_may_be_named_in_any_language():
     ("old", "new", "cause"),
     [
         (",pike,", ",pikke,", "Line 3: Unknown weapon “pikke”. Did you mean pike?"),
-        ("Pikeman,4", "Pikeman,", "Line 3: The cell under pool is empty"),
-        ("Pikeman,4", "Pikeman,4.5", "Line 3: The pool must be a whole number"),
+        ("Pikeman,foes,4", "Pikeman,foes,", "Line 3: The cell under pool is empty"),
+        ("Pikeman,foes,4", "Pikeman,foes,4.5", "Line 3: The pool must be a whole number"),
         ("armour", "armuor", "Line 1: There is no column “armuor”"),
         ("weapon", "tool", "Line 1: The header lacks the column weapon"),
         ('"dagger, mace"', "dagger, mace", "Line 2: “1” is under no heading"),
         ('mace"', "mace", "Line 2: A quotation mark"),
-        ("Deserter", "pikeman", "Line 4: pikeman 1 is in the roster twice"),
         (",1,3", ",1,38", "Line 4: A roster holds at most 40"),
-        ("name,pool,weapon,armour,shield,spare,wounds,count\n", "", "Line 1: No header"),
+        (ROSTER.split("\n")[0] + "\n", "", "Line 1: No header"),
         ("Pikeman", "x" * LARGEST_FILE, "the most is 64 KiB"),
     ],
     ids=lambda value: value[:20],
@@ -209,10 +208,14 @@ def test_the_form_takes_what_a_phone_types():
         assert refusal(read_form, replace(typed, **fault), Armoury()).lower().startswith(*fault)
 
 
-def test_unknown_gear_is_answered_with_each_choice_under_its_own_name():
-    with pytest.raises(Refused) as weapon:
-        Armoury().weapon("zzz")
-    with pytest.raises(Refused) as armour:
-        Armoury().armour("zzz")
-    assert weapon.value.phrase.facts["choices"] == list(Armoury().weapons)
-    assert armour.value.phrase.facts["choices"] == ["mail", "plate", "none", "leather", "studded"]
+def test_unknown_gear_is_answered_in_the_readers_language_alone():
+    def told(language, read, text):
+        with pytest.raises(Refused) as refused:
+            read(text)
+        return words(language, markup=False)(refused.value.phrase)
+
+    assert "Choose wrestling, unarmed, dagger, mace," in told("en", OWN.weapon, "zzz")
+    assert "brottning, obeväpnad, dolk, stridsklubba," in told("sv", OWN.weapon, "zzz")
+    assert told("en", OWN.armour, "zzz").endswith("no armour, leather, studded, mail, plate or Scale.")
+    assert told("en", OWN.weapon, "dolkk").endswith("dagger?")
+    assert told("sv", OWN.weapon, "daggr").endswith("dolk?")

@@ -1,13 +1,16 @@
 """A person's characters, which follow them from server to server. A battle takes a copy, never the sheet."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.reading.own_gear import rearmed
 from bot.characters.state.armoury import Armoury
+from bot.characters.state.ready_made_characters import in_language
 from bot.characters.state.sheet import Character, Sheet, SheetForm
 from bot.characters.store import characters
+from bot.i18n.catalogue import LANGUAGES, Language
 from bot.i18n.phrase import Refused
 from bot.parsing import names
 from bot.store.database import Store
@@ -29,13 +32,25 @@ async def active_fighter(store: Store, user: int, armoury: Armoury) -> Fighter |
     return rearmed(sheet.fighter(), armoury) if sheet else None
 
 
-async def of_user(store: Store, user: int) -> list[Character]:
-    return await store.read(lambda db: characters.of_user(db, user))
+async def active_here(store: Store, user: int, guild: int | None) -> Character | None:
+    """The active character, with the wounds that it keeps in this server."""
+    return await store.read(lambda db: characters.active_in(db, user, guild))
 
 
-async def find(store: Store, user: int, which: Which) -> Character:
+def fighter_of(character: Character, armoury: Armoury, language: Language) -> Fighter:
+    """A character as they enter a battle: with their kept wounds, and their gear as it is defined there."""
+    return replace(
+        rearmed(in_language(character.sheet, language).fighter(), armoury), wounds=character.wounds
+    )
+
+
+async def of_user(store: Store, user: int, guild: int | None = None) -> list[Character]:
+    return await store.read(lambda db: characters.of_user(db, user, guild))
+
+
+async def find(store: Store, user: int, which: Which, guild: int | None = None) -> Character:
     """One of the user's characters, or a refusal."""
-    return _pick(await of_user(store, user), which)
+    return _pick(await of_user(store, user, guild), which)
 
 
 async def create(store: Store, user: int, sheet: Sheet, *, overwrite: bool = False) -> Character:
@@ -43,7 +58,7 @@ async def create(store: Store, user: int, sheet: Sheet, *, overwrite: bool = Fal
 
     async def job(db: AsyncConnection) -> Character:
         own = await characters.of_user(db, user)
-        if (namesake := _namesake(own, sheet)) and (overwrite or namesake.sheet == sheet):
+        if (namesake := _namesake(own, sheet)) and (overwrite or namesake.sheet in _translations(sheet)):
             number = namesake.id
             await characters.change(db, number, sheet)
         else:
@@ -56,13 +71,20 @@ async def create(store: Store, user: int, sheet: Sheet, *, overwrite: bool = Fal
     return await store.write(job)
 
 
-async def edit(store: Store, user: int, character: int, sheet: Sheet) -> Character:
+async def edit(
+    store: Store, user: int, character: int, edited: Callable[[Sheet], Sheet], *, from_draft: bool = True
+) -> Character:
+    """`edited` is given the sheet as it is at the moment of saving, and may refuse."""
+
     async def job(db: AsyncConnection) -> Character:
         own = await characters.of_user(db, user)
         old = _pick(own, character)
-        _require_room([other for other in own if other is not old], sheet)
+        sheet = edited(old.sheet)
+        if sheet.name != old.sheet.name:
+            _require_room([other for other in own if other is not old], sheet)
         await characters.change(db, character, sheet)
-        await characters.drop_draft(db, user)
+        if from_draft:
+            await characters.drop_draft(db, user)
         return replace(old, sheet=sheet)
 
     return await store.write(job)
@@ -116,14 +138,29 @@ def _pick(own: list[Character], which: Which) -> Character:
     if not own:
         raise Refused("You have no character yet. Make one with /character create.")
     if which is not None:
-        return names.find(which, own, lambda character: character.sheet.name)
+        return _named(own, which)
     if found := next((character for character in own if character.active), None):
         return found
     raise Refused("None of your characters is active. Choose one with /character switch.")
 
 
+def _named(own: list[Character], typed: str) -> Character:
+    """A ready-made character also answers to its name in another language."""
+    spelt = {sheet.name: one for one in own for sheet in _translations(one.sheet)}
+    spelt |= {one.sheet.name: one for one in own}
+    found = {spelt[name].id: spelt[name] for name in names.matches(typed, spelt, str)}
+    return found.popitem()[1] if len(found) == 1 else spelt[names.find(typed, spelt, str)]
+
+
+def _translations(sheet: Sheet) -> list[Sheet]:
+    return [sheet, *(in_language(sheet, language) for language in LANGUAGES)]
+
+
 def _namesake(own: list[Character], sheet: Sheet) -> Character | None:
-    return next((other for other in own if names.key(other.sheet.name) == names.key(sheet.name)), None)
+    """Also a ready-made character that was taken in another language."""
+    same = (other for other in own if names.key(other.sheet.name) == names.key(sheet.name))
+    translated = (other for other in own if sheet.name in [one.name for one in _translations(other.sheet)])
+    return next(same, None) or next(translated, None)
 
 
 def _require_room(own: list[Character], sheet: Sheet) -> None:

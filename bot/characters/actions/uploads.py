@@ -1,8 +1,14 @@
-"""Files that people attach to a command."""
+"""Files that people attach to a command. They are parsed off the event loop."""
 
+import asyncio
 from typing import Protocol
 
+from bot.characters.reading.roster import Roster, read_rows
+from bot.characters.reading.sheet_file import read_sheet
+from bot.characters.state.armoury import Armoury
+from bot.characters.state.sheet import Sheet
 from bot.parsing.text import require_small
+from engine.fighter import Side
 
 
 class Upload(Protocol):
@@ -17,3 +23,12 @@ async def fetched(upload: Upload) -> bytes:
     """Its contents. One that is too large is refused unread."""
     require_small(upload.size)
     return await upload.read()
+
+
+async def roster(upload: Upload, armoury: Armoury, side: Side, *, most_kinds: int | None = None) -> Roster:
+    """Check that the sender may use it before calling this."""
+    return await asyncio.to_thread(read_rows, await fetched(upload), armoury, side, most_kinds=most_kinds)
+
+
+async def sheet(upload: Upload, armoury: Armoury) -> Sheet:
+    return await asyncio.to_thread(read_sheet, await fetched(upload), armoury)

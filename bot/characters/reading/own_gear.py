@@ -1,55 +1,48 @@
 """Weapons and armour of one's own, as a GM types them or a sheet holds them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import TypeVar
 
 from bot.characters.state.armoury import Armoury
+from bot.characters.state.gear_names import is_own, reserved
+from bot.characters.state.gear_names import is_shield as is_shield
 from bot.characters.state.sheet import Sheet
 from bot.i18n.phrase import Phrase, Refused
-from bot.i18n.synonyms import Synonyms
 from bot.parsing import names, values
 from engine.fighter import Fighter
-from engine.gear import ARMOURS, FARTHEST, WEAPONS, Armour, Weapon
-
-G = TypeVar("G", Weapon, Armour)
+from engine.gear import FARTHEST, Armour, Weapon
 
 MOST_DAMAGE = 10
 MOST_BALANCE = 5
 MOST_ARMOUR = 10
-
-_SHIELD = {*map(values.squeezed, Synonyms("gear: shield", "shield, a shield"))}
-_STANDARD = Armoury()
-
-
-def is_shield(text: str) -> bool:
-    return values.squeezed(text) in _SHIELD
-
-
-def find_gear(text: str, armoury: Armoury) -> Weapon | Armour | None:
-    """The weapon or armour with this name, if there is one."""
-    for find in (armoury.weapon, armoury.armour):
-        try:
-            return find(text)
-        except Refused:
-            continue
-    return None
+MOST_ON_A_SHEET = 20
+RANGED_FROM = FARTHEST - 1
+"""Nobody could flee from a weapon with this reach, were it not ranged."""
 
 
 def own_weapon(
-    name: str, optimal: str, damage: str | int, reach: str | int | None = None, balance: str | int = 0
+    name: str,
+    optimal: str,
+    damage: str | int,
+    reach: str | int | None = None,
+    balance: str | int = 0,
+    natural: str | bool | None = None,
+    ranged: str | bool | None = None,
 ) -> Weapon:
     """`optimal` is one distance, or two with a dash between them."""
-    ends = re.split(r"(?<=\d)\s*[-–—−]\s*", optimal, maxsplit=1)
+    ends = re.split(r"(?<=\d) ?[-–—−] ?", names.cleaned(optimal), maxsplit=1)
     distances = [values.whole_number(end, Phrase("An optimal distance"), 0, FARTHEST) for end in ends]
     shortest, longest = min(distances), max(distances)
+    reach = longest if reach is None else values.whole_number(reach, Phrase("The reach"), longest, FARTHEST)
     return Weapon(
         _own_name(name),
         (shortest, longest),
-        longest if reach is None else values.whole_number(reach, Phrase("The reach"), longest, FARTHEST),
+        reach,
         values.whole_number(damage, Phrase("The damage"), 0, MOST_DAMAGE),
         values.whole_number(balance, Phrase("The balance"), -MOST_BALANCE, MOST_BALANCE),
+        natural=natural is not None and values.yes_or_no(str(natural), Phrase("Natural")),
+        ranged=reach >= RANGED_FROM if ranged is None else values.yes_or_no(str(ranged), Phrase("Ranged")),
     )
 
 
@@ -62,34 +55,51 @@ def rearmed(fighter: Fighter, armoury: Armoury) -> Fighter:
     """Where a server defines gear of the same name, its figures count."""
     return replace(
         fighter,
-        weapon=_current(fighter.weapon, armoury.own_weapons),
-        spare=tuple(_current(weapon, armoury.own_weapons) for weapon in fighter.spare),
-        armour=_current(fighter.armour, armoury.own_armours),
+        weapon=armoury.current(fighter.weapon),
+        spare=tuple(armoury.current(weapon) for weapon in fighter.spare),
+        armour=armoury.current(fighter.armour),
     )
 
 
 def carried(sheet: Sheet) -> Armoury:
-    """The gear on a sheet that is not the game's own."""
-    weapons = {weapon.name: weapon for weapon in (sheet.weapon, *sheet.spare) if weapon.name not in WEAPONS}
-    return Armoury(weapons, {} if sheet.armour.name in ARMOURS else {sheet.armour.name: sheet.armour})
+    """The gear on a sheet that is not the game's own, whether it is in use or stowed."""
+    every = (sheet.weapon, *sheet.spare, sheet.armour, *sheet.stowed_weapons, *sheet.stowed_armours)
+    return Armoury.of(filter(is_own, every))
 
 
 def merged(first: Armoury, second: Armoury) -> Armoury:
     """Where both have a name, the first one's gear is meant."""
-    weapons = {name: gear for name, gear in second.own_weapons.items() if not find_gear(name, first)}
-    armours = {name: gear for name, gear in second.own_armours.items() if not find_gear(name, first)}
-    return Armoury({**first.own_weapons, **weapons}, {**first.own_armours, **armours})
+    return Armoury.of([*first.own, *(gear for gear in second.own if not first.find_own(gear.name))])
 
 
-def _current(gear: G, own: Mapping[str, G]) -> G:
-    return next((new for name, new in own.items() if names.key(name) == names.key(gear.name)), gear)
+def stowing(sheet: Sheet, own: Iterable[Weapon | Armour]) -> Sheet:
+    """With whatever of this gear is not in use kept on the sheet, to be taken up again by name."""
+    used = (sheet.weapon, *sheet.spare, sheet.armour)
+    stowed = Armoury.of(sorted((gear for gear in own if gear not in used), key=lambda gear: gear.name))
+    sheet = replace(
+        sheet,
+        stowed_weapons=tuple(stowed.own_weapons.values()),
+        stowed_armours=tuple(stowed.own_armours.values()),
+    )
+    require_room(len(carried(sheet).own))
+    return sheet
+
+
+def require_room(count: int) -> None:
+    """For this many of a sheet's own weapons and armours."""
+    if count > MOST_ON_A_SHEET:
+        raise Refused("A sheet defines at most {most} weapons and armours.", most=MOST_ON_A_SHEET)
 
 
 def _own_name(text: str) -> str:
     """It must be possible to tell from the game's own gear, and to type in a list."""
     name = names.name(text)
-    if is_shield(name) or find_gear(name, _STANDARD):
-        raise Refused("“{name}” is one of the game's own words for gear. Choose another name.", name=name)
+    if values.squeezed(name) in reserved() or values.is_nothing(name):
+        raise taken_by_the_game(name)
     if values.items(name) != [name]:
         raise Refused("A name for gear cannot have a comma, a semicolon, + or | in it.")
     return name
+
+
+def taken_by_the_game(name: str) -> Refused:
+    return Refused("“{name}” is one of the game's own words for gear. Choose another name.", name=name)

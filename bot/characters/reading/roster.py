@@ -1,54 +1,141 @@
-"""A roster: fighters in a CSV file, one kind to a row. See docs/characters.md."""
+"""A roster: fighters in a table, one kind to a row. See docs/characters.md."""
 
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import count
+
+from bot.characters.reading.gear_line import GearLine
 from bot.characters.state.armoury import Armoury
-from bot.characters.state.description import MOST_FIGHTERS, FighterDescription, several
+from bot.characters.state.description import MOST_FIGHTERS, FighterDescription
+from bot.characters.state.fighter_traits import FEARLESS, HERO, SWEEP, TOUGH, read_trait
+from bot.characters.state.gear_names import is_shield
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
 from bot.parsing import names, values
-from bot.parsing.csv_table import Row, at_line, read_table
-from bot.parsing.text import decode, require_small
+from bot.parsing.csv_table import Row, read_table
+from bot.parsing.headings import Columns
+from bot.parsing.text import at_line, require_small, small_text
 from engine.fighter import Fighter, Side
 
-_COLUMNS = {
-    "name": Synonyms("column: name", "name, fighter"),
-    "pool": Synonyms("column: pool", "pool, melee pool, dice"),
-    "weapon": Synonyms("column: weapon", "weapon"),
-    "side": Synonyms("column: side", "side, team"),
-    "armour": Synonyms("column: armour", "armour, armor"),
-    "shield": Synonyms("column: shield", "shield"),
-    "spare": Synonyms("column: spare", "spare, spares, spare weapon, spare weapons"),
-    "wounds": Synonyms("column: wounds", "wounds, wound"),
-    "count": Synonyms("column: count", "count, quantity, qty, amount"),
-}
 _REQUIRED = ("name", "pool", "weapon")
+_HEADINGS = {
+    "name": Synonyms(
+        "column: name",
+        "name, fighter, monster name, creature name, character name, npc name, "
+        "monster, creature, foe, enemy, npc, character, combatant",
+    ),
+    "pool": Synonyms("column: pool", "pool, melee pool, dice, dice pool, melee dice, combat pool, melee"),
+    "weapon": Synonyms(
+        "column: weapon", "weapon, weapon 1, main weapon, primary weapon, weapons, weapon type, attack"
+    ),
+    "side": Synonyms("column: side", "side, team"),
+    "armour": Synonyms("column: armour", "armour, armor, armour type, armor type, armour worn, armor worn"),
+    "shield": Synonyms("column: shield", "shield, has shield"),
+    "spare": Synonyms(
+        "column: spare",
+        "spare, spares, spare weapon, spare weapons, spare 1, spare 2, weapon 2, weapon 3, weapon 4, "
+        "second weapon, 2nd weapon, secondary weapon, backup weapon, backup, sidearm, other weapons",
+    ),
+    "wounds": Synonyms("column: wounds", "wounds, wound"),
+    "count": Synonyms(
+        "column: count",
+        "count, quantity, qty, amount, no. appearing, number appearing, appearing, how many, "
+        "number, num, no, #",
+    ),
+    "tough": TOUGH,
+    "sweep": SWEEP,
+    "fearless": FEARLESS,
+    "hero": HERO,
+    "traits": Synonyms("column: traits", "traits, trait"),
+}
+_COLUMNS = Columns(_HEADINGS, _REQUIRED, lists=("spare", "traits"))
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def read_roster(
-    data: bytes, armoury: Armoury, default_side: Side, *, one_of_each: bool = False
-) -> list[Fighter]:
-    """All of the fighters, unnumbered, or a refusal that names the line. `one_of_each` passes over counts."""
+@dataclass(frozen=True)
+class Roster:
+    """Each row's fighter with how many of them there are, and the headings and words that were not read."""
+
+    rows: list[tuple[Fighter, int]]
+    passed_over: list[str]
+
+    def fighters(self) -> list[Fighter]:
+        """Goblin 1, Goblin 2 and so on, across all of the Goblin rows, or just Goblin."""
+        every = [fighter for fighter, copies in self.rows for _ in range(copies)]
+        namesakes = Counter(names.key(fighter.name) for fighter in every)
+        taken = {key for key, many in namesakes.items() if many == 1}
+        return [_numbered(f, taken) if namesakes[names.key(f.name)] > 1 else f for f in every]
+
+    def kinds(self) -> list[Fighter]:
+        """One of each. A second row called Goblin, with other figures, is Goblin 2."""
+        distinct = dict.fromkeys(fighter for fighter, _ in self.rows)
+        first = {names.key(fighter.name): fighter for fighter in reversed(distinct)}
+        taken = set(first)
+        return [f if f is first[names.key(f.name)] else _numbered(f, taken, start=2) for f in distinct]
+
+
+def read_roster(data: bytes, armoury: Armoury, default_side: Side) -> list[Fighter]:
+    """All of the fighters, or a refusal that names the line."""
+    return read_rows(data, armoury, default_side).fighters()
+
+
+def read_rows(data: bytes, armoury: Armoury, default_side: Side, *, most_kinds: int | None = None) -> Roster:
+    """With `most_kinds`, that many rows are taken and their counts are not read."""
     require_small(len(data))
     if data.startswith(_WORKBOOKS):
         raise Refused("This is a spreadsheet's own kind of file. Save it as CSV, and attach that.")
-    fighters: dict[str, Fighter] = {}
-    for row in read_table(decode(data), _COLUMNS, _REQUIRED):
+    table = read_table(small_text(data), _COLUMNS)
+    roster, most = Roster([], [*table.passed_over]), most_kinds or MOST_FIGHTERS
+    for row in table.rows:
         with at_line(row.line):
-            described, count = _fighter(row, armoury, default_side)
-            for fighter in several(described, 1 if one_of_each else count):
-                if names.key(fighter.name) in fighters:
-                    raise Refused("{name} is in the roster twice.", name=fighter.name)
-                fighters[names.key(fighter.name)] = fighter
-            if len(fighters) > MOST_FIGHTERS:
-                raise Refused("A roster holds at most {most} fighters.", most=MOST_FIGHTERS)
-    if not fighters:
+            cells = _cells(row, armoury, roster.passed_over)
+            typed = cells.pop("count", "1")
+            copies = 1 if most_kinds else values.whole_number(typed, Phrase("The count"), 1, most)
+            roster.rows.append((FighterDescription(**cells).fighter(armoury, default_side), copies))
+            if sum(copies for _, copies in roster.rows) > most:
+                raise Refused("A roster holds at most {most} fighters.", most=most)
+    if not roster.rows:
         raise Refused("The roster has a header, but no fighters under it.")
-    return list(fighters.values())
+    return replace(roster, passed_over=list(dict.fromkeys(roster.passed_over)))
 
 
-def _fighter(row: Row, armoury: Armoury, default_side: Side) -> tuple[Fighter, int]:
-    cells = dict(row.cells)
-    if missing := [column for column in _REQUIRED if column not in cells]:
+def _cells(row: Row, armoury: Armoury, passed_over: list[str]) -> dict[str, str]:
+    """As a `FighterDescription` takes them."""
+    if missing := [column for column in _REQUIRED if column not in row.cells]:
         raise Refused("The cell under {column} is empty.", column=missing[0])
-    count = values.whole_number(cells.pop("count", 1), Phrase("The count"), 1, MOST_FIGHTERS)
-    return FighterDescription(**cells).fighter(armoury, default_side), count
+    cells = {own: cell for own, cell in row.cells.items() if own in _REQUIRED or not values.is_blank(cell)}
+    for column in ("wounds", "tough"):
+        if values.is_nothing(cells.get(column, "")):
+            cells.pop(column, None)
+    if is_shield(cells.get("shield", "")):
+        cells["shield"] = "yes"
+    # A GM's column of traits may well say sneaky, too.
+    traits = values.items(cells.get("traits", ""))
+    passed_over += [trait for trait in traits if not read_trait(trait)]
+    return cells | {"traits": ", ".join(filter(read_trait, traits))} | _weapons(cells, armoury)
+
+
+def _weapons(cells: dict[str, str], armoury: Armoury) -> dict[str, str]:
+    """The cell may also say none, two daggers, or sword and shield."""
+    typed, line = cells["weapon"], GearLine(armoury)
+    if values.is_nothing(typed):
+        return {"weapon": "unarmed"}
+    try:
+        for item in line.items(typed):
+            line.add(item)
+    except Refused:
+        armoury.weapon(item)  # Its refusal lists the weapons.
+        raise
+    if line.armours or line.traits or not line.weapons:
+        return {}
+    first, *rest = (weapon.name for weapon in line.weapons)
+    spare = ", ".join([*rest, cells.get("spare", "")])
+    return {"weapon": first, "spare": spare} | ({"shield": "yes"} if line.shield else {})
+
+
+def _numbered(fighter: Fighter, taken: set[str], start: int = 1) -> Fighter:
+    """Under the first number that is free, which is then taken. A long name makes room for it."""
+    numbered = (f"{fighter.name[: names.LONGEST_NAME - len(f' {n}')].rstrip()} {n}" for n in count(start))
+    name = next(name for name in numbered if names.key(name) not in taken)
+    taken.add(names.key(name))
+    return replace(fighter, name=name)

@@ -6,14 +6,15 @@ from typing import Any, TypeVar
 
 import tomli_w
 
-from bot.characters.reading.own_gear import G, carried, find_gear, merged, own_armour, own_weapon
-from bot.characters.reading.traits import in_order, melee_text, new_trait, with_melee
+from bot.characters.reading import own_gear
+from bot.characters.reading.traits import in_order, melee_text, new_trait, read_notes, with_melee
 from bot.characters.state.armoury import Armoury
+from bot.characters.state.fighter_traits import FEARLESS, SWEEP, TOUGH, toughness
 from bot.characters.state.sheet import FORMAT, Sheet, Trait, TraitKind
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
 from bot.parsing import names, values
-from bot.parsing.text import decode, require_small
+from bot.parsing.text import small_text
 from bot.parsing.toml_table import TomlEntry, document
 from engine.gear import Armour, Weapon
 
@@ -27,6 +28,10 @@ _KEYS: dict[str, Iterable[str]] = {
     "spare": Synonyms("sheet key: spare", "spare, spares"),
     "armour": Synonyms("sheet key: armour", "armour, armor"),
     "shield": Synonyms("sheet key: shield", "shield"),
+    "tough": TOUGH,
+    "sweep": SWEEP,
+    "fearless": FEARLESS,
+    "notes": Synonyms("sheet key: notes", "notes, note"),
     "attributes": Synonyms("sheet key: attributes", "attributes"),
     "skills": Synonyms("sheet key: skills", "skills"),
     "specialisations": Synonyms("sheet key: specialisations", "specialisations, specializations"),
@@ -38,18 +43,23 @@ _WEAPON_KEYS = {
     "reach": Synonyms("weapon key: reach", "reach"),
     "damage": Synonyms("weapon key: damage", "damage"),
     "balance": Synonyms("weapon key: balance", "balance"),
+    "natural": Synonyms("weapon key: natural", "natural"),
+    "ranged": Synonyms("weapon key: ranged", "ranged"),
 }
 _ARMOUR_KEYS = {"value": Synonyms("armour key: value", "value")}
-_MOST_OWN_GEAR = 20
 
 
 def write_sheet(sheet: Sheet) -> bytes:
     """With the figures of any gear that is not the game's own, so that the file stands alone."""
-    own = carried(sheet)
+    own = own_gear.carried(sheet)
     specialisations = {
         skill.name: _dice(sheet.of_kind("specialisation", skill.name)) for skill in sheet.of_kind("skill")
     }
-    tables: dict[str, Mapping[str, Any]] = {
+    optional: dict[str, Any] = {
+        "tough": sheet.tough,
+        "sweep": sheet.sweep,
+        "fearless": sheet.fearless,
+        "notes": sheet.notes,
         "attributes": _dice(sheet.of_kind("attribute")),
         "skills": _dice(sheet.of_kind("skill")),
         "specialisations": {skill: found for skill, found in specialisations.items() if found},
@@ -65,19 +75,20 @@ def write_sheet(sheet: Sheet) -> bytes:
         "armour": sheet.armour.name,
         "shield": sheet.shield,
     }
-    return tomli_w.dumps(top | {key: table for key, table in tables.items() if table}).encode()
+    given = {key: value for key, value in optional.items() if value}
+    return tomli_w.dumps(top | given, multiline_strings=True).encode()
 
 
 def read_sheet(data: bytes, armoury: Armoury) -> Sheet:
     """The whole sheet, or a refusal that names the line. The file's own gear comes before a server's."""
-    require_small(len(data))
-    root = document(decode(data))
+    root = document(small_text(data))
     _require_known_format(root)
     fields = root.fields(_KEYS)
     _require(fields, "name", "melee")
     sheet = in_order(Sheet(_read(fields["name"], names.name), _traits(fields)))
     sheet = _read(fields["melee"], lambda text: with_melee(sheet, text))
-    return _with_gear(sheet, fields, merged(_own_gear(fields), armoury))
+    own = _own_gear(fields)
+    return own_gear.stowing(_with_rest(sheet, fields, own_gear.merged(own, armoury)), own.own)
 
 
 def _dice(traits: Iterable[Trait]) -> dict[str, int]:
@@ -86,7 +97,12 @@ def _dice(traits: Iterable[Trait]) -> dict[str, int]:
 
 def _figures(weapon: Weapon) -> dict[str, object]:
     optimal = "-".join(map(str, dict.fromkeys(weapon.optimal)))
-    return {"optimal": optimal, "reach": weapon.reach, "damage": weapon.damage, "balance": weapon.balance}
+    figures = {"optimal": optimal, "reach": weapon.reach, "damage": weapon.damage, "balance": weapon.balance}
+    if weapon.natural:
+        figures["natural"] = True
+    if weapon.ranged or weapon.reach >= own_gear.RANGED_FROM:
+        figures["ranged"] = weapon.ranged
+    return figures
 
 
 def _read(entry: TomlEntry, reader: Callable[[str], T]) -> T:
@@ -138,51 +154,51 @@ def _traits(fields: Mapping[str, TomlEntry]) -> tuple[Trait, ...]:
 
 
 def _own_gear(fields: Mapping[str, TomlEntry]) -> Armoury:
-    weapons: dict[str, Weapon] = {}
-    armours: dict[str, Armour] = {}
-    own = Armoury(weapons, armours)
-    for table in _entries(fields, "own_weapons"):
-        weapon = _weapon(table, own)
-        weapons[weapon.name] = weapon
-    for table in _entries(fields, "own_armour"):
-        figures = table.fields(_ARMOUR_KEYS)
-        with table.here():
-            _require(figures, "value")
-            armour = _new(own_armour(table.key, figures["value"].text()), own)
-        armours[armour.name] = armour
-    return own
+    own: list[Weapon | Armour] = []
+    for key, read in (("own_weapons", _weapon), ("own_armour", _armour)):
+        for table in _entries(fields, key):
+            gear = read(table)
+            with table.here():
+                own_gear.require_room(len(own) + 1)
+                if Armoury.of(own).find_own(gear.name):
+                    raise Refused("This is set twice.")
+            own.append(gear)
+    return Armoury.of(own)
 
 
-def _weapon(table: TomlEntry, own: Armoury) -> Weapon:
+def _weapon(table: TomlEntry) -> Weapon | Armour:
     """Each figure is tried as it is added, so that a refusal names its own line."""
     figures = table.fields(_WEAPON_KEYS)
     known = {"optimal": "0", "damage": "0"}
     with table.here():
         _require(figures, *known)
-        weapon = _new(own_weapon(table.key, **known), own)
+        weapon = own_gear.own_weapon(table.key, **known)
     for key in filter(figures.__contains__, _WEAPON_KEYS):
         with figures[key].here():
             known[key] = "-".join(figures[key].texts()) if key == "optimal" else figures[key].text()
-            weapon = own_weapon(table.key, **known)
+            weapon = own_gear.own_weapon(table.key, **known)
     return weapon
 
 
-def _new(gear: G, own: Armoury) -> G:
-    if len(own.own_weapons) + len(own.own_armours) >= _MOST_OWN_GEAR:
-        raise Refused("A sheet defines at most {most} weapons and armours.", most=_MOST_OWN_GEAR)
-    if find_gear(gear.name, own):
-        raise Refused("This is set twice.")
-    return gear
+def _armour(table: TomlEntry) -> Weapon | Armour:
+    figures = table.fields(_ARMOUR_KEYS)
+    with table.here():
+        _require(figures, "value")
+        return own_gear.own_armour(table.key, figures["value"].text())
 
 
-def _with_gear(sheet: Sheet, fields: Mapping[str, TomlEntry], armoury: Armoury) -> Sheet:
-    if entry := fields.get("weapon"):
-        sheet = replace(sheet, weapon=_read(entry, armoury.weapon))
-    if entry := fields.get("armour"):
-        sheet = replace(sheet, armour=_read(entry, armoury.armour))
-    if entry := fields.get("shield"):
-        sheet = replace(sheet, shield=_read(entry, lambda text: values.yes_or_no(text, Phrase("The shield"))))
-    if entry := fields.get("spare"):
-        with entry.here():
-            sheet = replace(sheet, spare=armoury.spares(entry.texts()))
+def _with_rest(sheet: Sheet, fields: Mapping[str, TomlEntry], armoury: Armoury) -> Sheet:
+    readers: dict[str, Callable[[TomlEntry], Any]] = {
+        "weapon": lambda entry: armoury.weapon(entry.text()),
+        "spare": lambda entry: armoury.spares(entry.texts()),
+        "armour": lambda entry: armoury.armour(entry.text()),
+        "shield": lambda entry: values.yes_or_no(entry.text(), Phrase("The shield")),
+        "tough": lambda entry: toughness(entry.text()),
+        "sweep": lambda entry: values.yes_or_no(entry.text(), Phrase("Sweep")),
+        "fearless": lambda entry: values.yes_or_no(entry.text(), Phrase("Fearless")),
+        "notes": lambda entry: read_notes(entry.paragraphs()),
+    }
+    for key in filter(fields.__contains__, readers):
+        with fields[key].here():
+            sheet = replace(sheet, **{key: readers[key](fields[key])})
     return sheet

@@ -12,6 +12,7 @@ from bot.parsing.check_words import PAUSE, is_trait_name
 
 MOST_TRAITS = 60
 LONGEST_MELEE = 150
+LONGEST_NOTES = 2000
 
 _WHAT: dict[TraitKind, Phrase] = {
     "attribute": Phrase("The attribute {name}"),
@@ -68,3 +69,11 @@ def melee_text(sheet: Sheet) -> str:
 def listed(traits: Iterable[Trait]) -> str:
     """strong 2, agile 1"""
     return ", ".join(f"{trait.name} {trait.dice}" for trait in traits)
+
+
+def read_notes(text: str) -> str:
+    """Free text in lines, refused rather than cut if it is too long."""
+    notes = "\n".join(map(names.cleaned, text.splitlines())).strip()
+    if len(notes) > LONGEST_NOTES:
+        raise Refused("The notes are too long: the most is {most} characters.", most=LONGEST_NOTES)
+    return notes

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
+from bot.characters.reading.roster import Roster
 from bot.characters.state.armoury import Armoury
-from bot.i18n.words import Words, capital, signed
+from bot.i18n.words import Words, capital, shortened, signed
+from bot.parsing.headings import MOST_COLUMNS
 from bot.ui.post import Post, Section
 from engine.fighter import Fighter
-from engine.gear import ARMOURS, NO_ARMOUR, WEAPONS, Armour, Weapon
+from engine.gear import ARMOURS, NO_ARMOUR, Armour, Weapon
+
+_LONGEST_HEADING = 40
 
 
 def figures(t: Words, gear: Weapon | Armour) -> str:
@@ -19,11 +23,28 @@ def figures(t: Words, gear: Weapon | Armour) -> str:
     parts.append(t("damage {damage}", damage=gear.damage))
     if gear.balance:
         parts.append(t("balance {balance}", balance=signed(gear.balance)))
+    parts += [t("cannot be disarmed")] * gear.natural + [t("ranged")] * gear.ranged
     return ", ".join(parts)
 
 
 def gear_line(t: Words, gear: Weapon | Armour) -> str:
     return f"{t.bold(capital(t.gear(gear)))}: {figures(t, gear)}"
+
+
+def trait_words(t: Words, fighter: Fighter) -> list[str]:
+    """tough 3, sweep, fearless: as they are typed, too."""
+    tough = [t("tough {tough}", tough=fighter.tough)] if fighter.tough else []
+    return tough + [t("sweep")] * fighter.sweep + [t("fearless")] * fighter.fearless
+
+
+def trait_lines(t: Words, fighter: Fighter) -> list[str]:
+    """Each trait, with what it does."""
+    tough = t.n("Tough {n}: takes {n} more wound", "Tough {n}: takes {n} more wounds", fighter.tough)
+    return (
+        [tough] * bool(fighter.tough)
+        + [t("Sweep: strikes every beaten opponent within reach")] * fighter.sweep
+        + [t("Fearless: never checks morale")] * fighter.fearless
+    )
 
 
 def outfit(t: Words, fighter: Fighter) -> str:
@@ -34,6 +55,7 @@ def outfit(t: Words, fighter: Fighter) -> str:
     if fighter.shield:
         parts.append(t("shield"))
     parts += [t("spare {weapon}", weapon=weapon) for weapon in fighter.spare]
+    parts += trait_words(t, fighter)
     if fighter.wounds:
         parts.append(t.n("{n} wound", "{n} wounds", fighter.wounds))
     return ", ".join(parts)
@@ -43,18 +65,27 @@ def foe_line(t: Words, foe: Fighter) -> str:
     return f"{t.name(foe)}: {outfit(t, foe)}"
 
 
-def foes(t: Words, saved: Sequence[Fighter]) -> Post:
+def foes(t: Words, saved: Sequence[Fighter], ready_made: Sequence[Fighter]) -> Post:
+    lead = t("Bring one into a battle with /battle add.")
     if not saved:
-        return Post(
-            t("This server has no saved foes. Save one with /foe save, or a roster with /foe import.")
-        )
-    section = Section(t("Saved foes"), [foe_line(t, foe) for foe in saved])
-    return Post(t("Bring one into a battle with /battle add."), [section])
+        lead += " " + t("Save your own with /foe save, or a roster with /foe import.")
+    groups = {t("Saved foes"): saved, t("Ready-made foes"): ready_made}
+    return Post(
+        lead, [Section(title, [foe_line(t, f) for f in some]) for title, some in groups.items() if some]
+    )
 
 
-def foes_saved(t: Words, saved: Sequence[Fighter]) -> Post:
+def foes_saved(t: Words, saved: Sequence[Fighter], roster: Roster | None = None) -> Post:
     lead = t.n("Saved {n} foe, for /battle add.", "Saved {n} foes, for /battle add.", len(saved))
+    if roster and roster.passed_over:
+        lead += "\n" + passed_over(t, roster)
     return Post(lead, [Section("", [foe_line(t, foe) for foe in saved])])
+
+
+def passed_over(t: Words, roster: Roster) -> str:
+    """What was not read of a roster, or nothing."""
+    unread = [t.text(shortened(one, _LONGEST_HEADING)) for one in roster.passed_over[:MOST_COLUMNS]]
+    return t("Passed over: {columns}.", columns=t.series(unread)) if unread else ""
 
 
 def gear_saved(t: Words, gear: Weapon | Armour) -> str:
@@ -65,7 +96,7 @@ def gear_list(t: Words, armoury: Armoury) -> Post:
     groups: dict[str, Sequence[Weapon | Armour]] = {
         t("This server's weapons"): [*armoury.own_weapons.values()],
         t("This server's armour"): [*armoury.own_armours.values()],
-        t("Weapons"): [*WEAPONS.values()],
+        t("Weapons"): [w for name, w in armoury.weapons.items() if name not in armoury.own_weapons],
         t("Armour"): [*ARMOURS.values()],
     }
     return Post(

@@ -1,67 +1,84 @@
-"""Characters: a sheet, the list of them, and the form that makes one."""
+"""Characters: a sheet, and the list of them."""
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import replace
 
 from bot.characters.reading.own_gear import rearmed
 from bot.characters.reading.sheet_file import write_sheet
-from bot.characters.reading.sheet_form import FIELD_NAMES, skill_lines
-from bot.characters.reading.traits import LONGEST_MELEE, listed, melee_text
-from bot.characters.render.armoury import figures, outfit
+from bot.characters.reading.sheet_form import skill_lines
+from bot.characters.reading.traits import listed
+from bot.characters.render.armoury import figures, outfit, trait_lines
+from bot.characters.render.forms import NEW
 from bot.characters.render.pools import pool_sum
 from bot.characters.state.armoury import Armoury
-from bot.characters.state.sheet import Character, Sheet, SheetForm
+from bot.characters.state.ready_made_characters import in_language
+from bot.characters.state.sheet import Character, Sheet
 from bot.i18n.words import Words, capital
 from bot.parsing import names
-from bot.ui.post import Button, Field, File, Form, Menu, MenuOption, Post, Row, Section, ref
-from engine.gear import NO_ARMOUR
-
-NEW = 0
-"""In a component's id, in place of a character that is yet to be saved."""
-
-_LONGEST = {
-    "name": names.LONGEST_NAME,
-    "attributes": 3000,
-    "skills": 3000,
-    "melee": LONGEST_MELEE,
-    "gear": 400,
-}
+from bot.ui.post import Button, File, Menu, MenuOption, Post, Row, Section, ref
+from engine.gear import NO_ARMOUR, Armour, Weapon
 
 
-def shown(t: Words, sheet: Sheet, armoury: Armoury) -> Section:
+def shown(t: Words, character: Character, armoury: Armoury) -> Section:
     """Gear has the figures that it would have in a battle here."""
-    fighter = rearmed(sheet.fighter(), armoury)
+    sheet = in_language(character.sheet, t.language)
     attributes = t.text(listed(sheet.of_kind("attribute")))
+    if attributes:
+        attributes = t("{attributes}, others 1", attributes=attributes)
+    parts = {
+        t("Attributes"): [attributes or t("All normal (1)")],
+        t("Skills"): [*map(t.text, skill_lines(sheet))],
+        t("Melee pool"): [pool_sum(t, sheet.melee_sum), *trait_lines(t, sheet.fighter())],
+        t("Gear"): _gear(t, sheet, armoury),
+        t("Notes"): [*map(t.text, sheet.notes.splitlines())],
+    }
+    lines = [line for title, part in parts.items() if part for line in (t.bold(title), *part)]
+    return Section(sheet.name, [*_wounds(t, character.wounds), *lines])
+
+
+def _wounds(t: Words, wounds: int) -> list[str]:
+    line = t.n(
+        "🩸 **{n} wound** in this server: {n} die fewer in checks and battles.",
+        "🩸 **{n} wounds** in this server: {n} dice fewer in checks and battles.",
+        wounds,
+    )
+    return [line] if wounds else []
+
+
+def _gear(t: Words, sheet: Sheet, armoury: Armoury) -> list[str]:
+    fighter = rearmed(sheet.fighter(), armoury)
+    stowed: list[Weapon | Armour] = [
+        *map(armoury.current, sheet.stowed_weapons),
+        *map(armoury.current, sheet.stowed_armours),
+    ]
     lines = [
-        t.bold(t("Attributes")),
-        t("{attributes}, others 1", attributes=attributes) if attributes else t("All normal (1)"),
-        *([t.bold(t("Skills"))] if sheet.of_kind("skill") else []),
-        *map(t.text, skill_lines(sheet)),
-        t.bold(t("Melee pool")),
-        pool_sum(t, sheet.melee_sum),
-        t.bold(t("Gear")),
         f"{capital(t.gear(fighter.weapon))}: {figures(t, fighter.weapon)}",
         *(t("Spare {weapon}: {figures}", weapon=spare, figures=figures(t, spare)) for spare in fighter.spare),
     ]
     if fighter.armour != NO_ARMOUR:
         lines.append(f"{capital(t.gear(fighter.armour))}: {figures(t, fighter.armour)}")
-    return Section(sheet.name, lines + [capital(t("shield"))] * sheet.shield)
+    lines += [capital(t("shield"))] * sheet.shield
+    return lines + [t("{gear} (not carried): {figures}", gear=one, figures=figures(t, one)) for one in stowed]
 
 
 def card(t: Words, character: Character, armoury: Armoury, news: str = "") -> Post:
     """The sheet as its owner sees it."""
-    sheet, buttons = character.sheet, [Button(t("Edit"), ref("sheet_edit", character.id))]
+    sheet = in_language(character.sheet, t.language)
+    buttons = [
+        Button(t("Edit"), ref("sheet_edit", character.id)),
+        Button(t("Notes"), ref("notes_edit", character.id)),
+    ]
     if character.active:
         state = t(
             "{name} is your active character. Try /roll {example} vs 2, or /battle join.",
-            name=_name(t, sheet),
+            name=name_of(t, sheet),
             example=t.text(example(sheet)),
         )
     else:
-        state = t("{name} is not your active character.", name=_name(t, sheet))
+        state = t("{name} is not your active character.", name=name_of(t, sheet))
         buttons.append(Button(t("Make active"), ref("sheet_use", character.id), "primary"))
-    return Post(f"{news} {state}".strip(), [shown(t, sheet, armoury)], [buttons])
+    return Post(f"{news} {state}".strip(), [shown(t, character, armoury)], [buttons])
 
 
 def example(sheet: Sheet | None) -> str:
@@ -82,8 +99,8 @@ def character_list(t: Words, own: Sequence[Character], ready_made: Mapping[str, 
         return Post(t("You have no character yet. Pick a ready-made one, or make your own."), rows=rows)
     switch = Menu(t("Switch character"), ref("sheet_switch"), _options(t, {str(c.id): c.sheet for c in own}))
     lines = [
-        (t("{name} (active)", name=_name(t, c.sheet)) if c.active else _name(t, c.sheet))
-        + f": {outfit(t, c.sheet.fighter())}"
+        (t("{name} (active)", name=name_of(t, c.sheet)) if c.active else name_of(t, c.sheet))
+        + f": {outfit(t, replace(c.sheet.fighter(), wounds=c.wounds))}"
         for c in own
     ]
     return Post(sections=[Section(t("Your characters"), lines)], rows=[switch, *rows])
@@ -92,7 +109,7 @@ def character_list(t: Words, own: Sequence[Character], ready_made: Mapping[str, 
 def delete_question(t: Words, character: Character) -> Post:
     question = t(
         "Delete {name}? That cannot be undone, but /character export gives you a copy first.",
-        name=_name(t, character.sheet),
+        name=name_of(t, character.sheet),
     )
     delete = Button(t("Delete"), ref("sheet_delete", character.id), "danger")
     return Post(question, rows=[[delete, Button(t("Keep"), ref("sheet_keep", character.id))]])
@@ -100,63 +117,26 @@ def delete_question(t: Words, character: Character) -> Post:
 
 def deleted(t: Words, character: Character) -> str:
     if character.active:
-        return t("{name} is deleted, so you have no active character.", name=_name(t, character.sheet))
-    return t("{name} is deleted.", name=_name(t, character.sheet))
+        return t("{name} is deleted, so you have no active character.", name=name_of(t, character.sheet))
+    return t("{name} is deleted.", name=name_of(t, character.sheet))
 
 
 def exported(t: Words, sheet: Sheet) -> Post:
     """A sheet as a TOML file."""
     stem = "-".join(re.findall("[a-z0-9]+", names.folded(sheet.name))) or "character"
     lead = t(
-        "Here is {name}. /character import reads the file, here or on another Spikar.", name=_name(t, sheet)
+        "Here is {name}. /character import reads the file, here or on another Spikar.", name=name_of(t, sheet)
     )
     return Post(lead, files=[File(f"{stem}.toml", lambda: write_sheet(sheet))])
 
 
-def as_typed(t: Words, sheet: Sheet) -> SheetForm:
-    """What `read_form` reads back."""
-    t = t.plain
-    gear = [t.gear(weapon) for weapon in (sheet.weapon, *sheet.spare)]
-    gear += [t.gear(sheet.armour)] * (sheet.armour != NO_ARMOUR) + [t("shield")] * sheet.shield
-    attributes, skills = listed(sheet.of_kind("attribute")), "\n".join(skill_lines(sheet))
-    return SheetForm(sheet.name, attributes, skills, melee_text(sheet), ", ".join(gear))
-
-
-def form(t: Words, character: int, typed: SheetForm) -> Form:
-    """The form for a character, filled in with `typed`."""
-    hints = {
-        "attributes": t("0–2. Those left out are 1. Such as: strong 2, agile 0"),
-        "skills": t("0–3, with specialisations 0–5 in brackets. Such as: fighting 2 (swords 1), riding 1"),
-        "melee": t("A number, such as 5, or traits from above, such as: strong + swords"),
-        "gear": t("The weapon in hand first. Such as: longsword, dagger, mail, shield"),
-    }
-    fields = [
-        Field(
-            name,
-            t(FIELD_NAMES[name]),
-            value,
-            hints.get(name, ""),
-            required=name in ("name", "melee"),
-            longest=_LONGEST[name],
-            paragraph=name == "skills",
-        )
-        for name, value in asdict(typed).items()
-    ]
-    title = t("New character") if character == NEW else t("Edit character")
-    return Form(title, ref("sheet_save", character), fields)
-
-
-def not_saved(t: Words, cause: str, character: int, draft: int) -> Post:
-    """Why a form was refused, with a button that opens its draft."""
-    button = Button(t("Correct it"), ref("sheet_retry", character, draft), "primary")
-    return Post(t("Not saved. {cause}", cause=cause), rows=[[button]])
-
-
-def _name(t: Words, sheet: Sheet) -> str:
-    return t.bold(t.text(sheet.name))
+def name_of(t: Words, sheet: Sheet) -> str:
+    """In bold, and in the reader's language if the character is ready-made."""
+    return t.bold(t.text(in_language(sheet, t.language).name))
 
 
 def _options(t: Words, sheets: Mapping[str, Sheet]) -> list[MenuOption]:
     return [
-        MenuOption(sheet.name, value, outfit(t.plain, sheet.fighter())) for value, sheet in sheets.items()
+        MenuOption(in_language(sheet, t.language).name, value, outfit(t.plain, sheet.fighter()))
+        for value, sheet in sheets.items()
     ]

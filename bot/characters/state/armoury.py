@@ -2,55 +2,124 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self, TypeVar
 
-from bot.i18n.game_terms import ARMOUR_NAMES, WEAPON_NAMES
+from bot.characters.state.gear_names import armour_words, counted, weapon_words
 from bot.i18n.phrase import Phrase, Refused
-from bot.i18n.synonyms import Synonyms
-from bot.parsing.values import by_spelling, is_nothing, pick
+from bot.parsing import names
+from bot.parsing.values import is_nothing, squeezed
 from engine.gear import ARMOURS, NO_ARMOUR, WEAPONS, Armour, Weapon
 
+G = TypeVar("G", Weapon, Armour)
+
 MOST_SPARES = 5
-_ARMOUR_ALIASES = {
-    "mail": Synonyms("gear: mail", "chainmail, chain"),
-    "plate": Synonyms("gear: plate", "platemail"),
-}
 
 
 @dataclass(frozen=True)
 class Armoury:
-    """The game's weapons and armour, and a server's own."""
+    """The game's weapons and armour, and a server's own. Where a name is both, it means one's own."""
 
     own_weapons: Mapping[str, Weapon] = field(default_factory=dict)
     own_armours: Mapping[str, Armour] = field(default_factory=dict)
 
+    @classmethod
+    def of(cls, own: Iterable[Weapon | Armour]) -> Self:
+        own = list(own)
+        return cls(
+            {gear.name: gear for gear in own if isinstance(gear, Weapon)},
+            {gear.name: gear for gear in own if isinstance(gear, Armour)},
+        )
+
+    @property
+    def own(self) -> list[Weapon | Armour]:
+        return [*self.own_weapons.values(), *self.own_armours.values()]
+
     @property
     def weapons(self) -> dict[str, Weapon]:
-        return {**WEAPONS, **self.own_weapons}
+        kept = {name: weapon for name, weapon in WEAPONS.items() if self.current(weapon) is weapon}
+        return {**kept, **self.own_weapons}
 
     @property
     def armours(self) -> dict[str, Armour]:
         return {**ARMOURS, **self.own_armours}
 
+    def current(self, gear: G) -> G:
+        """This armoury's own gear of the same name, or else the gear as it is."""
+        own = self._own_by_key.get(names.key(gear.name))
+        return own if isinstance(own, type(gear)) else gear
+
+    def find_own(self, text: str) -> Weapon | Armour | None:
+        return self._own_by_key.get(names.key(text)) or self._own_by_word.get(squeezed(text))
+
+    def find(self, text: str) -> Weapon | Armour | None:
+        """The weapon or armour with this name in any language, if there is one."""
+        return self.find_own(text) or self._weapon(text) or self._armour(text)
+
     def weapon(self, text: str) -> Weapon:
         """The weapon with this name in any language, or a refusal."""
-        return pick(text, by_spelling(self.weapons, WEAPON_NAMES), Phrase("weapon"))
-
-    def spares(self, texts: Iterable[str]) -> tuple[Weapon, ...]:
-        """The named weapons, refused if they are too many to carry."""
-        spares = tuple(map(self.weapon, texts))
-        if len(spares) > MOST_SPARES:
-            raise Refused("A fighter can carry at most {most} spare weapons.", most=MOST_SPARES)
-        return spares
+        if found := self._weapon(text):
+            return found
+        raise _unknown(text, Phrase("weapon"), {**weapon_words(), **self.own_weapons}, self.weapons)
 
     def armour(self, text: str) -> Armour:
         """The armour with this name in any language, or a refusal."""
-        if is_nothing(text):
-            return NO_ARMOUR
-        named = by_spelling(self.armours, ARMOUR_NAMES)
-        aliases = {
-            word: ARMOURS[own]
-            for own, words in _ARMOUR_ALIASES.items()
-            for word in words
-            if word not in named
-        }
-        return pick(text, aliases | named, Phrase("armour"))
+        if found := self._armour(text):
+            return found
+        raise _unknown(text, Phrase("armour"), {**armour_words(), **self.own_armours}, self.armours)
+
+    def several(self, text: str) -> list[Weapon]:
+        """What `dagger` or `two daggers` names, or nothing."""
+        for count, name in ((1, text), *counted(text)):
+            if found := self._weapon(name):
+                return [found] * count
+        return []
+
+    def spares(self, texts: Iterable[str]) -> tuple[Weapon, ...]:
+        """The named weapons, refused if they are too many to carry."""
+        return few_enough(weapon for text in texts for weapon in self.several(text) or [self.weapon(text)])
+
+    def nearest(self, text: str) -> Weapon | Armour | None:
+        """The gear that a misspelling most likely means."""
+        known: dict[str, Weapon | Armour] = {**weapon_words(), **armour_words(), **self._own_by_key}
+        return known.get(names.nearest(text, known) or "")
+
+    def _weapon(self, text: str) -> Weapon | None:
+        if isinstance(own := self.find_own(text), Weapon):
+            return own
+        found = weapon_words().get(squeezed(text))
+        return self.current(found) if found else None
+
+    def _armour(self, text: str) -> Armour | None:
+        if isinstance(own := self.find_own(text), Armour):
+            return own
+        return NO_ARMOUR if is_nothing(text) else armour_words().get(squeezed(text))
+
+    @cached_property
+    def _own_by_key(self) -> dict[str, Weapon | Armour]:
+        return {names.key(gear.name): gear for gear in self.own}
+
+    @cached_property
+    def _own_by_word(self) -> dict[str, Weapon | Armour]:
+        return {squeezed(gear.name): gear for gear in self.own}
+
+
+def few_enough(spares: Iterable[Weapon]) -> tuple[Weapon, ...]:
+    """Refused as soon as they are too many to carry."""
+    taken: list[Weapon] = []
+    for weapon in spares:
+        if len(taken) == MOST_SPARES:
+            raise Refused("A fighter can carry at most {most} spare weapons.", most=MOST_SPARES)
+        taken.append(weapon)
+    return tuple(taken)
+
+
+def _unknown(text: str, what: Phrase, spelt: Mapping[str, G], choices: Mapping[str, G]) -> Refused:
+    """It holds the gear itself, which is then named in the reader's language."""
+    if near := names.nearest(text, spelt):
+        return Refused(
+            "Unknown {what} “{typed}”. Did you mean {near}?", what=what, typed=text, near=spelt[near]
+        )
+    return Refused(
+        "Unknown {what} “{typed}”. Choose {choices}.", what=what, typed=text, choices=[*choices.values()]
+    )

@@ -3,21 +3,24 @@
 from dataclasses import dataclass, replace
 
 from bot.characters.state.armoury import Armoury
+from bot.characters.state.fighter_traits import most_wounds, read_trait, toughness
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing import names
-from bot.parsing.values import items, side, whole_number, yes_or_no
-from engine.fighter import OUT_AT_WOUNDS, Fighter, Side
-from engine.gear import WEAPONS
+from bot.parsing.values import dice_count, items, side, whole_number, yes_or_no
+from engine.fighter import TOUGHEST, Fighter, Side
+from engine.gear import UNARMED
 
 MOST_FIGHTERS = 40
 
 LARGEST_POOL = 20
-MOST_WOUNDS_ON_ENTRY = OUT_AT_WOUNDS - 1
+MOST_WOUNDS_ON_ENTRY = most_wounds(0)
+MOST_TOUGH = TOUGHEST
+MOST_WOUNDS = most_wounds(MOST_TOUGH)
 
 
 @dataclass(frozen=True)
 class FighterDescription:
-    """A fighter as far as somebody has described them. None is not given."""
+    """A fighter as far as somebody has described them. None is not given. `traits` is a list in words."""
 
     name: str | None = None
     pool: str | int | None = None
@@ -27,6 +30,11 @@ class FighterDescription:
     spare: str | None = None
     wounds: str | int | None = None
     side: str | None = None
+    tough: str | int | None = None
+    sweep: str | bool | None = None
+    fearless: str | bool | None = None
+    hero: str | bool | None = None
+    traits: str | None = None
 
     @property
     def complete(self) -> bool:
@@ -37,23 +45,33 @@ class FighterDescription:
         if base is None:
             if not self.complete:
                 raise Refused("A fighter needs a name, a pool and a weapon.")
-            base = Fighter("", default_side, 0, WEAPONS["unarmed"])
-        pool = base.pool if self.pool is None else self.pool
+            base = Fighter("", default_side, 0, UNARMED)
+        base = _with_traits(base, self.traits or "")
+        tough = base.tough if self.tough is None else toughness(self.tough)
         wounds = base.wounds if self.wounds is None else self.wounds
         return Fighter(
             name=base.name if self.name is None else names.name(self.name),
             side=side(self.side) if self.side else default_side,
-            pool=whole_number(pool, Phrase("The pool"), 0, LARGEST_POOL),
+            pool=dice_count(base.pool if self.pool is None else self.pool, Phrase("The pool"), LARGEST_POOL),
             weapon=base.weapon if self.weapon is None else armoury.weapon(self.weapon),
             armour=base.armour if self.armour is None else armoury.armour(self.armour),
-            shield=base.shield if self.shield is None else yes_or_no(str(self.shield), Phrase("The shield")),
+            shield=_answer(self.shield, base.shield, Phrase("The shield")),
             spare=base.spare if self.spare is None else armoury.spares(items(self.spare)),
-            wounds=whole_number(wounds, Phrase("Wounds"), 0, MOST_WOUNDS_ON_ENTRY),
+            wounds=whole_number(wounds, Phrase("Wounds"), 0, most_wounds(tough)),
+            tough=tough,
+            sweep=_answer(self.sweep, base.sweep, Phrase("Sweep")),
+            fearless=_answer(self.fearless, base.fearless, Phrase("Fearless")),
+            hero=base.hero if self.hero is None else yes_or_no(str(self.hero), Phrase("Hero")),
         )
 
 
-def several(fighter: Fighter, count: int) -> list[Fighter]:
-    """Goblin 1, Goblin 2 and so on, or just Goblin."""
-    if count == 1:
-        return [fighter]
-    return [replace(fighter, name=names.name(f"{fighter.name} {n}")) for n in range(1, count + 1)]
+def _answer(given: str | bool | None, otherwise: bool, what: Phrase) -> bool:
+    return otherwise if given is None else yes_or_no(str(given), what)
+
+
+def _with_traits(fighter: Fighter, text: str) -> Fighter:
+    for item in items(text):
+        if not (trait := read_trait(item)):
+            raise Refused("There is no trait “{typed}”. Choose tough 1–5, sweep or fearless.", typed=item)
+        fighter = replace(fighter, **trait)
+    return fighter

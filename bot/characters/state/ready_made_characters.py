@@ -1,17 +1,17 @@
 """Characters to pick up and play. The first six fight in the forum's example."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 from bot.characters.state.sheet import Sheet, Trait
+from bot.characters.state.trait_names import TRAIT_NAMES
+from bot.i18n.catalogue import LANGUAGES, Language
 from bot.i18n.phrase import Phrase
-from bot.i18n.words import Words
+from bot.i18n.words import Words, words
 from engine.gear import ARMOURS, WEAPONS
 
-_STRONG, _AGILE, _CLEVER = Phrase("strong"), Phrase("agile"), Phrase("clever")
-_FIGHTING = Phrase("fighting")
-
-Rated = tuple[Phrase, int]
+Rated = tuple[str, int]
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class ReadyMadeCharacter:
     """The melee pool is the first attribute, fighting and its specialisation. `craft` is one more skill."""
 
     name: Phrase
-    attributes: Mapping[Phrase, int]
+    attributes: Mapping[str, int]
     fighting: int
     style: Rated
     craft: tuple[Rated, Rated]
@@ -28,10 +28,12 @@ class ReadyMadeCharacter:
     shield: bool = False
 
     def sheet(self, t: Words) -> Sheet:
-        """In the player's language, since they will be typing these traits."""
+        """In one language. `in_language` turns it into another."""
         t = t.plain
-        attributes = [Trait(t(name), "attribute", dice) for name, dice in self.attributes.items()]
-        fighting, craft = _skill(t, (_FIGHTING, self.fighting), self.style), _skill(t, *self.craft)
+        attributes = [
+            Trait(t(TRAIT_NAMES[name]), "attribute", dice) for name, dice in self.attributes.items()
+        ]
+        fighting, craft = _skill(t, ("fighting", self.fighting), self.style), _skill(t, *self.craft)
         return Sheet(
             t(self.name),
             (*attributes, *fighting, *craft),
@@ -43,73 +45,99 @@ class ReadyMadeCharacter:
 
 
 def _skill(t: Words, skill: Rated, specialisation: Rated) -> tuple[Trait, Trait]:
-    name, own = t(skill[0]), t(specialisation[0])
+    name, own = t(TRAIT_NAMES[skill[0]]), t(TRAIT_NAMES[specialisation[0]])
     return Trait(name, "skill", skill[1]), Trait(own, "specialisation", specialisation[1], name)
 
 
 READY_MADE_CHARACTERS = {
     "Warrior": ReadyMadeCharacter(
         Phrase("Warrior"),
-        {_STRONG: 2, _AGILE: 1, _CLEVER: 1},
+        {"strong": 2, "agile": 1, "clever": 1},
         fighting=2,
-        style=(Phrase("swords"), 2),
-        craft=((Phrase("athletics"), 2), (Phrase("climbing"), 1)),
+        style=("swords", 2),
+        craft=(("athletics", 2), ("climbing", 1)),
         weapon="greatsword",
         armour="mail",
     ),
     "Hunter": ReadyMadeCharacter(
         Phrase("Hunter"),
-        {_AGILE: 2, _STRONG: 1, _CLEVER: 1},
+        {"agile": 2, "strong": 1, "clever": 1},
         fighting=2,
-        style=(Phrase("spears"), 1),
-        craft=((Phrase("woodcraft"), 2), (Phrase("tracking"), 2)),
+        style=("spears", 1),
+        craft=(("woodcraft", 2), ("tracking", 2)),
         weapon="spear",
         armour="leather",
     ),
     "Priest": ReadyMadeCharacter(
         Phrase("Priest"),
-        {_STRONG: 1, _AGILE: 1, _CLEVER: 2},
+        {"strong": 1, "agile": 1, "clever": 2},
         fighting=2,
-        style=(Phrase("maces"), 1),
-        craft=((Phrase("lore"), 3), (Phrase("healing"), 2)),
+        style=("maces", 1),
+        craft=(("lore", 3), ("healing", 2)),
         weapon="mace",
         shield=True,
     ),
     "Thief": ReadyMadeCharacter(
         Phrase("Thief"),
-        {_AGILE: 2, _STRONG: 1, _CLEVER: 1},
+        {"agile": 2, "strong": 1, "clever": 1},
         fighting=1,
-        style=(Phrase("daggers"), 1),
-        craft=((Phrase("thievery"), 2), (Phrase("lockpicking"), 3)),
+        style=("daggers", 1),
+        craft=(("thievery", 2), ("lockpicking", 3)),
         weapon="dagger",
         armour="studded",
     ),
     "Knight": ReadyMadeCharacter(
         Phrase("Knight"),
-        {_STRONG: 2, _AGILE: 1, _CLEVER: 1},
+        {"strong": 2, "agile": 1, "clever": 1},
         fighting=3,
-        style=(Phrase("polearms"), 2),
-        craft=((Phrase("riding"), 2), (Phrase("jousting"), 1)),
+        style=("polearms", 2),
+        craft=(("riding", 2), ("jousting", 1)),
         weapon="poleaxe",
         armour="plate",
     ),
     "Squire": ReadyMadeCharacter(
         Phrase("Squire"),
-        {_STRONG: 1, _AGILE: 1, _CLEVER: 1},
+        {"strong": 1, "agile": 1, "clever": 1},
         fighting=2,
-        style=(Phrase("spears"), 2),
-        craft=((Phrase("riding"), 2), (Phrase("horse care"), 2)),
+        style=("spears", 2),
+        craft=(("riding", 2), ("horse care", 2)),
         weapon="spear",
         armour="mail",
     ),
     "Guard": ReadyMadeCharacter(
         Phrase("Guard"),
-        {_STRONG: 1, _AGILE: 1, _CLEVER: 1},
+        {"strong": 1, "agile": 1, "clever": 1},
         fighting=2,
-        style=(Phrase("swords"), 2),
-        craft=((Phrase("vigilance"), 2), (Phrase("searching"), 2)),
+        style=("swords", 2),
+        craft=(("vigilance", 2), ("searching", 2)),
         weapon="longsword",
         armour="leather",
         shield=True,
     ),
 }
+
+
+def in_language(sheet: Sheet, language: Language) -> Sheet:
+    """A ready-made character as this reader sees it, for as long as it has the traits that it came with."""
+    found = _by_traits().get(tuple(trait.name for trait in sheet.traits))
+    if found is None:
+        return sheet
+    old, new = _sheets()[found], _sheets()[found[0], words(language).language]
+    other = {was.name: now.name for was, now in zip(old.traits, new.traits, strict=True)}
+    return replace(
+        sheet,
+        name=new.name if sheet.name == old.name else sheet.name,
+        traits=tuple(replace(t, name=other[t.name], skill=other.get(t.skill, "")) for t in sheet.traits),
+        melee=tuple(other.get(name, name) for name in sheet.melee),
+    )
+
+
+@cache
+def _sheets() -> dict[tuple[str, Language], Sheet]:
+    every = READY_MADE_CHARACTERS.items()
+    return {(name, language): made.sheet(words(language)) for name, made in every for language in LANGUAGES}
+
+
+@cache
+def _by_traits() -> dict[tuple[str, ...], tuple[str, Language]]:
+    return {tuple(trait.name for trait in sheet.traits): which for which, sheet in _sheets().items()}

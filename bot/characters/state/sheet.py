@@ -1,11 +1,14 @@
 """A character sheet, and the pools that its traits make."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
+from bot.characters.state.trait_names import phrase_for
 from bot.i18n.phrase import Refused
 from bot.parsing import names
+from bot.parsing.values import spellings_of
 from engine.fighter import Fighter
 from engine.gear import NO_ARMOUR, UNARMED, Armour, Weapon
 
@@ -34,7 +37,7 @@ class SumPart:
 
     dice: int
     name: str = ""
-    kind: Literal["modifier", "trait", "unlisted"] = "modifier"
+    kind: Literal["modifier", "trait", "unlisted", "wounds"] = "modifier"
 
 
 Sum = tuple[SumPart, ...]
@@ -61,13 +64,35 @@ class Sheet:
     armour: Armour = NO_ARMOUR
     shield: bool = False
     format: int = FORMAT
+    tough: int = 0
+    sweep: bool = False
+    fearless: bool = False
+    notes: str = ""
+    # Gear that the sheet defines, and the character is not using.
+    stowed_weapons: tuple[Weapon, ...] = ()
+    stowed_armours: tuple[Armour, ...] = ()
 
     def of_kind(self, kind: TraitKind, skill: str = "") -> list[Trait]:
         """For specialisations, those of one `skill`."""
         return [trait for trait in self.traits if (trait.kind, trait.skill) == (kind, skill)]
 
     def trait(self, name: str) -> Trait | None:
-        return next((trait for trait in self.traits if names.key(trait.name) == names.key(name)), None)
+        """By its own name, or by its name in another language if a ready-made character has it."""
+        return self._by_key.get(names.key(name))
+
+    @cached_property
+    def spellings(self) -> dict[str, Trait]:
+        """Every name that a trait answers to. Their own come first, and are never another's translation."""
+        spelt = {names.key(trait.name): (trait.name, trait) for trait in self.traits}
+        for trait in self.traits:
+            if phrase := phrase_for(trait.name):
+                for name in sorted(spellings_of(phrase)):
+                    spelt.setdefault(names.key(name), (name, trait))
+        return dict(spelt.values())
+
+    @cached_property
+    def _by_key(self) -> dict[str, Trait]:
+        return {names.key(name): trait for name, trait in self.spellings.items()}
 
     def sum_of(self, named: Sequence[str]) -> Sum:
         """Attribute + skill + specialisation. A name that is not on the sheet is a normal attribute."""
@@ -90,16 +115,18 @@ class Sheet:
     def fighter(self) -> Fighter:
         """The character as they enter a battle, on the party's side."""
         pool = total(self.melee_sum)
-        return Fighter(self.name, "party", pool, self.weapon, self.armour, self.shield, self.spare)
+        armed = Fighter(self.name, "party", pool, self.weapon, self.armour, self.shield, self.spare)
+        return replace(armed, tough=self.tough, sweep=self.sweep, fearless=self.fearless, hero=True)
 
 
 @dataclass(frozen=True)
 class Character:
-    """A sheet as one person has saved it."""
+    """A sheet as one person has saved it. `wounds` are those kept in the server where it was asked for."""
 
     id: int
     sheet: Sheet
     active: bool
+    wounds: int = 0
 
 
 @dataclass(frozen=True)

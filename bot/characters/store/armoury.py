@@ -1,9 +1,12 @@
-"""What a server's GMs have saved: foes, and weapons and armour of their own."""
+"""What people have saved in a server: foes, and weapons and armour of its own."""
 
-from typing import Any, Literal
+import json
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import TypeAdapter
 from sqlalchemy import Column, Integer, Table, Text, select
+from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.state.armoury import Armoury
@@ -15,6 +18,10 @@ from engine.gear import Armour, Weapon
 
 Thing = Fighter | Weapon | Armour
 Kind = Literal["foe", "weapon", "armour"]
+T = TypeVar("T", bound=Thing)
+
+NOBODY = 0
+"""Owns what somebody saved before they had their data deleted."""
 
 things = Table(
     "armoury",
@@ -23,37 +30,47 @@ things = Table(
     Column("kind", Text, primary_key=True),
     Column("key", Text, primary_key=True),
     Column("thing", Text, nullable=False),
+    Column("owner", Integer),
 )
 
 _KINDS: dict[type[Thing], Kind] = {Fighter: "foe", Weapon: "weapon", Armour: "armour"}
 _ADAPTERS: dict[Kind, TypeAdapter[Any]] = {kind: TypeAdapter(cls) for cls, kind in _KINDS.items()}
 
 
-async def _saved(db: AsyncConnection, guild: int | None, *kinds: Kind) -> list[Any]:
+@dataclass(frozen=True)
+class Entry(Generic[T]):
+    """`owner` is who saved it, and None for what was saved before that was noted."""
+
+    thing: T
+    owner: int | None
+
+
+async def _saved(db: AsyncConnection, guild: int | None, *kinds: Kind) -> list[Entry[Any]]:
     query = select(things).where(things.c.guild == guild, things.c.kind.in_(kinds)).order_by(things.c.key)
-    return [_ADAPTERS[row.kind].validate_json(row.thing) for row in await db.execute(query)]
+    return [Entry(_ADAPTERS[row.kind].validate_json(row.thing), row.owner) for row in await db.execute(query)]
+
+
+async def gear_entries(db: AsyncConnection, guild: int | None) -> list[Entry[Weapon | Armour]]:
+    return await _saved(db, guild, "weapon", "armour")
 
 
 async def gear(db: AsyncConnection, guild: int | None) -> Armoury:
-    saved = await _saved(db, guild, "weapon", "armour")
-    return Armoury(
-        {thing.name: thing for thing in saved if isinstance(thing, Weapon)},
-        {thing.name: thing for thing in saved if isinstance(thing, Armour)},
-    )
+    return Armoury.of(entry.thing for entry in await gear_entries(db, guild))
 
 
-async def foes(db: AsyncConnection, guild: int | None) -> list[Fighter]:
+async def foe_entries(db: AsyncConnection, guild: int | None) -> list[Entry[Fighter]]:
     """With their gear as it was when they were saved."""
     return await _saved(db, guild, "foe")
 
 
-async def save(db: AsyncConnection, guild: int, *saved: Thing) -> None:
-    """Each replaces any of its kind that has the same name."""
+async def save(db: AsyncConnection, guild: int, *saved: Thing, owner: int | None = None) -> None:
+    """Each replaces any of its kind that has the same name, which then keeps its owner."""
     rows = [
-        {**_key(guild, thing), "thing": _ADAPTERS[_KINDS[type(thing)]].dump_json(thing).decode()}
-        for thing in saved
+        {**_key(guild, one), "thing": _ADAPTERS[_KINDS[type(one)]].dump_json(one).decode(), "owner": owner}
+        for one in saved
     ]
-    await db.execute(things.insert().prefix_with("OR REPLACE"), rows)
+    new = insert(things)
+    await db.execute(new.on_conflict_do_update(set_={"thing": new.excluded.thing}), rows)
 
 
 async def delete(db: AsyncConnection, guild: int, thing: Thing) -> None:
@@ -64,6 +81,16 @@ async def runs_a_battle(db: AsyncConnection, guild: int, user: int) -> bool:
     """Whether they are GM of an open battle in this server."""
     here = (battles_table.c.guild == guild, battles_table.c.open, seats.c.user == user, seats.c.gm)
     return await db.scalar(select(seats.c.battle).join(battles_table).where(*here).limit(1)) is not None
+
+
+async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
+    own = await db.execute(select(things).where(things.c.owner == user))
+    return [{"server": str(row.guild), row.kind: json.loads(row.thing)} for row in own]
+
+
+async def forget(db: AsyncConnection, user: int) -> None:
+    """The entries stay with their servers, where others may be using them."""
+    await db.execute(things.update().where(things.c.owner == user).values(owner=NOBODY))
 
 
 def _key(guild: int, thing: Thing) -> dict[str, object]:

@@ -4,54 +4,46 @@ import json
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Boolean, Column, Index, Integer, Row, Table, Text, bindparam, select
+from sqlalchemy import Row, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.characters.state.fighter_traits import most_wounds
 from bot.characters.state.sheet import Character, Sheet, SheetForm
+from bot.characters.store.tables import characters, drafts, party
 from bot.parsing.lengths import DAY
-from bot.store.tables import metadata
 
 DRAFTS_KEPT_FOR = DAY
 
-characters = Table(
-    "characters",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("user", Integer, nullable=False),
-    Column("active", Boolean, nullable=False),
-    Column("sheet", Text, nullable=False),
-    Index("characters_by_user", "user"),
-    sqlite_autoincrement=True,
-)
-
-drafts = Table(
-    "sheet_drafts",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("user", Integer, nullable=False),
-    Column("at", Integer, nullable=False),
-    Column("typed", Text, nullable=False),
-    Index("sheet_drafts_by_user", "user", unique=True),
-    sqlite_autoincrement=True,
-)
-
 _SHEET = TypeAdapter(Sheet)
 _TYPED = TypeAdapter(SheetForm)
-_OF_USER = select(characters).where(characters.c.user == bindparam("key")).order_by(characters.c.id)
+
+WITH_WOUNDS = select(characters, party.c.wounds).outerjoin(
+    party, (party.c.character == characters.c.id) & (party.c.guild == bindparam("here"))
+)
+"""Characters, with the wounds that they keep in the server `here`."""
+_OF_USER = WITH_WOUNDS.where(characters.c.user == bindparam("key")).order_by(characters.c.id)
 _ACTIVE = _OF_USER.where(characters.c.active)
 
 
-def _character(row: Row[Any]) -> Character:
-    return Character(row.id, _SHEET.validate_json(row.sheet), row.active)
+def character_of(row: Row[Any]) -> Character:
+    """From a row of `WITH_WOUNDS`. The sheet may have been made less tough since it was wounded."""
+    sheet = _SHEET.validate_json(row.sheet)
+    return Character(row.id, sheet, row.active, min(row.wounds or 0, most_wounds(sheet.tough)))
 
 
-async def of_user(db: AsyncConnection, user: int) -> list[Character]:
-    return [_character(row) for row in await db.execute(_OF_USER, {"key": user})]
+async def of_user(db: AsyncConnection, user: int, guild: int | None = None) -> list[Character]:
+    return [character_of(row) for row in await db.execute(_OF_USER, {"key": user, "here": guild})]
+
+
+async def active_in(db: AsyncConnection, user: int, guild: int | None) -> Character | None:
+    """Somebody's active character, with the wounds that it keeps in this server."""
+    row = (await db.execute(_ACTIVE, {"key": user, "here": guild})).first()
+    return character_of(row) if row else None
 
 
 async def active(db: AsyncConnection, user: int) -> Sheet | None:
-    row = (await db.execute(_ACTIVE, {"key": user})).first()
-    return _character(row).sheet if row else None
+    found = await active_in(db, user, None)
+    return found.sheet if found else None
 
 
 async def add(db: AsyncConnection, user: int, sheet: Sheet) -> int:
@@ -96,14 +88,15 @@ async def drop_old_drafts(db: AsyncConnection, now: int) -> None:
 
 
 async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
-    saved = await db.execute(_OF_USER, {"key": user})
+    saved = await db.execute(_OF_USER, {"key": user, "here": None})
     unsaved = await db.execute(select(drafts).where(drafts.c.user == user))
     return [
-        *({"active": row.active, "sheet": json.loads(row.sheet)} for row in saved),
+        *({"id": row.id, "active": row.active, "sheet": json.loads(row.sheet)} for row in saved),
         *({"at": row.at, "unsaved_form": json.loads(row.typed)} for row in unsaved),
     ]
 
 
 async def forget(db: AsyncConnection, user: int) -> None:
+    """Their kept wounds and their appearances in battles go with the characters."""
     await db.execute(characters.delete().where(characters.c.user == user))
     await drop_draft(db, user)

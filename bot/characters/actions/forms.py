@@ -1,0 +1,95 @@
+"""The forms for a sheet and for its notes. Neither overwrites what has changed since it was opened."""
+
+from dataclasses import replace
+
+from bot.characters.actions import characters, sheets
+from bot.characters.actions.armoury import armoury
+from bot.characters.actions.characters import Which
+from bot.characters.reading.own_gear import carried, merged, stowing
+from bot.characters.reading.sheet_form import read_form
+from bot.characters.reading.traits import read_notes
+from bot.characters.render import forms as render
+from bot.characters.state.armoury import Armoury
+from bot.characters.state.sheet import Sheet, SheetForm
+from bot.i18n.phrase import Refused
+from bot.i18n.refusals import refusal
+from bot.i18n.words import words
+from bot.servers.people import Person, Place
+from bot.store.runtime import Runtime
+from bot.ui.post import Form, Post
+
+
+class _Changed(Refused):
+    def __init__(self) -> None:
+        super().__init__(render.CHANGED.message)
+
+
+async def sheet_form(runtime: Runtime, who: Person, which: Which) -> Form:
+    """The form for a character, filled in, or an empty one for `render.NEW`."""
+    t = words(who.language)
+    if which == render.NEW:
+        return render.form(t, render.NEW, SheetForm())
+    found = await characters.find(runtime.store, who.user, which)
+    return render.form(t, found.id, render.as_typed(t, found.sheet), render.version(found.sheet))
+
+
+async def draft_form(runtime: Runtime, who: Person, character: int, draft: int, version: str) -> Form:
+    """A form that was refused, as it was typed."""
+    typed = await characters.draft(runtime.store, who.user, draft, runtime.now())
+    return render.form(words(who.language), character, typed, version)
+
+
+async def save_sheet(
+    runtime: Runtime, who: Person, place: Place, character: int, typed: SheetForm, version: str = ""
+) -> Post:
+    """A form that is refused is kept as a draft, with a button that opens it again."""
+    store, t, gear = runtime.store, words(who.language), await armoury(runtime.store, place.guild)
+
+    def edited(old: Sheet) -> Sheet:
+        if version not in ("", render.version(old)):
+            raise _Changed
+        return _edited(old, typed, gear, same_gear=typed.gear == render.as_typed(t, old).gear)
+
+    try:
+        if character == render.NEW:
+            made = await characters.create(store, who.user, read_form(typed, gear))
+        else:
+            made = await characters.edit(store, who.user, character, edited)
+    except Refused as refused:
+        draft = await characters.keep_draft(store, who.user, typed, runtime.now())
+        if isinstance(refused, _Changed):
+            return render.changed_meanwhile(t, await characters.find(store, who.user, character), draft)
+        return render.not_saved(t, refusal(t, refused), character, draft, version)
+    return await sheets.saved(runtime, who, place, made)
+
+
+def _edited(old: Sheet, typed: SheetForm, server: Armoury, *, same_gear: bool) -> Sheet:
+    """The sheet's own gear comes before the server's, and is stowed if it is no longer listed."""
+    own = carried(old)
+    new = replace(read_form(typed, merged(own, server)), notes=old.notes)
+    if same_gear:
+        new = replace(new, weapon=old.weapon, spare=old.spare, armour=old.armour)
+    stowed = (*old.stowed_weapons, *old.stowed_armours)
+    return stowing(new, (gear for gear in own.own if gear in stowed or gear not in server.own))
+
+
+async def notes_form(runtime: Runtime, who: Person, which: Which) -> Form:
+    return render.notes_form(words(who.language), await characters.find(runtime.store, who.user, which))
+
+
+async def save_notes(
+    runtime: Runtime, who: Person, place: Place, character: int, typed: str, version: str
+) -> Post:
+    """Notes that cannot be saved are given back, to be copied."""
+    t = words(who.language)
+
+    def edited(old: Sheet) -> Sheet:
+        if version != render.notes_version(old):
+            raise _Changed
+        return replace(old, notes=read_notes(typed))
+
+    try:
+        made = await characters.edit(runtime.store, who.user, character, edited, from_draft=False)
+    except Refused as refused:
+        return render.notes_not_saved(t, refusal(t, refused), typed)
+    return await sheets.saved(runtime, who, place, made)

@@ -1,0 +1,46 @@
+"""Who may read and change what a server has saved."""
+
+from dataclasses import dataclass
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.i18n.phrase import Refused
+from bot.servers import store as servers
+from bot.servers.people import Person, Place
+
+
+@dataclass(frozen=True)
+class Asker:
+    """Somebody in a server. `gm` is having Manage Server or the GM role."""
+
+    guild: int
+    user: int
+    gm: bool
+
+    def manages(self, owner: int | None) -> bool:
+        """Whether they may read, change and delete an entry that this person saved."""
+        return self.gm or owner == self.user
+
+
+async def is_server_gm(db: AsyncConnection, who: Person, guild: int | None) -> bool:
+    """Manage Server or the GM role. Running a battle is not enough, since anybody can open one."""
+    if guild is None:
+        return False
+    role = (await servers.settings(db, guild)).gm_role
+    # Everybody has the role whose id is the server's.
+    return who.manages_server or role in who.roles or role == guild
+
+
+async def asker(db: AsyncConnection, who: Person, place: Place) -> Asker:
+    """Refuses outside a server."""
+    if place.guild is None:
+        raise Refused("That belongs to a server, so use it in one.")
+    return Asker(place.guild, who.user, await is_server_gm(db, who, place.guild))
+
+
+def not_yours(name: str) -> Refused:
+    return Refused(
+        "Somebody else saved “{name}” here. Only they, or somebody with Manage Server or the GM role, "
+        "can change or delete it. For one of your own, choose another name.",
+        name=name,
+    )

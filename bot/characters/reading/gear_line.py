@@ -1,0 +1,59 @@
+"""A list of gear in words, such as `two daggers, leather armour and a shield, tough 1`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from bot.characters.state.armoury import Armoury
+from bot.characters.state.fighter_traits import FighterTraits, read_trait
+from bot.characters.state.gear_names import counted, is_shield
+from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.synonyms import Synonyms
+from bot.parsing import names, values
+from engine.gear import Armour, Weapon
+
+AND = names.any_of(["&", *Synonyms("and, in a list on a sheet", "and")])
+_AND = re.compile(rf"(?:^| ){AND} ", re.IGNORECASE)
+
+
+@dataclass
+class GearLine:
+    """What has been read so far."""
+
+    armoury: Armoury
+    weapons: list[Weapon] = field(default_factory=list)
+    armours: list[Armour] = field(default_factory=list)
+    shield: bool = False
+    traits: FighterTraits = field(default_factory=lambda: FighterTraits())
+
+    def items(self, text: str) -> Iterator[str]:
+        """A name such as Ball and chain is not split."""
+        for item in (names.cleaned(item) for line in text.splitlines() for item in values.items(line)):
+            whole = self.armoury.find(item) or self.armoury.find(item.rstrip("."))
+            yield from [item] if whole else filter(None, _AND.split(item))
+
+    def add(self, item: str) -> None:
+        """One of `items`, or a refusal."""
+        # A phone ends the line with a full stop.
+        if self._add(item) or self._add(item.rstrip(".")):
+            return
+        near: object = self.armoury.nearest(item)
+        if names.nearest(item, values.spellings_of(Phrase("shield")), 0.75):
+            near = Phrase("shield")
+        if near:
+            raise Refused("There is no “{typed}” here. Did you mean {near}?", typed=item, near=near)
+        raise Refused("There is no “{typed}” here. /gear list shows the weapons and armour.", typed=item)
+
+    def _add(self, item: str) -> bool:
+        single = [item, *(name for count, name in counted(item) if count == 1)]
+        if isinstance(armour := next(filter(None, map(self.armoury.find, single)), None), Armour):
+            self.armours.append(armour)
+        elif weapons := self.armoury.several(item):
+            self.weapons += weapons
+        elif any(map(is_shield, single)):
+            self.shield = True
+        elif trait := read_trait(item):
+            self.traits.update(trait)
+        else:
+            return False
+        return True

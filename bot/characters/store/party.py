@@ -1,0 +1,114 @@
+"""The characters who have played in each server, and the wounds that they keep there."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import func, literal, select
+from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.characters.state.sheet import Character
+from bot.characters.store.characters import WITH_WOUNDS, character_of
+from bot.characters.store.tables import appearances, characters, party
+from bot.store.tables import seats
+
+
+@dataclass(frozen=True)
+class Member:
+    """A character in one server, with their player."""
+
+    character: Character
+    user: int
+
+
+@dataclass(frozen=True)
+class Appearance:
+    """A character as one fighter in one battle. The table says what the fields are."""
+
+    id: int
+    fighter: int
+    character: int
+    brought: int
+    added: int
+    settled: bool
+
+
+async def members(db: AsyncConnection, guild: int, only: int | None = None) -> list[Member]:
+    """Oldest character first. With `only`, that character or nobody."""
+    query = WITH_WOUNDS.where(party.c.guild == guild).order_by(characters.c.id)
+    rows = await db.execute(query if only is None else query.where(characters.c.id == only), {"here": guild})
+    return [Member(character_of(row), row.user) for row in rows]
+
+
+async def note_played(db: AsyncConnection, guild: int | None, user: int) -> None:
+    """Somebody's active character has played in this server."""
+    if guild:
+        own = select(literal(guild), characters.c.id, literal(0))
+        active = own.where(characters.c.user == user, characters.c.active)
+        await db.execute(party.insert().prefix_with("OR IGNORE").from_select([*party.c], active))
+
+
+async def set_wounds(db: AsyncConnection, guild: int, character: int, wounds: int) -> None:
+    new = insert(party).values(guild=guild, character=character, wounds=wounds)
+    await db.execute(new.on_conflict_do_update(set_={"wounds": wounds}))
+
+
+async def remove(db: AsyncConnection, guild: int, character: int) -> None:
+    await db.execute(party.delete().filter_by(guild=guild, character=character))
+
+
+async def led_by(db: AsyncConnection, guild: int, user: int) -> set[int]:
+    """The characters who have joined a battle here of which this person is a GM."""
+    led = select(seats.c.battle).where(seats.c.user == user, seats.c.gm)
+    query = select(appearances.c.character).where(appearances.c.guild == guild, appearances.c.battle.in_(led))
+    return set(await db.scalars(query))
+
+
+async def note_appearance(
+    db: AsyncConnection, guild: int, battle: int, fighter: int, character: Character
+) -> None:
+    """The character has joined a battle, with the wounds that they have kept."""
+    await set_wounds(db, guild, character.id, character.wounds)
+    row = {"guild": guild, "battle": battle, "fighter": fighter, "character": character.id}
+    await db.execute(appearances.insert().values(**row, brought=character.wounds, added=0, settled=False))
+
+
+async def appearances_in(db: AsyncConnection, battle: int) -> list[Appearance]:
+    columns = (appearances.c[name] for name in Appearance.__dataclass_fields__)
+    query = select(*columns).where(appearances.c.battle == battle).order_by(appearances.c.id)
+    return [Appearance(*row) for row in await db.execute(query)]
+
+
+async def note_over(db: AsyncConnection, battle: int, *, over: bool) -> None:
+    """The battle has ended, or its end has been undone."""
+    latest = await db.scalar(select(func.max(appearances.c.id))) if over else None
+    await db.execute(appearances.update().filter_by(battle=battle).values(over_after=latest, settled=False))
+
+
+async def note_added(db: AsyncConnection, appearance: int, added: int) -> None:
+    await db.execute(appearances.update().filter_by(id=appearance).values(added=added))
+
+
+async def settle(db: AsyncConnection, guild: int, character: int, *, before: int | None = None) -> None:
+    """The character's wounds are newer than each battle that is over, or was so `before` an appearance."""
+    ended = appearances.c.over_after
+    own = appearances.update().filter_by(guild=guild, character=character)
+    await db.execute(own.where(ended.is_not(None) if before is None else ended < before).values(settled=True))
+
+
+async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
+    own = select(characters.c.id).where(characters.c.user == user)
+    fought = (await db.execute(select(appearances).where(appearances.c.character.in_(own)))).all()
+    return [
+        {
+            "server": str(row.guild),
+            "character": row.character,
+            "wounds": row.wounds,
+            "battles": [
+                {"battle": one.battle, "wounds_brought": one.brought, "wounds_added": one.added}
+                for one in fought
+                if (one.guild, one.character) == (row.guild, row.character)
+            ],
+        }
+        for row in await db.execute(select(party).where(party.c.character.in_(own)))
+    ]

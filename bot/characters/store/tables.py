@@ -1,0 +1,56 @@
+"""The tables for characters. A change here needs a migration."""
+
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text
+
+from bot.store.tables import metadata
+
+characters = Table(
+    "characters",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("user", Integer, nullable=False),
+    Column("active", Boolean, nullable=False),
+    Column("sheet", Text, nullable=False),
+    Index("characters_by_user", "user"),
+    sqlite_autoincrement=True,
+)
+
+drafts = Table(
+    "sheet_drafts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("user", Integer, nullable=False),
+    Column("at", Integer, nullable=False),
+    Column("typed", Text, nullable=False),
+    Index("sheet_drafts_by_user", "user", unique=True),
+    sqlite_autoincrement=True,
+)
+
+party = Table(
+    "party",
+    metadata,
+    Column("guild", Integer, primary_key=True, autoincrement=False),
+    Column("character", ForeignKey("characters.id", ondelete="CASCADE"), primary_key=True),
+    Column("wounds", Integer, nullable=False),
+    Index("party_by_character", "character"),
+)
+
+appearances = Table(
+    "appearances",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild", Integer, nullable=False),
+    Column("battle", ForeignKey("battles.id", ondelete="CASCADE"), nullable=False),
+    Column("fighter", Integer, nullable=False),
+    Column("character", ForeignKey("characters.id", ondelete="CASCADE"), nullable=False),
+    # The kept wounds that the character had on joining, and what keeping this battle's has added to them.
+    Column("brought", Integer, nullable=False),
+    Column("added", Integer, nullable=False),
+    # The newest id in this table when the battle ended, which tells later battles from simultaneous ones.
+    Column("over_after", Integer),
+    # The wounds have been set since the battle ended, so it has no more say in them.
+    Column("settled", Boolean, nullable=False),
+    Index("appearances_by_battle", "battle"),
+    Index("appearances_by_character", "character"),
+    sqlite_autoincrement=True,
+)

@@ -1,0 +1,38 @@
+"""Printing what a file holds without letting it steer the terminal."""
+
+import io
+import re
+from typing import TextIO
+
+_CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# A progress bar redraws itself with these.
+_REDRAW = re.compile(r"\A\r|\r\Z")
+
+
+def harmless(text: str) -> str:
+    """With control characters spelt out as in JSON, so that printed JSON still means the same."""
+    return _CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
+
+
+class Harmless(io.TextIOBase):
+    """A stream that writes only what is `harmless`."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        self._stream.write("\r".join(map(harmless, _REDRAW.split(text))))
+        return len(text)
+
+    def flush(self) -> None:
+        if not self._stream.closed:
+            self._stream.flush()
+
+    def close(self) -> None:
+        """The stream is not ours to close, or to flush when this is collected."""
+
+    def fileno(self) -> int:
+        return self._stream.fileno()
+
+    def isatty(self) -> bool:
+        return self._stream.isatty()
