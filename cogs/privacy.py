@@ -29,8 +29,9 @@ class Privacy(commands.GroupCog, name="privacy", description="Export or delete w
     async def delete(self, ctx: Context) -> None:
         t = ctx.t
         asked = t(
-            "Delete your characters, your stored rolls and your place in every battle? Your fighters stay in "
-            "those battles, tied to nobody and played by the autopilot. This cannot be undone."
+            "Delete your characters with their notes and wounds, your stored rolls and your place in every "
+            "battle? Your fighters stay in those battles, played by the autopilot, and your saved foes, gear "
+            "and effects stay with their servers. None of them is then tied to you. This cannot be undone."
         )
         buttons = [Button(t("Delete my data"), ref("forget"), "danger"), Button(t("Cancel"), ref("cancel"))]
         await ctx.send(Post(asked, rows=[buttons]))

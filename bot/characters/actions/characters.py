@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.reading.own_gear import rearmed
 from bot.characters.state.armoury import Armoury
-from bot.characters.state.ready_made_characters import in_language
+from bot.characters.state.ready_made_characters import in_language, names_of
 from bot.characters.state.sheet import Character, Sheet, SheetForm
 from bot.characters.store import characters
 from bot.i18n.catalogue import LANGUAGES, Language
@@ -146,7 +146,7 @@ def _pick(own: list[Character], which: Which) -> Character:
 
 def _named(own: list[Character], typed: str) -> Character:
     """A ready-made character also answers to its name in another language."""
-    spelt = {sheet.name: one for one in own for sheet in _translations(one.sheet)}
+    spelt = {name: one for one in own for name in names_of(one.sheet)}
     spelt |= {one.sheet.name: one for one in own}
     found = {spelt[name].id: spelt[name] for name in names.matches(typed, spelt, str)}
     return found.popitem()[1] if len(found) == 1 else spelt[names.find(typed, spelt, str)]
@@ -159,7 +159,7 @@ def _translations(sheet: Sheet) -> list[Sheet]:
 def _namesake(own: list[Character], sheet: Sheet) -> Character | None:
     """Also a ready-made character that was taken in another language."""
     same = (other for other in own if names.key(other.sheet.name) == names.key(sheet.name))
-    translated = (other for other in own if sheet.name in [one.name for one in _translations(other.sheet)])
+    translated = (other for other in own if sheet.name in names_of(other.sheet))
     return next(same, None) or next(translated, None)
 
 

@@ -132,6 +132,11 @@ def in_language(sheet: Sheet, language: Language) -> Sheet:
     )
 
 
+def names_of(sheet: Sheet) -> list[str]:
+    """Its own name, and a ready-made character's names in the other languages."""
+    return list(dict.fromkeys([sheet.name, *(in_language(sheet, language).name for language in LANGUAGES)]))
+
+
 @cache
 def _sheets() -> dict[tuple[str, Language], Sheet]:
     every = READY_MADE_CHARACTERS.items()

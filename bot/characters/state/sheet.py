@@ -130,6 +130,14 @@ class Character:
 
 
 @dataclass(frozen=True)
+class Member:
+    """A character who has played in a server, with their player."""
+
+    character: Character
+    user: int
+
+
+@dataclass(frozen=True)
 class SheetForm:
     """The five lines of the character form."""
 

@@ -7,18 +7,10 @@ from sqlalchemy import func, literal, select
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.characters.state.sheet import Character
+from bot.characters.state.sheet import Character, Member
 from bot.characters.store.characters import WITH_WOUNDS, character_of
 from bot.characters.store.tables import appearances, characters, party
 from bot.store.tables import seats
-
-
-@dataclass(frozen=True)
-class Member:
-    """A character in one server, with their player."""
-
-    character: Character
-    user: int
 
 
 @dataclass(frozen=True)
@@ -65,12 +57,12 @@ async def led_by(db: AsyncConnection, guild: int, user: int) -> set[int]:
 
 
 async def note_appearance(
-    db: AsyncConnection, guild: int, battle: int, fighter: int, character: Character
+    db: AsyncConnection, guild: int, battle: int, fighter: int, character: Character, brought: int
 ) -> None:
-    """The character has joined a battle, with the wounds that they have kept."""
+    """The character has joined a battle, with this many of their kept wounds."""
     await set_wounds(db, guild, character.id, character.wounds)
     row = {"guild": guild, "battle": battle, "fighter": fighter, "character": character.id}
-    await db.execute(appearances.insert().values(**row, brought=character.wounds, added=0, settled=False))
+    await db.execute(appearances.insert().values(**row, brought=brought, added=0, settled=False))
 
 
 async def appearances_in(db: AsyncConnection, battle: int) -> list[Appearance]:

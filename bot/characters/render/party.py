@@ -1,0 +1,98 @@
+"""A server's characters, and their kept wounds."""
+
+from collections.abc import Sequence
+
+from bot.characters.render.armoury import outfit
+from bot.characters.render.sheet import name_of, shown
+from bot.characters.state.armoury import Armoury
+from bot.characters.state.fighter_traits import most_wounds
+from bot.characters.state.ready_made_characters import in_language
+from bot.characters.state.sheet import Character, Member
+from bot.i18n.words import Words, mention
+from bot.ui.post import Button, MenuOption, Post, Row, Section, menus, ref
+
+_MOST_MENUS = 4
+
+
+def overview(t: Words, members: Sequence[Member], led: Sequence[Member], news: str = "") -> Post:
+    """`led` are those whose GM the reader is."""
+    if not members:
+        empty = t("No character has played here yet. One is listed after joining a battle or rolling here.")
+        return Post(f"{news}\n{empty}".strip())
+    lines = [
+        f"{name_of(t, one.character.sheet)} ({mention(one.user)}): {_state(t, one.character)}"
+        f" · {outfit(t, one.character.sheet.fighter())}"
+        for one in members
+    ]
+    options = [
+        MenuOption(in_language(one.sheet, t.language).name, str(one.id), _summary(t.plain, one))
+        for one in (member.character for member in led)
+    ]
+    rows: list[Row] = [*menus(t("Open a sheet, to wound or heal"), ref("party_open"), options)[:_MOST_MENUS]]
+    if led:
+        rows.append([Button(t("Rest everybody"), ref("party_rest"))])
+    return Post(news, [Section(t("The party"), lines)], rows)
+
+
+def opened(t: Words, member: Member, armoury: Armoury) -> Post:
+    """A sheet as its GM sees it."""
+    character = member.character
+    buttons = []
+    lead = f"{name_of(t, character.sheet)} ({mention(member.user)}): {_state(t, character)}"
+    if character.wounds < most_wounds(character.sheet.tough):
+        buttons.append(Button(t("Add a wound"), ref("party_wound", character.id), "danger"))
+    else:
+        lead += "\n" + t("That is the most that they can stand with.")
+    if character.wounds:
+        buttons.append(Button(t("Heal a wound"), ref("party_heal", character.id), "success"))
+    leaving = [
+        Button(t("Back to the party"), ref("party")),
+        Button(t("Take off the list"), ref("party_remove", character.id)),
+    ]
+    return Post(lead, [shown(t, character, armoury)], [buttons, leaving])
+
+
+def rested(t: Words, before: Sequence[Character]) -> str:
+    """Says what was healed, so that a slip can be put right."""
+    healed = [f"{name_of(t, one.sheet)} ({_wounds(t, one)})" for one in before if one.wounds]
+    if not healed:
+        return t("Everybody has rested. There were no wounds to heal.")
+    return t("Rested and healed: {healed}. A fighter in a battle stays as they are.", healed=t.series(healed))
+
+
+def removed(t: Words, character: Character) -> str:
+    return t(
+        "{name} ({wounds}) is off the list, and comes back unhurt on playing here again.",
+        name=name_of(t, character.sheet),
+        wounds=_wounds(t, character),
+    )
+
+
+def wounds_kept(t: Words, kept: Sequence[Character], left_alone: Sequence[Character]) -> Post:
+    """What Keep the wounds did."""
+    lines = []
+    if kept:
+        lines.append(t("🩸 The wounds are kept: {wounds}.", wounds=_each(t, kept)))
+        lines.append(t.small(t("Each takes a die from checks and battles here. The GM heals with /party.")))
+    if left_alone:
+        unchanged = _each(t, left_alone)
+        lines.append(
+            t("Not changed, since their wounds have been set after this battle: {who}.", who=unchanged)
+        )
+    return Post("\n".join(lines))
+
+
+def _each(t: Words, characters: Sequence[Character]) -> str:
+    return t.series(f"{name_of(t, one.sheet)} ({_wounds(t, one)})" for one in characters)
+
+
+def _wounds(t: Words, character: Character) -> str:
+    return t.n("{n} wound", "{n} wounds", character.wounds) if character.wounds else t("unhurt")
+
+
+def _state(t: Words, character: Character) -> str:
+    return "🩸 " * bool(character.wounds) + _wounds(t, character)
+
+
+def _summary(t: Words, character: Character) -> str:
+    return f"{_wounds(t, character)} · {outfit(t, character.sheet.fighter())}"

@@ -1,0 +1,66 @@
+"""/party, and Keep the wounds."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.battle.actions import keeping
+from bot.characters.actions import party
+from cogs.support.autocomplete import Completion, completes
+from cogs.support.components import component
+from cogs.support.context import Context, answering
+
+
+@completes
+async def _led(ctx: Context) -> list[Completion]:
+    return await party.to_open(ctx.store, ctx.who, ctx.place)
+
+
+class Party(commands.Cog):
+    @app_commands.command(name="party", description="The characters who play here, with wounds and gear")
+    @app_commands.describe(character="GM: open this character's sheet, to wound or heal them")
+    @app_commands.autocomplete(character=_led)
+    @app_commands.allowed_contexts(guilds=True)
+    @app_commands.allowed_installs(guilds=True)
+    @answering
+    async def show(self, ctx: Context, character: str | None = None) -> None:
+        await ctx.defer()
+        if character is None:
+            await ctx.send(await party.overview(ctx.store, ctx.who, ctx.place))
+        else:
+            await ctx.send(await party.sheet(ctx.store, ctx.who, ctx.place, character))
+
+    @component("party")
+    async def back(self, ctx: Context) -> None:
+        await ctx.hold()
+        await ctx.update(await party.overview(ctx.store, ctx.who, ctx.place))
+
+    @component("party_open")
+    async def open_sheet(self, ctx: Context) -> None:
+        await ctx.hold()
+        await ctx.update(await party.sheet(ctx.store, ctx.who, ctx.place, int(ctx.values[0])))
+
+    @component("party_wound")
+    async def wound(self, ctx: Context, character: int) -> None:
+        await ctx.hold()
+        await ctx.update(await party.wound(ctx.store, ctx.who, ctx.place, character, 1))
+
+    @component("party_heal")
+    async def heal(self, ctx: Context, character: int) -> None:
+        await ctx.hold()
+        await ctx.update(await party.wound(ctx.store, ctx.who, ctx.place, character, -1))
+
+    @component("party_rest")
+    async def rest(self, ctx: Context) -> None:
+        await ctx.hold()
+        await ctx.update(await party.rest(ctx.store, ctx.who, ctx.place))
+
+    @component("party_remove")
+    async def remove(self, ctx: Context, character: int) -> None:
+        await ctx.hold()
+        await ctx.update(await party.remove(ctx.store, ctx.who, ctx.place, character))
+
+    @component("keep_wounds")
+    async def keep_wounds(self, ctx: Context, battle: int) -> None:
+        await ctx.hold()
+        answer = await keeping.keep(ctx.service, ctx.who, battle)
+        await ctx.send(answer.post, private=answer.private)
