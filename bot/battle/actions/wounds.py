@@ -17,6 +17,9 @@ from bot.parsing import names
 from engine.battle import Battle
 from engine.fighter import Fighter
 
+_ALL = 100
+"""More wounds than anybody can stand with, so that they get the most that they can."""
+
 
 @dataclass(frozen=True)
 class Kept:
@@ -49,8 +52,7 @@ async def keep(db: AsyncConnection, saved: SavedBattle) -> list[Kept]:
         if fighter and appearance.settled:
             kept.append(Kept(character, left_alone=True))
         elif fighter:
-            most = most_wounds(character.sheet.tough)
-            gained = most if fighter.status == "out" else fighter.wounds - appearance.brought
+            gained = _ALL if fighter.status == "out" else fighter.wounds - appearance.brought
             kept.append(Kept(await _add(db, saved.guild, appearance, character, gained)))
             await party.settle(db, saved.guild, character.id, before=appearance.id)
     saved.snapshot.keeping = "kept"

@@ -1,0 +1,84 @@
+"""Tables as game masters keep them."""
+
+import pytest
+
+from bot.characters.reading.roster import read_rows
+from bot.characters.render.armoury import passed_over
+from bot.characters.state.armoury import Armoury
+from bot.cli import main
+from bot.i18n.words import words
+from engine.gear import ARMOURS, WEAPONS
+from tests.characters.test_files import ROOT, refusal, roster
+
+GOBLINS = roster("name,pool,weapon,armour,spare,count\nGoblin,3,shortsword,leather,dagger,4")
+
+
+def rows(text, **options):
+    return read_rows(text.encode(), Armoury(), "foes", **options)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Monster,Pool,Weapon,Armor Type,weapon2,Number\nGoblin,3d6,short sword,Leather Armor,knife,4",
+        "No. Appearing;Creature;Dice Pool;Weapon 1;Armour;Weapon 2;Weapon 3\n"
+        "4;Goblin;3T6;shortsword;leather;-;dagger",
+        "Name,Pool (dice),Weapons,Armor,Shield?,Wounds,Tough,#\n"
+        "Goblin,3 dice,shortsword and dagger,leather,—,N/A,–,4",
+        "Varelse\tPöl\tVapen\tRustning\tVapen 2\tAntal\nGoblin\t3\tkortsvärd\tläderrustning\tdolk\t4",
+        "# The cave\n\n| **Monster** | Pool | Weapon | Armour | Spare | Qty |\n|:--|:-:|--|--|--|-:|\n"
+        "| **Goblin** | `3d6` | shortsword | leather | dagger | 4 |\n\nThey sleep by day.",
+        "Name | Pool | Weapon | Armour | Spare | Qty\n--- | --- | --- | --- | --- | ---\n"
+        "Goblin | 3 | shortsword | leather | dagger | 4",
+        "#,name,pool,weapon,armour,spare,count\n1,Goblin,3,shortsword,leather,dagger,3\n"
+        "2,Goblin,3,shortsword,leather,dagger,n/a",
+    ],
+)
+def test_the_usual_headings_and_cells_are_read(text):
+    assert roster(text) == GOBLINS and len(GOBLINS) == 4
+
+
+def test_other_columns_are_passed_over_and_named():
+    read = rows(
+        "Size,Name,Monster,Pool,Weapon,Mount,Country,Empty,Traits\n"
+        'small,Snik,goblin,3,-,wolf,Mordor,,"sneaky, tough 2, sweeps"'
+    )
+    (snik,) = read.fighters()
+    assert (snik.name, snik.weapon.name, snik.tough, snik.sweep) == ("Snik", "unarmed", 2, True)
+    assert passed_over(words(), read) == "Passed over: Size, Monster, Mount, Country and sneaky."
+    assert passed_over(words(), rows("name,pool,weapon\nOrc,4,mace")) == ""
+
+
+def test_a_first_column_that_numbers_the_rows_is_no_count():
+    numbered = rows("No.,Name,Pool,Weapon\n1,Orc,4,mace\n2,Elf,4,bow\n3,Imp,1,bite")
+    assert len(numbered.fighters()) == 3 and numbered.passed_over == ["No."]
+    assert len(roster("No.,Name,Pool,Weapon\n4,Orc,4,mace\n2,Elf,4,bow")) == 6
+    assert len(roster("Name,Number,Pool,Weapon\nOrc,1,4,mace\nElf,2,4,bow")) == 3
+
+
+def test_rows_with_one_name_are_numbered_on():
+    text = "name,pool,weapon,count\nGoblin,3,mace,2\nGoblin 3,5,pike,1\ngoblin,2,bow,1\nGoblin,3,mace,1"
+    assert [f.name for f in roster(text)] == ["Goblin 1", "Goblin 2", "Goblin 3", "goblin 4", "Goblin 5"]
+    assert [(f.name, f.pool) for f in rows(text).kinds()] == [("Goblin", 3), ("Goblin 3", 5), ("goblin 2", 2)]
+    assert roster(f"name,pool,weapon,count\n{'x' * 32},3,mace,2")[1].name == "x" * 30 + " 2"
+
+
+def test_traits_are_read_and_let_a_fighter_enter_with_more_wounds():
+    head = "name,side,pool,weapon,armour,tough,sweep,fearless,hero,wounds\n"
+    troll, squire, ada = roster(
+        head + "Troll,foes,8,claws,mail,3,yes,x,,5\nSquire,party,3,club,,,,,no\nAda,party,5,sword and shield"
+    )
+    assert (troll.tough, troll.sweep, troll.fearless, troll.wounds) == (3, True, True, 5)
+    assert (troll.weapon, troll.armour) == (WEAPONS["claws"], ARMOURS["mail"])
+    assert [f.is_hero for f in (troll, squire, ada)] == [False, False, True] and ada.shield
+    assert "from 0 to 5, not “6”" in refusal(roster, head + "Troll,foes,8,claws,,3,,,,6")
+
+
+@pytest.mark.parametrize("pool", ["5d8", "5d6+1", "-", "21"])
+def test_a_pool_is_understood_whole_or_refused(pool):
+    assert "Line 2: The pool must be" in refusal(roster, f"name,pool,weapon\nOrc,{pool},mace")
+
+
+def test_the_example_can_be_simulated(capsys):
+    assert main(["simulate", str(ROOT / "examples/roster.csv"), "--battles", "1"]) == 0
+    assert "Captain Björn" in capsys.readouterr().out
