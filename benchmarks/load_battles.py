@@ -46,6 +46,9 @@ class Void:
     def allowance(self, channel: int) -> Allowance:
         return EVERYTHING
 
+    async def has_left(self, guild: int, user: int) -> bool:
+        return False
+
     async def open_dm(self, user: int) -> int:
         return user
 

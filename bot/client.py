@@ -1,8 +1,6 @@
 """The Discord client, and the life of the store and the workers behind it."""
 
 import asyncio
-import hashlib
-import json
 from collections.abc import Awaitable
 from typing import Any
 
@@ -13,13 +11,14 @@ from bot.battle.actions.service import Service
 from bot.battle.deadlines.worker import DeadlineWorker
 from bot.battle.outbox.handler import outbox_worker
 from bot.config import Config
-from bot.discord_api.sender import DiscordSender
+from bot.discord_api.commands import sync
+from bot.discord_api.sender import DiscordSender, no_sleeping_on_old_edits
 from bot.outbox.sender import Sender
 from bot.outbox.waiting import Idle
 from bot.privacy.actions import sweep
 from bot.servers.throttle import Throttle
 from bot.store.database import Store
-from bot.store.synced_commands import commands_digest, save_commands_digest
+from bot.ui.commands import CommandMentions
 
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
@@ -43,6 +42,7 @@ class Spikar(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            http_trace=no_sleeping_on_old_edits(),
         )
         self.service = Service(Store(config.database), now, config.battles_per_server)
         self.throttle = Throttle(now, config.actions_per_minute)
@@ -61,11 +61,16 @@ class Spikar(commands.AutoShardedBot):
     def sender(self, sender: Sender) -> None:
         self.outbox_worker.sender = sender
 
+    @property
+    def command_mentions(self) -> CommandMentions:
+        """There are none until the commands are synced."""
+        return self.outbox_worker.commands
+
     async def setup_hook(self) -> None:
         await asyncio.to_thread(self.service.store.open)
         self._working = asyncio.create_task(self._work())
         await self.load_extension("cogs.extension")
-        await self._sync_commands()
+        self.outbox_worker.commands = await sync(self.tree, self.service.store)
 
     async def on_ready(self) -> None:
         self.deadline_worker.listen(connected=not self._shards_down)
@@ -99,23 +104,6 @@ class Spikar(commands.AutoShardedBot):
             # Also reached when a simulator cancels the bot's tasks without closing it.
             await self.outbox_worker.stop()
             await self.service.store.close()
-
-    async def _sync_commands(self) -> None:
-        """Only when they have changed, since Discord limits how often commands may be made."""
-        application, translator, store = self.application_id, self.tree.translator, self.service.store
-        assert application is not None and translator is not None
-        payload = [
-            await command.get_translated_payload(self.tree, translator)
-            for command in self.tree.get_commands()
-        ]
-        digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-        known = await store.read(lambda db: commands_digest(db, application))
-        # A database can outlive the commands: it may have been restored, or they may have been removed.
-        if digest != known or {c.name for c in await self.tree.fetch_commands()} != {
-            c["name"] for c in payload
-        }:
-            await self.tree.sync()
-            await store.write(lambda db: save_commands_digest(db, application, digest))
 
 
 async def _wait(awaitable: Awaitable[Any]) -> Any:

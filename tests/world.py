@@ -25,14 +25,17 @@ FORUM_FOES = {
 
 
 def text(*messages):
-    """Everything that can be read in some messages, or in the answers to an interaction."""
+    """Everything that can be read in some messages, or in the answers to an interaction.
+
+    A command's mention reads as it does in an English client.
+    """
     parts = []
     for message in messages:
         if isinstance(message, simcord.InteractionResult):
             parts.append(text(*answers(message)))
         else:
             parts += [message.content, *(f"{e.title or ''}\n{e.description}" for e in message.embeds)]
-    return "\n".join(parts)
+    return re.sub(r"<(/[\w -]+):\d+>", r"\1", "\n".join(parts))
 
 
 def plain(*messages):

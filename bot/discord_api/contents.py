@@ -1,6 +1,7 @@
 """From pages and forms to discord.py's classes, and from components' raw data back."""
 
 import asyncio
+import logging
 import zlib
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +13,8 @@ from discord import ui
 
 from bot.ui.pages import Page, length
 from bot.ui.post import Field, File, Form, Menu, MenuOption, Row
+
+logger = logging.getLogger(__name__)
 
 _COLOUR = 0xB8860B
 # One thread: pictures drawn side by side would each hold megabytes, and be no faster.
@@ -25,7 +28,7 @@ async def for_sending(page: Page) -> dict[str, Any]:
     return {
         **_text(page),
         **({"view": _view(page.rows)} if page.rows else {}),
-        "files": [await _file(file) for file in page.files],
+        "files": [made for file in page.files if (made := await _file(file))],
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=roles or False, users=pings, replied_user=False
         ),
@@ -38,7 +41,8 @@ async def for_editing(page: Page, attached: Sequence[discord.Attachment] | None 
     contents = {**_text(page), "view": _view(page.rows), "allowed_mentions": discord.AllowedMentions.none()}
     if attached is not None:
         there = {attachment.filename: attachment for attachment in attached}
-        contents["attachments"] = [there.get(file.name) or await _file(file) for file in page.files]
+        made = [there.get(file.name) or await _file(file) for file in page.files]
+        contents["attachments"] = list(filter(None, made))
     return contents
 
 
@@ -49,8 +53,15 @@ def _text(page: Page) -> dict[str, Any]:
     return {"content": page.content or None, "embeds": embeds}
 
 
-async def _file(file: File) -> discord.File:
-    content = await asyncio.get_running_loop().run_in_executor(_WORKSHOP, file.content)
+async def _file(file: File) -> discord.File | None:
+    """A picture that cannot be drawn is left out, as the text says the same. A document is the point."""
+    try:
+        content = await asyncio.get_running_loop().run_in_executor(_WORKSHOP, file.content)
+    except Exception:
+        if not file.alt:
+            raise
+        logger.exception("A picture could not be drawn, and was left out")
+        return None
     return discord.File(BytesIO(content), file.name, description=fitted(file.alt, 1024) or None)
 
 

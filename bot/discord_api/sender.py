@@ -1,7 +1,7 @@
 """Sending with the bot's own token, and what Discord's errors mean for the outbox."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import aiohttp
 import discord
@@ -10,25 +10,43 @@ from bot.discord_api import contents
 from bot.outbox.sender import NotSent, Trouble
 from bot.ui.pages import EVERYTHING, Allowance, Page
 
+_NO_MEMBER = 10007
+_TOO_MANY_EDITS = 30046
 _TROUBLES: dict[int, Trouble] = {
     10003: "gone",
     10008: "stale",  # The message was deleted.
-    30046: "stale",  # Too many edits to an old message.
+    _TOO_MANY_EDITS: "stale",
     40003: "outage",  # DMs are being opened too fast.
-    50083: "stale",  # An archived thread refuses edits, but a new message wakes it.
-    50278: "left",
+    50083: "locked",  # A message wakes an archived thread, so one that refuses it is locked.
+    50278: "forbidden",  # No server is shared, or they take no DMs from those that are.
     160005: "locked",
     200000: "automod",
     200001: "automod",
 }
+_TROUBLES_EDITING: dict[int, Trouble] = _TROUBLES | {50083: "stale"}
+
+
+def no_sleeping_on_old_edits() -> aiohttp.TraceConfig:
+    """The cap on edits to an old message comes as a 429, which discord.py would sleep on and try five times."""
+
+    async def refuse(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
+        if request.method == "PATCH" and request.response.status == 429:
+            with suppress(ValueError, aiohttp.ContentTypeError):
+                answer = await request.response.json()
+                if isinstance(answer, dict) and answer.get("code") == _TOO_MANY_EDITS:
+                    raise discord.HTTPException(request.response, answer)
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(refuse)
+    return trace
 
 
 @contextmanager
-def _translated() -> Iterator[None]:
+def _translated(troubles: dict[int, Trouble] = _TROUBLES) -> Iterator[None]:
     try:
         yield
     except discord.HTTPException as error:
-        raise NotSent(_TROUBLES.get(error.code) or _by_status(error)) from error
+        raise NotSent(troubles.get(error.code) or _by_status(error)) from error
     except (aiohttp.ClientError, discord.RateLimited, OSError) as error:
         raise NotSent("outage") from error
 
@@ -56,6 +74,13 @@ class DiscordSender:
         permissions = found.permissions_for(found.guild.me)
         return Allowance(embeds=permissions.embed_links, files=permissions.attach_files)
 
+    async def has_left(self, guild: int, user: int) -> bool:
+        try:
+            await self._bot.http.get_member(guild, user)
+        except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+            return isinstance(error, discord.HTTPException) and error.code == _NO_MEMBER
+        return False
+
     async def open_dm(self, user: int) -> int:
         with _translated():
             return (await self._bot.create_dm(discord.Object(user))).id
@@ -67,7 +92,7 @@ class DiscordSender:
 
     async def edit(self, channel: int, message: int, page: Page) -> None:
         payload = await contents.for_editing(page)
-        with _translated():
+        with _translated(_TROUBLES_EDITING):
             await self._bot.get_partial_messageable(channel).get_partial_message(message).edit(**payload)
 
     async def delete(self, channel: int, message: int) -> None:

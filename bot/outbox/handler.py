@@ -25,6 +25,8 @@ class Outgoing:
     dm_channel: int | None = None  # Opened if it is not known.
     in_place: bool = False  # It replaces an earlier post in a channel.
     held: bool = False  # It would rather wait a moment for a message that is going somewhere else.
+    guild: int = 0  # The server that a DM is about.
+    plain: bool = False  # The post stands in for one that could not be worded or shown.
 
     @property
     def destination(self) -> Destination:
@@ -40,8 +42,17 @@ class Handler(Protocol[M]):
     def describe(self, topic: int) -> str:
         """What the host's log calls a topic."""
 
-    async def word(self, db: AsyncConnection, queued: Queued, later: Sequence[Queued]) -> M:
-        """The message as things now stand. `later` are those behind it, which may make it needless."""
+    async def word(self, db: AsyncConnection, queued: Queued, later: Sequence[Queued], *, patient: bool) -> M:
+        """The message as things now stand. `later` are those behind it, which may make it needless.
+
+        Only with `patient` may it be held, and then it need not be worded yet.
+        """
+
+    async def word_plainly(self, db: AsyncConnection, queued: Queued) -> M:
+        """As little as will do, for a message that could not be worded, or was not taken as it was."""
+
+    async def note_failed(self, queued: Queued) -> None:
+        """Not even its plain wording could be sent, and it is given up."""
 
     async def show_in_place(self, outgoing: M, pages: list[Page], sender: Sender, persist: Persist) -> None:
         """Edit or replace the earlier post. May raise `NotSent`."""
@@ -53,7 +64,7 @@ class Handler(Protocol[M]):
         """A page is out. `first` is its id if it begins the post. With `lines_sent`, more is to come."""
 
     async def note_dm_failed(self, outgoing: M, *, left: bool) -> None:
-        """A DM is given up. With `left`, its reader seems to share no server with the bot."""
+        """A DM is given up. With `left`, its reader has left the server that it is about."""
 
     async def note_fault(self, outgoing: M, fault: Fault) -> bool:
         """A channel takes no posts. True if the message was given up, and False if it stays queued."""

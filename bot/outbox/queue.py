@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.outbox.destination import Destination
@@ -12,6 +12,15 @@ from bot.store.tables import outbox
 
 _INSERT = outbox.insert()
 _LOOK_AHEAD = 50
+_WAITING = (
+    select(outbox.c.id, outbox.c.battle, outbox.c.letter, outbox.c.nonce, outbox.c.lines_sent)
+    .where(outbox.c.destination == bindparam("to"), outbox.c.dm == bindparam("dm"))
+    .order_by(outbox.c.id)
+    .limit(_LOOK_AHEAD)
+)
+# A message that was redirected while it was being sent has a new nonce, and is still to be sent.
+_STILL = (outbox.c.id == bindparam("key")) & (outbox.c.nonce == bindparam("was"))
+_PROGRESS, _REMOVE = outbox.update().where(_STILL), outbox.delete().where(_STILL)
 
 
 @dataclass(frozen=True)
@@ -52,9 +61,8 @@ def _to(destination: Destination) -> ColumnElement[bool]:
 
 async def waiting(db: AsyncConnection, destination: Destination, skip: Collection[int]) -> list[Queued]:
     """The oldest first, leaving out some topics."""
-    query = select(outbox.c.id, outbox.c.battle, outbox.c.letter, outbox.c.nonce, outbox.c.lines_sent)
-    query = query.where(_to(destination), outbox.c.battle.not_in(skip))
-    found = await db.execute(query.order_by(outbox.c.id).limit(_LOOK_AHEAD))
+    query = _WAITING.where(outbox.c.battle.not_in(skip)) if skip else _WAITING
+    found = await db.execute(query, {"to": destination.id, "dm": destination.dm})
     return [Queued(number, topic, destination, *rest) for number, topic, *rest in found]
 
 
@@ -64,18 +72,13 @@ async def destinations(db: AsyncConnection) -> list[Destination]:
     return [Destination(*row) for row in await db.execute(query.order_by(outbox.c.dm))]
 
 
-def _still(queued: Queued) -> ColumnElement[bool]:
-    """A message that was redirected while it was being sent has a new nonce, and is still to be sent."""
-    return (outbox.c.id == queued.id) & (outbox.c.nonce == queued.nonce)
-
-
 async def note_progress(db: AsyncConnection, queued: Queued, lines_sent: int) -> None:
     """Remember how much of a long post is out, so that a restart goes on from there."""
-    await db.execute(outbox.update().where(_still(queued)).values(lines_sent=lines_sent))
+    await db.execute(_PROGRESS, {"key": queued.id, "was": queued.nonce, "lines_sent": lines_sent})
 
 
 async def remove(db: AsyncConnection, queued: Queued) -> None:
-    await db.execute(outbox.delete().where(_still(queued)))
+    await db.execute(_REMOVE, {"key": queued.id, "was": queued.nonce})
 
 
 async def remove_all(db: AsyncConnection, destination: Destination) -> None:

@@ -7,8 +7,8 @@ from bot.ui.pages import Allowance, Page
 Fault = Literal["gone", "forbidden", "locked", "automod", "outage"]
 """Why nothing can be posted in a channel."""
 
-Trouble = Fault | Literal["stale", "left", "rejected"]
-"""`stale`: a message cannot be edited. `left`: no server is shared. `rejected`: it will never be taken."""
+Trouble = Fault | Literal["stale", "rejected"]
+"""`stale`: a message cannot be edited. `rejected`: it will never be taken."""
 
 
 class NotSent(Exception):
@@ -20,10 +20,13 @@ class NotSent(Exception):
 
 
 class Sender(Protocol):
-    """Discord, as far as the outbox needs it. Everything but `allowance` may raise `NotSent`."""
+    """Discord, as far as the outbox needs it. Opening, sending, editing and deleting may raise `NotSent`."""
 
     def allowance(self, channel: int) -> Allowance:
         """Whether the bot may post embeds and files there."""
+
+    async def has_left(self, guild: int, user: int) -> bool:
+        """Whether Discord says that they are no member. A refused DM does not show that."""
 
     async def open_dm(self, user: int) -> int:
         """The id of the channel for a user's DMs."""

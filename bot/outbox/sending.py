@@ -13,7 +13,7 @@ class Sending(Generic[M]):
 
     def __init__(self, handler: Handler[M], sender: Sender, persist: Persist, outgoing: M) -> None:
         self._handler, self._sender, self._persist, self._outgoing = handler, sender, persist, outgoing
-        self._lines_sent = outgoing.queued.lines_sent
+        self._lines_sent = 0 if outgoing.plain else outgoing.queued.lines_sent
 
     async def send(self, post: Post) -> None:
         """Send what is left of the post, or raise `NotSent`."""
@@ -47,7 +47,9 @@ class Sending(Generic[M]):
     async def _send_pages(self, post: Post, channel: int, allowance: Allowance) -> None:
         pages = paginate(post, allowance, self._lines_sent)
         for page in pages:
-            nonce = f"{self._outgoing.queued.nonce[-18:]}.{self._lines_sent}"
+            nonce = (
+                f"{self._outgoing.queued.nonce[-18:]}{'!' if self._outgoing.plain else '.'}{self._lines_sent}"
+            )
             message = await self._sender.send(channel, page, nonce)
             await self._note_page(message, None if page is pages[-1] else page.end)
             self._lines_sent = page.end

@@ -2,26 +2,34 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Generic
 
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.outbox import queue
 from bot.outbox.destination import Destination
 from bot.outbox.handler import Handler, M
+from bot.outbox.queue import Queued
 from bot.outbox.sender import NotSent, Sender, Trouble
 from bot.outbox.sending import Sending
+from bot.outbox.slots import Slots
 from bot.outbox.waiting import Idle, rest
-from bot.store.database import Unavailable
+from bot.store import turns
+from bot.store.failures import Damaged, Unavailable
 from bot.store.runtime import Runtime
+from bot.ui.commands import CommandMentions
 
 logger = logging.getLogger(__name__)
 
 _TRIES_BEFORE_REPORTING = 6  # About half a minute.
 _LONGEST_REST = 300
 _SECONDS_HELD = 3
+_AT_ONCE = 12
+_SECONDS_IN_A_SLOT = 5
 
 
 @dataclass
@@ -29,8 +37,28 @@ class _Lane:
     """What one destination's task remembers."""
 
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
-    held_until: dict[int, int] = field(default_factory=dict)
+    held_since: dict[int, int] = field(default_factory=dict)
     failures: int = 0
+    hurried: bool = False  # Somebody has just done something that it is to show.
+    more: bool = False  # Others waited behind the message that was last taken.
+    plain: int | None = None  # The message that is to be tried in plain words.
+
+
+class _Unsendable(Exception):
+    """It is this message that is at fault, rather than Discord or the database."""
+
+    def __init__(self, queued: Queued) -> None:
+        self.queued = queued
+
+
+@contextmanager
+def _blamed_on(queued: Queued) -> Iterator[None]:
+    try:
+        yield
+    except (NotSent, Unavailable, Damaged, DBAPIError):
+        raise
+    except Exception as error:
+        raise _Unsendable(queued) from error
 
 
 class OutboxWorker(Generic[M]):
@@ -39,24 +67,31 @@ class OutboxWorker(Generic[M]):
     def __init__(self, runtime: Runtime, handler: Handler[M], sender: Sender, idle: Idle) -> None:
         self._runtime, self._handler, self._idle = runtime, handler, idle
         self.sender = sender
+        self.commands = CommandMentions({})
+        self._slots = Slots(_AT_ONCE, _SECONDS_IN_A_SLOT)
         self._lanes: dict[Destination, _Lane] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
 
     def stir(self, destinations: Iterable[Destination]) -> None:
         """Try these now: something was queued for them, or what held them up may be gone."""
-        for destination in destinations:
-            if destination in self._lanes:
-                self._lanes[destination].stirred.set()
-            elif not self._stopped:
-                lane = self._lanes[destination] = _Lane()
-                task = asyncio.create_task(self._run(destination, lane))
-                self._tasks.add(task)
-                task.add_done_callback(self._tasks.discard)
+        self._stir(destinations, hurry=not turns.in_background())
 
     async def catch_up(self) -> None:
         """Try whatever is waiting, as after a start."""
-        self.stir(await self._runtime.store.read(queue.destinations))
+        self._stir(await self._runtime.store.read(queue.destinations), hurry=False)
+
+    def _stir(self, destinations: Iterable[Destination], *, hurry: bool) -> None:
+        for destination in () if self._stopped else destinations:
+            if destination not in self._lanes:
+                self._lanes[destination] = _Lane()
+                task = asyncio.create_task(self._run(destination, self._lanes[destination]))
+                self._tasks.add(task)
+                task.add_done_callback(self._tasks.discard)
+            self._lanes[destination].stirred.set()
+            if hurry:
+                self._lanes[destination].hurried = True
+                self._slots.hurry(destination)
 
     async def finish(self) -> None:
         """Wait until everything that can be sent has been."""
@@ -71,13 +106,13 @@ class OutboxWorker(Generic[M]):
         await self.finish()
 
     async def _run(self, destination: Destination, lane: _Lane) -> None:
+        turns.go_last()
         try:
             while True:
-                lane.stirred.clear()
                 try:
                     more = await self._send_next(destination, lane)
                 except Exception as error:
-                    if not isinstance(error, Unavailable):
+                    if not isinstance(error, Unavailable | Damaged):
                         logger.exception("The outbox failed")
                     more = await self._back_off(lane)
                 if not more and not lane.stirred.is_set():
@@ -88,61 +123,89 @@ class OutboxWorker(Generic[M]):
     async def _send_next(self, destination: Destination, lane: _Lane) -> bool:
         """False when there is nothing more to do until somebody stirs the lane."""
         held: set[int] = set()
-        while (outgoing := await self._next(destination, held)) and self._holds(outgoing, lane):
-            held.add(outgoing.queued.topic)
-        if outgoing is None:
-            if held:
-                await rest(self._idle, lane.stirred, _SECONDS_HELD)
-            return bool(held)
         try:
-            await self._send(outgoing)
+            async with self._slots.one(destination, hurried=lane.hurried):
+                lane.stirred.clear()
+                while (outgoing := await self._next(destination, lane, held)) and self._holds(outgoing, lane):
+                    held.add(outgoing.queued.topic)
+                if outgoing:
+                    await self._send(outgoing)
+        except _Unsendable as failure:
+            return await self._make_do(failure, lane)
         except NotSent as failure:
+            assert outgoing
             topic = self._handler.describe(outgoing.queued.topic)
             logger.warning("%s: not delivered: %s", topic, failure.__cause__ or failure)
             return await self._deal_with(outgoing, failure.trouble, lane)
-        lane.failures = 0
-        return True
+        if outgoing:
+            lane.failures = 0
+        elif held:
+            await rest(self._idle, lane.stirred, _SECONDS_HELD)
+        return bool(held or lane.more)
 
-    async def _next(self, destination: Destination, skip: Collection[int]) -> M | None:
+    async def _next(self, destination: Destination, lane: _Lane, skip: Collection[int]) -> M | None:
         async def job(db: AsyncConnection) -> M | None:
             waiting = await queue.waiting(db, destination, skip)
-            return await self._handler.word(db, waiting[0], waiting[1:]) if waiting else None
+            lane.more = len(waiting) > 1
+            if not waiting:
+                return None
+            with _blamed_on(first := waiting[0]):
+                if first.id == lane.plain:
+                    return await self._handler.word_plainly(db, first)
+                return await self._handler.word(db, first, waiting[1:], patient=self._patient(first, lane))
 
         return await self._runtime.store.read(job)
 
-    def _holds(self, outgoing: M, lane: _Lane) -> bool:
-        """A message is held only for a moment, and other topics go ahead meanwhile."""
+    def _patient(self, queued: Queued, lane: _Lane) -> bool:
+        """A message is held only for a moment, even if the clock is set."""
         now = self._runtime.now()
-        return outgoing.held and now < lane.held_until.setdefault(outgoing.queued.id, now + _SECONDS_HELD)
+        return 0 <= now - lane.held_since.get(queued.id, now) < _SECONDS_HELD
+
+    def _holds(self, outgoing: M, lane: _Lane) -> bool:
+        """Other topics go ahead meanwhile."""
+        if outgoing.held:
+            lane.held_since.setdefault(outgoing.queued.id, self._runtime.now())
+        return outgoing.held
 
     async def _send(self, outgoing: M) -> None:
         if outgoing.post is None:
             await self._persist(lambda: self._drop(outgoing))
-        else:
-            await Sending(self._handler, self.sender, self._persist, outgoing).send(outgoing.post)
+            return
+        with _blamed_on(outgoing.queued):
+            post = self.commands.within(outgoing.post)
+            await Sending(self._handler, self.sender, self._persist, outgoing).send(post)
 
     async def _drop(self, outgoing: M) -> None:
         await self._runtime.store.write(lambda db: queue.remove(db, outgoing.queued))
 
+    async def _make_do(self, failure: "_Unsendable", lane: _Lane) -> bool:
+        """Try it in plain words, and if that was it, make way for the next."""
+        queued = failure.queued
+        topic = self._handler.describe(queued.topic)
+        logger.error("%s: a message could not be sent as it was", topic, exc_info=failure.__cause__)
+        if lane.plain == queued.id:
+            await self._handler.note_failed(queued)
+        lane.plain = queued.id
+        return True
+
     async def _deal_with(self, outgoing: M, trouble: Trouble, lane: _Lane) -> bool:
-        passing = trouble in ("outage", "stale")
-        if passing and lane.failures + 1 < _TRIES_BEFORE_REPORTING:
-            return await self._back_off(lane)
-        if outgoing.destination.dm:
-            await self._handler.note_dm_failed(outgoing, left=trouble == "left")
-            return True
         if trouble == "rejected":
-            topic = self._handler.describe(outgoing.queued.topic)
-            logger.error("%s: Discord rejected a message, which was dropped", topic)
-            await self._drop(outgoing)
+            return await self._make_do(_Unsendable(outgoing.queued), lane)
+        passing, to = trouble in ("outage", "stale"), outgoing.destination
+        # However long Discord is down, it is not the fault of somebody's DMs.
+        if passing and (lane.failures + 1 < _TRIES_BEFORE_REPORTING or (to.dm and trouble == "outage")):
+            return await self._back_off(lane)
+        if to.dm:
+            left = bool(outgoing.guild) and await self.sender.has_left(outgoing.guild, to.id)
+            await self._handler.note_dm_failed(outgoing, left=left)
             return True
-        fault = "outage" if trouble == "stale" else "forbidden" if trouble == "left" else trouble
-        dropped = await self._handler.note_fault(outgoing, fault)
+        dropped = await self._handler.note_fault(outgoing, "outage" if trouble == "stale" else trouble)
         # Discord blocks addresses that keep being refused, so a refusal is not retried on a timer.
         return dropped or (passing and await self._back_off(lane))
 
     async def _back_off(self, lane: _Lane) -> bool:
-        await rest(self._idle, lane.stirred, min(2**lane.failures, _LONGEST_REST))
+        await rest(self._idle, lane.stirred, min(2 ** min(lane.failures, 16), _LONGEST_REST))
+        lane.stirred.clear()
         lane.failures += 1
         return True
 

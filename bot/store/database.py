@@ -20,6 +20,7 @@ class Store:
     """One SQLite file, which one process at a time may have open."""
 
     before_waiting = staticmethod(turns.before_waiting)
+    go_last = staticmethod(turns.go_last)
 
     def __init__(self, path: Path) -> None:
         self.path = path

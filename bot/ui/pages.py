@@ -1,5 +1,6 @@
 """Splitting a post into messages that fit Discord's limits. Nothing is ever cut."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -10,6 +11,7 @@ CONTENT = 2000
 DESCRIPTION = 4096
 ALL_EMBEDS = 6000
 EMBEDS = 10
+_MENTION = re.compile(r"<@[!&]?\d+>")
 _LONGEST_LINE = 1700  # Leaves room for a section's title on a page of plain text.
 
 
@@ -66,9 +68,12 @@ def paginate(post: Post, allowance: Allowance = EVERYTHING, start: int = 0) -> l
     """The messages for a post, leaving out its first `start` lines. Files and controls go on the last."""
     pages, count = [Page()], 0
     lead = Section("", post.lead.split("\n") if post.lead else [])
-    for section in (lead, *post.sections):
+    # In an embed, a person's mention often shows as a bare number. Text comes above embeds, so it is all text
+    # down to the last section that has one.
+    last_text = max((n for n, part in enumerate(post.sections, 1) if _mentions(part)), default=0)
+    for place, section in enumerate((lead, *post.sections)):
         lines = [piece for line in section.lines for piece in _pieces(line)]
-        embed = allowance.embeds and section is not lead
+        embed = allowance.embeds and place > last_text
         count += len(lines)
         lines = lines[max(0, start - (count - len(lines))) :]
         while lines:
@@ -84,6 +89,10 @@ def paginate(post: Post, allowance: Allowance = EVERYTHING, start: int = 0) -> l
         page.pings, page.roles, page.silent = post.pings, post.roles, post.silent
     pages[-1].rows, pages[-1].files = post.rows, post.files if allowance.files else ()
     return pages
+
+
+def _mentions(section: Section) -> bool:
+    return any(_MENTION.search(line) for line in section.lines)
 
 
 def _fill(page: Page, title: str, lines: list[str], *, embed: bool, spaced: bool) -> int:

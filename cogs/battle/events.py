@@ -14,8 +14,14 @@ def listen(bot: Spikar) -> None:
     """Add the listeners to the bot."""
 
     async def lost(channel: int, messages: set[int] | None) -> None:
+        bot.service.store.go_last()
         with suppress(Refused):  # A damaged battle or a full disk is reported where somebody can act on it.
             await results.note_deleted(bot.service, channel, messages)
+
+    async def retry(guild: int) -> None:
+        bot.service.store.go_last()
+        with suppress(Refused):
+            await retry_server(bot.service, guild)
 
     @bot.listen()
     async def on_raw_message_delete(event: discord.RawMessageDeleteEvent) -> None:
@@ -40,8 +46,8 @@ def listen(bot: Spikar) -> None:
     async def permissions_changed(
         _: object, after: discord.Role | discord.Member | discord.TextChannel
     ) -> None:
-        await retry_server(bot.service, after.guild.id)
+        await retry(after.guild.id)
 
     @bot.listen()
     async def on_raw_thread_update(event: discord.RawThreadUpdateEvent) -> None:
-        await retry_server(bot.service, event.guild_id)
+        await retry(event.guild_id)

@@ -152,7 +152,7 @@ class Context:
 
     def _pages(self, post: Post | str) -> list[Page]:
         """Without Attach Files a picture is left out. A document is the answer itself, so it is tried."""
-        post = Post(post) if isinstance(post, str) else post
+        post = self.interaction.client.command_mentions.within(Post(post) if isinstance(post, str) else post)
         if self.place.guild is None:
             return paginate(post)
         may, document = self.interaction.app_permissions, any(not file.alt for file in post.files)

@@ -1,13 +1,15 @@
 """The outbox by itself, with a handler whose messages are plain text."""
 
+import asyncio
+
 import pytest
 
 from bot.outbox import queue
 from bot.outbox.destination import Destination
 from bot.outbox.handler import Outgoing
 from bot.outbox.sender import NotSent
+from bot.outbox.slots import Slots
 from bot.outbox.worker import OutboxWorker
-from bot.store import tables
 from bot.store.database import Store
 from bot.store.runtime import Runtime
 from bot.ui.pages import TEXT_ONLY
@@ -21,7 +23,7 @@ class Office:
 
     def __init__(self, store):
         self.store, self.now = store, 0
-        self.sent, self.reported, self.troubles = [], [], {}
+        self.sent, self.reported, self.troubles, self.gone = [], [], {}, set()
         self.worker = OutboxWorker(Runtime(store, lambda: self.now), self, self, self.pass_a_second)
 
     async def pass_a_second(self, wait):
@@ -40,9 +42,22 @@ class Office:
     def describe(self, topic):
         return f"Topic {topic}"
 
-    async def word(self, db, queued, later):
+    async def word(self, db, queued, later, *, patient):
         post = Post(queued.body) if queued.body else None
-        return Outgoing(queued, post, dm_channel=queued.destination.id, held=queued.body == "held")
+        if queued.body == "unwordable":
+            raise LookupError
+        held = patient and queued.body == "held"
+        return Outgoing(queued, post, dm_channel=queued.destination.id, held=held, guild=1)
+
+    async def word_plainly(self, db, queued):
+        return Outgoing(queued, Post(f"plain {queued.body}"), dm_channel=queued.destination.id, plain=True)
+
+    async def note_failed(self, queued):
+        self.reported.append("failed")
+        await self.store.write(lambda db: queue.remove(db, queued))
+
+    async def has_left(self, guild, user):
+        return user in self.gone
 
     async def note_sent(self, outgoing, first, lines_sent):
         await self.store.write(lambda db: queue.remove(db, outgoing.queued))
@@ -69,9 +84,6 @@ class Office:
 async def office(tmp_path):
     store = Store(tmp_path / "spikar.db")
     store.open()
-    # Only to satisfy the foreign key: nothing reads these rows.
-    row = {"guild": 1, "channel": 1, "open": False, "active": False, "posted": "", "snapshot": ""}
-    await store.write(lambda db: db.execute(tables.battles.insert(), [row, row]))
     yield Office(store)
     await store.close()
 
@@ -102,14 +114,55 @@ async def test_an_outage_is_waited_out_and_reported_only_if_it_lasts(office, fai
     assert (office.sent, office.reported) == (["hall"], reported)
 
 
-async def test_a_message_that_will_never_be_taken_makes_way_for_the_next(office):
-    office.troubles[HALL.id] = ["rejected"]
+@pytest.mark.parametrize(
+    ("rejections", "sent", "reported"), [(1, ["plain bad", "good"], []), (2, ["good"], ["failed"])]
+)
+async def test_a_rejected_message_is_tried_in_plain_words_and_then_makes_way(
+    office, rejections, sent, reported
+):
+    office.troubles[HALL.id] = ["rejected"] * rejections
     await office.run((1, HALL, "bad"), (1, HALL, "good"))
-    assert (office.sent, office.reported, await office.waiting()) == (["good"], [], [])
+    assert (office.sent, office.reported, await office.waiting()) == (sent, reported, [])
 
 
-@pytest.mark.parametrize(("trouble", "reported"), [("forbidden", "closed"), ("left", "left")])
-async def test_a_refused_dm_is_left_to_the_handler(office, trouble, reported):
-    office.troubles[ADA.id] = [trouble]
+async def test_a_message_that_cannot_be_worded_is_sent_in_plain_words(office):
+    await office.run((1, HALL, "unwordable"), (1, HALL, "good"))
+    assert office.sent == ["plain unwordable", "good"]
+
+
+@pytest.mark.parametrize(("gone", "reported"), [(set(), "closed"), ({ADA.id}, "left")])
+async def test_a_refused_dm_is_left_to_the_handler(office, gone, reported):
+    office.troubles[ADA.id], office.gone = ["forbidden"], gone
     await office.run((1, ADA, "card"))
     assert (office.sent, office.reported) == ([], [reported])
+
+
+async def test_a_dm_outlasts_any_outage(office):
+    office.troubles[ADA.id] = ["outage"] * 40
+    await office.run((1, ADA, "card"))
+    assert (office.sent, office.reported) == (["card"], [])
+
+
+async def test_a_backlog_is_sent_a_few_at_a_time_and_a_persons_message_goes_ahead_of_it(office):
+    backlog = [(Destination(channel), "old") for channel in range(100, 200)]
+    await office.store.write(lambda db: queue.add(db, 1, [*backlog, (Destination(999), "new")]))
+    await office.worker.catch_up()
+    await asyncio.sleep(0)
+    office.worker.stir([Destination(999)])
+    await office.worker.finish()
+    assert len(office.sent) == 101 and office.sent.index("new") <= 12
+
+
+async def test_slots_that_are_kept_too_long_are_made_up_for():
+    slots, entered = Slots(1, seconds_kept=0.01), []
+
+    async def hang(key):
+        async with slots.one(key, hurried=False):
+            entered.append(key)
+            await asyncio.Event().wait()
+
+    hanging = asyncio.create_task(hang("first"))
+    await asyncio.sleep(0)
+    async with asyncio.timeout(30), slots.one("second", hurried=False):
+        assert entered == ["first"] and not hanging.done()
+    hanging.cancel()

@@ -1,17 +1,35 @@
 """What happens when a battle's time comes: a reminder, a timeout or its closing."""
 
+import logging
+from contextlib import suppress
+
 from bot.battle.actions import ending, flow, time_limit
 from bot.battle.actions.change import Change
 from bot.battle.actions.service import Service, Work, find
+from bot.battle.actions.stalling import stall
 from bot.battle.state.messages import Reminder, ToGm
 from bot.battle.state.notices import Notice
 from bot.battle.store import damage, messages
 from bot.battle.store.unreadable import Unreadable
 from bot.outbox.destination import Destination
-from bot.parsing.lengths import MINUTE
+from bot.parsing.lengths import DAY, MINUTE
+from bot.servers import quiet_hours
+from bot.store.failures import Damaged, Unavailable
 
-# A deadline that is noticed later than this passed while the machine slept or the database was stuck.
+logger = logging.getLogger(__name__)
+
 _LATEST = 2 * MINUTE
+
+
+async def wake_or_pause(service: Service, battle: int, listening_since: int, *, stuck: bool) -> None:
+    """With `stuck` the database failed at the last try, and nobody may have been able to answer."""
+    try:
+        await wake(service, battle, max(listening_since, service.now() - _LATEST if stuck else 0))
+    except Unavailable:
+        raise
+    except Exception:
+        logger.exception("Battle %d failed at its deadline, and is paused", battle)
+        await service.act(None, battle, stall)
 
 
 async def wake(service: Service, battle: int, listening_since: int) -> None:
@@ -21,11 +39,32 @@ async def wake(service: Service, battle: int, listening_since: int) -> None:
         try:
             saved = await find(work.db, battle)
         except Unreadable as damaged:
-            await give_up_on(work, damaged)
-        else:
-            _wake(work.change(saved, None), listening_since)
+            return await give_up_on(work, damaged)
+        change = work.change(saved, None)
+        _wake(change, listening_since)
+        if saved.settings_lost and await damage.note(work.db, battle, "settings_lost"):
+            change.tell_gms(Notice("settings_lost"))
+        return None
 
     await service.transact(job)
+
+
+async def set_back(service: Service, battle: int, seconds: int) -> None:
+    """The clock has gone back. What is now too far off comes as much closer, but not closer than usual."""
+
+    def action(change: Change) -> None:
+        snapshot, now = change.snapshot, change.now
+        if snapshot.closes_at:
+            snapshot.closes_at = min(snapshot.closes_at, now + DAY)
+        if snapshot.deadline and (usual := time_limit.allowed(change)):
+            left = quiet_hours.between(change.saved.settings, now, snapshot.deadline)
+            # One that is sooner than the wrong time was set before it, and may have been extended.
+            if left > usual and snapshot.deadline > now + seconds:
+                moved = quiet_hours.between(change.saved.settings, now + seconds, snapshot.deadline)
+                time_limit.wind(change, max(usual, moved))
+
+    with suppress(Unreadable, Damaged):
+        await service.act(None, battle, action)
 
 
 def _wake(change: Change, listening_since: int) -> None:
@@ -33,7 +72,7 @@ def _wake(change: Change, listening_since: int) -> None:
     if snapshot.closes_at and snapshot.closes_at <= now:
         ending.shut(change)
     elif snapshot.deadline and snapshot.deadline <= now:
-        if snapshot.deadline <= listening_since or now - snapshot.deadline > _LATEST:
+        if snapshot.deadline <= listening_since:
             time_limit.restart(change)  # Nobody could answer, so nobody is timed out.
         else:
             flow.time_out(change)
@@ -51,10 +90,3 @@ async def give_up_on(work: Work, damaged: Unreadable) -> None:
     if notices:
         await messages.queue(work.db, damaged.id, notices)
     work.destinations |= dict.fromkeys(destination for destination, _ in notices)
-
-
-def stall(change: Change) -> None:
-    """For a fault of our own at a deadline: pause, rather than fail again and again."""
-    snapshot = change.snapshot
-    snapshot.pause, snapshot.deadline, snapshot.remind_at, snapshot.closes_at = "gm", None, None, None
-    change.tell_gms(Notice("stalled"))

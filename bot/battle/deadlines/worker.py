@@ -4,22 +4,22 @@ import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.actions.service import Service
-from bot.battle.deadlines import timeouts
+from bot.battle.deadlines import clock, timeouts
 from bot.battle.store import battles
 from bot.outbox.waiting import Idle, rest
-from bot.parsing.lengths import DAY
-from bot.store.database import Unavailable
+from bot.parsing.lengths import DAY, HOUR
+from bot.store import turns
+from bot.store.failures import Damaged, Unavailable
 
 logger = logging.getLogger(__name__)
 
-
-AT_ONCE = 16
+AT_ONCE = 8
 _SECONDS_BETWEEN_TRIES = 15
-
 
 Sweep = Callable[[AsyncConnection, int], Awaitable[None]]
 """Deletes what has expired by a given time."""
@@ -29,11 +29,15 @@ class DeadlineWorker:
     """Wakes each battle when its time comes, and runs `sweep` at the start and once a day."""
 
     def __init__(self, service: Service, sweep: Sweep, idle: Idle) -> None:
-        self._service, self._daily_sweep, self._idle = service, sweep, idle
+        self._service, self._store, self._daily_sweep, self._idle = service, service.store, sweep, idle
+        self._clock = clock.Clock(service.now)
         self._stirred = asyncio.Event()
         self._sleeping_until: float | None = None
         self._listening_since: int | None = None
         self._sweep_at = 0
+        self._noted: int | None = None
+        self._put_off: dict[int, int] = {}  # Battles that could not even be paused, and when to try again.
+        self._store.on_unscrubbed = self._stirred.set
 
     def listen(self, connected: bool) -> None:
         """Deadlines only count while people can reach the bot."""
@@ -42,47 +46,97 @@ class DeadlineWorker:
 
     def expect(self, moment: int) -> None:
         """Something is due at this moment, so sleep no longer than that."""
-        if self._sleeping_until is None or moment < self._sleeping_until:
+        if (
+            self._sleeping_until is None
+            or moment < self._sleeping_until
+            or self._clock.set_back()
+            or self._clock.lost_time()
+        ):
             self._stirred.set()
 
     async def run(self) -> None:
         """Work until cancelled."""
+        turns.go_last()
         while True:
             self._stirred.clear()
             self._sleeping_until = None
-            try:
-                until = min(await self._catch_up() or math.inf, await self._sweep())
-            except Exception as error:
-                if not isinstance(error, Unavailable):
-                    logger.exception("The clock failed")
-                until = self._service.now() + _SECONDS_BETWEEN_TRIES
-            self._sleeping_until = until
-            await rest(self._idle, self._stirred, until - self._service.now())
+            moments = [
+                await self._guarded(chore) for chore in (self._check_clock, self._catch_up, self._tidy)
+            ]
+            now = self._service.now()
+            self._sleeping_until = until = min(*moments, now + self._clock.longest_sleep())
+            self._clock.expect(until)
+            await rest(self._idle, self._stirred, until - now)
 
-    async def _catch_up(self) -> int | None:
-        """Deal with everything that is due, and say when the next thing is."""
-        while (since := self._listening_since) is not None:
-            wakes = await self._service.store.read(lambda db: battles.next_wakes(db, AT_ONCE))
-            due = [battle for battle, moment in wakes if moment <= self._service.now()]
-            if not due:
-                return wakes[0][1] if wakes else None
-            for battle in due:
-                await self._wake(battle, since)
-        return None
+    async def _guarded(self, chore: Callable[[], Awaitable[float]]) -> float:
+        """Each chore says when it is next due, and one that fails stops no other."""
+        try:
+            return await chore()
+        except Damaged:
+            return self._service.now() + HOUR
+        except Exception as error:
+            if not isinstance(error, Unavailable):
+                logger.exception("The clock failed")
+            return self._service.now() + _SECONDS_BETWEEN_TRIES
 
-    async def _sweep(self) -> int:
-        """Once a day, delete what has expired. Says when that is next due."""
+    async def _check_clock(self) -> float:
+        """Deadlines that were set while the clock was ahead come back with it."""
         now = self._service.now()
-        if now >= self._sweep_at:
-            await self._service.store.write(lambda db: self._daily_sweep(db, now))
-            self._sweep_at = now + DAY
-        return self._sweep_at
+        if self._noted is None:
+            self._noted = await self._store.read(clock.last_seen)
+            self._clock.seen = max(self._clock.seen, self._noted)
+        if seconds := self._clock.set_back():
+            for battle in await self._store.read(partial(battles.waking_after, moment=now)):
+                await timeouts.set_back(self._service, battle, seconds)
+            self._clock.seen, self._sweep_at = now, 0
+            self._put_off.clear()
+            self._listening_since = self._listening_since and min(self._listening_since, now)
+        if seconds or now - self._noted >= HOUR:
+            await self._store.write(partial(clock.note_seen, now=now))
+            self._noted = now
+        return math.inf
+
+    async def _catch_up(self) -> float:
+        while self._listening_since is not None:
+            now = self._service.now()
+            if self._clock.lost_time():
+                self._listening_since = now
+            self._clock.expect(now)
+            since, wakes = self._listening_since, await self._next_wakes(now)
+            due = [battle for battle, moment in wakes if moment <= now]
+            if not due:
+                return min([moment for _, moment in wakes] + list(self._put_off.values()), default=math.inf)
+            await asyncio.gather(*(self._wake(battle, since) for battle in due))
+            if len(due) > 1 and self._put_off.keys() >= set(due):
+                return now + _SECONDS_BETWEEN_TRIES  # It is the database, and the rest would fare the same.
+        return math.inf
+
+    async def _next_wakes(self, now: int) -> list[tuple[int, int]]:
+        put_off = {battle for battle, moment in self._put_off.items() if moment > now}
+        wakes = await self._store.read(partial(battles.next_wakes, most=AT_ONCE + len(self._put_off)))
+        for battle in self._put_off.keys() - {battle for battle, moment in wakes if moment <= now}:
+            del self._put_off[battle]
+        # Those that have failed go last, so that they cannot keep the others waiting.
+        ready = [(battle, moment) for battle, moment in wakes if battle not in put_off]
+        return sorted(ready, key=lambda wake: (wake[1] > now, wake[0] in self._put_off))[:AT_ONCE]
 
     async def _wake(self, battle: int, since: int) -> None:
         try:
-            await timeouts.wake(self._service, battle, since)
-        except Unavailable:
-            raise
-        except Exception:
-            logger.exception("Battle %d failed at its deadline, and is paused", battle)
-            await self._service.act(None, battle, timeouts.stall)
+            await timeouts.wake_or_pause(self._service, battle, since, stuck=battle in self._put_off)
+            self._put_off.pop(battle, None)
+        except Exception as error:
+            if not isinstance(error, Unavailable | Damaged):
+                logger.exception("Battle %d could not be paused", battle)
+            wait = _SECONDS_BETWEEN_TRIES if isinstance(error, Unavailable) else HOUR
+            self._put_off[battle] = self._service.now() + wait
+
+    async def _tidy(self) -> float:
+        """Delete what has expired, and what lingers of anything that was deleted."""
+        now = self._service.now()
+        sweeping = now >= self._sweep_at
+        if sweeping:
+            await self._store.write(lambda db: self._daily_sweep(db, now))
+            self._sweep_at = now + DAY
+        if sweeping or not self._store.scrubbed:
+            await self._store.scrub()
+        return self._sweep_at if self._store.scrubbed else now + _SECONDS_BETWEEN_TRIES

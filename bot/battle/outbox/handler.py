@@ -25,8 +25,16 @@ class BattleHandler(Handler[Worded]):
     def describe(self, topic: int) -> str:
         return f"Battle {topic}"
 
-    async def word(self, db: AsyncConnection, queued: Queued, later: Sequence[Queued]) -> Worded:
-        return await wording.word(db, queued, later, self._service.now())
+    async def word(
+        self, db: AsyncConnection, queued: Queued, later: Sequence[Queued], *, patient: bool
+    ) -> Worded:
+        return await wording.word(db, queued, later, self._service.now(), patient=patient)
+
+    async def word_plainly(self, db: AsyncConnection, queued: Queued) -> Worded:
+        return await wording.word_plainly(db, queued, self._service.now())
+
+    async def note_failed(self, queued: Queued) -> None:
+        await results.note_failed(self._service, queued)
 
     async def show_in_place(
         self, outgoing: Worded, pages: list[Page], sender: Sender, persist: Persist

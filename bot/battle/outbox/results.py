@@ -1,5 +1,6 @@
 """What became of a message, and what that means for its battle."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -7,14 +8,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.battle.actions import seating, time_limit
 from bot.battle.actions.change import Change
 from bot.battle.actions.service import Service, Work, find
+from bot.battle.actions.stalling import stall
 from bot.battle.outbox.wording import Worded
-from bot.battle.state.messages import Card, News, Posted, Reminder, RoundReport, ToGm
+from bot.battle.state.messages import News, Personal, Posted, Rest, RoundReport, ToGm
 from bot.battle.state.notices import Notice
 from bot.battle.state.saved import SavedBattle
-from bot.battle.store import battles, seats
+from bot.battle.store import battles, messages, seats
 from bot.battle.store.unreadable import Unreadable
 from bot.outbox import queue as outbox
 from bot.outbox.destination import Destination
+from bot.outbox.queue import Queued
 from bot.outbox.sender import Fault
 
 
@@ -29,9 +32,9 @@ async def note_sent(service: Service, worded: Worded, first: int | None, lines_s
             await outbox.note_progress(work.db, worded.queued, lines_sent)
         if saved := await _reached(work, worded):
             posted = saved.posted
-            if isinstance(message, News | RoundReport):
+            if isinstance(message, News | RoundReport | Rest):
                 posted = replace(posted, key="")  # The board is buried, so the next is posted below.
-            if isinstance(message, RoundReport) and first:
+            if isinstance(message, RoundReport | Rest) and first:
                 posted = replace(posted, report=(message.position, first))
                 _release_cards(work, saved)
             await battles.save_posted(work.db, saved.id, posted)
@@ -97,6 +100,19 @@ def _pause(change: Change, fault: Fault) -> None:
         change.tell_gms(Notice("fault"))
 
 
+async def note_failed(service: Service, queued: Queued) -> None:
+    """People may not know what is asked of them, so nobody is timed out until the GM says so."""
+
+    async def job(work: Work) -> None:
+        await outbox.remove(work.db, queued)
+        with suppress(Unreadable):
+            saved = await battles.by_id(work.db, queued.topic)
+            if saved and saved.snapshot.under_way and saved.snapshot.pause != "gm":
+                stall(work.change(saved, None))
+
+    await service.transact(job)
+
+
 async def divert(service: Service, worded: Worded, *, left: bool) -> None:
     """A DM was refused, so its reader is mentioned in the channel instead."""
     message = worded.message
@@ -105,9 +121,14 @@ async def divert(service: Service, worded: Worded, *, left: bool) -> None:
         await outbox.remove(work.db, worded.queued)
         # The DM is opened afresh next time, in case the stored one is another application's.
         await seats.save_dm_channel(work.db, worded.destination.id, None)
-        if not worded.channel or not isinstance(message, Card | Reminder | ToGm):
+        if not worded.channel or not isinstance(message, Personal):
             return
-        change = work.change(await find(work.db, worded.queued.topic), None)
+        try:
+            change = work.change(await find(work.db, worded.queued.topic), None)
+        except Unreadable:
+            await messages.queue(work.db, worded.queued.topic, [(Destination(worded.channel), message)])
+            work.destinations[Destination(worded.channel)] = None
+            return
         if left:
             seating.note_left(change, message.seat)
         elif not (isinstance(message, ToGm) and message.notice.what == "fault"):
@@ -116,12 +137,12 @@ async def divert(service: Service, worded: Worded, *, left: bool) -> None:
     await service.transact(job)
 
 
-async def note_deleted(service: Service, channel: int, messages: set[int] | None) -> None:
+async def note_deleted(service: Service, channel: int, deleted: set[int] | None) -> None:
     """Post the board again if it was among these. With None the channel is gone, which posting will show."""
 
     async def board_lost(db: AsyncConnection) -> SavedBattle | None:
         saved = await battles.open_in(db, channel)
-        lost = saved and (messages is None or any(message in messages for message, _ in saved.posted.board))
+        lost = saved and (deleted is None or any(message in deleted for message, _ in saved.posted.board))
         return saved if lost else None
 
     async def job(work: Work) -> None:

@@ -1,28 +1,27 @@
 """A queued message, worded as things now stand."""
 
-import logging
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.actions import reading
-from bot.battle.actions.service import find
+from bot.battle.outbox.plain import plain_post
 from bot.battle.render import messages, notices
 from bot.battle.state.history import LogEntry
-from bot.battle.state.messages import Board, Card, Message, News, Posted, RoundReport, ToGm
+from bot.battle.state.messages import Board, Card, Message, News, Posted, Rest, RoundReport, ToGm, ToJudge
 from bot.battle.state.saved import SavedBattle
-from bot.battle.state.view import seen_by
-from bot.battle.store import log
+from bot.battle.state.view import View, seen_by
+from bot.battle.store import battles, log
 from bot.battle.store.messages import from_body
 from bot.battle.store.unreadable import Unreadable
-from bot.i18n.phrase import Refused
-from bot.i18n.words import words
+from bot.i18n.words import Words, mention, words
+from bot.outbox.destination import Destination
 from bot.outbox.handler import Outgoing
 from bot.outbox.queue import Queued
 from bot.servers.quiet_hours import is_quiet
-
-logger = logging.getLogger(__name__)
+from bot.ui.post import Post
 
 
 @dataclass(frozen=True)
@@ -36,21 +35,55 @@ class Worded(Outgoing):
     stopped: bool = False
 
 
-async def word(db: AsyncConnection, queued: Queued, later: Sequence[Queued], now: int) -> Worded:
+async def word(
+    db: AsyncConnection, queued: Queued, later: Sequence[Queued], now: int, *, patient: bool = False
+) -> Worded:
     """It has no post if it cannot be read, is out of date, or a later message will say the same."""
     message = from_body(queued.body)
     if message is None or _superseded(queued, message, later):
         return Worded(queued)
+    saved = await _battle(db, queued, message)
+    if isinstance(saved, Worded):
+        return saved
+    entries, to = await _log_for(db, saved, message), queued.destination
+    if patient and to.dm and isinstance(message, Card) and _unreported(saved, entries):
+        return Worded(queued, held=True)
+    t, view = _reader(saved, to, entries)
+    post = None
+    if view.seat is not None:
+        # A card weighs up orders, which in a large battle is too long for the event loop.
+        post = await asyncio.to_thread(messages.private, t, view, message)
+    elif _belongs_in_channel(saved, to, message):
+        post = messages.public(t, view, message)
+    return _worded(queued, message, saved, post, now)
+
+
+async def word_plainly(db: AsyncConnection, queued: Queued, now: int) -> Worded:
+    """Without the log, or any of the usual wording."""
+    message = from_body(queued.body)
+    saved = await _battle(db, queued, message) if message else Worded(queued)
+    if isinstance(saved, Worded):
+        return saved
+    assert message
+    t, view = _reader(saved, queued.destination, [])
+    wanted = view.seat is not None or _belongs_in_channel(saved, queued.destination, message)
+    return replace(
+        _worded(queued, message, saved, plain_post(t, view, message) if wanted else None, now), plain=True
+    )
+
+
+async def _battle(db: AsyncConnection, queued: Queued, message: Message) -> SavedBattle | Worded:
+    """Or what to send instead, if it cannot be had."""
     try:
-        return await _worded(db, queued, message, now)
+        return await battles.by_id(db, queued.topic) or Worded(queued)
     except Unreadable as damaged:
-        seat = (
-            damaged.seats.get(message.seat) if isinstance(message, ToGm) and queued.destination.dm else None
-        )
-        return Worded(queued, notices.unreadable(words(seat.language), damaged.channel) if seat else None)
-    except (Refused, LookupError, ValueError):
-        logger.exception("Battle %d: a message could not be worded, and was dropped", queued.topic)
-        return Worded(queued)
+        seat = damaged.seats.get(message.seat) if isinstance(message, ToGm) else None
+        if seat is None:
+            return Worded(queued)
+        post = notices.unreadable(words(seat.language), damaged.channel)
+        if not queued.destination.dm:
+            post = replace(post, lead=f"{mention(seat.user)} {post.lead}", pings=[seat.user])
+        return Worded(queued, post, message=message, channel=damaged.channel)
 
 
 def _superseded(queued: Queued, message: Message, later: Sequence[Queued]) -> bool:
@@ -59,32 +92,37 @@ def _superseded(queued: Queued, message: Message, later: Sequence[Queued]) -> bo
     )
 
 
-async def _worded(db: AsyncConnection, queued: Queued, message: Message, now: int) -> Worded:
-    saved, to = await find(db, queued.topic), queued.destination
+def _unreported(saved: SavedBattle, entries: Sequence[LogEntry]) -> bool:
+    """A card links to the round, so it gives the channel a moment to post that."""
+    reported = (saved.posted.report or (-1,))[0]
+    return not saved.snapshot.fault and any(entry.position > reported for entry in entries)
+
+
+def _reader(saved: SavedBattle, to: Destination, entries: Sequence[LogEntry]) -> tuple[Words, View]:
     seat = saved.seat_of(to.id) if to.dm else None
-    view = seen_by(seat.user if seat else None, saved, await _log_for(db, saved, message))
-    t = words(seat.language if seat else view.language)
-    post = None
-    if seat:
-        post = messages.private(t, view, message)
-    elif not to.dm and (to.id == saved.channel or isinstance(message, News)):
-        post = messages.public(t, view, message)
+    view = seen_by(seat.user if seat else None, saved, entries)
+    return words(seat.language if seat else view.language), view
+
+
+def _belongs_in_channel(saved: SavedBattle, to: Destination, message: Message) -> bool:
+    return not to.dm and (to.id == saved.channel or isinstance(message, News))
+
+
+def _worded(queued: Queued, message: Message, saved: SavedBattle, post: Post | None, now: int) -> Worded:
+    seat = saved.seat_of(queued.destination.id) if queued.destination.dm else None
     if post and is_quiet(saved.settings, now):
         post = replace(post, silent=True, pings=())
-    snapshot, reported = saved.snapshot, (saved.posted.report or (-1,))[0]
-    unreported = isinstance(message, Card) and any(entry.position > reported for entry in view.log)
     return Worded(
         queued,
         post,
         dm_channel=seat.dm_channel if seat else None,
         in_place=isinstance(message, Board),
-        # A card links to the round, so it gives the channel a moment to post that.
-        held=to.dm and unreported and not snapshot.fault,
+        guild=saved.guild,
         message=message,
         channel=saved.channel,
         posted=saved.posted,
-        question=snapshot.question,
-        stopped=snapshot.stopped,
+        question=saved.snapshot.question,
+        stopped=saved.snapshot.stopped,
     )
 
 
@@ -92,7 +130,9 @@ async def _log_for(db: AsyncConnection, saved: SavedBattle, message: Message) ->
     match message:
         case News(items):
             return await log.entries(db, saved.id, [item for item in items if isinstance(item, int)])
-        case RoundReport(position):
+        case Rest(positions):
+            return await log.entries(db, saved.id, positions)
+        case RoundReport(position) | ToJudge(position=position):
             return await log.entries(db, saved.id, [position])
         case Card():
             return await log.rounds(db, saved.id, most=1)

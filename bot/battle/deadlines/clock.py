@@ -1,0 +1,53 @@
+"""Whether the time can be trusted: the machine may have slept, or its clock may have been set."""
+
+from collections.abc import Callable
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.parsing.lengths import HOUR, MINUTE
+from bot.store.tables import clock
+
+_LEEWAY = 2 * MINUTE
+
+
+class Clock:
+    """The worker looks at it after every step, so that its own long queue is never taken for downtime."""
+
+    def __init__(self, now: Callable[[], int]) -> None:
+        self._now = now
+        self.seen = now()  # The latest time, which is ahead of now if the clock has been set back.
+        self._expected: float = self.seen
+        self._wary_until = 0
+
+    def expect(self, moment: float) -> None:
+        """Say when the next look should be."""
+        self._expected = moment
+
+    def lost_time(self) -> bool:
+        """Whether much more time has passed than was expected."""
+        now = self._now()
+        lost = now - self._expected > _LEEWAY
+        if lost:
+            self._wary_until = now + HOUR
+        return lost
+
+    def set_back(self) -> int:
+        """By how many seconds the clock has gone back, or 0."""
+        now = self._now()
+        self.seen = max(self.seen, now)
+        return self.seen - now if self.seen - now > _LEEWAY else 0
+
+    def longest_sleep(self) -> int:
+        """Sleeping does not follow the clock, so one that has just jumped is watched more closely."""
+        return MINUTE if self._now() < self._wary_until else HOUR
+
+
+async def last_seen(db: AsyncConnection) -> int:
+    """The time as it was last noted, since a clock may be set right while the bot is stopped."""
+    return await db.scalar(select(clock.c.seen)) or 0
+
+
+async def note_seen(db: AsyncConnection, now: int) -> None:
+    await db.execute(clock.delete())
+    await db.execute(clock.insert(), {"seen": now})
