@@ -12,6 +12,7 @@ from bot.client import Spikar
 from cogs.battle.events import listen
 from cogs.support.components import Router
 from cogs.support.context import Context, Interaction
+from cogs.support.labels import put_values_back
 from cogs.support.translator import Translator
 
 
@@ -27,10 +28,11 @@ async def setup(bot: Spikar) -> None:
             await bot.add_cog(cog())
     bot.add_listener(Router(bot.cogs.values()).route, "on_interaction")
     listen(bot)
+    vars(bot.tree)["interaction_check"] = put_values_back
     bot.tree.error(_explain)
     await bot.tree.set_translator(Translator())
 
 
 async def _explain(interaction: Interaction, error: app_commands.AppCommandError) -> None:
     """For what goes wrong before a command is reached, such as options from an older version of it."""
-    await Context(interaction).explain(error)
+    await Context.of(interaction).explain(error)

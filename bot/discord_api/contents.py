@@ -76,12 +76,7 @@ def _view(rows: Sequence[Row]) -> ui.View:
     view, taken = ui.View(timeout=None), set[int]()
     for place, row in enumerate(rows):
         if isinstance(row, Menu):
-            placeholder, options = fitted(row.placeholder, 150), _options(row.options)
-            limits: dict[str, Any] = {"min_values": row.least, "max_values": min(row.most, len(options))}
-            limits["id"] = _number(row.ref, taken)
-            view.add_item(
-                ui.Select(custom_id=row.ref, placeholder=placeholder, options=options, row=place, **limits)
-            )
+            view.add_item(_menu(row, place, _number(row.ref, taken)))
             continue
         for button in row:
             label, style = fitted(button.label, 80), discord.ButtonStyle[button.style]
@@ -90,6 +85,20 @@ def _view(rows: Sequence[Row]) -> ui.View:
     # A stopped view is not kept in memory. `components.route` finds the handler from the id alone.
     view.stop()
     return view
+
+
+def _menu(menu: Menu, row: int, number: int) -> ui.Item[Any]:
+    common: dict[str, Any] = {
+        "custom_id": menu.ref,
+        "placeholder": fitted(menu.placeholder, 150),
+        "id": number,
+    }
+    if menu.people:
+        return ui.UserSelect(min_values=menu.least, max_values=menu.most, row=row, **common)
+    options = _options(menu.options)
+    return ui.Select(
+        options=options, min_values=menu.least, max_values=min(menu.most, len(options)), row=row, **common
+    )
 
 
 def _number(ref: str, taken: set[int]) -> int:

@@ -27,7 +27,7 @@ _TROUBLES_EDITING: dict[int, Trouble] = _TROUBLES | {50083: "stale"}
 
 
 def no_sleeping_on_old_edits() -> aiohttp.TraceConfig:
-    """The cap on edits to an old message comes as a 429, which discord.py would sleep on and try five times."""
+    """The cap on edits to an old message comes as a 429, which discord.py would sleep on five times."""
 
     async def refuse(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
         if request.method == "PATCH" and request.response.status == 429:

@@ -40,6 +40,7 @@ class Menu:
     options: Sequence[MenuOption]
     least: int = 1
     most: int = 1
+    people: bool = False  # Discord lists the server's members instead of the options, and gives their ids.
 
 
 Row = Sequence[Button] | Menu

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import discord
 from discord.ext import commands
 
+from bot.battle.actions.service import FromButton
 from bot.i18n.phrase import Refused
 from bot.ui.post import unref
 from cogs.support.context import Context, Interaction
@@ -51,8 +52,14 @@ class Router:
         try:
             handler = self.handlers[action]
             _, *wanted = inspect.signature(handler).parameters.values()
-            typed = [int(r) if p.annotation is int else r for p, r in zip(wanted, references, strict=False)]
+            typed = [_typed(ctx, p, r) for p, r in zip(wanted, references, strict=False)]
             inspect.signature(handler).bind(None, *typed)
         except (KeyError, TypeError, ValueError):
             raise Refused("That button is not one that this version of the bot knows.") from None
         await handler(ctx, *typed)
+
+
+def _typed(ctx: Context, parameter: inspect.Parameter, reference: str) -> int | str:
+    if parameter.annotation is not int:
+        return reference
+    return FromButton(int(reference), ctx.place.guild) if parameter.name == "battle" else int(reference)

@@ -49,6 +49,14 @@ class Context:
         self.t = words(self.who.language)
         self._reply = Reply(interaction)
 
+    @staticmethod
+    def of(interaction: Interaction) -> "Context":
+        """Its one context, which knows how far it has been answered."""
+        if "context" not in interaction.extras:
+            interaction.extras["context"] = Context(interaction)
+        ctx: Context = interaction.extras["context"]
+        return ctx
+
     @property
     def values(self) -> list[str]:
         """What was chosen in a menu."""
@@ -166,7 +174,7 @@ def answering(
 
     @functools.wraps(command)
     async def callback(cog: C, interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        ctx = Context(interaction)
+        ctx = Context.of(interaction)
         await ctx.run(lambda: command(cog, ctx, *args, **kwargs))
 
     return callback

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.battle.actions import flow
 from bot.battle.actions.change import Change
 from bot.battle.actions.thinking import Thinking, Unanswered
-from bot.battle.state.messages import Board, Card
+from bot.battle.state.messages import Board
 from bot.battle.state.saved import SavedBattle
 from bot.battle.state.snapshot import Snapshot
 from bot.battle.store import battles, log, messages, seats
@@ -30,6 +30,17 @@ _THINKER = ThreadPoolExecutor(1, thread_name_prefix="autopilot")
 
 At = int | Place
 """A battle by its id (from a component), or the open one in a channel."""
+
+
+class FromButton(int):
+    """A battle's id, and the server that its button was pressed in. There is none in a DM."""
+
+    guild: int | None
+
+    def __new__(cls, battle: int, guild: int | None = None) -> "FromButton":
+        made = super().__new__(cls, battle)
+        made.guild = guild
+        return made
 
 
 @dataclass
@@ -109,8 +120,6 @@ class Work:
             self._proceeding = None
             if change.board_changed or _outlook(change.snapshot) != before.outlook:
                 change.post(Board())
-            for seat in sorted(change.cards):
-                change.dm(seat, Card(seat))
             await self._write(change, before)
 
     def rehearse(self) -> None:
@@ -156,13 +165,16 @@ def _outlook(snapshot: Snapshot) -> tuple[object, ...]:
         snapshot.pause,
         snapshot.fault,
         tuple(snapshot.away),
+        snapshot.rolls,
     )
 
 
 async def find(db: AsyncConnection, at: At) -> SavedBattle:
     """Load a battle. Refuses if there is none, and with `Unreadable` if it is damaged."""
     if isinstance(at, int):
-        saved = await battles.by_id(db, at)
+        saved = await battles.by_id(db, int(at))
+        if isinstance(at, FromButton) and (saved is None or at.guild not in (None, saved.guild)):
+            raise Refused("That button is for a battle that is no longer here.")
     else:
         saved = await battles.open_in(db, at.channel)
         if saved is None:
