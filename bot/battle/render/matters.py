@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.battle.render import fighters
 from bot.battle.render.heading import whereabouts
+from bot.battle.render.judging import checked
 from bot.battle.state.snapshot import LONGEST_NOTE, Matter
 from bot.battle.state.view import View
 from bot.i18n.amounts import dice
@@ -97,18 +98,12 @@ def _stunt(t: Words, before: Battle, stunt: Stunt) -> str:
 
 
 def _check(t: Words, tried: SideCheck, rolled: Outcome) -> str:
-    own = t("a fumble") if rolled.fumble else t.n("{n} spike", "{n} spikes", rolled.spikes)
     name = t("Check “{words}”", words=t.text(tried.words)) if tried.words else t("Check")
-    line = f"{name}: {t.faces(rolled.faces, rolled.spike_on)} ({own})."
-    if tried.difficulty is None:
+    line = f"{name}: {checked(t, rolled)}."
+    if rolled.verdict is None:
         return line
-    against = t(
-        "Difficulty {difficulty} gave {spikes}.",
-        difficulty=tried.difficulty,
-        spikes=t.n("{n} spike", "{n} spikes", rolled.other_spikes),
-    )
     verdict = t("By the dice, it works.") if rolled.verdict == "success" else t("By the dice, it fails.")
-    return f"{line} {against} {t.bold(verdict)}"
+    return f"{line} {t.bold(verdict)}"
 
 
 def _rulings(t: Words, view: View, matter: Matter, whom: int | None) -> list[Row]:
