@@ -74,7 +74,7 @@ async def test_somebody_whose_claim_is_no_choice_is_not_waited_for(table):
     await table.act(table.gm, orders.set_autopilot, "Ally", True)
     await table.begin()
     await table.claim(table.gm, "Ada", "X")
-    await table.claim(table.gm, "Y", "Ally")
+    assert (await table.snapshot()).battle.turn == "foes"
     await table.act(table.gm, claims.pass_turn)
     assert (await table.snapshot()).phase == "orders"
 
@@ -116,7 +116,6 @@ async def test_reinforcements_are_there_before_a_freed_fighter_is_paired(table):
     await table.order(table.ada, manoeuvre="knock")
     await table.order(table.bo, busy=True)
     await table.order(table.gm, "Orc", busy=True)
-    await table.order(table.gm, "Rat")
     assert await pairs(table) == {("Bo", "Orc")}
     await table.claim(table.ada, "Pikeman")
     assert (await table.snapshot()).battle.distance(1, 5) == 7

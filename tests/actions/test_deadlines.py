@@ -133,6 +133,7 @@ async def test_a_restarted_time_keeps_an_extension(table, interruption):
     await table.begun(dict.fromkeys("ABC", HARMLESS), dict.fromkeys("XYZ", HARMLESS))
     await table.claim(table.ada, "X")
     await table.claim(table.gm, "B", "Y")
+    await table.claim(table.cy, "Z")
     await table.act(table.gm, gm.extend, DAY)
     deadline = (await table.snapshot()).deadline
     await table.wait(HOUR)

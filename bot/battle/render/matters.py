@@ -14,6 +14,7 @@ from bot.ui.post import Button, Field, Form, MenuOption, Post, Row, menus, ref
 from engine.battle import Battle
 from engine.checks import Outcome
 from engine.fighter import Fighter
+from engine.manoeuvres import rule_of
 from engine.orders import Order, SideCheck
 from engine.report import DeedFailure, Report, Stunt
 from engine.rulings import Effect, possible_effects
@@ -42,7 +43,7 @@ def rows(t: Words, view: View) -> list[Row]:
 
 def fate_of_words(t: Words, view: View, order: Order) -> list[str]:
     """What becomes of a note that no dice are behind, so that nobody expects it to act by itself."""
-    if not order.note or order.manoeuvre == "custom" or order.check:
+    if not order.note or rule_of(order.manoeuvre).judged or order.check:
         return []
     if view.snapshot.duel:
         return [t.small(t("The note is told with the round. A duel has no GM, so it has no other effect."))]
