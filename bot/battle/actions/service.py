@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.battle.actions import flow
+from bot.battle.actions import flow, wounds
 from bot.battle.actions.change import Change
 from bot.battle.actions.thinking import Thinking, Unanswered
 from bot.battle.state.messages import Board
@@ -118,6 +118,7 @@ class Work:
             self._proceeding = change
             flow.proceed(change)
             self._proceeding = None
+            await wounds.follow(self.db, change, before.battle, before.fighters)
             if change.board_changed or _outlook(change.snapshot) != before.outlook:
                 change.post(Board())
             await self._write(change, before)
@@ -149,6 +150,7 @@ class _Before:
     """What a battle was like when it was loaded, to tell what has to be written and shown."""
 
     def __init__(self, saved: SavedBattle) -> None:
+        self.battle, self.fighters = saved.snapshot.battle, len(saved.snapshot.plans)
         self.seats = dict(saved.seats)
         self.searched = battles.searched_columns(saved)
         self.outlook = _outlook(saved.snapshot)
