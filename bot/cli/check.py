@@ -2,6 +2,8 @@
 
 import argparse
 import asyncio
+from contextlib import suppress
+from pathlib import Path
 
 from bot.cli import add_config_option, complain
 from bot.config import load_config
@@ -17,34 +19,44 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from bot.store import schema
-
     if args.channel is not None and not args.connect:
         raise Refused("--channel needs --connect.")
-    config, status = load_config(args.config), 0
-    try:
-        found = schema.inspect(config.database)
-    except Refused as refused:
-        complain(refused)
-        status = 1
-    try:
-        token = config.checked_token()
-    except Refused as refused:
-        complain(refused)
-        return 1
-    if status == 0:
-        state = (
-            "up to date" if found == schema.REVISIONS[-1] else "to be migrated" if found else "yet to be made"
-        )
+    config = load_config(args.config)
+    faults, state = _database(config.database)
+    for fault in faults:
+        complain(fault)
+    token = config.checked_token()
+    if not faults:
         print(f"The configuration is in order. The database {config.database} is {state}.")
-    return max(status, asyncio.run(_connect(token, args.channel))) if args.connect else status
+    failed = args.connect and asyncio.run(_connect(token, args.channel))
+    return int(bool(faults or failed))
 
 
-async def _connect(token: str, channel: int | None) -> int:
+def _database(path: Path) -> tuple[list[Refused], str]:
+    """Its faults, with each row that cannot be read, and whether it is up to date."""
+    from bot.battle.store.inspection import unreadable_rows
+    from bot.store import schema
+
+    faults, found, rows = [], None, []
+    try:
+        found = schema.inspect(path)
+    except Refused as refused:
+        faults.append(refused)
+    with suppress(Refused):  # Then the whole file is at fault, which has been said.
+        rows = unreadable_rows(path) if schema.revision(path) else []
+    faults += [Refused("This cannot be read: {row}", row=row) for row in rows]
+    if rows:
+        faults.append(Refused("The rest plays on. To get those back, use spikar restore with a backup."))
+    return faults, "up to date" if found == schema.REVISIONS[
+        -1
+    ] else "to be migrated" if found else "yet to be made"
+
+
+async def _connect(token: str, channel: int | None) -> bool:
     from bot.connection.trial import findings
 
     failed = False
     async for finding in findings(token, channel):
         print(finding, flush=True)
         failed |= finding.verdict == "FAIL"
-    return int(failed)
+    return failed

@@ -33,7 +33,6 @@ def staged(backup: Path, database: Path) -> Iterator[Path]:
             schema.backup(backup, copy)
             _require_whole(copy, backup)
             schema.migrate(copy)
-            _skip_used_ids(copy, database)
             yield copy
 
 
@@ -52,16 +51,3 @@ def _require_whole(copy: Path, backup: Path) -> None:
     with schema.explained(backup), closing(sqlite3.connect(copy)) as database:
         if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("it is damaged, so try an older backup")
-
-
-def _skip_used_ids(copy: Path, database: Path) -> None:
-    """Buttons that were posted since the backup must not lead to whatever is made next."""
-    used: list[tuple[str, int]] = []
-    if database.exists():
-        with suppress(sqlite3.Error), closing(sqlite3.connect(database)) as old:
-            used = old.execute("SELECT name, seq FROM sqlite_sequence").fetchall()
-    with closing(sqlite3.connect(copy)) as new, new:
-        last = dict(new.execute("SELECT name, seq FROM sqlite_sequence").fetchall())
-        last |= {name: max(seq, last.get(name, 0)) for name, seq in used}
-        new.execute("DELETE FROM sqlite_sequence")
-        new.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", last.items())

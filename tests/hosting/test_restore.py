@@ -103,3 +103,14 @@ async def test_it_is_refused_while_the_bot_runs(world, tmp_path, capsys):
     assert await cli(world.config_file, "backup", tmp_path / "copy.db") == 0
     assert await cli(world.config_file, "restore", tmp_path / "copy.db") == 1
     assert "Stop it first" in capsys.readouterr().err
+
+
+async def test_check_names_a_battle_with_one_bad_byte(world, monkeypatch, capsys):
+    monkeypatch.setenv("DISCORD_TOKEN", "A" * 24 + ".abcdef." + "b" * 27)
+    await duel(world)
+    assert await cli(world.config_file, "check") == 0
+    with closing(sqlite3.connect(world.database)) as database, database:
+        database.execute("UPDATE battles SET snapshot = replace(snapshot, 'ford', CAST(x'ff' AS TEXT))")
+        (battle,) = database.execute("SELECT id FROM battles").fetchone()
+    assert await cli(world.config_file, "check") == 1
+    assert f"battles: id {battle} (snapshot)" in capsys.readouterr().err

@@ -21,7 +21,7 @@ def opening(t: Words, view: View) -> list[str]:
         t("On one side: {party}. On the other: {foes}.", party=_side(t, party), foes=_side(t, foes)),
     ]
     if battle.rules.surprised:
-        caught = party if battle.rules.surprised == "party" else foes
+        caught = [f for f in (*party, *foes) if f.side == battle.rules.surprised]
         line = t.n(
             "{names} is caught off guard.",
             "{names} are caught off guard.",
