@@ -4,7 +4,7 @@ import shutil
 from statistics import median
 
 import pytest
-from playwright.async_api import async_playwright
+from playwright.async_api import async_playwright, expect
 
 from bot.battle.render.card import card
 from bot.discord_api.contents import for_sending
@@ -49,6 +49,7 @@ async def test_the_longest_cards_fit_390_by_700_pixels(world):
         await phone.goto(preview.url)
         shown = phone.locator("#channel-timeline article:not(article article)")
         await shown.nth(len(longest)).locator("img").last.wait_for()
+        await expect(shown.last).to_have_js_property("offsetWidth", 390)
         sizes = [await message.bounding_box() for message in (await shown.all())[1:]]
     assert [size["width"] for size in sizes] == [390] * len(longest)
     assert min(size["height"] for size in sizes) > 400

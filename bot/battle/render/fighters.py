@@ -14,7 +14,8 @@ _LONGEST_TITLE = 80
 def gear(t: Words, fighter: Fighter) -> str:
     """The pool, and what they fight with."""
     parts = [dice(t, fighter.pool), t.gear(fighter.weapon), t.gear(fighter.armour)]
-    return ", ".join([*parts, t("shield")] if fighter.shield else parts)
+    parts += [t("shield")] if fighter.shield else []
+    return ", ".join([*parts, *traits(t, fighter)])
 
 
 def troubles(t: Words, battle: Battle, fighter: Fighter) -> list[str]:

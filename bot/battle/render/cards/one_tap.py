@@ -32,11 +32,12 @@ def one_taps(c: OnCard) -> list[OneTap]:
         for offer in tactics.offers(c.battle, number, c.rolls)
     ]
     again = c.plan.last and repeated(c.battle, number, c.plan.last)
-    if again and len(taps) < _MOST and all(again != tap.order for tap in taps):
-        same = OneTap(SAME, c.t.plain("Same again"), again, c.prospect(again))
-        if _worth_offering(c, same, taps):
-            taps.append(same)
-    return taps
+    if not again or any(again == tap.order for tap in taps):
+        return taps
+    same = OneTap(SAME, c.t.plain("Same again"), again, c.prospect(again))
+    if cautions(c, again, same.prospect) or any(_outdone(c, same, tap) for tap in taps):
+        return taps
+    return [*(tap for tap in taps if not _outdone(c, tap, same)), same][:_MOST]
 
 
 def _name(c: OnCard, offer: tactics.Offer) -> str:
@@ -49,16 +50,14 @@ def _name(c: OnCard, offer: tactics.Offer) -> str:
     return t("Take on {enemy}", enemy=other) if offer.kind == "switch" else t("Shoot {enemy}", enemy=other)
 
 
-def _worth_offering(c: OnCard, same: OneTap, taps: list[OneTap]) -> bool:
-    """It must be able to work, and neither outdo an offer nor be outdone, unless that has another gain."""
-    if cautions(c, same.order, same.prospect):
-        return False
-    return not any(_outdone(c, worse, better) for tap in taps for worse, better in ((same, tap), (tap, same)))
-
-
 def _outdone(c: OnCard, worse: OneTap, better: OneTap) -> bool:
+    """Worse on one chance as it is shown, no better on the other, and with nothing to make up for it."""
     one, other = worse.prospect, better.prospect
-    return one.hurts <= other.hurts and one.is_hurt >= other.is_hurt and not _buys(c, worse)
+    leads = (
+        round(100 * other.hurts) - round(100 * one.hurts),
+        round(100 * one.is_hurt) - round(100 * other.is_hurt),
+    )
+    return min(leads) >= 0 and max(leads) > 0 and not _buys(c, worse)
 
 
 def _buys(c: OnCard, tap: OneTap) -> bool:
