@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.characters.render.armoury import trait_words
 from bot.i18n.amounts import dice
 from bot.i18n.game_terms import CONDITION_NAMES, STATUS_NAMES
 from bot.i18n.words import Words
@@ -15,7 +16,7 @@ def gear(t: Words, fighter: Fighter) -> str:
     """The pool, and what they fight with."""
     parts = [dice(t, fighter.pool), t.gear(fighter.weapon), t.gear(fighter.armour)]
     parts += [t("shield")] if fighter.shield else []
-    return ", ".join([*parts, *traits(t, fighter)])
+    return ", ".join([*parts, *trait_words(t, fighter)])
 
 
 def troubles(t: Words, battle: Battle, fighter: Fighter) -> list[str]:

@@ -8,6 +8,7 @@ from bot.battle.render.cards.choosing import OnCard
 from bot.battle.render.order import SUGGESTION_NAMES, described
 from bot.ui.post import Button, ref
 from engine import tactics
+from engine.manoeuvres import rule_of
 from engine.orders import Order, regular_dice, repeated
 
 _MOST = 4
@@ -66,7 +67,7 @@ def _buys(c: OnCard, tap: OneTap) -> bool:
 
 def _is_personal(order: Order) -> bool:
     """Given for a reason that no chance shows."""
-    return order.mercy or order.busy or order.manoeuvre == "custom"
+    return order.mercy or order.busy or rule_of(order.manoeuvre).judged
 
 
 def line(c: OnCard, tap: OneTap) -> str:
