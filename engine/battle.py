@@ -62,6 +62,11 @@ class Battle:
             facing[pair.foe][pair.party] = pair
         return facing
 
+    @property
+    def roll_is_shown(self) -> bool:
+        """Whether everybody has seen the roll of the round that is to be played."""
+        return self.rules.rolls_first and self.turn is None and not self.winner
+
     def standing(self, side: Side | None = None) -> list[Fighter]:
         """Those who still take part, on one side or on both."""
         return [f for f in self.fighters.values() if f.standing and side in (None, f.side)]

@@ -108,6 +108,30 @@ def test_an_altered_die_of_any_kind_is_found(purpose):
     assert step == index and f"in the {purpose} of" in message and "was altered" in message
 
 
+def test_a_roll_that_was_shown_and_undone_does_not_come_again():
+    def played(round_number, attempt):
+        dice = sealed_dice(SECRET, round_number, attempt)
+        return {
+            "round": {
+                name: {"busy": True, "roll": dice(n, "roll", 8)} for n, name in ((1, "Ada"), (2, "Orc"))
+            }
+        }
+
+    def record(attempt):
+        made = duel(
+            played(1, 1),
+            {"undo": 0},
+            played(1, 2),
+            played(2, attempt),
+            rules={"round": "reach", "choose": "after"},
+        )
+        made["fighters"] = [fighter | {"pool": 8} for fighter in made["fighters"]]
+        return made | {"seal": {"sha256": seal(SECRET), "secret": SECRET.hex()}}
+
+    assert replay(json.dumps(record(2)).encode()).dice_checked == 48
+    assert fault(record(1))[0] == 3
+
+
 def test_an_earlier_secret_is_checked_and_may_not_be_withheld():
     record = json.loads(exported(0)[0])
     record["seal"]["earlier"][0]["secret"] = "00"

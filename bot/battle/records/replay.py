@@ -69,6 +69,7 @@ class Replay:
         step = self._step(data)
         after = steps.take(self.battle, step)
         if isinstance(step, steps.Undo):
+            self.attempts[self.battle.round] += self.battle.roll_is_shown  # It must not come again.
             del self.kept[bisect_left(self.kept, step.to) :]
         else:
             self.kept.append(len(self.history))
