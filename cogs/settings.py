@@ -24,12 +24,14 @@ class Server(commands.Cog):
         pace="Time for a round in new battles: live, day, slow, none, or a length",
         quiet_hours="When clocks stop and nobody is pinged, such as 22:00-07:00, or off",
         time_zone="For the quiet hours, such as Europe/Stockholm",
-        gm_role="Who may save foes and gear, and take over battles. @everyone clears it",
+        gm_role="Who may manage everybody's foes and gear, and take over battles. @everyone clears it",
         report="How each round is told",
         keep_wounds="Whether characters keep their wounds after every battle",
+        style="The style that new battles start with, until their GM picks one",
     )
     @app_commands.choices(
         language=[Choice(name=name, value=str(code)) for code, name in LANGUAGES.items()],
+        style=completions.STYLE_CHOICES,
         report=[Choice(name="As a story", value="story"), Choice(name="Die by die", value="dice")],
     )
     @app_commands.autocomplete(pace=completions.paces, time_zone=completions.time_zones)
@@ -46,6 +48,7 @@ class Server(commands.Cog):
         gm_role: discord.Role | None = None,
         report: str | None = None,
         keep_wounds: bool | None = None,
+        style: str | None = None,
     ) -> None:
         await ctx.defer()
         plain = {"language": language, "report": report, "keep_wounds": keep_wounds}
@@ -58,8 +61,9 @@ class Server(commands.Cog):
             changes["time_zone"] = durations.time_zone(time_zone)
         if gm_role is not None:
             changes["gm_role"] = None if gm_role.is_default() else gm_role.id
-        saved = await settings.change(ctx.service, ctx.who, ctx.place, changes, {})
-        await ctx.send(settings_post(ctx.t, saved, ctx.t("Saved.") if changes else ""))
+        chosen = completions.style(style) if style else None
+        saved = await settings.change(ctx.service, ctx.who, ctx.place, changes, {}, chosen)
+        await ctx.send(settings_post(ctx.t, saved, ctx.t("Saved.") if changes or style else ""))
 
     @component("server_rule")
     async def set_rule(self, ctx: Context) -> None:

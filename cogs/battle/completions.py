@@ -2,21 +2,29 @@
 
 from discord.app_commands import Choice
 
-from bot.battle.actions import joining, reading
+from bot.battle.actions import joining, lookup, reading
 from bot.battle.render.claiming import claims_open_to
 from bot.battle.state.view import View
 from bot.characters.actions import armoury
 from bot.characters.render.armoury import weapon_facts
-from bot.i18n.phrase import Refused
+from bot.i18n.house_rules import STYLE_NAMES
+from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.words import capital
-from bot.parsing import durations, names
+from bot.parsing import durations, names, values
 from bot.parsing.lengths import PACES
 from bot.servers.render.pace import pace
 from cogs.support.autocomplete import Completion, choices, completes
 from cogs.support.context import Context, Interaction
 from engine.fighter import Fighter
+from engine.rules import STYLES, Style
 
 SIDE_CHOICES = [Choice(name="Party", value="party"), Choice(name="Foes", value="foes")]
+STYLE_CHOICES = [Choice(name=STYLE_NAMES[style].message, value=style) for style in STYLES]
+
+
+def style(chosen: str) -> Style:
+    """From an option's or a button's value."""
+    return values.pick(chosen, {name: name for name in STYLES}, Phrase("style"))
 
 
 async def _here(ctx: Context) -> View:
@@ -40,13 +48,19 @@ async def armours(ctx: Context) -> list[Completion]:
 
 
 @completes
-async def saved_foes(ctx: Context) -> list[Completion]:
+async def foes(ctx: Context) -> list[Completion]:
     return _named(await joining.foes_to_offer(ctx.service, ctx.who, ctx.place))
 
 
 @completes
 async def everybody(ctx: Context) -> list[Completion]:
     return _named((await _here(ctx)).snapshot.everybody())
+
+
+@completes
+async def known_to_gm(ctx: Context) -> list[Completion]:
+    """With the queued reinforcements, which are in no view but a GM's."""
+    return _named(lookup.known((await _here(ctx)).snapshot))
 
 
 @completes

@@ -4,32 +4,39 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.battle.actions import (
+    deeds,
     ending,
 )
+from bot.parsing import values
+from cogs.battle import completions
 from cogs.support.components import component
 from cogs.support.context import Context, answering
+from engine.battle import Winner
 
 
 class Ending(commands.Cog):
     """A part of the `/battle` group."""
 
-    @app_commands.command(description="GM: end the battle as a draw, after confirming")
+    @app_commands.command(description="GM: end the battle, after confirming. In a duel: leave it")
+    @app_commands.describe(winner="The side that wins. Without one, it is a draw")
+    @app_commands.choices(winner=completions.SIDE_CHOICES)
     @answering
-    async def end(self, ctx: Context) -> None:
+    async def end(self, ctx: Context, winner: str | None = None) -> None:
         await ctx.defer()
-        await ctx.send(await ending.ask(ctx.service, ctx.who, ctx.place))
+        await ctx.send(
+            await ending.ask(ctx.service, ctx.who, ctx.place, values.side(winner) if winner else None)
+        )
 
     @component("end")
-    async def confirm_end(self, ctx: Context, battle: int, question: int) -> None:
+    async def confirm_end(self, ctx: Context, battle: int, question: int, side: str = "") -> None:
         await ctx.hold()
-        await ctx.service.act(ctx.who, battle, ending.end, question)
-        await ctx.update(ctx.t("The battle has ended."))
+        winner: Winner = values.side(side) if side else "draw"
+        await ctx.update(await deeds.done(ctx.service, ctx.who, battle, ending.end, question, winner))
 
     @component("close")
     async def close(self, ctx: Context, battle: int) -> None:
         await ctx.defer()
-        await ctx.service.act(ctx.who, battle, ending.close)
-        await ctx.send(ctx.t("That battle is over and closed."))
+        await ctx.send(await deeds.done(ctx.service, ctx.who, battle, ending.close))
 
     @component("set_aside")
     async def set_aside(self, ctx: Context, battle: int) -> None:

@@ -8,7 +8,8 @@ from discord.app_commands import Range
 from bot.characters.state.description import (
     LARGEST_POOL,
     MOST_FIGHTERS,
-    MOST_WOUNDS_ON_ENTRY,
+    MOST_TOUGH,
+    MOST_WOUNDS,
     FighterDescription,
 )
 from cogs.battle import completions
@@ -22,7 +23,8 @@ GEAR: dict[str, Any] = {
     "spare": str,
 }
 """What a fighter fights with. Each is a field of `FighterDescription` and of `NamedCorrection`."""
-FIGURES = GEAR | {"wounds": Range[int, 0, MOST_WOUNDS_ON_ENTRY]}
+TRAITS: dict[str, Any] = {"tough": Range[int, 0, MOST_TOUGH], "sweep": bool, "fearless": bool}
+FIGURES = GEAR | {"wounds": Range[int, 0, MOST_WOUNDS]} | TRAITS
 
 Count = Range[int, 1, MOST_FIGHTERS]
 
@@ -36,6 +38,16 @@ def describe_figures(command: F) -> F:
         shield="A shield gives one free defence die",
         spare="Spare weapons, with commas between them",
         wounds="Wounds that they have",
+        tough="How many extra wounds they can take",
+        sweep="Whether they strike every opponent at once",
+        fearless="Whether they never lose their nerve",
+    )(command)
+
+
+def describe_hero(command: F) -> F:
+    """Say what the option `hero` is."""
+    return app_commands.describe(
+        hero="A hero has grit and never runs. Players' fighters are heroes, and the GM's are not"
     )(command)
 
 
@@ -48,7 +60,10 @@ def complete_gear(command: F) -> F:
 
 def fighter_options(command: F) -> F:
     """Goes right above `@answering`, on a command that takes `given: FighterDescription`."""
-    command = spread("given", FighterDescription, {"name": str, **FIGURES, "side": str})(command)
+    command = spread("given", FighterDescription, {"name": str, **FIGURES, "side": str, "hero": bool})(
+        command
+    )
+    command = describe_hero(command)
     command = app_commands.describe(name="The fighter's name", side="The side that they fight on")(command)
     return complete_gear(describe_figures(app_commands.choices(side=completions.SIDE_CHOICES)(command)))
 
@@ -57,7 +72,7 @@ def gm_options(command: F) -> F:
     """`fighter_options`, for a command that also takes `count`, `foe` and `roster`."""
     command = app_commands.describe(
         count="How many, numbered as Goblin 1, Goblin 2 and so on",
-        foe="One of the server's saved foes",
+        foe="A ready-made foe, or a saved one",
         roster="A CSV file with a row for each fighter",
     )(command)
-    return fighter_options(app_commands.autocomplete(foe=completions.saved_foes)(command))
+    return fighter_options(app_commands.autocomplete(foe=completions.foes)(command))

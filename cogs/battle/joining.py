@@ -8,7 +8,7 @@ from bot.battle.actions import (
     joining,
 )
 from bot.battle.actions.service import At
-from bot.battle.render.joining import from_form
+from bot.battle.render.fighter_form import from_references
 from bot.characters.state.description import (
     FighterDescription,
 )
@@ -18,10 +18,10 @@ from cogs.support.context import Context, answering
 
 
 async def _join(ctx: Context, at: At, given: FighterDescription) -> None:
-    if form := await joining.form_to_join(ctx.service, ctx.who, ctx.place, at, given):
-        return await ctx.form(form)
+    if await ctx.form(joining.form_to_join(ctx.service, ctx.who, ctx.place, at, given)):
+        return
     await ctx.defer()
-    return await ctx.send(await joining.join(ctx.service, ctx.who, ctx.place, at, given))
+    await ctx.send(await joining.join(ctx.service, ctx.who, ctx.place, at, given))
 
 
 class Joining(commands.Cog):
@@ -45,21 +45,27 @@ class Joining(commands.Cog):
         roster: discord.Attachment | None = None,
     ) -> None:
         wanted = joining.GmFighters(given, count, foe, roster)
-        if form := await joining.form_to_add(ctx.service, ctx.who, ctx.place, wanted):
-            return await ctx.form(form)
+        if await ctx.form(joining.form_to_add(ctx.service, ctx.who, ctx.place, wanted)):
+            return
         await ctx.defer()
-        return await ctx.send(await joining.add(ctx.service, ctx.who, ctx.place, ctx.place, wanted))
+        await ctx.send(await joining.add(ctx.service, ctx.who, ctx.place, ctx.place, wanted))
 
     @component("join")
     async def join_button(self, ctx: Context, battle: int) -> None:
         await _join(ctx, battle, FighterDescription())
 
     @component("joined")
-    async def joined(self, ctx: Context, battle: int, side: str, wounds: int) -> None:
-        await _join(ctx, battle, from_form(ctx.t, ctx.fields, side, wounds))
+    async def joined(self, ctx: Context, battle: int, side: str, wounds: str, traits: str = "") -> None:
+        await ctx.defer()
+        rest = from_references(side, wounds, traits)
+        await ctx.send(
+            await joining.join_from_form(ctx.service, ctx.who, ctx.place, battle, ctx.fields, rest)
+        )
 
     @component("added")
-    async def added(self, ctx: Context, battle: int, side: str, wounds: int, count: int) -> None:
+    async def added(
+        self, ctx: Context, battle: int, side: str, wounds: str, count: int, traits: str = ""
+    ) -> None:
         await ctx.defer()
-        wanted = joining.GmFighters(from_form(ctx.t, ctx.fields, side, wounds), count)
-        await ctx.send(await joining.add(ctx.service, ctx.who, ctx.place, battle, wanted))
+        rest = joining.GmFighters(from_references(side, wounds, traits), count)
+        await ctx.send(await joining.add_from_form(ctx.service, ctx.who, ctx.place, battle, ctx.fields, rest))

@@ -4,14 +4,13 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.battle.actions import (
-    lobby,
-)
+from bot.battle.actions import deeds, lobby, survivors
+from bot.battle.render.lobby import opened
+from bot.battle.state.leftovers import Leftover
 from bot.battle.state.snapshot import LONGEST_TITLE
-from cogs.battle import completions
+from cogs.battle import completions, places
 from cogs.support.components import component
 from cogs.support.context import Context, answering
-from cogs.support.permissions import require_may_post
 
 
 class Lobby(commands.Cog):
@@ -22,9 +21,10 @@ class Lobby(commands.Cog):
         title="What the battle is called",
         pace="Time for a round: live, day, slow, none, or a length such as 90m",
         source="Bring back the survivors of this channel's last battle",
+        style="The rules to fight by: brisk is about twice as quick as classic",
     )
     @app_commands.rename(source="from")
-    @app_commands.choices(source=[Choice(name="last", value="last")])
+    @app_commands.choices(source=[Choice(name="last", value="last")], style=completions.STYLE_CHOICES)
     @app_commands.autocomplete(pace=completions.paces)
     @answering
     async def start(
@@ -33,14 +33,12 @@ class Lobby(commands.Cog):
         title: Range[str, 1, LONGEST_TITLE] = "",
         pace: str | None = None,
         source: str | None = None,
+        style: str | None = None,
     ) -> None:
         await ctx.defer()
-        if ctx.place.guild is not None:
-            require_may_post(ctx.interaction.app_permissions, ctx.interaction.channel)
-        await lobby.start(ctx.service, ctx.who, ctx.place, lobby.Start(title, pace, survivors=bool(source)))
-        await ctx.send(
-            ctx.t("The lobby is open, and you are its GM. Add foes with /battle add, then press Begin.")
-        )
+        await places.require_usable(ctx)
+        wanted = lobby.Start(title, pace, bool(source), completions.style(style) if style else None)
+        await ctx.send(opened(ctx.t, await lobby.start(ctx.service, ctx.who, ctx.place, wanted)))
 
     @app_commands.command(description="GM: close the lobby and begin")
     @answering
@@ -53,3 +51,13 @@ class Lobby(commands.Cog):
     async def begin_button(self, ctx: Context, battle: int) -> None:
         await ctx.hold()
         await ctx.service.act(ctx.who, battle, lobby.begin)
+
+    @component("style")
+    async def set_style(self, ctx: Context, battle: int, style: str) -> None:
+        await ctx.hold()
+        await ctx.service.act(ctx.who, battle, lobby.set_style, completions.style(style))
+
+    @component("drop")
+    async def drop_leftovers(self, ctx: Context, battle: int, what: Leftover) -> None:
+        await ctx.defer()
+        await ctx.send(await deeds.done(ctx.service, ctx.who, battle, survivors.drop, what))

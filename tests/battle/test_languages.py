@@ -22,7 +22,7 @@ from tests.world import labels, plain, privately
     ("table", "keys"),
     [
         (SENTENCES, Reason),
-        (NOTICES, get_args(NoticeKind)),
+        ({**NOTICES, "began": "told by the story"}, get_args(NoticeKind)),
         (FAULTS, get_args(Fault)),
         (PAUSES, get_args(Pause)),
         (SUGGESTION_NAMES, get_args(Kind)),

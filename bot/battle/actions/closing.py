@@ -8,6 +8,7 @@ def shut(change: Change) -> None:
     snapshot = change.snapshot
     snapshot.closed, snapshot.closes_at, snapshot.deadline, snapshot.remind_at = True, None, None, None
     snapshot.arrivals = [arrival for arrival in snapshot.arrivals if not arrival.reinforcement]
+    snapshot.removed = []
     snapshot.question = change.new_question()
     for plan in snapshot.plans.values():
         plan.forget_secrets()

@@ -4,13 +4,17 @@ from bot.battle.actions import flow, reading
 from bot.battle.actions.change import Change
 from bot.battle.actions.closing import shut as shut
 from bot.battle.actions.service import At, Service, Unreadable, Work, find
+from bot.battle.render.duel import leave_question
 from bot.battle.render.ending import end_question, set_aside_question
-from bot.battle.store import battles
-from bot.i18n.phrase import Refused
+from bot.battle.state.snapshot import Snapshot
+from bot.battle.state.view import View, seen_by
+from bot.battle.store import damage
+from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.words import words
 from bot.servers.people import Person
 from bot.ui.post import Post
 from engine import steps
+from engine.battle import Winner
 
 
 def _require_may_end(who: Person | None, *, gm: bool) -> None:
@@ -20,38 +24,69 @@ def _require_may_end(who: Person | None, *, gm: bool) -> None:
 
 def _require_authority(change: Change) -> None:
     change.require_open()
-    _require_may_end(change.who, gm=bool(change.seat and change.seat.gm))
+    if change.snapshot.duel:
+        _require_may_end_duel(change.who, seen_by(change.who.user if change.who else None, change.saved))
+    else:
+        _require_may_end(change.who, gm=bool(change.seat and change.seat.gm))
 
 
-async def ask(service: Service, who: Person, at: At) -> Post:
+def _require_may_end_duel(who: Person | None, view: View) -> None:
+    """Neither of two duellists may, whatever their rank, or one could call off a lost duel."""
+    if view.snapshot.pause == "idle" or (view.seat is not None and len(view.users) == 1):
+        return
+    if view.seat is not None:
+        raise Refused("It takes both to call off a duel. /battle end lets you yield or offer a draw.")
+    if not (who and who.manages_channels):
+        raise Refused("Only the duellists, or somebody with Manage Channels, can end a duel.")
+
+
+async def ask(service: Service, who: Person, at: At, winner: Winner | None = None) -> Post:
     """The question that `/battle end` puts to somebody who may end the battle."""
     t = words(who.language)
     try:
         view = await reading.look(service, who, at)
     except Unreadable as damaged:
         return set_aside_question(t, damaged.id)
-    _require_may_end(who, gm=view.is_gm)
-    return end_question(t, view)
+    if not view.snapshot.duel:
+        _require_may_end(who, gm=view.is_gm)
+    elif view.snapshot.closed:
+        raise Refused("The battle is over.")
+    elif view.seat is not None:
+        return leave_question(t, view)
+    else:
+        _require_may_end_duel(who, view)
+    if winner not in (None, "draw"):
+        _require_may_name_winner(view.snapshot)
+    return end_question(t, view, winner)
 
 
-def end(change: Change, question: int) -> None:
+def _require_may_name_winner(snapshot: Snapshot) -> None:
+    if snapshot.duel or not snapshot.under_way:
+        raise Refused("A winner can be named only in a battle under way, and not in a duel.")
+
+
+def end(change: Change, question: int, winner: Winner = "draw") -> Phrase | None:
     """`question` is the one that was open when they were asked, so an old confirmation ends nothing."""
     _require_authority(change)
     change.require_going()
     if question != change.snapshot.question:
         raise Refused("The battle has moved on since you were asked. Use /battle end again.")
+    if winner != "draw":
+        _require_may_name_winner(change.snapshot)
     if change.snapshot.under_way:
-        flow.take(change, steps.End())
-    else:
-        shut(change)
+        flow.take(change, steps.End(winner=winner))
+        return None
+    shut(change)
+    return Phrase("The battle is called off.")
 
 
-def close(change: Change) -> None:
+def close(change: Change) -> Phrase:
     """Close a battle that has ended."""
     _require_authority(change)
     if change.snapshot.phase != "ended":
-        raise Refused("The battle is not over. /battle end ends it as a draw.")
+        raise Refused("The battle is not over. /battle end ends it.")
     shut(change)
+    return Phrase("The battle is closed, and its dice secret is shown. Nothing can be undone now.")
 
 
 async def set_aside(service: Service, who: Person, at: At) -> None:
@@ -63,7 +98,7 @@ async def set_aside(service: Service, who: Person, at: At) -> None:
         except Unreadable as damaged:
             gm = any(seat.gm and seat.user == who.user for seat in damaged.seats.values())
             _require_may_end(who, gm=gm)
-            await battles.update(work.db, damaged.id, open=False, active=False, wake=None)
+            await damage.set_aside(work.db, damaged.id)
         else:
             raise Refused("The battle has moved on since you were asked. Use /battle end again.")
 

@@ -1,12 +1,14 @@
 """The game master's tools. Each is announced in the channel."""
 
-from bot.battle.actions import claims, flow, presence, time_limit
+from typing import Literal
+
+from bot.battle.actions import claims, flow, lookup, presence, removal, time_limit
 from bot.battle.actions.change import Change, Which
-from bot.battle.state.notices import Notice
-from bot.i18n.phrase import Refused
-from bot.parsing import names
+from bot.battle.state.notices import Notice, Remark
+from bot.i18n.phrase import Phrase, Refused
 from bot.servers import quiet_hours
 from engine import steps
+from engine.fighter import Side
 
 
 def _require_gm_under_way(change: Change) -> None:
@@ -46,32 +48,63 @@ def pause(change: Change) -> None:
 
 def resume(change: Change) -> None:
     """If the channel is still at fault, the battle pauses again and the GM is told again."""
-    change.require_gm()
     snapshot = change.snapshot
+    if not (snapshot.duel and change.seat):  # Only a fault stops a duel, so its fighters may go on.
+        change.require_gm()
+    change.require_going()
     if not snapshot.stopped:
         raise Refused("The battle is not paused.")
     presence.note_action(change)
     snapshot.pause = snapshot.fault = None
     time_limit.restart(change)
-    change.announce(Notice("resumed"))
+    change.announce(Notice("goes_on" if snapshot.duel else "resumed"))
+
+
+def set_pace(change: Change, seconds: int | None) -> Phrase | None:
+    """A deadline that people have been given is never brought forward."""
+    change.require_gm()
+    change.require_going()
+    snapshot, promised = change.snapshot, change.snapshot.deadline
+    if seconds == snapshot.pace:
+        raise Refused("That is already so, and nothing was changed.")
+    snapshot.pace = seconds
+    presence.note_action(change)
+    time_limit.restart(change)
+    change.announce(Notice("pace", number=seconds or 0))
+    if promised and snapshot.deadline == promised:
+        return Phrase("The present deadline stands. /gm resolve goes on without waiting for it.")
+    return None
+
+
+def give_up(change: Change, side: Side, status: Literal["yielded", "fled"]) -> Phrase | None:
+    """The whole side leaves the fight. Its queued reinforcements stay away, since the fight is to end."""
+    _require_gm_under_way(change)
+    snapshot = change.snapshot
+    flow.take(change, steps.GiveUp(side, status))
+    if any(arrival.reinforcement and arrival.fighter.side == side for arrival in snapshot.arrivals):
+        return Phrase("Their queued reinforcements do not come.")
+    return None
 
 
 def move(change: Change, who: Which, whom: Which) -> None:
     """Put a fighter in another skirmish, facing this enemy."""
     _require_gm_under_way(change)
-    flow.take(change, steps.Move(change.entered(who).number, change.entered(whom).number))
+    one, other = (change.entered(lookup.in_the_open(change, which).number) for which in (who, whom))
+    flow.take(change, steps.Move(one.number, other.number))
 
 
-def remove(change: Change, which: str) -> None:
+def remove(change: Change, which: str) -> Remark:
     """Take a fighter out of the fight, the lobby or the queue."""
     change.require_gm()
     change.require_going()
-    snapshot = change.snapshot
-    secret = [
-        a for a in snapshot.arrivals if a.reinforcement and names.key(a.fighter.name) == names.key(which)
-    ]
-    if secret:
-        snapshot.arrivals.remove(secret[0])
-    elif not claims.withdraw(change, fighter := change.fighter(which)):
+    snapshot, fighter = change.snapshot, lookup.find_exactly(change, which)
+    place, queued = removal.note(snapshot, fighter), lookup.waiting(snapshot, fighter)
+    if queued and queued.reinforcement:
+        snapshot.arrivals = [arrival for arrival in snapshot.arrivals if arrival is not queued]
+        return Remark(Phrase("{fighter} is no longer queued.", fighter=fighter), place)
+    if not claims.withdraw(change, fighter):
         presence.note_action(change)
         flow.take(change, steps.Remove(fighter.number))
+    return Remark(
+        Phrase("{fighter} is removed.", fighter=fighter) if snapshot.phase == "lobby" else None, place
+    )

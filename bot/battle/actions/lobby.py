@@ -3,64 +3,81 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
-from bot.battle.actions import arrivals, ending
+from bot.battle.actions import closing, survivors
 from bot.battle.actions.change import Change
 from bot.battle.actions.service import Service, Work, require_server
 from bot.battle.state.messages import Posted
 from bot.battle.state.notices import Notice
 from bot.battle.state.saved import SavedBattle
 from bot.battle.state.snapshot import LONGEST_TITLE, Snapshot
+from bot.battle.state.view import View, seen_by
 from bot.battle.store import battles
-from bot.characters.state.description import MOST_FIGHTERS
 from bot.i18n.phrase import Refused
 from bot.parsing import durations, names
 from bot.servers import store as servers
 from bot.servers.people import Person, Place
+from bot.servers.settings import Settings
 from engine import steps
 from engine.battle import Battle
 from engine.dice import seal
-from engine.fighter import OUT_AT_WOUNDS
-from engine.rules import Rules
+from engine.rules import STYLES, Rules, Style, with_needed, with_style
 
 _SECRET_BYTES = 32
 
 
 @dataclass(frozen=True)
 class Start:
+    """What is not given comes from the last battle if its `survivors` do, and otherwise from the server."""
+
     title: str = ""
     pace: str | None = None
     survivors: bool = False
+    style: Style | None = None
 
 
-async def start(service: Service, who: Person, place: Place, wanted: Start) -> Snapshot:
+async def start(service: Service, who: Person, place: Place, wanted: Start) -> View:
     """Open a lobby in the channel, with the asker as its GM."""
     guild, title = require_server(place), names.line(wanted.title, LONGEST_TITLE)
 
-    async def job(work: Work) -> Snapshot:
+    async def job(work: Work) -> View:
         settings = await servers.settings(work.db, guild)
-        pace = settings.pace if wanted.pace is None else durations.pace(wanted.pace)
         await make_room(work, place.channel)
-        if await battles.count_active(work.db, guild) >= service.battles_per_server:
-            raise Refused(
-                "This server already has {most} battles going, which is the limit. End one first.",
-                most=service.battles_per_server,
-            )
-        last = await _last(work.db, place) if wanted.survivors else None
-        snapshot = Snapshot(
-            title, place.language, pace, Battle(last.snapshot.battle.rules if last else settings.rules, {})
+        last = await survivors.last_battle(work.db, place) if wanted.survivors else None
+        pace, rules = (
+            (last.snapshot.pace, last.snapshot.battle.rules) if last else (settings.pace, settings.rules)
         )
-        saved = SavedBattle(0, guild, place.channel, snapshot, {}, settings, Posted())
-        saved.id = await battles.create(work.db, saved)
-        change = work.change(saved, who)
+        if wanted.pace is not None:
+            pace = durations.pace(wanted.pace)
+        style = wanted.style or await _last_choice(work, guild, who)
+        if style and (wanted.style or not last):
+            rules = with_style(rules, style)
+        snapshot = Snapshot(title, place.language, pace, Battle(rules, {}), style=style)
+        change = await create(work, who, place, snapshot, settings)
         change.seat_for(who, gm=True)
-        change.board_changed = True
         if last:
-            _bring_back(change, last)
-        return snapshot
+            survivors.bring_back(change, last)
+        return seen_by(who.user, change.saved)
 
     return await service.transact(job)
+
+
+async def _last_choice(work: Work, guild: int, who: Person) -> Style | None:
+    last = await battles.last_opened_by(work.db, guild, who.user)
+    return next((style for style in STYLES if last and style == last.snapshot.style), None)
+
+
+async def create(work: Work, who: Person, place: Place, snapshot: Snapshot, settings: Settings) -> Change:
+    """A new battle in a channel that has none. Outside a server its guild is 0."""
+    most = work.service.battles_per_server
+    if place.guild is not None and await battles.count_active(work.db, place.guild) >= most:
+        raise Refused(
+            "This server already has {most} battles going, which is the limit. End one first.", most=most
+        )
+    saved = SavedBattle(0, place.guild or 0, place.channel, snapshot, {}, settings, Posted())
+    saved.id = await battles.create(work.db, saved)
+    change = work.change(saved, who)
+    change.board_changed = True
+    return change
 
 
 async def make_room(work: Work, channel: int) -> None:
@@ -70,44 +87,42 @@ async def make_room(work: Work, channel: int) -> None:
             raise Refused(
                 "That channel already has a battle. End it first, or use a thread or another channel."
             )
-        ending.shut(work.change(previous, None))
+        closing.shut(work.change(previous, None))
         await work.save()
 
 
-async def _last(db: AsyncConnection, place: Place) -> SavedBattle:
-    last = await battles.last_begun_in(db, place.channel)
-    if last is None:
-        raise Refused("This channel has no earlier battle to bring survivors from.")
-    return last
-
-
-def _bring_back(change: Change, last: SavedBattle) -> None:
-    """Whoever is not out survived, even by fleeing or yielding. The new GM runs the old GM's fighters."""
-    survivors = [f for f in last.snapshot.everybody() if f.status != "out" and f.wounds < OUT_AT_WOUNDS]
-    for fighter in survivors[:MOST_FIGHTERS]:
-        plan = last.snapshot.plans[fighter.number]
-        owner = None if plan.npc or plan.seat is None else last.seats.get(plan.seat)
-        seat = change.seat_for(Person(owner.user, owner.language)) if owner else change.require_gm()
-        rested = replace(fighter, status="standing", conditions=())
-        arrivals.admit(change, [rested], seat.number, npc=owner is None)
-
-
 def set_rules(change: Change, rules: dict[str, Any]) -> Rules:
+    _require_rules_open(change)
+    change.snapshot.battle = replace(change.battle, rules=replace(change.battle.rules, **with_needed(rules)))
+    return change.battle.rules
+
+
+def set_style(change: Change, style: Style) -> None:
+    """The GM's next battle starts with it too."""
+    _require_rules_open(change)
+    change.snapshot.battle = replace(change.battle, rules=with_style(change.battle.rules, style))
+    change.snapshot.style = style
+
+
+def _require_rules_open(change: Change) -> None:
     change.require_gm()
     change.require_going()
     if change.snapshot.phase != "lobby":
         raise Refused("House rules are fixed once a battle has begun.")
-    change.snapshot.battle = replace(change.battle, rules=replace(change.battle.rules, **rules))
-    return change.battle.rules
 
 
 def begin(change: Change) -> None:
-    """Close the lobby and seal the dice."""
+    """Close the lobby."""
     change.require_lobby()
     change.require_gm()
+    open_the_fight(change)
+
+
+def open_the_fight(change: Change) -> None:
+    """Seal the dice, and put the lobby's fighters on the field."""
     snapshot = change.snapshot
     snapshot.battle = steps.begin(snapshot.battle.rules, snapshot.battle.fighters.values())
     change.saved.secret = secret = change.random.randbytes(_SECRET_BYTES)
-    snapshot.seal, snapshot.idle_rounds = seal(secret), 0
+    snapshot.seal, snapshot.idle_rounds, snapshot.carried_over = seal(secret), 0, None
     change.moved_on = True
     change.announce(Notice("began"))

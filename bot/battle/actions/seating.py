@@ -2,16 +2,20 @@
 
 from dataclasses import replace
 
-from bot.battle.actions import lobby, presence, reading, time_limit
+from bot.battle.actions import lobby, lookup, presence, reading, time_limit
 from bot.battle.actions.change import Change, Which
 from bot.battle.actions.service import At, Service, Work, find
 from bot.battle.state.messages import News
 from bot.battle.state.notices import Notice
+from bot.battle.state.saved import Seat
 from bot.battle.state.snapshot import FighterPlan
+from bot.battle.state.view import seen_by
 from bot.i18n.phrase import Refused
+from bot.i18n.words import words
 from bot.outbox import queue as outbox
 from bot.outbox.destination import Destination
 from bot.servers.people import Person, Place
+from bot.ui.post import Post
 
 
 def give_to(plan: FighterPlan, seat: int | None) -> None:
@@ -25,7 +29,7 @@ def hand_over(change: Change, which: Which, to: Person) -> None:
     """Give a fighter to another player."""
     change.require_gm()
     change.require_going()
-    fighter, seat = change.fighter(which), change.seat_for(to)
+    fighter, seat = lookup.in_the_open(change, which), _seat_unasked(change, to)
     plan = change.plan(fighter)
     if plan.seat == seat.number:
         raise Refused("{fighter} is already theirs.", fighter=fighter)
@@ -35,6 +39,13 @@ def hand_over(change: Change, which: Which, to: Person) -> None:
         # They get the full time, and are pinged to claim.
         change.moved_on |= fighter in change.snapshot.awaited()
     change.announce(Notice("handed", seat.number, (fighter.name,)))
+
+
+def _seat_unasked(change: Change, person: Person) -> Seat:
+    """Somebody who has not come by themselves gets no DM until they act."""
+    if change.saved.seat_of(person.user) is None:
+        change.snapshot.unasked.append(change.seat_for(person).number)
+    return change.seat_for(person)
 
 
 def mark_away(change: Change, user: int) -> None:
@@ -47,7 +58,7 @@ def mark_away(change: Change, user: int) -> None:
     if seat.number in change.snapshot.away:
         raise Refused("They are already marked as away.")
     presence.note_action(change)
-    change.snapshot.away.append(seat.number)
+    presence.set_away(change, seat.number)
     change.announce(Notice("marked_away", seat.number))
 
 
@@ -63,6 +74,7 @@ def add_gm(change: Change, person: Person) -> None:
     seat = change.saved.seat_of(person.user)
     if seat and seat.gm:
         raise Refused("They are already a GM of this battle.")
+    _seat_unasked(change, person)
     change.announce(Notice("gm_added", change.seat_for(person, gm=True).number))
 
 
@@ -71,6 +83,8 @@ def take_over(change: Change) -> None:
     change.require_open()
     who, seats = change.who, change.saved.seats
     assert who is not None
+    if change.snapshot.duel:
+        raise Refused("A duel has no GM. With Manage Channels you can end it with /battle end.")
     if change.seat and change.seat.gm:
         raise Refused("You are already a GM of this battle.")
     if not (who.manages_channels or change.saved.settings.gm_role in who.roles):
@@ -92,17 +106,18 @@ def succeed(change: Change, seat: int, former: list[int]) -> None:
 
 async def change_channel(
     service: Service, who: Person, place: Place, to: int | None, battle: str | None
-) -> None:
+) -> Post:
     """Send this channel's battle `to` another, or fetch one of the asker's from elsewhere in the server."""
     at = place if to and not battle else await reading.to_bring(service, who, place, battle)
-    await move_battle(service, who, at, replace(place, channel=to or place.channel))
+    return await move_battle(service, who, at, replace(place, channel=to or place.channel))
 
 
-async def move_battle(service: Service, who: Person, at: At, to: Place) -> None:
+async def move_battle(service: Service, who: Person, at: At, to: Place) -> Post:
     """What the old channel never got is posted in the new one."""
 
     async def job(work: Work) -> None:
         saved = await find(work.db, at)
+        seen_by(who.user, saved).require_gm()
         old = saved.channel
         if saved.guild != to.guild:
             raise Refused("A battle can only move within its own server.")
@@ -119,3 +134,4 @@ async def move_battle(service: Service, who: Person, at: At, to: Place) -> None:
         change.announce(Notice("moved_here", number=old))
 
     await service.transact(job)
+    return Post(words(who.language)("The battle goes on in {channel}.", channel=f"<#{to.channel}>"))

@@ -11,6 +11,7 @@ from bot.servers import quiet_hours
 from bot.servers import store as servers
 from bot.servers.people import Person, Place
 from bot.servers.settings import Settings
+from engine.rules import Style, with_needed, with_style
 
 
 def require_manager(who: Person, place: Place) -> int:
@@ -21,20 +22,34 @@ def require_manager(who: Person, place: Place) -> int:
 
 
 async def change(
-    service: Service, who: Person, place: Place, changes: dict[str, Any], rules: dict[str, Any]
+    service: Service,
+    who: Person,
+    place: Place,
+    changes: dict[str, Any],
+    rules: dict[str, Any],
+    style: Style | None = None,
 ) -> Settings:
     """Change some settings and default house rules, and return all of them."""
     guild = require_manager(who, place)
 
     async def job(work: Work) -> Settings:
         old = await servers.settings(work.db, guild)
-        new = replace(old, rules=replace(old.rules, **rules), **changes)
+        styled = with_style(old.rules, style) if style else old.rules
+        new = replace(old, rules=replace(styled, **with_needed(rules)), **changes)
         await servers.save_settings(work.db, guild, new)
         if (new.quiet, new.time_zone) != (old.quiet, old.time_zone):
             await _move_deadlines(work, guild, old)
+        if new.language != old.language:
+            await _reword_boards(work, guild)
         return new
 
     return await service.transact(job)
+
+
+async def _reword_boards(work: Work, guild: int) -> None:
+    await work.save()
+    for saved in await battles.open_in_server(work.db, guild):
+        work.change(saved, None).board_changed = True
 
 
 async def _move_deadlines(work: Work, guild: int, old: Settings) -> None:

@@ -1,60 +1,113 @@
-"""Taking back the last round or claim."""
+"""Taking back the last round, claim or removal."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 
-from bot.battle.actions import flow, time_limit
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.battle.actions import arrivals, deeds, flow, lookup, removal, time_limit
 from bot.battle.actions.change import Change
-from bot.battle.actions.service import At, Service, Work, find
+from bot.battle.actions.service import At, Service
 from bot.battle.state.history import LogEntry
 from bot.battle.state.snapshot import Arrival
 from bot.battle.store import log
-from bot.i18n.phrase import Refused
+from bot.i18n.phrase import Phrase, Refused
 from bot.servers.people import Person
+from bot.ui.post import Post
 from engine import steps
 
+_READ_AT_A_TIME = 4
 
-async def undo(service: Service, who: Person, at: At, *, whole_round: bool = False) -> None:
-    """Take back the last round or claim. With `whole_round`, the last round and all since."""
 
-    async def job(work: Work) -> None:
-        change = work.change(await find(work.db, at), who)
+async def undo(service: Service, who: Person, at: At, *, whole_round: bool = False) -> Post:
+    """Take back the last round, claim or removal. With `whole_round`, the last round and all since."""
+
+    async def job(db: AsyncConnection, change: Change) -> Phrase | None:
         change.require_gm()
-        entries = await log.entries(work.db, change.saved.id)
-        kept = [entry for entry in entries if not entry.undone and not isinstance(entry.step, steps.Undo)]
-        target = _target(change, kept, whole_round)
-        await log.mark_undone(work.db, change.saved.id, target.position, change.snapshot.steps)
-        _go_back(change, kept[kept.index(target) :], kept[: kept.index(target)])
+        undone = await _to_undo(db, change, whole_round)
+        unlogged = None if whole_round or change.battle.winner else removal.latest_unlogged(change)
+        if unlogged and not (undone and undone[0].position >= unlogged[1]):
+            return removal.put_back(change, unlogged[0])
+        if not undone:
+            raise Refused("There is nothing to undo yet.")
+        if isinstance(undone[0].step, steps.Remove):
+            await _undo_removal(db, change, undone[0], undone)
+        else:
+            await _go_back(db, change, undone)
+        return None
 
-    await service.transact(job)
+    return await deeds.done_with(service, who, at, job)
 
 
-def _target(change: Change, kept: Sequence[LogEntry], whole_round: bool) -> LogEntry:
+async def undo_removal(service: Service, who: Person, at: At, place: int) -> Post:
+    """Take back one removal, however long ago it was, and nothing else."""
+
+    async def job(db: AsyncConnection, change: Change) -> Phrase | None:
+        position, arrival = removal.gone(change, place)
+        logged = [] if arrival.round else await log.entries(db, change.saved.id, [position])
+        if not logged or logged[0].step != steps.Remove(arrival.fighter.number):
+            return removal.put_back(change, place)
+        undone = await _to_undo(db, change, whole_round=False)
+        await _undo_removal(db, change, logged[0], undone)
+        return None
+
+    return await deeds.done_with(service, who, at, job)
+
+
+async def _undo_removal(
+    db: AsyncConnection, change: Change, entry: LogEntry, undone: Sequence[LogEntry]
+) -> None:
+    """What the bot did because of it is undone with it, unless people have done something since."""
+    asked_for = [e.position for e in undone if not isinstance(e.step, steps.Claim | steps.Enter)]
+    if asked_for == [entry.position] == [undone[0].position]:
+        await _go_back(db, change, undone)
+    else:
+        removal.put_back_in_the_fight(change, entry)
+
+
+async def _backwards(db: AsyncConnection, change: Change) -> AsyncIterator[LogEntry]:
+    before = change.snapshot.steps
+    while page := await log.latest(db, change.saved.id, before=before, most=_READ_AT_A_TIME):
+        for entry in page:
+            yield entry
+        before = page[-1].position
+
+
+async def _to_undo(db: AsyncConnection, change: Change, whole_round: bool) -> list[LogEntry]:
+    """The step to go back to before, and all since, in order. The log is read no further back."""
+    undone: list[LogEntry] = []
+    async for entry in _backwards(db, change):
+        undone.insert(0, entry)
+        if _is_target(change, entry, whole_round):
+            return undone
+    claims = [at for at, entry in enumerate(undone) if isinstance(entry.step, steps.Claim)]
+    return undone[claims[-1] :] if claims and not whole_round else []
+
+
+def _is_target(change: Change, entry: LogEntry, whole_round: bool) -> bool:
     """Claims that the bot made at once are passed over: they would only be made again."""
-    candidates = [entry for entry in kept if isinstance(entry.step, steps.Round)]
-    if not whole_round and change.battle.winner and kept:
-        candidates = [entry for entry in kept if not entry.before.winner]  # Whatever ended it.
-    elif not whole_round:
-        claims = [entry for entry in kept if isinstance(entry.step, steps.Claim | steps.Pass | steps.Round)]
-        candidates = [
-            e for e in claims if getattr(e.step, "by", "") not in ("autopilot", "preference")
-        ] or claims
-    if not candidates:
-        raise Refused("There is nothing to undo yet.")
-    return candidates[-1]
+    step = entry.step
+    if whole_round:
+        return isinstance(step, steps.Round)
+    if change.battle.winner:
+        return not entry.before.winner  # Whatever ended it.
+    if isinstance(step, steps.Claim):
+        return step.by not in ("autopilot", "preference")
+    if isinstance(step, steps.Remove):
+        return step.who not in change.battle.fighters
+    return isinstance(step, steps.Round | steps.Pass | steps.GiveUp)
 
 
-def _go_back(change: Change, undone: Sequence[LogEntry], earlier: Sequence[LogEntry]) -> None:
+async def _go_back(db: AsyncConnection, change: Change, undone: Sequence[LogEntry]) -> None:
     snapshot, target = change.snapshot, undone[0]
+    await log.mark_undone(db, change.saved.id, target.position, snapshot.steps)
     flow.take(change, steps.Undo(target.position, target.before))
     for plan in snapshot.plans.values():
         plan.reissue_card()
-    for entry in undone:
-        if isinstance(entry.step, steps.Enter):
-            _queue_again(change, entry.step)
+    _mend_queue(change, undone)
     if isinstance(target.step, steps.Round):
         snapshot.attempts[target.before.round] = snapshot.attempts.get(target.before.round, 0) + 1
-        _reopen(change, target.step, earlier)
+        _reopen(change, target.step, await log.rounds(db, change.saved.id, most=1))
     snapshot.still_rounds = snapshot.idle_rounds = 0
     if snapshot.pause != "gm":
         snapshot.pause = None
@@ -64,12 +117,17 @@ def _go_back(change: Change, undone: Sequence[LogEntry], earlier: Sequence[LogEn
     time_limit.restart(change)
 
 
-def _queue_again(change: Change, entry: steps.Enter) -> None:
-    """Those who came after the undone step are not lost with it."""
-    for fighter in entry.fighters:
-        plan = change.plan(fighter)
-        plan.order, plan.draft, plan.opponents = None, None, ()
-        change.snapshot.arrivals.append(Arrival(fighter, plan.due, entry.reinforcements, plan.seat))
+def _mend_queue(change: Change, undone: Sequence[LogEntry]) -> None:
+    """Those who came after the undone step are not lost with it, and nobody is there twice."""
+    snapshot = change.snapshot
+    for step in (entry.step for entry in undone if isinstance(entry.step, steps.Enter)):
+        for fighter in step.fighters:
+            if all(other.number != fighter.number for other in lookup.known(snapshot)):
+                plan = change.plan(fighter)
+                plan.order, plan.draft, plan.opponents = None, None, ()
+                snapshot.arrivals.append(Arrival(fighter, plan.due, step.reinforcements, plan.seat))
+    snapshot.arrivals = [a for a in snapshot.arrivals if a.fighter.number not in change.battle.fighters]
+    arrivals.keep_apart(snapshot)
 
 
 def _reopen(change: Change, played: steps.Round, earlier: Sequence[LogEntry]) -> None:

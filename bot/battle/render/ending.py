@@ -1,17 +1,31 @@
 """The questions that are asked before a battle is ended."""
 
 from bot.battle.state.view import View
+from bot.i18n.game_terms import SIDE_NAMES
+from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words
 from bot.ui.post import Button, Post, ref
+from engine.battle import Winner
+from engine.fighter import SIDES
+
+_WINS = {"party": Phrase("The party wins"), "foes": Phrase("The foes win")}
 
 
-def end_question(t: Words, view: View) -> Post:
-    """Whether to call it off, end it as a draw or close it, by how far it has come."""
+def end_question(t: Words, view: View, winner: Winner | None = None) -> Post:
+    """Whether to call it off, end it or close it, by how far it has come."""
     if view.snapshot.phase == "ended":
         asked = t("The battle is over. Close it? Its dice secret is then shown, and nothing can be undone.")
         return _question(t, asked, t("Close"), ref("close", view.id))
+    references = view.id, view.snapshot.question
+    if winner and winner != "draw":
+        asked = t("End the battle, with {side} as the winners?", side=SIDE_NAMES[winner])
+        return _question(t, asked, t("End the battle"), ref("end", *references, winner))
     asked = t("End the battle as a draw?") if view.snapshot.under_way else t("Call off the battle?")
-    return _question(t, asked, t("End the battle"), ref("end", view.id, view.snapshot.question))
+    question = _question(t, asked, t("End the battle"), ref("end", *references))
+    if winner or view.snapshot.duel or not view.snapshot.under_way:
+        return question
+    winners = [Button(t.plain(_WINS[side]), ref("end", *references, side)) for side in SIDES]
+    return Post(f"{asked} {t('Or name the winners.')}", rows=[*question.rows, winners])
 
 
 def set_aside_question(t: Words, battle: int) -> Post:

@@ -1,21 +1,30 @@
 """What happens around a battle, in a line each."""
 
+from collections.abc import Sequence
+
+from bot.battle.render import story
+from bot.battle.render.joining import listed
 from bot.battle.render.steps import step_line
+from bot.battle.state.history import LogEntry
 from bot.battle.state.messages import News
-from bot.battle.state.notices import Notice, NoticeKind
+from bot.battle.state.notices import Notice, NoticeKind, Remark
 from bot.battle.state.view import View
 from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words, mention, timestamp
-from bot.ui.post import Post
+from bot.servers.render.pace import pace
+from bot.ui.post import Button, Post, ref
+from engine.steps import End
 
 NOTICES: dict[NoticeKind, Phrase] = {
-    "began": Phrase("⚔️ The battle begins. Its dice are sealed with the hash {seal}"),
     "latecomers": Phrase("Entering after this round: {names}."),
     "latecomer_removed": Phrase("Not entering after all: {names}."),
+    "latecomer_corrected": Phrase("The GM corrects {names}, who enters after this round."),
+    "pace": Phrase("The GM changes the pace. {pace}."),
     "resolved_now": Phrase("The GM goes on without waiting."),
     "extended": Phrase("The GM extends the deadline to {time}."),
     "paused": Phrase("The GM pauses the battle."),
     "resumed": Phrase("The GM resumes the battle."),
+    "goes_on": Phrase("The battle goes on."),
     "marked_away": Phrase("The GM marks {person} as away. They are not waited for until they act again."),
     "missed_twice": Phrase("{person} has missed two deadlines, and is not waited for until they act again."),
     "left": Phrase("{person} seems to have left the server, and is no longer waited for."),
@@ -37,6 +46,10 @@ NOTICES: dict[NoticeKind, Phrase] = {
     "stalled": Phrase(
         "Something went wrong in the bot, and the battle is paused. Try /gm resume or /gm undo."
     ),
+    "settings_lost": Phrase(
+        "This server's settings cannot be read, so the defaults are used. "
+        "Somebody with Manage Server can set them again with /settings."
+    ),
     "restored": Phrase(
         "The bot was restored from a backup, so this battle is back where the board below shows. "
         "Pass over what was posted since. Its dice are new."
@@ -44,7 +57,7 @@ NOTICES: dict[NoticeKind, Phrase] = {
 }
 
 
-_PINGED: tuple[NoticeKind, ...] = ("handed", "gm_added", "left")
+_PINGED: tuple[NoticeKind, ...] = ("handed", "gm_added", "left", "missed_twice", "marked_away")
 
 
 def unreadable(t: Words, channel: int) -> Post:
@@ -53,13 +66,48 @@ def unreadable(t: Words, channel: int) -> Post:
 
 
 def news_post(t: Words, view: View, news: News) -> Post:
-    steps = {entry.position: step_line(t, entry.before, entry.step) for entry in view.log}
-    lines = [steps[item] if isinstance(item, int) else notice_line(t, view, item) for item in news.items]
     pinged = (item.seat for item in news.items if isinstance(item, Notice) and item.what in _PINGED)
-    return Post("\n".join(lines), pings=[view.users[seat] for seat in pinged if seat and seat in view.users])
+    pings = [view.users[seat] for seat in pinged if seat and seat in view.users]
+    return Post("\n".join(_lines(t, view, news.items)), pings=pings)
+
+
+def deed_post(t: Words, view: View, announced: Sequence[Notice | int], remark: Remark) -> Post:
+    """Tells a GM what their command did."""
+    lines = _lines(t, view, announced)
+    if remark.fighter:
+        lines.append(t("Now: {summary}", summary=listed(t, remark.fighter)))
+    if remark.phrase:
+        lines.append(t(remark.phrase))
+    if remark.removal is None:
+        return Post("\n".join(lines))
+    return Post(
+        "\n".join(lines), rows=[[Button(t.plain("Put back"), ref("put_back", view.id, remark.removal))]]
+    )
+
+
+def _lines(t: Words, view: View, items: Sequence[Notice | int]) -> list[str]:
+    logged = {entry.position: entry for entry in view.log}
+    return [
+        _step(t, view, logged[item]) if isinstance(item, int) else notice_line(t, view, item)
+        for item in items
+    ]
+
+
+def _step(t: Words, view: View, entry: LogEntry) -> str:
+    if view.snapshot.duel and isinstance(entry.step, End):
+        return t("The duel is called off.")
+    return step_line(t, entry.before, entry.step)
 
 
 def notice_line(t: Words, view: View, notice: Notice) -> str:
+    """The opening scene takes a few lines, and so does a restore with its new hash."""
+    if notice.what == "began":
+        return "\n".join(story.opening(t, view))
+    sealed = notice.what == "restored" and view.snapshot.seal
+    return _worded(t, view, notice) + (f"\n{story.seal_line(t, view)}" if sealed else "")
+
+
+def _worded(t: Words, view: View, notice: Notice) -> str:
     user = view.users.get(notice.seat or 0)
     return t(
         NOTICES[notice.what],
@@ -67,5 +115,5 @@ def notice_line(t: Words, view: View, notice: Notice) -> str:
         names=t.series(t.bold(t.text(name)) for name in notice.names),
         time=timestamp(notice.number),
         channel=f"<#{notice.number or view.channel}>",
-        seal=f"`{view.snapshot.seal}`",
+        pace=pace(t, notice.number or None),
     )

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.i18n.phrase import Phrase
+from engine.fighter import Fighter
+
 NoticeKind = Literal[
     "began",
     "latecomers",
@@ -11,6 +14,7 @@ NoticeKind = Literal[
     "extended",
     "paused",
     "resumed",
+    "goes_on",
     "marked_away",
     "missed_twice",
     "left",
@@ -25,14 +29,26 @@ NoticeKind = Literal[
     "unreadable",
     "stalled",
     "restored",
+    "settings_lost",
+    "pace",
+    "latecomer_corrected",
 ]
 
 
 @dataclass(frozen=True)
 class Notice:
-    """Something that happened around the battle rather than in it. `number` is a time or a channel."""
+    """Something that happened around the battle, not in it. `number` is a time, a pace or a channel."""
 
     what: NoticeKind
     seat: int | None = None
     names: tuple[str, ...] = ()
     number: int = 0
+
+
+@dataclass(frozen=True)
+class Remark:
+    """What only the GM is told of their own deed. `removal` is the place of one that a tap can undo."""
+
+    phrase: Phrase | None
+    removal: int | None = None
+    fighter: Fighter | None = None  # As they now are.

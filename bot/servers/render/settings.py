@@ -4,6 +4,7 @@ from bot.i18n.catalogue import LANGUAGES, spoken
 from bot.i18n.words import Words
 from bot.servers.render import house_rules
 from bot.servers.render.pace import pace
+from bot.servers.render.styles import style_in_force
 from bot.servers.settings import Settings
 from bot.ui.post import Post, Section, ref
 
@@ -13,6 +14,7 @@ def settings_post(t: Words, settings: Settings, lead: str = "") -> Post:
     quiet = "–".join(f"{minute // 60:02}:{minute % 60:02}" for minute in settings.quiet or ())
     lines = [
         t("Language of public posts: {language}", language=language),
+        t("Style: {style}", style=style_in_force(t, settings.rules)),
         t("Pace: {pace}", pace=pace(t, settings.pace)),
         t("Quiet hours: {hours}", hours=quiet or t("none")),
         t("Time zone: {zone}", zone=t.text(settings.time_zone)),
@@ -24,4 +26,4 @@ def settings_post(t: Words, settings: Settings, lead: str = "") -> Post:
         t.aside(t("Change these with the options of /settings. Pace and house rules apply to new battles.")),
     ]
     sections = [Section(t.plain("Settings"), lines), house_rules.rules_section(t, settings.rules)]
-    return Post(lead, sections, [house_rules.rules_menu(t, settings.rules, ref("server_rule"))])
+    return Post(lead, sections, house_rules.rules_menus(t, settings.rules, ref("server_rule")))

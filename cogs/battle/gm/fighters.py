@@ -12,11 +12,21 @@ from bot.battle.actions import (
     gm,
     joining,
 )
+from bot.characters.state.armoury import Armoury
 from bot.characters.state.description import (
     FighterDescription,
 )
+from bot.parsing import values
 from cogs.battle import completions
-from cogs.battle.fighter_options import GEAR, Count, complete_gear, describe_figures, gm_options
+from cogs.battle.fighter_options import (
+    GEAR,
+    TRAITS,
+    Count,
+    complete_gear,
+    describe_figures,
+    describe_hero,
+    gm_options,
+)
 from cogs.battle.gm.doing import do
 from cogs.support.context import Context, answering
 from cogs.support.options import spread
@@ -28,13 +38,17 @@ _CORRECTION = {
     "distance": str,
     "opponent": str,
     **GEAR,
+    **TRAITS,
+    "hero": bool,
 }
 
 
 class Fighters(commands.Cog):
     """A part of the `/gm` group."""
 
-    @app_commands.command(description="Change a fighter's wounds, status, conditions, distance or gear")
+    @app_commands.command(
+        description="Change a fighter's wounds, status, conditions, distance, gear or traits"
+    )
     @app_commands.describe(
         fighter="The fighter",
         status="Whether they are still in the fight",
@@ -42,15 +56,36 @@ class Fighters(commands.Cog):
         distance="To every opponent, or to each: Knight 3, Squire 5",
         opponent="The opponent that the distance is to, or who holds them",
     )
-    @app_commands.autocomplete(fighter=completions.everybody, opponent=completions.everybody)
+    @app_commands.autocomplete(fighter=completions.known_to_gm, opponent=completions.everybody)
     @complete_gear
     @describe_figures
+    @describe_hero
     @spread("wanted", corrections.NamedCorrection, _CORRECTION)
     @answering
     async def correct(self, ctx: Context, fighter: str, wanted: corrections.NamedCorrection) -> None:
         await ctx.defer()
-        await corrections.correct_here(ctx.service, ctx.who, ctx.place, fighter, wanted)
-        await ctx.send(ctx.t("Done."))
+        await ctx.send(await corrections.correct_here(ctx.service, ctx.who, ctx.place, fighter, wanted))
+
+    @app_commands.command(description="Give a fighter another name")
+    @app_commands.describe(fighter="The fighter", name="The new name")
+    @app_commands.autocomplete(fighter=completions.known_to_gm)
+    @answering
+    async def rename(self, ctx: Context, fighter: str, name: str) -> None:
+        await do(ctx, corrections.correct, fighter, corrections.NamedCorrection(name=name), Armoury())
+
+    @app_commands.command(name="yield", description="Make a whole side yield, which ends the battle")
+    @app_commands.describe(side="The side that gives up")
+    @app_commands.choices(side=completions.SIDE_CHOICES)
+    @answering
+    async def give_up(self, ctx: Context, side: str) -> None:
+        await do(ctx, gm.give_up, values.side(side), "yielded")
+
+    @app_commands.command(description="Make a whole side flee, which ends the battle")
+    @app_commands.describe(side="The side that gives up")
+    @app_commands.choices(side=completions.SIDE_CHOICES)
+    @answering
+    async def flee(self, ctx: Context, side: str) -> None:
+        await do(ctx, gm.give_up, values.side(side), "fled")
 
     @app_commands.command(description="Move a fighter to another skirmish")
     @app_commands.describe(fighter="The fighter", opponent="The enemy that they are to face instead")
@@ -61,7 +96,7 @@ class Fighters(commands.Cog):
 
     @app_commands.command(description="Take a fighter out of the battle altogether")
     @app_commands.describe(fighter="The fighter")
-    @app_commands.autocomplete(fighter=completions.everybody)
+    @app_commands.autocomplete(fighter=completions.known_to_gm)
     @answering
     async def remove(self, ctx: Context, fighter: str) -> None:
         await do(ctx, gm.remove, fighter)

@@ -9,10 +9,9 @@ from bot.battle.actions import (
 )
 from bot.i18n.phrase import Refused
 from bot.servers.people import Person
-from cogs.battle import completions
+from cogs.battle import completions, places
 from cogs.battle.gm.doing import do
 from cogs.support.context import Context, answering
-from cogs.support.permissions import may_post, require_may_post
 
 
 def _person(ctx: Context, member: discord.Member) -> Person:
@@ -27,7 +26,7 @@ class Seating(commands.Cog):
 
     @app_commands.command(description="Hand a fighter to another player")
     @app_commands.describe(fighter="The fighter", player="Who plays them from now on")
-    @app_commands.autocomplete(fighter=completions.everybody)
+    @app_commands.autocomplete(fighter=completions.known_to_gm)
     @answering
     async def hand(self, ctx: Context, fighter: str, player: discord.Member) -> None:
         await do(ctx, seating.hand_over, fighter, _person(ctx, player))
@@ -55,16 +54,9 @@ class Seating(commands.Cog):
     )
     @app_commands.autocomplete(battle=completions.battles_as_gm)
     @answering
-    async def channel(
-        self, ctx: Context, to: discord.TextChannel | discord.Thread | None = None, battle: str | None = None
-    ) -> None:
+    async def channel(self, ctx: Context, to: places.Named | None = None, battle: str | None = None) -> None:
         await ctx.defer()
-        if to is None:
-            require_may_post(ctx.interaction.app_permissions, ctx.interaction.channel)
-        else:
-            require_may_post(to.permissions_for(to.guild.me), to)
-            user = ctx.interaction.user
-            if not (isinstance(user, discord.Member) and may_post(to.permissions_for(user), to)):
-                raise Refused("Choose a channel that you may post in yourself.")
-        await seating.change_channel(ctx.service, ctx.who, ctx.place, to.id if to else None, battle)
-        await ctx.send(ctx.t("Done."))
+        await (places.require_usable(ctx) if to is None else places.require_usable_by_both(ctx, to))
+        await ctx.send(
+            await seating.change_channel(ctx.service, ctx.who, ctx.place, to.id if to else None, battle)
+        )

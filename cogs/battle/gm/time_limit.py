@@ -7,6 +7,7 @@ from bot.battle.actions import (
     gm,
 )
 from bot.parsing import durations
+from cogs.battle import completions
 from cogs.battle.gm.doing import do
 from cogs.support.context import Context, answering
 
@@ -24,6 +25,13 @@ class TimeLimit(commands.Cog):
     @answering
     async def extend(self, ctx: Context, by: str | None = None) -> None:
         await do(ctx, gm.extend, None if by is None else durations.length(by))
+
+    @app_commands.command(name="pace", description="Change how long each round may take")
+    @app_commands.describe(pace="Time for a round: live, day, slow, none, or a length such as 90m")
+    @app_commands.autocomplete(pace=completions.paces)
+    @answering
+    async def set_pace(self, ctx: Context, pace: str) -> None:
+        await do(ctx, gm.set_pace, durations.pace(pace))
 
     @app_commands.command(description="Stop the clock, and play no round until you resume")
     @answering

@@ -8,21 +8,26 @@ from bot.battle.actions import (
     undo,
 )
 from cogs.battle.gm.doing import do
+from cogs.support.components import component
 from cogs.support.context import Context, answering
 
 
 class Undoing(commands.Cog):
     """A part of the `/gm` group."""
 
-    @app_commands.command(name="undo", description="Take back the last round or claim")
+    @app_commands.command(name="undo", description="Take back the last round, claim or removal")
     @app_commands.describe(
         whole_round="Go back to before the last round, even if claims have been made since"
     )
     @answering
     async def take_back(self, ctx: Context, whole_round: bool = False) -> None:
         await ctx.defer()
-        await undo.undo(ctx.service, ctx.who, ctx.place, whole_round=whole_round)
-        await ctx.send(ctx.t("Done."))
+        await ctx.send(await undo.undo(ctx.service, ctx.who, ctx.place, whole_round=whole_round))
+
+    @component("put_back")
+    async def put_back(self, ctx: Context, battle: int, removal: int) -> None:
+        await ctx.hold()
+        await ctx.update(await undo.undo_removal(ctx.service, ctx.who, battle, removal))
 
     @app_commands.command(description="Close a finished battle, and show its dice secret")
     @answering

@@ -1,0 +1,151 @@
+"""The forms for a new fighter, and reading them back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.battle.render import fighters
+from bot.characters.render.armoury import weapon_facts
+from bot.characters.state.armoury import MOST_SPARES, Armoury
+from bot.characters.state.description import LARGEST_POOL, FighterDescription
+from bot.characters.state.gear_names import is_shield
+from bot.i18n.amounts import dice
+from bot.i18n.phrase import Refused
+from bot.i18n.words import Words, capital
+from bot.parsing import names, values
+from bot.ui.post import MENU_OPTIONS, Field, Form, MenuOption
+from engine.fighter import Fighter
+from engine.gear import NO_ARMOUR, Armour, Weapon
+
+_SHIELD = "shield"
+_TRAITS = ("tough", "sweep", "fearless", "hero")
+_UNSAID = "-"
+
+
+def _about(t: Words, gear: Weapon | Armour) -> str:
+    if isinstance(gear, Armour):
+        return t("Damage dice removed: {value}", value=gear.value)
+    return capital(t("{reach}; damage {damage}", reach=weapon_facts(t, gear), damage=gear.damage))
+
+
+def _gear_options(t: Words, gear: Sequence[Weapon | Armour], chosen: Sequence[str]) -> list[MenuOption]:
+    return [MenuOption(capital(t.gear(one)), one.name, _about(t, one), one.name in chosen) for one in gear]
+
+
+def _menu_or_line(field: Field, options: list[MenuOption], chosen: Sequence[str]) -> Field:
+    """A menu, unless a server has more gear than fits, or the same spare is carried twice."""
+    if len(options) > MENU_OPTIONS or len(set(chosen)) < len(chosen):
+        return replace(field, value=", ".join(chosen), longest=200)
+    return replace(field, options=options)
+
+
+def _pool_field(t: Words, chosen: object) -> Field:
+    pools = [MenuOption(dice(t, n), str(n), chosen=n == chosen) for n in range(LARGEST_POOL + 1)]
+    return Field("pool", t("Melee pool"), hint=t("3 is a bandit, 5 a soldier and 7 a knight."), options=pools)
+
+
+def _shield(t: Words, chosen: bool) -> MenuOption:
+    return MenuOption(capital(t("shield")), _SHIELD, t("One free defence die"), chosen)
+
+
+def fighter_form(t: Words, form_ref: str, given: FighterDescription, armoury: Armoury) -> Form:
+    """What was already given is filled in."""
+    t, weapons = t.plain, list(armoury.weapons.values())
+    weapon = [armoury.weapon(given.weapon).name] if given.weapon else []
+    armour = [armoury.armour(given.armour or "").name]
+    carried = [spare.name for spare in armoury.spares(values.items(given.spare or ""))] + [_SHIELD] * bool(
+        given.shield
+    )
+    extras = Field("extras", t("Shield and spare weapons"), required=False, most=MOST_SPARES + 1)
+    fields = [
+        Field("name", t("Name"), names.name(given.name) if given.name else "", longest=names.LONGEST_NAME),
+        _pool_field(t, given.pool),
+        _menu_or_line(Field("weapon", t("Weapon")), _gear_options(t, weapons, weapon), weapon),
+        _menu_or_line(
+            Field("armour", t("Armour"), required=False),
+            _gear_options(t, list(armoury.armours.values()), armour),
+            armour,
+        ),
+        _menu_or_line(extras, [_shield(t, bool(given.shield)), *_gear_options(t, weapons, carried)], carried),
+    ]
+    return Form(t("A new fighter"), form_ref, fields)
+
+
+def foe_form(t: Words, form_ref: str, foes: Sequence[Fighter], armoury: Armoury) -> Form:
+    """For a GM who has said nothing yet. A form has five parts, so armour shares the last."""
+    t, weapons = t.plain, list(armoury.weapons.values())
+    # The ready-made ones come last, and all of them are offered.
+    offered = [MenuOption(foe.name, foe.name, fighters.gear(t, foe)) for foe in foes[-MENU_OPTIONS:]]
+    armours = [armour for armour in armoury.armours.values() if armour != NO_ARMOUR]
+    outfit = Field("outfit", t("Armour, shield and spare weapons"), required=False, most=MOST_SPARES + 2)
+    hint = t("Pick one, or describe your own below.")
+    fields = [
+        Field("foe", t("A ready-made or saved foe"), hint=hint, required=False, options=offered),
+        Field("name", t("Name"), required=False, longest=names.LONGEST_NAME),
+        replace(_pool_field(t, None), required=False),
+        _menu_or_line(Field("weapon", t("Weapon"), required=False), _gear_options(t, weapons, ()), ()),
+        _menu_or_line(
+            outfit, [*_gear_options(t, armours, ()), _shield(t, False), *_gear_options(t, weapons, ())], ()
+        ),
+    ]
+    return Form(t("A new fighter"), form_ref, fields)
+
+
+def described(fighter: Fighter) -> FighterDescription:
+    """To fill a form in with."""
+    return FighterDescription(
+        fighter.name,
+        fighter.pool,
+        fighter.weapon.name,
+        fighter.armour.name,
+        fighter.shield,
+        ", ".join(weapon.name for weapon in fighter.spare),
+        fighter.wounds,
+        fighter.side,
+        fighter.tough,
+        fighter.sweep,
+        fighter.fearless,
+        fighter.hero,
+    )
+
+
+def beside(given: FighterDescription) -> tuple[str, str]:
+    """The wounds and the traits, which no form asks for, as references for its id."""
+    figures = [
+        _UNSAID if (value := getattr(given, name)) is None else str(int(value))
+        for name in ("wounds", *_TRAITS)
+    ]
+    return figures[0], "".join(figures[1:])
+
+
+def from_references(side: str, wounds: str, traits: str) -> FighterDescription:
+    """Read back what `beside` gave."""
+    figures: dict[str, Any] = {
+        name: int(digit) if name in ("wounds", "tough") else digit == "1"
+        for name, digit in zip(("wounds", *_TRAITS), (wounds, *traits), strict=False)
+        if digit != _UNSAID
+    }
+    return FighterDescription(side=side, **figures)
+
+
+def from_form(fields: Mapping[str, str], rest: FighterDescription, armoury: Armoury) -> FighterDescription:
+    """Read what was filled into either form. In `foe_form`, what is left empty is the foe's own."""
+    carried = values.items(fields.get("outfit") or fields.get("extras", ""))
+    worn = [item for item in carried if "outfit" in fields and _is_armour(item, armoury)]
+    if len(worn) > 1:
+        raise Refused("A fighter wears one armour. Choose {armours}.", armours=[*map(armoury.armour, worn)])
+    spare = ", ".join(item for item in carried if item not in worn and not is_shield(item))
+    typed = {name: fields.get(name, "") for name in ("name", "pool", "weapon", "armour")}
+    given: dict[str, Any] = typed | {"shield": any(map(is_shield, carried)), "spare": spare}
+    if worn:
+        given["armour"] = worn[0]
+    if "foe" in fields or "outfit" in fields:
+        given = {name: value for name, value in given.items() if value}
+    return replace(rest, **given)
+
+
+def _is_armour(typed: str, armoury: Armoury) -> bool:
+    try:
+        return not is_shield(typed) and armoury.armour(typed) != NO_ARMOUR
+    except Refused:
+        return False

@@ -1,0 +1,31 @@
+"""The styles in words, with how long each tends to take."""
+
+from bot.i18n.house_rules import STYLE_NAMES
+from bot.i18n.phrase import Phrase
+from bot.i18n.words import Words, capital
+from engine.rules import Rules, Style, style_of
+
+USUAL_ROUNDS: dict[Style, int] = {"classic": 10, "brisk": 5, "reach": 5}
+"""For a party's fight. docs/forecast.md has the measurements."""
+
+_ABOUT: dict[Style, Phrase] = {
+    "classic": Phrase("The plain rules."),
+    "brisk": Phrase("Blows bite harder, heroes last and foes run."),
+    "reach": Phrase("See the roll, then choose."),
+}
+
+
+def style_name(t: Words, style: Style) -> str:
+    return capital(t(STYLE_NAMES[style]))
+
+
+def style_in_force(t: Words, rules: Rules) -> str:
+    """Its name, or that the rules are no one style."""
+    style = style_of(rules)
+    return style_name(t, style) if style else t("A mix of house rules")
+
+
+def style_line(t: Words, style: Style, *, chosen: bool) -> str:
+    name = style_name(t, style)
+    rounds = t.n("about {n} round", "about {n} rounds", USUAL_ROUNDS[style])
+    return f"{f'✅ {t.bold(name)}' if chosen else f'▫️ {name}'}: {rounds}. {t(_ABOUT[style])}"

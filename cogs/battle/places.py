@@ -1,0 +1,94 @@
+"""Whether a channel or thread can hold a battle. Better refused now than paused at once."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import AppCommandChannel, AppCommandThread
+
+from bot.i18n.phrase import Refused
+from cogs.support.context import Context
+from cogs.support.permissions import may_post, require_may_post
+
+Unresolved = AppCommandChannel | AppCommandThread
+
+_NO_ACCESS = (403, 404)
+
+
+class _AsNamed(app_commands.Transformer):
+    """discord.py's own refuses whatever is not in its cache, such as an archived thread."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.news_thread, kinds.private_thread, kinds.public_thread]
+
+    async def transform(self, interaction: discord.Interaction, value: Unresolved, /) -> Unresolved:
+        return value
+
+
+Named = app_commands.Transform[Unresolved, _AsNamed]
+"""The type of an option that names a text channel or a thread."""
+
+
+def _outside() -> Refused:
+    return Refused(
+        "I am not in that private thread, so I cannot post there. Mention me in it, and try again."
+    )
+
+
+async def require_usable(ctx: Context) -> None:
+    """For the channel that the command was given in. Acknowledge first."""
+    if ctx.place.guild is not None:
+        require_may_post(ctx.interaction.app_permissions, ctx.interaction.channel)
+        await _require_inside(ctx.interaction.channel, ctx.interaction.app_permissions)
+
+
+async def is_usable(ctx: Context) -> bool:
+    """Also false where the bot is a guest, through somebody's own installation."""
+    if ctx.place.guild is None:
+        return not ctx.interaction.context.private_channel
+    try:
+        await require_usable(ctx)
+    except Refused:
+        return False
+    return ctx.interaction.client.get_guild(ctx.place.guild) is not None
+
+
+async def require_usable_by_both(ctx: Context, named: Unresolved) -> None:
+    """For another channel, which the asker must be allowed to post in too. Acknowledge first."""
+    channel = named.resolve() or await _fetched(named)
+    assert isinstance(channel, discord.TextChannel | discord.Thread)
+    own, user = channel.permissions_for(channel.guild.me), ctx.interaction.user
+    require_may_post(own, channel)
+    if not (isinstance(user, discord.Member) and may_post(channel.permissions_for(user), channel)):
+        raise Refused("Choose a channel that you may post in yourself.")
+    await _require_inside(channel, own)
+
+
+async def _fetched(named: Unresolved) -> object:
+    try:
+        return await named.fetch()
+    except discord.HTTPException as failure:
+        if failure.status not in _NO_ACCESS:
+            raise
+        if named.type is discord.ChannelType.private_thread:
+            raise _outside() from None
+        raise Refused("I cannot see that channel. I need View Channel there.") from None
+
+
+async def _require_inside(channel: object, own: discord.Permissions) -> None:
+    """No permission but Manage Threads opens a private thread, or a locked one."""
+    if not isinstance(channel, discord.Thread) or own.manage_threads:
+        return
+    if channel.locked:
+        raise Refused("That thread is locked, so I cannot post there. Unlock it, and try again.")
+    if channel.is_private() and channel.me is None:
+        try:
+            await channel.fetch_member(channel.guild.me.id)
+        except discord.HTTPException as failure:
+            if failure.status in _NO_ACCESS:
+                raise _outside() from None
+            raise

@@ -1,0 +1,170 @@
+"""`/duel`."""
+
+import pytest
+
+from bot.parsing.lengths import DAY
+from engine.rules import style_of
+from tests.battle import scenes
+from tests.battle.scenes import snapshot
+from tests.world import answers, components, labels, plain, privately
+
+
+async def challenge(world, **options):
+    await world.run(world.ada, "duel", opponent=world.bo, **options)
+    return world.board()
+
+
+async def accepted(world, **options):
+    scenes.seed(world, 1)
+    await world.click(world.bo, await challenge(world, **options), "Accept")
+
+
+async def leave(world, member, label):
+    (question,) = answers(await world.run(member, "battle end"))
+    return await world.click(member, question, label)
+
+
+async def test_only_the_challenged_accepts_and_a_restart_is_no_matter(world):
+    await world.run(world.ada, "character create", ready_made="Thief")
+    post = await challenge(world)
+    assert world.pinged(post) == {"bo"} and world.dms(world.bo) == []
+    await world.restart()
+    for member in (world.ada, world.cy):
+        assert "Only the one who was challenged" in privately(await world.click(member, post, "Accept"))
+    await world.click(world.bo, post, "Accept")
+    state = await snapshot(world)
+    assert [(f.name, f.side, f.is_hero) for f in state.everybody()] == [
+        ("Thief", "party", True),
+        ("Squire", "foes", True),
+    ]
+    assert (state.phase, style_of(state.battle.rules)) == ("orders", "brisk")
+    assert all("Adjust" in labels(world.card(member)) for member in (world.ada, world.bo))
+    assert "Accept" not in [label for post in world.posts() for label in labels(post)]
+
+
+@pytest.mark.parametrize(
+    ("who", "label", "said"), [("bo", "Decline", "declined"), ("ada", "Withdraw", "withdrawn")]
+)
+async def test_a_challenge_is_declined_or_withdrawn(world, who, label, said):
+    post = await challenge(world)
+    assert "Only the" in privately(await world.click(world.cy, post, label))
+    await world.click(getattr(world, who), post, label)
+    assert said in plain(world.board()) and labels(world.board()) == []
+    assert await scenes.saved(world) is None
+
+
+async def test_an_old_challenge_lapses(world):
+    post = await challenge(world)
+    await world.env.advance_time(8 * DAY)
+    await world.click(world.bo, post, "Accept")
+    assert "lapsed" in plain(world.board()) and await scenes.saved(world) is None
+
+
+async def test_nobody_in_a_duel_has_a_gms_powers(world):
+    world.ada = world.member("keeper", manage_channels=True, manage_guild=True)
+    await accepted(world)
+    before = await snapshot(world)
+    for command, options in (
+        ("gm correct", {"fighter": "Squire", "wounds": 2}),
+        ("gm resolve", {}),
+        ("gm take_over", {}),
+        ("gm yield", {"side": "foes"}),
+        ("battle add", {"foe": "Troll"}),
+        ("battle join", {"name": "Help", **scenes.HARMLESS}),
+        ("battle yield", {"fighter": "Squire"}),
+        ("battle end", {"winner": "party"}),
+    ):
+        privately(await world.run(world.ada, command, **options))
+    assert await snapshot(world) == before
+    (question,) = answers(await world.run(world.ada, "battle end"))
+    assert labels(question) == ["Yield", "Offer a draw", "Cancel"]
+    assert "Only the duellists" in privately(await world.run(world.cy, "battle end"))
+
+
+async def test_a_duellist_yields_and_the_duel_closes(world):
+    await accepted(world, style="classic")
+    assert style_of((await snapshot(world)).battle.rules) == "classic"
+    await leave(world, world.bo, "Yield")
+    state = await snapshot(world)
+    assert (state.battle.winner, state.closed) == ("party", True)
+
+
+async def test_a_draw_takes_both(world):
+    await accepted(world)
+    await leave(world, world.ada, "Offer a draw")
+    offer = next(post for post in world.posts() if "Accept the draw" in labels(post))
+    assert "for your opponent" in privately(await world.click(world.ada, offer, "Accept the draw"))
+    assert "for the two" in privately(await world.click(world.cy, offer, "Accept the draw"))
+    await world.click(world.bo, offer, "Accept the draw")
+    assert (await snapshot(world)).battle.winner == "draw"
+    assert "GM" not in plain(*world.posts())
+
+
+async def test_a_foe_is_fought_at_once_and_can_be_left(world):
+    assert "against Troll" in privately(await world.run(world.ada, "duel", foe="troll", ready_made="Knight"))
+    knight, troll = (await snapshot(world)).everybody()
+    assert (knight.name, troll.tough > 0, troll.is_hero) == ("Knight", True, False)
+    assert await scenes.awaited(world) == ["Knight"]
+    assert "already in a duel" in privately(await world.run(world.ada, "duel", foe="wolf"))
+    await leave(world, world.ada, "Call it off")
+    assert (await snapshot(world)).closed
+
+
+async def test_a_duel_in_the_bots_dm_is_fought_to_the_end_across_a_restart(world):
+    scenes.seed(world, 1)
+    dm = world.ada.user.dm_channel
+    assert (await world.ada.user.slash("duel", foe="Bandit")).acknowledged
+    await world.restart()
+    for _ in range(30):
+        if (state := (await scenes.saved(world, dm)).snapshot).closed:
+            break
+        card = next(post for post in reversed(world.dms(world.ada)) if "Adjust" in labels(post))
+        await world.click(world.ada, card, labels(card)[0])
+    assert state.battle.winner and len(scenes.reports(world, dm)) == state.battle.round - 1
+    assert world.posts() == []
+
+
+async def test_a_channel_with_a_battle_says_where_to_go(world):
+    await scenes.duel(world)
+    before = await snapshot(world)
+    for options in ({"foe": "wolf"}, {"opponent": world.cy}):
+        assert "in a thread or another channel" in privately(await world.run(world.bo, "duel", **options))
+    assert await snapshot(world) == before
+
+
+async def test_a_duel_that_cannot_be_is_refused_with_the_cause(world):
+    for options, cause in (
+        ({"opponent": world.ada}, "yourself"),
+        ({"opponent": world.bo, "foe": "wolf"}, "not both"),
+        ({"foe": "trol1"}, "Did you mean Troll?"),
+        ({"opponent": world.bo, "pace": "soon"}, "The pace is"),
+    ):
+        assert cause in privately(await world.run(world.ada, "duel", **options))
+    assert world.posts() == []
+
+
+async def test_a_bare_duel_offers_the_foes_and_keeps_its_options(world):
+    (offer,) = answers(await world.run(world.ada, "duel", style="reach", pace="slow"))
+    await world.choose(world.ada, offer, "duel_foe", "Wolf")
+    state = await snapshot(world)
+    assert (state.everybody()[1].name, style_of(state.battle.rules), state.pace) == ("Wolf", "reach", DAY)
+
+
+@pytest.mark.parametrize("channel_is_free", [True, False])
+async def test_the_first_fight_is_here_or_else_in_the_dm(world, channel_is_free):
+    if not channel_is_free:
+        await world.run(world.gm, "battle start")
+    (page,) = answers(await world.run(world.ada, "help"))
+    (label,) = [part["label"] for part in components(page) if part["custom_id"] == "sp:first_fight"]
+    await world.click(world.ada, page, label)
+    state = await snapshot(world, None if channel_is_free else world.ada.user.dm_channel)
+    assert (state.duel, state.phase, state.everybody()[1].name) == (True, "orders", "Bandit")
+
+
+async def test_survivors_come_from_the_gms_battle_and_not_from_a_duel(world):
+    await scenes.duel(world)
+    await world.run(world.gm, "gm flee", side="foes")
+    await world.run(world.bo, "duel", foe="wolf")
+    await leave(world, world.bo, "Yield")
+    await world.run(world.gm, "battle start", **{"from": "last"})
+    assert [fighter.name for fighter in (await snapshot(world)).everybody()] == ["Ada", "Orc"]
