@@ -97,7 +97,8 @@ async def test_the_deciding_round_can_be_undone_and_shows_no_secret_until_closed
     await deciding_round(world)
     secret = (await saved(world)).secret
     assert seal(secret) in plain(world.posts()[0])
-    assert "Ada: " in plain(world.board()) and "from 17 dice, 5.7 expected" in plain(world.board())
+    luck = privately(await world.click(world.ada, world.board(), "How the dice fell"))
+    assert "Ada: " in luck and "from 17 dice, 5.7 expected" in luck and secret.hex() not in luck
     assert secret.hex() not in plain(*world.posts()) + b"".join(await exported(world)).decode()
     await world.run(world.gm, "gm undo")
     assert await awaited(world) == ["Ada", "Orc"]
@@ -114,7 +115,7 @@ async def test_a_closed_battle_shows_its_secret_and_cannot_be_undone(world, by):
         await world.run(world.gm, "gm close" if by == "the GM" else "battle start")
     closed = await saved(world)
     closing = next(post for post in world.posts() if closed.secret.hex() in plain(post))
-    assert "5.7 expected" in plain(closing)
+    assert "5.7 expected" in privately(await world.click(world.ada, closing, "How the dice fell"))
     await world.run(world.gm, "gm undo")
     assert (await saved(world)).snapshot == closed.snapshot
     assert replay((await exported(world))[1]).dice_checked >= 17

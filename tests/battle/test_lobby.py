@@ -205,7 +205,8 @@ async def test_the_survivors_come_back_with_their_owners_wounds_gear_and_rules(w
     state = await snapshot(world)
     assert [f.name for f in state.battle.standing()] == ["Warrior", "Hunter", "Priest", "Squire"]
     assert state.battle.rules.spike_on == 4
-    assert f"Hunter · 5 dice, pike, leather · 2 wounds · {world.bo.mention}" in plain(world.board())
+    assert "Hunter · 5 dice, pike, leather · 2 wounds" in plain(world.board())
+    assert f"{world.bo.mention} plays Hunter." in plain(world.board())
 
 
 async def test_survivors_need_an_earlier_battle(world):

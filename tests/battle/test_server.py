@@ -60,7 +60,7 @@ async def test_the_gm_role_may_take_over_a_battle(world):
     await duel(world)
     assert "GM role" in privately(await world.run(master, "gm take_over"))
     await world.run(world.member("admin", manage_guild=True), "settings", gm_role=role)
-    assert "Done" in privately(await world.run(master, "gm take_over"))
+    assert "takes over as GM" in privately(await world.run(master, "gm take_over"))
 
 
 async def test_help_is_linked_from_the_card_and_works_a_round(world):
@@ -94,7 +94,7 @@ async def test_a_deleted_player_leaves_no_trace_and_the_battle_goes_on(world):
     await quiet_round(world)
     await forget(world, world.bo)
     assert traces(world, world.bo) == []
-    assert "Bo (autopilot)" in plain(*reports(world))
+    assert "Bo 🤖" in plain(*reports(world))
     assert await awaited(world) == ["Ada", "Orc"]
 
 
