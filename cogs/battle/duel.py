@@ -1,7 +1,6 @@
 """`/duel`, its challenge, and leaving one."""
 
 import discord
-from bot.characters.state.ready_made_foes import EASY_FOE
 from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
@@ -10,6 +9,7 @@ from bot.battle.actions import claims, deeds, duel, ending, joining
 from bot.battle.render import duel as render
 from bot.battle.state.challenge import Challenge, Terms
 from bot.characters.state.ready_made_characters import READY_MADE_CHARACTERS
+from bot.characters.state.ready_made_foes import EASY_FOE
 from bot.i18n.phrase import Refused
 from bot.parsing import durations
 from bot.servers.people import Place

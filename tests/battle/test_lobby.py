@@ -7,7 +7,7 @@ import pytest
 from simcord.components import walk_components
 
 from tests.battle.scenes import HARMLESS, duel, fighter, forum_orders, lobby, quiet_round, snapshot
-from tests.world import answers, labels, plain, privately
+from tests.world import answers, components, labels, plain, privately
 
 ROSTER = (Path(__file__).parents[1] / "cases" / "roster.csv").read_bytes()
 
@@ -165,7 +165,8 @@ async def test_house_rules_are_set_from_the_lobby_and_fixed_at_the_beginning(wor
     await lobby(world, {"Ada": HARMLESS}, {"Orc": HARMLESS})
     (panel,) = answers(await world.click(world.gm, world.board(), "House rules"))
     await world.choose(world.gm, panel, "rule", "4, 5 and 6 are spikes")
-    await world.choose(world.gm, panel, "rule", "The foes are surprised")
+    ambush = next(part["custom_id"] for part in components(panel) if "surprised" in str(part))
+    await world.choose(world.gm, panel, ambush.removeprefix("sp:"), "The foes are surprised")
     assert "4, 5 and 6 are spikes" in plain(world.board())
     await world.run(world.gm, "battle begin")
     assert "fixed" in privately(await world.choose(world.gm, panel, "rule", "5 and 6 are spikes"))

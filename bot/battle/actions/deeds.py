@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.battle.actions.change import Change
 from bot.battle.actions.service import At, Service, Work, find
 from bot.battle.render.notices import deed_post
-from bot.battle.state.messages import News, RoundReport
+from bot.battle.state.messages import News
 from bot.battle.state.notices import Notice, Remark
 from bot.battle.state.view import seen_by
 from bot.i18n.phrase import Phrase
@@ -51,7 +51,12 @@ async def done_with(
         return change, announced(change), remark
 
     change, items, remark = await service.transact(job)
-    return deed_post(words(who.language), seen_by(who.user, change.saved, change.entries), items, remark if isinstance(remark, Remark) else Remark(remark))
+    return deed_post(
+        words(who.language),
+        seen_by(who.user, change.saved, change.entries),
+        items,
+        remark if isinstance(remark, Remark) else Remark(remark),
+    )
 
 
 def announced(change: Change) -> list[Notice | int]:

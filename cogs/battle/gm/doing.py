@@ -5,7 +5,6 @@ from typing import Concatenate, ParamSpec
 
 from bot.battle.actions import deeds
 from bot.battle.actions.change import Change
-from bot.i18n.phrase import Phrase
 from cogs.support.context import Context
 
 P = ParamSpec("P")
