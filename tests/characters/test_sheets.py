@@ -68,13 +68,14 @@ async def test_a_form_opened_before_an_import_does_not_overwrite_it(table):
     await imported(table, SHEET)
     old = await forms.sheet_form(table.service, table.ada, None)
     retry = (await submit(table, old, attributes="agile 7")).rows[0][0]
-    await imported(table, SHEET.replace("thievery = 1", "thievery = 3"))
 
     async def reopened(button):
         character, draft, version = unref(button.ref)[1]
         return await forms.draft_form(table.service, table.ada, int(character), int(draft), version)
 
-    for form in (await reopened(retry), old):
+    corrected = await reopened(retry)
+    await imported(table, SHEET.replace("thievery = 1", "thievery = 3"))
+    for form in (corrected, old):
         answer = await submit(table, form, attributes="agile 1")
         assert "Not saved. The sheet has changed" in text(answer)
         assert (await stored(table)).trait("thievery").dice == 3

@@ -13,7 +13,7 @@ from bot.parsing import names, values
 from engine.gear import Armour, Weapon
 
 AND = names.any_of(["&", *Synonyms("and, in a list on a sheet", "and")])
-_AND = re.compile(rf"(?:^| ){AND} ", re.IGNORECASE)
+_AND = re.compile(rf"((?:^| ){AND} )", re.IGNORECASE)
 
 
 @dataclass
@@ -29,8 +29,17 @@ class GearLine:
     def items(self, text: str) -> Iterator[str]:
         """A name such as Ball and chain is not split."""
         for item in (names.cleaned(item) for line in text.splitlines() for item in values.items(line)):
-            whole = self.armoury.find(item) or self.armoury.find(item.rstrip("."))
-            yield from [item] if whole else filter(None, _AND.split(item))
+            parts = _AND.split(item)  # Every other one is the word between two.
+            at = 0
+            while at < len(parts):
+                runs = ((size, "".join(parts[at : at + size])) for size in (5, 3))
+                named = (run for run in runs if self._names_gear(run[1]))
+                size, found = next(named, (1, parts[at]))
+                yield from filter(None, [found])
+                at += size + 1
+
+    def _names_gear(self, text: str) -> bool:
+        return bool(self.armoury.find(text) or self.armoury.find(text.rstrip(".")))
 
     def add(self, item: str) -> None:
         """One of `items`, or a refusal."""
