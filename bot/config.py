@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, SecretStr, StrictInt, Validat
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.words import words
 from bot.parsing import names
-from bot.parsing.text import LARGEST_FILE, on_line, read_bytes, small_text
+from bot.parsing.text import LARGEST_FILE, on_line, read_bytes, small_text, unfenced
 from bot.parsing.toml_text import line_of, parse_toml
 
 DEFAULT_FILE = Path("config.toml")
@@ -60,7 +60,7 @@ def load_config(path: str | os.PathLike[str] | None = None) -> Config:
     except Refused as refused:
         raise ConfigError(t(refused.phrase)) from None
     try:
-        config = _parsed(small_text(data))
+        config = _parsed(unfenced(small_text(data)))
     except Refused as refused:
         raise ConfigError(f"{file}: {t(refused.phrase)}") from None
     token = os.environ.get("DISCORD_TOKEN", "").strip() or config.token.get_secret_value().strip()

@@ -13,6 +13,7 @@ T = TypeVar("T")
 LONGEST_NAME = 32
 
 _APOSTROPHES = re.compile("[’‘ʼ´`′]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*+m")  # Comes along with text copied from a terminal.
 _JOINER = "\u200d"  # Holds emoji such as families together.
 # Normalising sorts the marks on a letter, in time that is the square of their number. No script needs more.
 _MOST_MARKS = 30
@@ -24,7 +25,7 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "�
 def cleaned(text: str) -> str:
     """One line, without the invisible characters that can hide or reorder text."""
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", "".join(_visible(text)))
+        text = unicodedata.normalize("NFC", "".join(_visible(_COLOUR_CODE.sub("", text))))
     return " ".join(text.split()).strip(_JOINER + " ")
 
 

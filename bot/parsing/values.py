@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from typing import TypeVar
 
 from bot.i18n.catalogue import spellings
@@ -20,6 +21,8 @@ _DASHES = "-‐‑‒–—−"
 _NO = {"0", "✗", "❌", *map(names.folded, Synonyms("answer: no", "no, n, false, none, off"))}
 _AFTER_DICE = names.any_of(map(names.folded, Synonyms("after a number of dice", "d6, d, dice, die")))
 _DICE = re.compile(rf"(\d{{1,6}}) ?{_AFTER_DICE}")
+# Not three decimals, since 1,000 may be a thousand.
+_NUMBER = re.compile(r"[-+]?\d{1,6}(?:[.,]\d{1,2})?(?:[eE]\+\d\d)?")
 _SIDES: dict[Side, Synonyms] = {
     "party": Synonyms("side: party", "party, heroes, players, pc, pcs, ally, allies"),
     "foes": Synonyms("side: foes", "foes, foe, enemy, enemies, monster, monsters"),
@@ -27,9 +30,10 @@ _SIDES: dict[Side, Synonyms] = {
 
 
 def whole_number(text: str | int, what: Phrase, least: int, most: int) -> int:
-    """Spreadsheets write 5 as `5.0` or `5,0`, so those pass too."""
-    match = re.fullmatch(r"([-+]?\d{1,6})(?:[.,]0{1,2})?", names.cleaned(str(text)).replace("−", "-"))
-    if not match or not least <= int(match[1]) <= most:
+    """Spreadsheets write 5 as `5.0`, `5,0` or `5E+00`, so those pass too."""
+    match = _NUMBER.fullmatch(names.cleaned(str(text)).replace("−", "-"))
+    number = Decimal(match[0].replace(",", ".")) if match else None
+    if number is None or not least <= number <= most or number % 1:
         raise Refused(
             "{what} must be a whole number from {least} to {most}, not “{typed}”.",
             what=what,
@@ -37,7 +41,7 @@ def whole_number(text: str | int, what: Phrase, least: int, most: int) -> int:
             most=most,
             typed=str(text),
         )
-    return int(match[1])
+    return int(number)
 
 
 def dice_count(text: str | int, what: Phrase, most: int) -> int:
@@ -48,12 +52,17 @@ def dice_count(text: str | int, what: Phrase, most: int) -> int:
 
 def is_blank(text: str) -> bool:
     """What a table has where there is nothing to say: an empty cell, a dash or N/A."""
-    return names.folded(text).strip(_DASHES) in _BLANK
+    return _word(text).strip(_DASHES) in _BLANK
 
 
 def is_nothing(text: str) -> bool:
     """Blank, or a word such as no, none or off."""
-    return is_blank(text) or names.folded(text) in _NO
+    return is_blank(text) or _word(text) in _NO
+
+
+def _word(text: str) -> str:
+    """Folded, unless it is too long to be any word of ours."""
+    return names.folded(text) if len(text.strip()) <= names.LONGEST_NAME else text
 
 
 def yes_or_no(text: str, what: Phrase) -> bool:

@@ -73,6 +73,8 @@ def test_encodings_and_line_ends_change_nothing(encoding):
         ),
         ROSTER.replace(",6,", ',"6,0",').replace("yes", "JA"),
         ROSTER.replace("\n", ",notes\n"),
+        ROSTER.replace(",6,", ",6.00E+00,").replace("Pikeman", "\x1b[32mPikeman\x1b[0m")
+        + "Total,,24,,,,,1,1,11",
         f"```csv\n{ROSTER}```",
     ],
 )

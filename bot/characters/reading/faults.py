@@ -6,12 +6,13 @@ from functools import reduce
 
 from bot.i18n.phrase import Phrase, Refused
 
-_MOST_NAMED = 25
+_MOST_NOTED = 25
 
 
 class Faults:
     def __init__(self) -> None:
         self._found: list[Phrase] = []
+        self._noted = 0
 
     @contextmanager
     def noted(self, field: Phrase) -> Iterator[None]:
@@ -20,17 +21,20 @@ class Faults:
             yield
         except Refused as refused:
             fault = Phrase("{field}: {cause}", field=field, cause=refused.phrase)
-            if not any(_same(fault, other) for other in self._found[:_MOST_NAMED]):
+            self._noted += 1
+            if not any(_same(fault, other) for other in self._found):
                 self._found.append(fault)
+            if self._noted == _MOST_NOTED:
+                self._found.append(Phrase("There may be more faults than these."))
+                self.require_none()
 
     def require_none(self) -> None:
         """Refuse with a line for each fault."""
-        named = self._found[:_MOST_NAMED]
-        if more := len(self._found) - len(named):
-            named.append(Phrase("Faults not shown: {count}.", count=more))
-        if named:
-            whole = reduce(lambda above, fault: Phrase("{above}\n{fault}", above=above, fault=fault), named)
-            raise Refused(whole.message, **whole.facts)
+        if self._found:
+            whole = reduce(
+                lambda above, fault: Phrase("{above}\n{fault}", above=above, fault=fault), self._found
+            )
+            raise Refused(whole.message, **whole.facts) from None
 
 
 def _same(one: object, other: object) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, filterfalse
 
 from bot.characters.reading.gear_line import GearLine
 from bot.characters.state.armoury import Armoury
@@ -49,6 +49,8 @@ _HEADINGS = {
     "traits": Synonyms("column: traits", "traits, trait"),
 }
 _COLUMNS = Columns(_HEADINGS, _REQUIRED, lists=("spare", "traits"))
+_TOTAL = {*map(names.folded, Synonyms("a table's last row", "total, totals, sum"))}
+_LONGEST_CELL = 300
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -86,7 +88,7 @@ def read_rows(data: bytes, armoury: Armoury, default_side: Side, *, most_kinds: 
         raise Refused("This is a spreadsheet's own kind of file. Save it as CSV, and attach that.")
     table = read_table(small_text(data), _COLUMNS)
     roster, most = Roster([], [*table.passed_over]), most_kinds or MOST_FIGHTERS
-    for row in table.rows:
+    for row in filterfalse(_is_total, table.rows):
         with at_line(row.line):
             cells = _cells(row, armoury, roster.passed_over)
             typed = cells.pop("count", "1")
@@ -99,11 +101,19 @@ def read_rows(data: bytes, armoury: Armoury, default_side: Side, *, most_kinds: 
     return replace(roster, passed_over=list(dict.fromkeys(roster.passed_over)))
 
 
+def _is_total(row: Row) -> bool:
+    return "weapon" not in row.cells and names.folded(row.cells.get("name", "")).rstrip(":") in _TOTAL
+
+
 def _cells(row: Row, armoury: Armoury, passed_over: list[str]) -> dict[str, str]:
     """As a `FighterDescription` takes them."""
     if missing := [column for column in _REQUIRED if column not in row.cells]:
         raise Refused("The cell under {column} is empty.", column=missing[0])
-    cells = {own: cell for own, cell in row.cells.items() if own in _REQUIRED or not values.is_blank(cell)}
+    cells = {
+        own: names.line(cell, _LONGEST_CELL)
+        for own, cell in row.cells.items()
+        if own in _REQUIRED or not values.is_blank(cell)
+    }
     for column in ("wounds", "tough"):
         if values.is_nothing(cells.get(column, "")):
             cells.pop(column, None)
