@@ -76,7 +76,7 @@ def _parsed(text: str) -> Config:
             raise on_line(line_of(text, spelt), _unknown(spelt))
         if name in settings:
             raise on_line(line_of(text, spelt), Phrase("This is set twice."))
-        settings[name] = value.lower() if name == "log_level" and isinstance(value, str) else value
+        settings[name] = _as_meant(name, value) if isinstance(value, str) else value
     try:
         config = Config.model_validate(settings)
     except ValidationError as error:
@@ -89,6 +89,13 @@ def _parsed(text: str) -> Config:
     ):
         raise _wrong(text, "database")
     return config
+
+
+def _as_meant(name: str, text: str) -> str | int:
+    """A level may be in capitals, and a number in quotes."""
+    if Config.model_fields[name].annotation is int and re.fullmatch(r"[0-9]{1,18}", text):
+        return int(text)
+    return text.lower() if name == "log_level" else text
 
 
 def _wrong(text: str, name: str) -> Refused:

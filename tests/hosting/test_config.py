@@ -102,3 +102,8 @@ def test_the_example_file_lists_every_setting_with_its_default(config_file):
     example = Path(__file__).parents[2] / "config.example.toml"
     assert load_config(example) == Config(database=example.with_name("spikar.db"))
     assert all(f"\n{name} = " in example.read_text() for name in Config.model_fields)
+
+
+def test_a_file_pasted_from_a_chat_with_a_number_in_quotes_is_read(config_file):
+    config_file.write_text('```toml\nbattles_per_server = "7"\n```\n')
+    assert load_config(config_file).battles_per_server == 7
