@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from inspect import signature
 from math import sqrt
 from random import Random
 from typing import Literal
@@ -10,12 +12,14 @@ from typing import Literal
 from engine import claiming, steps
 from engine.battle import Battle, Winner
 from engine.dice import Dice, random_dice
-from engine.fighter import Fighter, Side
+from engine.fighter import SIDES, Fighter, Side
 from engine.orders import PLAIN, Manoeuvre, Order
 from engine.report import Report
-from engine.round import resolve
+from engine.round import finish, first_rolls, resolve
 from engine.rules import Rules
 from engine.tactics import choose_claim, choose_order
+from engine.tactics.choice import solo
+from engine.tactics.rolls import Rolls
 
 Policy = Callable[[Battle, int, Random], Order]
 Outcome = Winner | Literal["unfinished"]
@@ -32,7 +36,7 @@ def plain(battle: Battle, fighter: int, random: Random) -> Order:
     return PLAIN
 
 
-POLICIES: Mapping[str, Policy] = {"auto": choose_order, "solo": choose_order, "plain": plain}
+POLICIES: Mapping[str, Policy] = {"auto": choose_order, "solo": solo, "plain": plain}
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class Matchup:
     fighters: tuple[Fighter, ...]
     party: Policy = choose_order
     foes: Policy = choose_order
-    reinforcements: tuple[Fighter, ...] = ()
+    arrivals: tuple[tuple[int, Fighter], ...] = ()  # Reinforcements, with the round that they enter before.
 
     def policy(self, side: Side) -> Policy:
         """Who gives this side's orders."""
@@ -80,9 +84,12 @@ class Tally:
             counter.update(getattr(other, name))
 
     def count_round(self, report: Report) -> None:
-        """Count the manoeuvres that were chosen, and those that worked."""
+        """Count the manoeuvres that were chosen and those that worked, and guards, switches and shots."""
         self.chosen.update(order.manoeuvre for order in report.orders.values())
         self.worked.update(strike.blow.manoeuvre for strike in report.strikes if strike.blow.works)
+        self.deeds.update("guard" for order in report.orders.values() if order.guard is not None)
+        self.deeds.update("switch" for order in report.orders.values() if order.switch is not None)
+        self.deeds.update("shot" for strike in report.strikes if strike.shot)
 
     def count_end(self, battle: Battle) -> None:
         """Count a battle's outcome, its length and who fell."""
@@ -124,17 +131,45 @@ def playing(matchup: Matchup, seed: int, indexes: Iterable[int], tally: Tally) -
 
 
 def _battle(matchup: Matchup, battle: Battle, dice: Dice, whim: Random) -> Generator[None, None, Tally]:
-    tally = Tally()
-    while not battle.winner and battle.round <= ROUND_LIMIT:
+    tally, waiting = Tally(), list(matchup.arrivals)
+    while not (battle := _reinforced(battle, waiting)).winner and battle.round <= ROUND_LIMIT:
         while battle.turn:
-            battle = claiming.claim(battle, *choose_claim(battle, whim))
+            alone = matchup.policy(battle.turn) is solo
+            battle = claiming.claim(battle, *choose_claim(battle, whim, solo=alone))
             yield
-        orders = {}
+        rolls, orders = first_rolls(battle, dice) if battle.rules.rolls_first else None, {}
         for fighter in battle.standing():
-            orders[fighter.number] = matchup.policy(fighter.side)(battle, fighter.number, whim)
+            orders[fighter.number] = _order(matchup.policy(fighter.side), battle, fighter.number, whim, rolls)
             yield
-        report = resolve(battle, orders, dice)
+        report = finish(battle, orders, rolls, dice) if rolls else resolve(battle, orders, dice)
         tally.count_round(report)
+        if not tally.first_falls and any(battle.fighters[number].is_hero for number in report.fallen):
+            tally.first_falls[battle.round] += 1
         battle = steps.take(battle, steps.Round(report))
     tally.count_end(battle)
     return tally
+
+
+def _order(policy: Policy, battle: Battle, fighter: int, whim: Random, rolls: Rolls | None) -> Order:
+    """A policy is shown the roll if it has a parameter `rolls`."""
+    if rolls and _takes_rolls(policy):
+        return partial(policy, rolls=rolls)(battle, fighter, whim)
+    return policy(battle, fighter, whim)
+
+
+@lru_cache(maxsize=8)
+def _takes_rolls(policy: Policy) -> bool:
+    return "rolls" in signature(policy).parameters
+
+
+def _reinforced(battle: Battle, waiting: list[tuple[int, Fighter]]) -> Battle:
+    """With those who are due, who leave `waiting`. A side that has fallen gets its next ones at once."""
+    due = [fighter for before, fighter in waiting if before <= battle.round]
+    for side in SIDES if battle.winner else ():
+        if not battle.standing(side) and all(fighter.side != side for fighter in due):
+            first = min((before for before, fighter in waiting if fighter.side == side), default=0)
+            due += [fighter for before, fighter in waiting if fighter.side == side and before == first]
+    if not due:
+        return battle
+    waiting[:] = [arrival for arrival in waiting if arrival[1] not in due]
+    return steps.take(battle, steps.Enter(tuple(due), reinforcements=True, early=True))

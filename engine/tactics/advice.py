@@ -1,4 +1,4 @@
-"""The one-tap orders on a player's card."""
+"""Orders of different kinds for one fighter, with no thought of allies. A card shows `offers` instead."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -45,13 +45,13 @@ class Suggestion:
 
 def suggestions(battle: Battle, fighter: int) -> list[Suggestion]:
     """Two or three orders of different kinds, best first, or one if there are no dice to choose with."""
-    found = bearings(battle, fighter)
+    found = bearings(battle, fighter, solo=True)
     best: dict[Kind, Order] = {}
     for order in _candidates(battle, fighter, found):
-        if kind := _kind(battle, fighter, found.target, order):
+        if kind := kind_of(battle, fighter, found.target, order):
             best.setdefault(kind, order)
     offers: dict[Kind, Suggestion] = {}
-    for kind in _varied(list(best)):
+    for kind in varied(list(best)):
         offer = Suggestion(kind, best[kind], *chances(battle, fighter, best[kind]))
         if _has_a_point(offer):
             offers[kind] = offer
@@ -72,7 +72,7 @@ def _candidates(battle: Battle, fighter: int, found: Bearings) -> Iterator[Order
         yield Order(move=_RETREAT, wish=dict.fromkeys(battle.opponents(fighter), FARTHEST))
 
 
-def _varied(kinds: list[Kind]) -> list[Kind]:
+def varied(kinds: list[Kind]) -> list[Kind]:
     """The best attack, move, defence and draw come before a second of any."""
     firsts: dict[str, Kind] = {}
     for kind in kinds:
@@ -80,7 +80,7 @@ def _varied(kinds: list[Kind]) -> list[Kind]:
     return list(dict.fromkeys([*firsts.values(), *kinds]))
 
 
-def _kind(battle: Battle, fighter: int, target: int, order: Order) -> Kind | None:
+def kind_of(battle: Battle, fighter: int, target: int, order: Order) -> Kind | None:
     """None if no one word would be true of the order."""
     if order.draw is not None:
         return "draw"

@@ -6,10 +6,15 @@ from operator import mul
 from random import Random
 
 from engine.battle import Battle
+from engine.gear import FARTHEST
 from engine.orders import Order
 from engine.tactics.judgement import Judgement
+from engine.tactics.matching import worth_switching
 from engine.tactics.position import Option, Position, bearings
-from engine.tactics.prospects import Rolls
+from engine.tactics.rolls import Rolls
+from engine.tactics.shooting import with_shot
+from engine.tactics.shown import Shown
+from engine.tactics.survey import survey
 
 _SHORTLIST = 6
 _REHEARSALS = 12
@@ -18,9 +23,31 @@ _MOST_LIKELY = 0.8
 
 
 def choose_order(battle: Battle, fighter: int, random: Random, rolls: Rolls | None = None) -> Order:
-    """A legal order that presses the fight. It never flees, is busy or needs the game master."""
+    """A legal order that presses the fight. It never flees, is busy or needs the game master.
+
+    `rolls` are those that have been shown, where the roll comes first.
+    """
+    if rolls:
+        return Shown(battle, fighter, rolls).ranked()[0][1]
     found = bearings(battle, fighter)
+    order = found.order(random.choices(*_lots(found.position))[0])
+    return switch_order(battle, fighter) or with_shot(survey(battle), fighter, order)
+
+
+def solo(battle: Battle, fighter: int, random: Random, rolls: Rolls | None = None) -> Order:
+    """The autopilot's order for a fighter who takes no notice of their allies."""
+    if rolls:
+        return Shown(battle, fighter, rolls, solo=True).ranked()[0][1]
+    found = bearings(battle, fighter, solo=True)
     return found.order(random.choices(*_lots(found.position))[0])
+
+
+def switch_order(battle: Battle, fighter: int) -> Order | None:
+    """The order to take on another enemy, if that is worth the time. Every die goes to not being beaten."""
+    enemy = worth_switching(survey(battle), fighter)
+    return (
+        None if enemy is None else Order(wish=dict.fromkeys(battle.facing[fighter], FARTHEST), switch=enemy)
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -29,12 +56,14 @@ def _lots(position: Position) -> tuple[tuple[Option, ...], tuple[float, ...]]:
     judgement, seat = Judgement(position), position.seat
     ranked = judgement.ranked()
     shortlist = list(ranked)[:_SHORTLIST]
-    answers = list(dict.fromkeys([*judgement.answers, judgement.duel.reply(1 - seat, shortlist[0].plan)]))
-    counters = [Option(judgement.duel.reply(seat, answer)) for answer in answers]
-    options = tuple(dict.fromkeys(shortlist + counters))
     best = ranked[shortlist[0]]
     # All options lie close together in a duel that is nearly decided, so the doubt shrinks with them.
     doubt = _DOUBT * max(4 * best * (1 - best), 1e-6)
+    if position.crowd:
+        return tuple(shortlist), tuple(exp((ranked[option] - best) / doubt) for option in shortlist)
+    answers = list(dict.fromkeys([*judgement.answers, judgement.duel.reply(1 - seat, shortlist[0].plan)]))
+    counters = [Option(judgement.duel.reply(seat, answer)) for answer in answers]
+    options = tuple(dict.fromkeys(shortlist + counters))
     worths = [[judgement.against(option, answer) / doubt for answer in answers] for option in options]
     return options, _capped(_rehearsed(worths))
 

@@ -3,14 +3,15 @@
 from operator import mul
 
 from engine import exchange
+from engine.aftermath import lingering
 from engine.fighter import Fighter
+from engine.orders import PLAIN
 from engine.rules import Rules
-from engine.tactics.outlook import Outlook, exchanged
+from engine.tactics.crowd import Crowd, Front, front, settled
+from engine.tactics.outlook import beside, exchanged, outlook
 from engine.tactics.plans import Plan, Plans
 from engine.tactics.rolls import margins
-from engine.tactics.stance import NO_EFFECT, Stance
-
-_WIDE_MARGIN = 4
+from engine.tactics.stance import Stance, fresh, stage, stance
 
 
 class Duel:
@@ -23,18 +24,26 @@ class Duel:
         distance: int,
         held: int | None,
         drawing: int | None = None,
+        round_number: int = 1,
+        crowd: Crowd | None = None,
     ) -> None:
-        self.rules, self.distance, self.held = rules, distance, held
-        self.outlook = Outlook(rules, *fighters)
+        self.rules, self.distance, self.held, self.crowd = rules, distance, held, crowd
+        later = stage(rules, round_number + 1)
+        self.outlook = outlook(rules, fresh(fighters[0]), fresh(fighters[1]), later, crowd and settled(crowd))
         self.stances = [
-            Stance(rules, fighter, fighters[1 - seat], spent=seat == drawing)
-            if fighter.conditions or seat == drawing
-            else self.outlook.stances[seat]
+            Stance(rules, fighter, fighters[1 - seat], 1, round_number)
+            if seat == drawing
+            else stance(rules, fighter, fresh(fighters[1 - seat]), round_number)
             for seat, fighter in enumerate(fighters)
         ]
         self.plans = [Plans(self.stances[seat], self.stances[1 - seat], distance) for seat in (0, 1)]
-        self._margins = range(1, 1 + (_WIDE_MARGIN if rules.margin_counts else 2))
         self._everyone = rules.everyone_strikes
+        self._fronts: dict[tuple[int, int, bool], Front] = {}
+        self._lingering = [
+            (seat, condition, self._stays(seat))
+            for seat, fighter in enumerate(fighters)
+            for condition in lingering(rules, fighter, PLAIN, won=False)[-1:]
+        ]
         self._wins: dict[tuple[object, ...], list[float]] = {}
         self._values: dict[tuple[Plan, Plan], float] = {}
         self._replies: dict[tuple[int, Plan], Plan] = {}
@@ -55,49 +64,121 @@ class Duel:
         return self._replies[seat, against]
 
     def _value(self, first: Plan, second: Plan) -> float:
-        distance = exchange.moved(self.distance, self.held, first.move, first.wish, second.move, second.wish)
-        dice, other_dice = (
-            self.stances[0].dice(distance, first.aside),
-            self.stances[1].dice(distance, second.aside),
-        )
-        wins = margins(dice, other_dice, self.rules.spike_on, len(self._margins))
-        losses = margins(other_dice, dice, self.rules.spike_on, len(self._margins))
-        tie = (
-            self._after(0, 0, distance, first, second)
-            if self._everyone
-            else self._onward(distance, self.held)
-        )
+        one, two = self.stances
+        distance = self.distance
+        if first.move or second.move:
+            moves = (
+                one.moving(distance, first.move, first.wish),
+                two.moving(distance, second.move, second.wish),
+            )
+            distance = exchange.moved(distance, self.held, moves[0], first.wish, moves[1], second.wish)
+        if self.crowd:
+            lone = self.crowd.lone
+            return self._crowded(self.crowd, distance, *((second, first) if lone else (first, second)))
+        dice, other_dice = one.dice(distance, first.aside), two.dice(distance, second.aside)
+        wins = margins(dice, other_dice, self.rules.spike_on, one.widest)
+        losses = margins(other_dice, dice, self.rules.spike_on, one.widest)
         return (
             sum(map(mul, wins, self._won(0, distance, first, second)))
             + sum(map(mul, losses, self._won(1, distance, second, first)))
-            + (1 - sum(wins) - sum(losses)) * tie
+            + (1 - sum(wins) - sum(losses)) * self._tied(distance, first, second)
         )
 
-    def _won(self, winner: int, distance: int, plan: Plan, against: Plan) -> list[float]:
-        """The value after each margin, which many pairs of plans share."""
-        guard = self._everyone and plan.defence
-        key = (winner, distance, plan.wish, plan.manoeuvre, plan.stake, against.defence, guard)
+    def _crowded(self, crowd: Crowd, distance: int, plan: Plan, against: Plan) -> float:
+        """`plan` is the lone fighter's, who may spare this opponent for a flanker."""
+        lone, spike_on, everyone = crowd.lone, self.rules.spike_on, self._everyone
+        me, them = self.stances[lone], self.stances[1 - lone]
+        flanked = self._front(crowd, plan.move, self._cover(lone, plan), self.held == lone)
+        dice, other_dice = flanked.dice(them, distance, plan.aside), them.dice(distance, against.aside)
+        wins = margins(dice, other_dice, spike_on, me.widest)
+        losses = margins(other_dice, dice, spike_on, me.widest)
+        chances = sum(wins), 1 - sum(wins) - sum(losses), sum(losses)
+        seated = (against, plan) if lone else (plan, against)
+
+        def valued(way: int, spared: int | None) -> float:
+            if way == 0:
+                return sum(map(mul, wins, self._won(lone, distance, plan, against, spared)))
+            if way == 1:
+                return chances[1] * self._tied(distance, *seated, spared)
+            return sum(map(mul, losses, self._won(1 - lone, distance, against, plan, spared)))
+
+        total = 0.0
+        for way, around in enumerate(flanked.around(dice, other_dice)):
+            value, reaches = valued(way, None), False
+            if way == 0 or everyone:
+                spared = valued(way, lone)
+                value, reaches = spared + around.attention * (value - spared), spared != value
+            gain, still_open = beside(around, lone, reaches)
+            total += chances[way] * gain + still_open * value
+        return total
+
+    def _front(self, crowd: Crowd, move: int, defence: int, held: bool) -> Front:
+        key = (move, defence, held)
+        if key not in self._fronts:
+            self._fronts[key] = front(self.stances[crowd.lone], crowd, *key)
+        return self._fronts[key]
+
+    def _cover(self, seat: int, plan: Plan) -> int:
+        """The defence dice that a plan adds to the fighter's shield."""
+        return -self.stances[seat].fighter.shield if plan.guards else plan.defence
+
+    def _won(
+        self, winner: int, distance: int, plan: Plan, against: Plan, spared: int | None = None
+    ) -> list[float]:
+        """The value after each margin, which many pairs of plans share. The seat `spared` makes no strike."""
+        cover, own = self._cover(1 - winner, against), self._everyone and self._cover(winner, plan)
+        key = (winner, distance, plan.wish, plan.manoeuvre, plan.stake, cover, own, spared)
         values = self._wins.get(key)
         if values is None:
-            values = self._wins[key] = [
-                self._after(winner, m, distance, plan, against) for m in self._margins
-            ]
+            holding = self.held == 1 - winner
+            held, values = self.held if holding else None, []
+            wins = self.stances[winner].wins(distance, plan.wish, plan.manoeuvre, plan.stake, cover, holding)
+            for to, dealt, lasting in wins:
+                if spared == winner:
+                    dealt, lasting = 0.0, None
+                if lasting and not holding:
+                    onward = self.outlook.value(to, 1 - winner, lasting)
+                else:
+                    onward = self._onward(to, held, winner)
+                taken = self._unbeaten(1 - winner, to, plan, held, spared) if self._everyone else 0.0
+                gain, still_open = exchanged(taken, dealt) if winner else exchanged(dealt, taken)
+                values.append(gain + still_open * onward)
+            self._wins[key] = values
         return values
 
-    def _after(self, winner: int, margin: int, distance: int, plan: Plan, against: Plan) -> float:
-        """The value once the roll is known. With a margin of 0, `winner` is only the first to be named."""
-        loser, stance = 1 - winner, self.stances[winner]
-        held = exchange.still_held(self.held, winner if margin else None)
-        if margin:
-            distance = stance.stepped(distance, plan.wish, margin, held)
-        dealt = stance.effect(distance, margin, plan.manoeuvre, plan.stake, against.defence, held == loser)
-        taken = NO_EFFECT
-        if self._everyone:
-            taken = self.stances[loser].effect(distance, 0, None, 0, plan.defence, held == winner)
-        gain, still_open = exchanged(taken.harm, dealt.harm) if winner else exchanged(dealt.harm, taken.harm)
-        if held is None:
-            return gain + still_open * self.outlook.value(distance, loser, dealt.lasting)
-        return gain + still_open * self.outlook.held(distance, held)
+    def _tied(self, distance: int, first: Plan, second: Plan, spared: int | None = None) -> float:
+        onward = self._onward(distance, self.held, None)
+        if not self._everyone:
+            return onward
+        dealt = self._unbeaten(0, distance, second, self.held, spared)
+        gain, still_open = exchanged(dealt, self._unbeaten(1, distance, first, self.held, spared))
+        return gain + still_open * onward
 
-    def _onward(self, distance: int, held: int | None) -> float:
-        return self.outlook.values[distance] if held is None else self.outlook.held(distance, held)
+    def _unbeaten(
+        self, seat: int, distance: int, against: Plan, held: int | None, spared: int | None
+    ) -> float:
+        """The harm of a strike by one who did not win the roll."""
+        if seat == spared:
+            return 0.0
+        return (
+            self.stances[seat]
+            .effect(distance, 0, None, 0, self._cover(1 - seat, against), held == 1 - seat)
+            .harm
+        )
+
+    def _onward(self, distance: int, held: int | None, winner: int | None) -> float:
+        """From the next round, with a hold or with one condition that lingers."""
+        if held is not None:
+            return self.outlook.held(distance, held)
+        value = self.outlook.values[distance]
+        for seat, condition, stays in self._lingering:
+            if seat != winner:
+                return value + stays * (self.outlook.value(distance, seat, condition) - value)
+        return value
+
+    def _stays(self, seat: int) -> float:
+        """The chance that a fighter who has not beaten this opponent beats no other."""
+        if self.crowd is None or seat != self.crowd.lone:
+            return 1.0
+        flanked, them = self._front(self.crowd, 0, 0, False), self.stances[1 - seat]
+        return flanked.around(flanked.dice(them, self.distance, 0), them.dice(self.distance))[1].beats_none

@@ -2,20 +2,18 @@
 
 from dataclasses import replace
 from functools import lru_cache, partial
-from math import prod
 
-from engine import exchange
 from engine.fighter import Fighter
 from engine.gear import Weapon
 from engine.rules import Rules
+from engine.tactics.crowd import Crowd
 from engine.tactics.duel import Duel
 from engine.tactics.plans import Plan
-from engine.tactics.position import Flanker, Option, Position
-from engine.tactics.rolls import margins
-from engine.tactics.stance import Stance
+from engine.tactics.position import Option, Position
 
 PLAIN_SHARE = 0.75
 """How often an opponent is taken to set nothing aside. The rest of the time they think."""
+_ALLY = 0.5
 
 
 class Judgement:
@@ -23,15 +21,15 @@ class Judgement:
 
     def __init__(self, position: Position) -> None:
         self.position, self.seat = position, position.seat
-        self.duel = duel = _duel(position.rules, position.fighters, position.distance, position.held)
+        place = position.distance, position.held, position.round, position.crowd
+        self.duel = duel = _duel(position.rules, position.fighters, *place)
         self._duels = {None: duel} | {spare: _drawing(position, spare) for spare in position.spares}
-        me = position.fighters[self.seat]
-        self._flankers = [(Stance(position.rules, f.fighter, me), f) for f in position.flankers]
-        self._safety: dict[Option, float] = {}
         self.plain = duel.plans[1 - self.seat].plain
-        # What the target would do against a plain fighter, and against one who takes them for plain.
-        expected = (duel.plans[self.seat].plain, duel.reply(self.seat, self.plain))
-        self.answers = list(dict.fromkeys(duel.reply(1 - self.seat, plan) for plan in expected))
+        self.answers = [self.plain]  # In a crowd, nobody's order is made to answer one opponent's.
+        if not position.crowd:
+            # What the target would do against a plain fighter, and against one who takes them for plain.
+            expected = (duel.plans[self.seat].plain, duel.reply(self.seat, self.plain))
+            self.answers = list(dict.fromkeys(duel.reply(1 - self.seat, plan) for plan in expected))
 
     def ranked(self, wide: bool = False) -> dict[Option, float]:
         """Best first. `wide` adds the plans that do one thing only, even where they lead nowhere."""
@@ -39,6 +37,10 @@ class Judgement:
         for draw, duel in self._duels.items():
             plans, worth = duel.plans[self.seat], partial(self._worth, draw)
             found = plans.climb(worth, passes=1 if draw else 2)
+            if self.position.relief and not draw:
+                best = max(found, key=found.__getitem__)
+                starts = dict.fromkeys([best, Plan(plans.plain.wish, best.move), plans.plain])
+                found |= {plan: worth(plan) for start in starts for plan in plans.guardings(start)}
             if wide and not draw:
                 found |= {plan: worth(plan) for vary in plans.variations() for plan in vary(plans.plain)}
             worths |= {Option(plan, draw): worth for plan, worth in found.items()}
@@ -50,39 +52,36 @@ class Judgement:
 
     def _worth(self, draw: Weapon | None, plan: Plan, answers: list[Plan] | None = None) -> float:
         duel, answers = self._duels[draw], answers or self.answers
-        clever = sum([duel.worth(self.seat, plan, answer) for answer in answers]) / len(answers)
-        worth = PLAIN_SHARE * duel.worth(self.seat, plan, self.plain) + (1 - PLAIN_SHARE) * clever
-        return worth * self._unharmed(Option(plan, draw)) if self._flankers else worth
+        worth = duel.worth(self.seat, plan, self.plain)
+        if answers != [self.plain]:
+            clever = sum([duel.worth(self.seat, plan, answer) for answer in answers]) / len(answers)
+            worth = PLAIN_SHARE * worth + (1 - PLAIN_SHARE) * clever
+        return worth * (1 + _ALLY * self._relief(plan)) if plan.guards else worth
 
-    def _unharmed(self, option: Option) -> float:
-        """The duel is only won by somebody whom the other opponents leave standing."""
-        if option not in self._safety:
-            me = self._duels[option.draw].stances[self.seat]
-            self._safety[option] = prod(1 - _danger(me, option.plan, *flanker) for flanker in self._flankers)
-        return self._safety[option]
+    def _relief(self, plan: Plan) -> float:
+        """An ally's fall is taken to cost as much as the fighter's own."""
+        relief = self.position.relief
+        return relief[min(plan.defence + self.position.fighters[self.seat].shield, len(relief)) - 1]
 
 
 # Enough for every duel of a full battle, whose second fighters then find the work done.
 @lru_cache(maxsize=20)
-def _duel(rules: Rules, fighters: tuple[Fighter, Fighter], distance: int, held: int | None) -> Duel:
-    return Duel(rules, fighters, distance, held)
+def _duel(
+    rules: Rules,
+    fighters: tuple[Fighter, Fighter],
+    distance: int,
+    held: int | None,
+    round_number: int,
+    crowd: Crowd | None,
+) -> Duel:
+    return Duel(rules, fighters, distance, held, None, round_number, crowd)
 
 
 def _drawing(position: Position, spare: Weapon) -> Duel:
     seat, (first, second) = position.seat, position.fighters
     me = position.fighters[seat]
     me = replace(me, weapon=spare, conditions=tuple(c for c in me.conditions if c != "disarmed"))
-    return Duel(position.rules, (first, me) if seat else (me, second), position.distance, position.held, seat)
-
-
-def _danger(me: Stance, plan: Plan, them: Stance, flanker: Flanker) -> float:
-    """The harm to expect this round from a flanker who sets nothing aside, with any hold left out."""
-    distance = exchange.moved(flanker.distance, None, plan.move, flanker.wish, 0, them.wish)
-    losses = margins(them.dice(distance), me.dice(distance, plan.aside), me.rules.spike_on, 2)
-    danger = sum(
-        chance * them.effect(them.stepped(distance, them.wish, margin), margin, defence=plan.defence).harm
-        for margin, chance in enumerate(losses, 1)
+    fighters = (first, me) if seat else (me, second)
+    return Duel(
+        position.rules, fighters, position.distance, position.held, seat, position.round, position.crowd
     )
-    if me.rules.everyone_strikes:
-        danger += (1 - sum(losses)) * them.effect(distance, 0, defence=plan.defence).harm
-    return danger

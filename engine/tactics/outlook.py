@@ -1,20 +1,30 @@
-"""Looking ahead: who is likely to win a duel from each distance, if it goes on with nothing set aside."""
+"""Looking ahead: who is likely to win a duel from each distance, if the two only close in and strike.
+
+With a crowd it is a race: the lone fighter wins by felling any opponent, and loses by falling first.
+"""
 
 from dataclasses import replace
+from functools import lru_cache
 
+from engine import exchange
+from engine.aftermath import lingering
 from engine.exchange import HOLD_DISTANCE, still_held, winner_of
 from engine.fighter import Condition, Fighter
 from engine.gear import FARTHEST
+from engine.orders import PLAIN
 from engine.rules import Rules
-from engine.tactics.rolls import margins
-from engine.tactics.stance import NO_EFFECT, Lasting, Stance
+from engine.tactics.crowd import Around, Crowd, front
+from engine.tactics.rolls import leads
+from engine.tactics.stance import Lasting, Stance, fresh, stance
 
 ROUNDS_AHEAD = 8
 EVEN = 0.5
-_LEADS = tuple((lead, winner_of(lead, 0, 1)) for lead in (2, 1, 0, -1, -2))
 
-Course = tuple[float, list[tuple[float, int, bool]]]
-"""The chance to win in one round, and each way for it to go on: its chance, the distance, and a hold."""
+Course = tuple[float, list[tuple[float, int, int | None, float]]]
+"""The chance to win in one round, and each way for it to go on.
+
+That is its chance, the distance, who won the roll, and the chance that a lone fighter beat no flanker.
+"""
 
 
 def exchanged(dealt: float, taken: float) -> tuple[float, float]:
@@ -22,16 +32,23 @@ def exchanged(dealt: float, taken: float) -> tuple[float, float]:
     return dealt * (1 - taken * EVEN), (1 - dealt) * (1 - taken)
 
 
+def beside(around: Around, lone: int, reaches: bool) -> tuple[float, float]:
+    """What `exchanged` gives for the strikes around a pair. `reaches` is whether the lone one can strike."""
+    threat = around.first if reaches else around.first + (1 - around.first) * around.rest
+    return exchanged(around.aid, threat) if lone else exchanged(threat, around.aid)
+
+
 class Outlook:
     """Values are the first fighter's chance to win, with a draw or an unfinished duel as half."""
 
-    def __init__(self, rules: Rules, first: Fighter, second: Fighter) -> None:
-        self.rules = rules
-        first, second = (replace(f, conditions=()) if f.conditions else f for f in (first, second))
-        self.fighters = (first, second)
-        self.stances = (Stance(rules, first, second), Stance(rules, second, first))
+    def __init__(
+        self, rules: Rules, first: Fighter, second: Fighter, round_number: int = 1, crowd: Crowd | None = None
+    ) -> None:
+        self.rules, self.round, self.crowd = rules, round_number, crowd
+        self.fighters = (fresh(first), fresh(second))
+        self.stances = self._stances(*self.fighters)
         self.values = self._solved()
-        self._hampered: dict[tuple[int, str], tuple[Stance, Stance]] = {}
+        self._hampered: dict[tuple[int, str], tuple[tuple[Stance, Stance], bool]] = {}
         self._known: dict[tuple[int, int, str], float] = {}
 
     def value(self, distance: int, victim: int, lasting: Lasting) -> float:
@@ -42,8 +59,7 @@ class Outlook:
             return self.held(HOLD_DISTANCE, victim)
         key = (distance, victim, lasting)
         if key not in self._known:
-            won, onward = self._course(self._stances_with(victim, lasting), distance)
-            self._known[key] = won + sum(chance * self.values[to] for chance, to, _ in onward)
+            self._known[key] = self._suffering(distance, victim, lasting)
         return self._known[key]
 
     def held(self, distance: int, victim: int) -> float:
@@ -51,51 +67,120 @@ class Outlook:
         key = (distance, victim, "held")
         if key not in self._known:
             won, onward = self._course(self.stances, distance, held=victim)
-            ends = won + sum(chance * self.values[to] for chance, to, held in onward if not held)
-            lasts = sum(chance for chance, _, held in onward if held)
-            value = EVEN
-            for _ in range(ROUNDS_AHEAD):
-                value = ends + lasts * value
-            self._known[key] = value
+            ends = won + sum(chance * self.values[to] for chance, to, winner, _ in onward if winner == victim)
+            self._known[key] = _repeated(ends, sum(way[0] for way in onward if way[2] != victim))
         return self._known[key]
 
-    def _stances_with(self, victim: int, condition: Condition) -> tuple[Stance, Stance]:
+    def _suffering(self, distance: int, victim: int, condition: Condition) -> float:
+        stances, lingers = self._stances_with(victim, condition)
+        ends, onward = self._course(stances, distance)
+        lasts, lone = 0.0, self.crowd and self.crowd.lone == victim
+        for chance, to, winner, beats_none in onward:
+            stays = chance * (beats_none if lone else 1) if lingers and winner != victim else 0
+            ends += (chance - stays) * self.values[to]
+            if to == distance:
+                lasts += stays
+            elif stays:  # Only the other steps, and always the same way, so this comes to an end.
+                ends += stays * self.value(to, victim, condition)
+        return _repeated(ends, lasts)
+
+    def _stances(self, first: Fighter, second: Fighter) -> tuple[Stance, Stance]:
+        return stance(self.rules, first, second, self.round), stance(self.rules, second, first, self.round)
+
+    def _stances_with(self, victim: int, condition: Condition) -> tuple[tuple[Stance, Stance], bool]:
         if (victim, condition) not in self._hampered:
             fighter = replace(self.fighters[victim], conditions=(condition,))
-            stance = Stance(self.rules, fighter, self.fighters[1 - victim])
+            own = stance(self.rules, fighter, self.fighters[1 - victim], self.round)
+            stances = (self.stances[0], own) if victim else (own, self.stances[1])
             self._hampered[victim, condition] = (
-                (self.stances[0], stance) if victim else (stance, self.stances[1])
+                stances,
+                bool(lingering(self.rules, fighter, PLAIN, won=False)),
             )
         return self._hampered[victim, condition]
 
     def _solved(self) -> list[float]:
-        courses = [self._course(self.stances, distance) for distance in range(FARTHEST + 1)]
-        values = [EVEN] * len(courses)
+        choices = [self._choices(distance) for distance in range(FARTHEST + 1)]
+        values = [EVEN] * len(choices)
         for _ in range(ROUNDS_AHEAD):
-            for distance, (value, onward) in enumerate(courses):
-                for chance, to, _held in onward:
-                    value += chance * values[to]
-                values[distance] = value
+            for distance, courses in enumerate(choices):
+                plain = best = 0.0
+                for seat, (value, onward) in courses:
+                    for chance, to in onward:
+                        value += chance * values[to]
+                    if seat is None:
+                        plain = best = value
+                    elif value < plain if seat else value > plain:
+                        best += value - plain
+                values[distance] = best
         return values
 
-    def _course(self, stances: tuple[Stance, Stance], distance: int, held: int | None = None) -> Course:
-        first, second = stances
-        dice, spike_on, everyone = first.dice(distance), self.rules.spike_on, self.rules.everyone_strikes
-        other_dice = second.dice(distance)
-        win, long_win = margins(dice, other_dice, spike_on, 2)
-        loss, long_loss = margins(other_dice, dice, spike_on, 2)
-        tie = 1 - win - long_win - loss - long_loss
+    def _choices(self, distance: int) -> list[tuple[int | None, tuple[float, list[tuple[float, int]]]]]:
+        """The course with nothing set aside, and then with each seat that is out of reach closing in."""
+        movers = [seat for seat in (0, 1) if self.stances[seat].closing(distance)]
+        found = []
+        for seat in (None, *movers):
+            won, onward = self._course(self.stances, distance, mover=seat)
+            ends: dict[int, float] = {}
+            for chance, to, _, _ in onward:
+                ends[to] = ends.get(to, 0.0) + chance
+            found.append((seat, (won, [(chance, to) for to, chance in ends.items()])))
+        return found
+
+    def _course(
+        self, stances: tuple[Stance, Stance], distance: int, held: int | None = None, mover: int | None = None
+    ) -> Course:
+        aside = [0, 0]
+        if mover is not None:
+            aside[mover] = move = stances[mover].closing(distance)
+            distance = exchange.moved(distance, held, move, stances[mover].wish, 0, 0)
+        dice = [stances[0].dice(distance, aside[0]), stances[1].dice(distance, aside[1])]
+        if crowd := self.crowd:
+            lone = crowd.lone
+            flanked = front(stances[lone], crowd, 0, 0, held == lone)
+            dice[lone] = flanked.dice(stances[1 - lone], distance, aside[lone])
+            arounds = flanked.around(dice[lone], dice[1 - lone])
         won, onward = 0.0, []
-        for (lead, winner), chance in zip(_LEADS, (long_win, win, tie, loss, long_loss), strict=True):
-            to, victim = distance, still_held(held, winner)
-            if winner is not None:
-                to = stances[winner].stepped(distance, stances[winner].wish, abs(lead), victim)
-            dealt = taken = NO_EFFECT
-            if lead > 0 or everyone:
-                dealt = first.effect(to, max(0, lead), holding=victim == 1)
-            if lead < 0 or everyone:
-                taken = second.effect(to, max(0, -lead), holding=victim == 0)
-            gain, still_open = exchanged(dealt.harm, taken.harm)
-            won += chance * gain
-            onward.append((chance * still_open, to, victim is not None))
+        odds = leads(dice[0], dice[1], self.rules.spike_on, stances[0].widest)
+        for chance, (winner, to, dealt, taken) in zip(odds, _ends(*stances, distance, held), strict=True):
+            beats_none = 1.0
+            if crowd:
+                around = arounds[1 if winner is None else 0 if winner == lone else 2]
+                gain, still_open = beside(around, lone, bool(taken if lone else dealt))
+                won, chance, beats_none = won + chance * gain, chance * still_open, around.beats_none
+                dealt, taken = (
+                    (dealt, taken * around.attention) if lone else (dealt * around.attention, taken)
+                )
+            won += chance * dealt * (1 - taken * EVEN)
+            onward.append((chance * (1 - dealt) * (1 - taken), to, winner, beats_none))
         return won, onward
+
+
+@lru_cache(maxsize=256)
+def outlook(rules: Rules, first: Fighter, second: Fighter, round_number: int, crowd: Crowd | None) -> Outlook:
+    """An outlook that is shared, with all that it has worked out."""
+    return Outlook(rules, first, second, round_number, crowd)
+
+
+def _repeated(ends: float, lasts: float) -> float:
+    value = EVEN
+    for _ in range(ROUNDS_AHEAD):
+        value = ends + lasts * value
+    return value
+
+
+@lru_cache(maxsize=2048)
+def _ends(
+    first: Stance, second: Stance, distance: int, held: int | None
+) -> list[tuple[int | None, int, float, float]]:
+    """For each of the first fighter's `leads`: the winner, the distance, and the harm dealt and taken."""
+    ends, everyone = [], first.rules.everyone_strikes
+    for lead in range(-first.widest, first.widest + 1):
+        winner = winner_of(lead, 0, 1)
+        to, victim = distance, still_held(held, winner)
+        if winner is not None:
+            stepper = second if winner else first
+            to = stepper.stepped(distance, stepper.wish, abs(lead), victim)
+        dealt = first.effect(to, max(0, lead), holding=victim == 1).harm if lead > 0 or everyone else 0.0
+        taken = second.effect(to, max(0, -lead), holding=victim == 0).harm if lead < 0 or everyone else 0.0
+        ends.append((winner, to, dealt, taken))
+    return ends

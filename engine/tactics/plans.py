@@ -22,6 +22,7 @@ class Plan(NamedTuple):
     manoeuvre: Manoeuvre | None = None
     stake: int = 0  # The manoeuvre's dice.
     defence: int = 0
+    guards: bool = False  # The defence dice go to an ally.
 
     @property
     def aside(self) -> int:
@@ -59,9 +60,9 @@ class Plans:
     def moves(self, plan: Plan) -> Iterator[Plan]:
         """The plan with each number of movement dice."""
         if self.me.moves:
-            _, _, manoeuvre, stake, defence = plan
+            _, _, manoeuvre, stake, defence, guards = plan
             for move in self._shares(plan.aside - plan.move):
-                yield Plan(plan.wish, move, manoeuvre, stake, defence)
+                yield Plan(plan.wish, move, manoeuvre, stake, defence, guards)
 
     def wishes(self, plan: Plan) -> Iterator[Plan]:
         """The plan with each distance worth wanting."""
@@ -72,21 +73,27 @@ class Plans:
 
     def manoeuvres(self, plan: Plan) -> Iterator[Plan]:
         """The plan with no manoeuvre, and with each that needs no game master."""
-        wish, move, _, _, defence = plan
-        yield Plan(wish, move, None, 0, defence)
+        wish, move, _, _, defence, guards = plan
+        yield Plan(wish, move, None, 0, defence, guards)
         if self.distance - move - 1 > self.me.weapon.reach:
             return  # Too far off, even with the winner's step.
         for manoeuvre, rule in _tried(self.me.rules):
             for stake in self._stakes(rule, move + defence):
-                yield Plan(min(wish, rule.range), move, manoeuvre, stake, defence)
+                yield Plan(min(wish, rule.range), move, manoeuvre, stake, defence, guards)
 
     def defences(self, plan: Plan) -> Iterator[Plan]:
         """The plan with each number of defence dice."""
         if self.me.rules.has_defence_dice:
-            wish, move, manoeuvre, stake, _ = plan
+            wish, move, manoeuvre, stake, _, _ = plan
             for defence in self._shares(move + stake):
                 if defence <= max(0, self.most_defence):
                     yield Plan(wish, move, manoeuvre, stake, defence)
+
+    def guardings(self, plan: Plan) -> Iterator[Plan]:
+        """The plan with each number of dice given to an ally. The shield's may be the only one."""
+        for defence in self._shares(plan.move + plan.stake):
+            if defence or self.me.fighter.shield:
+                yield plan._replace(defence=defence, guards=True)
 
     def _stakes(self, rule: ManoeuvreRule, spent: int) -> Iterable[int]:
         if rule.adds_damage:

@@ -1,27 +1,22 @@
-"""From a battle to one fighter's position: whom to go for, whom to watch, and what else to draw."""
+"""From a battle to one fighter's position: whom to go for, whom to watch or guard, and what else to draw."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.battle import Battle
-from engine.exchange import armour_lost
 from engine.fighter import Fighter
-from engine.gear import FARTHEST, Armour, Weapon
-from engine.orders import Order, require_ordering, round_pool, weapon_in_use
+from engine.gear import FARTHEST, Weapon
+from engine.orders import Order, legal_guards, require_ordering, round_pool, weapon_in_use
 from engine.rules import Rules
+from engine.tactics.crowd import Crowd
+from engine.tactics.crowd import Flanker as Flanker
 from engine.tactics.plans import Plan
-from engine.tactics.rolls import margins
+from engine.tactics.survey import Survey, survey
+from engine.tactics.survey import promise as promise
 
 _SPARES_WEIGHED = 2
 _FLANKERS_WEIGHED = 3
-
-
-class Flanker(NamedTuple):
-    """An opponent other than the target, and the distance wished against them."""
-
-    fighter: Fighter
-    distance: int
-    wish: int
+_LEAST_RELIEF = 0.03
 
 
 class Position(NamedTuple):
@@ -33,7 +28,17 @@ class Position(NamedTuple):
     distance: int
     held: int | None
     spares: tuple[Weapon, ...]
-    flankers: tuple[Flanker, ...]
+    flankers: tuple[Flanker, ...]  # The fighter's other opponents.
+    round: int = 1
+    allies: tuple[Flanker, ...] = ()  # The target's other opponents.
+    unweighed: int = 0  # How many more of either are within reach.
+    relief: tuple[float, ...] = ()  # What one die, two and so on would spare the ally who most needs a guard.
+
+    @property
+    def crowd(self) -> Crowd | None:
+        if self.flankers:
+            return Crowd(self.seat, self.flankers, self.unweighed)
+        return Crowd(1 - self.seat, self.allies, self.unweighed) if self.allies else None
 
 
 class Option(NamedTuple):
@@ -50,6 +55,7 @@ class Bearings:
     position: Position
     target: int
     avoided: tuple[int, ...]
+    ward: int | None = None
 
     def order(self, option: Option) -> Order:
         """A wish or a target that goes without saying is left out."""
@@ -64,74 +70,58 @@ class Bearings:
             wish={opponent: wish for opponent, wish in wishes.items() if wish != usual},
             target=self.target if self.position.flankers else None,
             draw=option.draw.name if option.draw else None,
+            guard=self.ward if plan.guards else None,
         )
 
 
-def bearings(battle: Battle, number: int) -> Bearings:
-    """Pick a fighter's target, and reduce the battle to what their choice rests on."""
+def bearings(battle: Battle, number: int, solo: bool = False) -> Bearings:
+    """Pick a fighter's target, and reduce the battle to what their choice rests on. `solo` omits allies."""
     require_ordering(battle)
-    me = battle.require_standing(number)
-    target, *others = _by_promise(battle, number)
-    avoided = tuple(other for other in others if _can_avoid(battle, number, other))
+    me, seen = battle.require_standing(number), survey(battle)
+    target, *others = seen.targets(number)
     pair, distance = battle.facing[number][target], battle.distance(number, target)
+    lone, opponent = (number, target) if others or solo else (target, number)
+    crowd, unweighed = _crowd(seen, lone, opponent)
+    ward = None if solo else _ward(seen, number)
     position = Position(
         battle.rules,
-        fighters=(_sketch(battle, pair.party, pair.foe), _sketch(battle, pair.foe, pair.party)),
+        fighters=(seen.sketch(pair.party, pair.foe), seen.sketch(pair.foe, pair.party)),
         seat=int(number == pair.foe),
         distance=distance,
         held=None if pair.held is None else int(pair.held == pair.foe),
         spares=_spares(me, distance) if me.spare else (),
-        flankers=_flankers(battle, me, others, avoided) if others else (),
+        flankers=crowd if others else (),
+        round=seen.round,
+        allies=() if others else crowd,
+        unweighed=unweighed,
+        relief=() if ward is None else seen.peril(ward).relief,
     )
-    return Bearings(position, target, avoided)
+    return Bearings(position, target, tuple(n for n in others if seen.avoids(number, n)), ward)
 
 
-def promise(rules: Rules, striker: Fighter, target: Fighter, distance: int) -> float:
-    """A rough measure of how soon the one could fell the other, for choosing among many."""
-    weapon = weapon_in_use(striker)
-    wins = sum(margins(round_pool(striker), round_pool(target), rules.spike_on, 2))
-    damage = weapon.damage - target.armour.value - target.shield + target.wounds
-    return wins * min(max(damage + 1, 0.5), 4) / (1 + max(0, distance - weapon.reach) ** 2)
-
-
-def _by_promise(battle: Battle, number: int) -> list[int]:
-    """A fighter's opponents, the likeliest target first."""
-    if len(battle.facing[number]) == 1:
-        return list(battle.facing[number])
-    rules, me = battle.rules, battle.fighters[number]
-    return sorted(
-        battle.opponents(number),
-        key=lambda other: -promise(rules, me, battle.fighters[other], battle.distance(number, other)),
+def _crowd(seen: Survey, lone: int, opponent: int) -> tuple[tuple[Flanker, ...], int]:
+    """The lone fighter's likeliest target and most dangerous other opponents, and how many more reach."""
+    battle, liked = seen.battle, seen.targets(lone)
+    others = [n for n in liked if n != opponent]
+    unweighed = []
+    if len(others) > _FLANKERS_WEIGHED:
+        unweighed = sorted(others[1:], key=lambda n: -seen.promise(n, lone))[_FLANKERS_WEIGHED - 1 :]
+    sooner = liked[: liked.index(opponent)]
+    flankers = tuple(
+        Flanker(seen.sketch(n, lone), battle.distance(lone, n), seen.wish(lone, n), n in sooner)
+        for n in others
+        if n not in unweighed
     )
-
-
-def _flankers(
-    battle: Battle, me: Fighter, others: list[int], avoided: tuple[int, ...]
-) -> tuple[Flanker, ...]:
-    """The most dangerous few."""
-    usual, distance = weapon_in_use(me).optimal[1], {n: battle.distance(me.number, n) for n in others}
-    pressing = sorted(others, key=lambda n: -promise(battle.rules, battle.fighters[n], me, distance[n]))
-    return tuple(
-        Flanker(_sketch(battle, n, me.number), distance[n], FARTHEST if n in avoided else usual)
-        for n in pressing[:_FLANKERS_WEIGHED]
+    return flankers, sum(
+        weapon_in_use(battle.fighters[n]).reaches(battle.distance(lone, n)) for n in unweighed
     )
 
 
-def _can_avoid(battle: Battle, number: int, other: int) -> bool:
-    """An opponent who cannot yet reach, and whom the fighter could only strike from within their reach."""
-    mine, theirs = weapon_in_use(battle.fighters[number]), battle.fighters[other].weapon
-    return mine.optimal[1] <= theirs.reach < battle.distance(number, other)
-
-
-def _sketch(battle: Battle, number: int, opponent: int) -> Fighter:
-    """A fighter as this opponent meets them. Somebody else's hold counts as thinner armour."""
-    fighter, armour = battle.fighters[number], battle.fighters[number].armour
-    if battle.facing[number][opponent].held != number and battle.is_held(number):
-        armour = Armour(armour.name, armour.value - armour_lost(armour))
-    gear = (fighter.weapon, armour, fighter.shield)
-    return Fighter(
-        "", fighter.side, fighter.pool, *gear, wounds=fighter.wounds, conditions=fighter.conditions
-    )
+def _ward(seen: Survey, number: int) -> int | None:
+    """The ally whom a guard would help most, if it would help any."""
+    reliefs = {ally: seen.peril(ally).relief[2] for ally in legal_guards(seen.battle, number)}
+    ward = max(reliefs, key=reliefs.__getitem__, default=None)
+    return ward if ward is not None and reliefs[ward] >= _LEAST_RELIEF else None
 
 
 def _spares(fighter: Fighter, distance: int) -> tuple[Weapon, ...]:

@@ -1,21 +1,27 @@
 """What a card says of an order: its exact chances, if the fighter's opponents go for them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from engine.battle import Battle
-from engine.orders import Order
-from engine.report import Roll
-from engine.tactics.odds import chances
+from engine.flight import escapes, hindrance
+from engine.manoeuvres import rule_of
+from engine.orders import PLAIN, Order, check, may_move, round_pool
+from engine.report import Exchange
+from engine.tactics.counting import Count
+from engine.tactics.odds import FELLS, HURTS, WORKS, counted
+from engine.tactics.rolls import Rolls
 
-Rolls = Mapping[int, Roll]
 FLEE = Order(flee=True)
 
 
 @dataclass(frozen=True)
 class Prospect:
-    """`works` is for a trick, a flight or a switch. `ally_hurt` is for a guard: without it, and with it."""
+    """The chances to wound or put out, to suffer that, and to put out.
+
+    `works` is for a manoeuvre other than aim, a flight, or a switch to an enemy who stays standing.
+    `ally_hurt` is for a guard: the ally's chance to be hurt without it and with it, if gone for.
+    """
 
     hurts: Fraction
     is_hurt: Fraction
@@ -25,14 +31,66 @@ class Prospect:
 
 
 def prospect(battle: Battle, fighter: int, order: Order, rolls: Rolls | None = None) -> Prospect:
-    return Prospect(*chances(battle, fighter, order, harm=True))
+    """For any legal order, if nobody else sets anything aside. `rolls` are those that have been shown."""
+    check(battle, fighter, order)
+    count = counted(battle, {fighter: order}, fighter, rolls)
+    return Prospect(
+        hurts=count.deals(fighter, HURTS),
+        is_hurt=count.takes(fighter, HURTS),
+        fells=count.deals(fighter, FELLS),
+        works=_works(count, fighter, order),
+        ally_hurt=None if order.guard is None else _ally_hurt(battle, fighter, order, order.guard),
+    )
 
 
 def flight_chance(
     battle: Battle, fighter: int, order: Order = FLEE, *, rolls: Rolls | None = None
 ) -> Fraction:
-    return prospect(battle, fighter, order, rolls).works or Fraction()
+    """The chance to get away in this round with this order, if the opponents go for the fighter."""
+    check(battle, fighter, order)
+    return (
+        _gets_away(counted(battle, {fighter: order}, fighter, rolls), fighter) if order.flee else Fraction()
+    )
 
 
 def flight(battle: Battle, fighter: int, rolls: Rolls | None = None) -> tuple[Order, Fraction] | None:
-    return FLEE, flight_chance(battle, fighter, rolls=rolls)
+    """The likeliest way to flee, or else the one that gains most ground. None if flight can never succeed."""
+    if hindrance(battle, fighter) == "reach":
+        return None
+    me = battle.fighters[fighter]
+    # It takes two dice to gain any ground, so an odd one is better rolled.
+    moves = range(0, round_pool(me) + 1, 2) if may_move(battle.rules, me) else [0]
+    tries = {move: counted(battle, {fighter: replace(FLEE, move=move)}, fighter, rolls) for move in moves}
+    odds = {move: _gets_away(count, fighter) for move, count in tries.items()}
+    best = max(moves, key=lambda move: (odds[move], 0 if odds[move] else _ground(tries[move], fighter)))
+    return replace(FLEE, move=best), odds[best]
+
+
+def _works(count: Count, fighter: int, order: Order) -> Fraction | None:
+    if order.flee:
+        return _gets_away(count, fighter)
+    if order.switch is not None:
+        return count.stands(fighter, lambda opponent, exchange: exchange.winner != opponent)
+    if order.manoeuvre is None or rule_of(order.manoeuvre).adds_damage:
+        return None
+    return count.deals(fighter, WORKS)
+
+
+def _gets_away(count: Count, fighter: int) -> Fraction:
+    def clear(opponent: int, exchange: Exchange) -> bool:
+        weapon = count.battle.fighters[opponent].weapon
+        return escapes(weapon, exchange.stepped, beaten=exchange.winner == opponent)
+
+    return count.stands(fighter, clear)
+
+
+def _ground(count: Count, fighter: int) -> int:
+    return sum(count.melee.moved[pair] for pair in count.battle.facing[fighter].values())
+
+
+def _ally_hurt(battle: Battle, fighter: int, order: Order, ally: int) -> tuple[Fraction, Fraction]:
+    without, guarded = (
+        counted(battle, {fighter: given, ally: PLAIN}, ally, None).takes(ally, HURTS)
+        for given in (replace(order, guard=None), order)
+    )
+    return without, guarded

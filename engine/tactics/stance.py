@@ -1,5 +1,6 @@
 """What one fighter brings to one round against one opponent, and what their strikes are worth."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -7,11 +8,13 @@ from engine import exchange, strike
 from engine.fighter import Condition, Fighter
 from engine.gear import FARTHEST
 from engine.manoeuvres import Manoeuvre, rule_of
+from engine.movement import LONG_STEP_MARGIN
 from engine.orders import Order, may_move, round_pool, weapon_in_use
 from engine.rules import Rules
+from engine.tactics.wounds import harm
 
-# A wound is worth a little less than its share of putting a fighter out, since one strike may yet do it all.
-_WOUND_WORTH = 0.9
+_WIDE_MARGIN = 4
+_LAST_CHANGE = 6  # No rule makes a later round differ from this one.
 
 Lasting = Condition | Literal["held"] | None
 
@@ -24,31 +27,66 @@ class Effect(NamedTuple):
 
 
 NO_EFFECT = Effect(0.0)
+Win = tuple[int, float, Lasting]
+"""The distance after the winner's step, and the effect of their strike."""
 
 
 class Stance:
     """`spent` dice have gone to drawing a weapon."""
 
-    def __init__(self, rules: Rules, fighter: Fighter, target: Fighter, spent: int = 0) -> None:
-        self.rules, self.fighter, self.target = rules, fighter, target
+    def __init__(
+        self, rules: Rules, fighter: Fighter, target: Fighter, spent: int = 0, round_number: int = 1
+    ) -> None:
+        self.rules, self.fighter, self.target, self.round = rules, fighter, target, round_number
         self.weapon = weapon_in_use(fighter)
         self.wish = self.weapon.optimal[1]
         self.pool = round_pool(fighter) - spent
         self.cramped_below = exchange.cramped_below(rules, self.weapon)
         self.moves = may_move(rules, fighter)
         self.steps = exchange.may_step(fighter)
+        self.widest = _WIDE_MARGIN if rules.margin_counts else LONG_STEP_MARGIN  # Wider ones count as this.
         self._dice = [exchange.dice_rolled(rules, self.weapon, self.pool, d) for d in range(FARTHEST + 1)]
         self._margin_counts = rules.margin_counts
-        self._effects: dict[tuple[object, ...], Effect] = {}
+        guarded = target.armour.value, target.shield, target.weapon.natural
+        health = rules.wounds_left(target), rules.withstands(target)
+        self._effects, self._wins = _memory(rules, round_number, self.weapon, self.steps, *guarded, *health)
 
     def dice(self, distance: int, aside: int = 0) -> int:
         """The regular dice, at the distance that movement has left."""
         dice = self._dice[distance] - aside
         return dice if dice > 0 else 0
 
+    def moving(self, distance: int, move: int, wish: int) -> int:
+        """Those of so many movement dice that count."""
+        return move and exchange.moving(self.rules, self.round, move, wish, distance)
+
+    def closing(self, distance: int) -> int:
+        """The movement dice that it takes to come within reach, or as many as leave one to roll."""
+        return max(0, min(distance - self.weapon.reach, self.pool - 1)) if self.moves else 0
+
     def stepped(self, distance: int, wish: int, margin: int, held: int | None = None) -> int:
         """The distance after this fighter has won the roll. `held` is whoever is then still held."""
         return exchange.stepped(self.rules, self.fighter, distance, held, wish, margin)
+
+    def wins(
+        self,
+        distance: int,
+        wish: int,
+        manoeuvre: Manoeuvre | None = None,
+        stake: int = 0,
+        defence: int = 0,
+        holding: bool = False,
+    ) -> list[Win]:
+        """What comes of winning the roll by 1, by 2 and so on, up to `widest`."""
+        key = (distance, wish, manoeuvre, stake, defence, holding)
+        if key not in self._wins:
+            margins = range(1, self.widest + 1)
+            ends = [distance if holding else self.stepped(distance, wish, margin) for margin in margins]
+            self._wins[key] = [
+                (to, *self.effect(to, margin, manoeuvre, stake, defence, holding))
+                for margin, to in enumerate(ends, 1)
+            ]
+        return self._wins[key]
 
     def effect(
         self,
@@ -58,18 +96,25 @@ class Stance:
         stake: int = 0,
         defence: int = 0,
         holding: bool = False,
+        shot: bool = False,
     ) -> Effect:
-        """What a strike from here does on average. `margin` is 0 unless the target was beaten."""
+        """What a strike from here does on average. `margin` is 0 unless the target was beaten.
+
+        A `defence` of -1 is for a target who has given their shield's die away.
+        """
         if distance > self.weapon.reach:
             return NO_EFFECT
         margin = margin if self._margin_counts else min(margin, 1)
         close = manoeuvre and distance <= rule_of(manoeuvre).range
-        key = (self.weapon.is_optimal(distance), close, margin, manoeuvre, stake, defence, holding)
+        key = (self.weapon.is_optimal(distance), close, margin, manoeuvre, stake, defence, holding, shot)
         if key not in self._effects:
-            self._effects[key] = self._effect(distance, margin, _order(manoeuvre, stake), defence, holding)
+            order = _order(manoeuvre, stake)
+            self._effects[key] = self._effect(distance, margin, order, defence, holding, shot)
         return self._effects[key]
 
-    def _effect(self, distance: int, margin: int, order: Order, defence: int, holding: bool) -> Effect:
+    def _effect(
+        self, distance: int, margin: int, order: Order, defence: int, held: bool, shot: bool
+    ) -> Effect:
         blow = strike.blow(
             self.rules,
             self.fighter,
@@ -78,12 +123,30 @@ class Stance:
             defence=defence,
             distance=distance,
             margin=margin,
-            held=holding,
+            held=held,
+            round_number=self.round,
+            shot=shot,
         )
         if blow.parried:
             return NO_EFFECT
-        harm = 1.0 if blow.effect.fells else _harm(blow.damage_dice, self.target.wounds_left)
-        return Effect(harm, "held" if blow.effect.holds else blow.condition)
+        dealt = harm(self.rules, self.target, None if blow.effect.fells else blow.damage_dice)
+        return Effect(dealt, "held" if blow.effect.holds else blow.condition)
+
+
+@lru_cache(maxsize=1024)
+def stance(rules: Rules, fighter: Fighter, target: Fighter, round_number: int) -> Stance:
+    """A stance that is shared, with all that it has worked out."""
+    return Stance(rules, fighter, target, 0, round_number)
+
+
+def fresh(fighter: Fighter) -> Fighter:
+    """Without conditions."""
+    return replace(fighter, conditions=()) if fighter.conditions else fighter
+
+
+def stage(rules: Rules, round_number: int) -> int:
+    """The first round that the rules treat as they do this one."""
+    return min(round_number, _LAST_CHANGE) if rules.fatigue or rules.winded else 1
 
 
 def margin_counts(rules: Rules) -> bool:
@@ -91,18 +154,12 @@ def margin_counts(rules: Rules) -> bool:
     return rules.margin_counts
 
 
+@lru_cache(maxsize=512)
+def _memory(*alike: object) -> tuple[dict[tuple[object, ...], Effect], dict[tuple[object, ...], list[Win]]]:
+    """Stances whose steps and strikes rest on the same facts keep what they work out in one place."""
+    return {}, {}
+
+
 @lru_cache(maxsize=128)
 def _order(manoeuvre: Manoeuvre | None, stake: int) -> Order:
     return Order(manoeuvre=manoeuvre, manoeuvre_dice=stake)
-
-
-@lru_cache(maxsize=256)
-def _harm(damage_dice: int, wounds_left: int) -> float:
-    """The chance of putting the target out, with a wound counted as part of that."""
-
-    def at_least(face: int) -> float:
-        below, rolled = (face - 1) / 6, strike.dice_to_roll(damage_dice)
-        return (1 - below) ** rolled if strike.keeps_lowest(damage_dice) else 1 - below**rolled
-
-    out, hurt = at_least(strike.OUT_ON), at_least(strike.WOUND_ON)
-    return out + (hurt - out) * (_WOUND_WORTH / wounds_left if wounds_left > 1 else 1.0)

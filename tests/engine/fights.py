@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from tests.engine.referee import Referee, judged
-from tests.engine.referee_round import ARMOURS, COSTS, WEAPONS, Json, pool_of, weapon_of
+from tests.engine.referee_orders import ARMOURS, COSTS, WEAPONS, Json, pool_of, weapon_of, weapon_used
 
 HOUSE_RULES: dict[str, list[Any]] = {
     "round": ["spikes", "reach"],
@@ -17,7 +17,7 @@ HOUSE_RULES: dict[str, list[Any]] = {
     "spike_on": [5, 4],
     "opening_distance": list(range(9)),
     "surprised": ["party", "foes"],
-}
+} | {name: [True] for name in ("outnumbered", "fatigue", "grit", "lasting", "morale", "winded")}
 SIDES = ("party", "foes")
 
 
@@ -25,6 +25,8 @@ def legal_fight(seed: int) -> tuple[Json, Json]:
     """A record and its result."""
     rng = Random(seed)
     rules = {name: rng.choice(values) for name, values in HOUSE_RULES.items() if rng.random() < 0.4}
+    if rules.get("round") == "reach" and rng.random() < 0.5:
+        rules["choose"] = "after"
     sides = [*SIDES, *rng.choices(SIDES, k=rng.choice([0, 1, 2, 3, 4, 6]))]
     rng.shuffle(sides)
     fighters = [_fighter(rng, number, side) for number, side in enumerate(sides)]
@@ -49,15 +51,20 @@ def illegal_fight(seed: int) -> tuple[Json, Json]:
 
 def _weapon(rng: Random, name: str) -> str | Json:
     if rng.random() < 0.85:
-        return rng.choice([*WEAPONS, "unarmed", "dagger"])
+        return rng.choice([*WEAPONS, "unarmed", "dagger", "bow", "bow"])
     optimal = sorted(rng.sample(range(rng.choice([4, 9])), rng.randint(1, 3)))
     reach = min(8, optimal[-1] + rng.choice([0, 0, 1, 2]))
     numbers = {"damage": rng.randint(1, 5), "balance": rng.randint(-2, 1)}
-    return {"name": name, "optimal": optimal, "reach": reach, **numbers}
+    kind = rng.choice([{}, {}, {"natural": True}, {"ranged": True}])
+    return {"name": name, "optimal": optimal, "reach": reach, **numbers, **kind}
 
 
 def _fighter(rng: Random, number: int, side: str) -> Json:
-    return {
+    traits: Json = {
+        trait: rng.random() < 0.7 for trait in ("sweep", "fearless", "hero") if rng.random() < 0.25
+    }
+    tough = rng.choice([0, 0, 0, 1, 1, 2, 5])
+    return traits | {
         "name": f"F{number}",
         "side": side,
         "pool": rng.randint(1, 10),
@@ -65,7 +72,8 @@ def _fighter(rng: Random, number: int, side: str) -> Json:
         "spare": [_weapon(rng, f"Hook {n}") for n in range(rng.choice([0, 0, 1, 2]))],
         "armour": rng.choice([*ARMOURS, {"name": "Scale", "value": rng.randint(0, 4)}]),
         "shield": rng.random() < 0.25,
-        "wounds": rng.choice([0, 0, 0, 1, 2]),
+        "tough": tough,
+        "wounds": rng.choice([0, 0, 0, 1, 2, 2 + tough]),
     }
 
 
@@ -89,12 +97,22 @@ def _order(rng: Random, referee: Referee, name: str) -> Json:
     if fighter["spare"] and rng.random() < 0.25:
         spare = weapon_of(rng.choice(fighter["spare"]))["name"]
         order |= {"draw": spare} if pool_of(fighter, spare) else {}
-    if rng.random() < 0.3:
-        order["target"] = rng.choice(opponents)
+    at_once = order.get("draw") if referee.rules["choose"] == "before" else None
+    order |= _names(rng, referee, name, weapon_used(fighter, at_once)["ranged"], "flee" in order)
     if wished := [opponent for opponent in opponents if rng.random() < 0.4]:
         order["wish"] = {opponent: rng.choice([0, 0, 1, *range(9)]) for opponent in wished}
-    left = pool_of(fighter, order.get("draw")) - ("draw" in order)
+    left = pool_of(fighter, at_once) - ("draw" in order) if referee.rules["choose"] == "before" else 0
     return order | _set_aside(rng, left, referee.rules["round"] == "reach", "prone" in fighter["conditions"])
+
+
+def _names(rng: Random, referee: Referee, name: str, ranged: bool, flees: bool) -> Json:
+    opponents, enemies = referee.opponents(name), referee.enemies(name)
+    choices = (
+        ("target", 0.8 if ranged else 0.3, enemies if ranged else opponents),
+        ("guard", 0.2, referee.allies(name) if referee.rules["round"] == "spikes" else []),
+        ("switch", 0.15, [] if flees else [enemy for enemy in enemies if enemy not in opponents]),
+    )
+    return {field: rng.choice(names) for field, often, names in choices if names and rng.random() < often}
 
 
 def _set_aside(rng: Random, left: int, by_reach: bool, prone: bool) -> Json:
@@ -136,6 +154,10 @@ def _tamper_with_round(rng: Random, entries: Json, names: list[str]) -> None:
         {"damage": [*damage, 1]},
         {"damage": damage[1:]},
         {"target": other},
+        {"guard": other},
+        {"switch": other, "damage": []},
+        {"nerve": [*entry.get("nerve", []), 5]},
+        {"dread": entry.get("dread", [])[1:]},
         {"wish": entry.get("wish", {}) | {other: 3}},
         {"move": entry.get("move", 0) + 1, "roll": roll[1:]},
         {"defence": entry.get("defence", 0) + 1, "roll": roll[1:]},

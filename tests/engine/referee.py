@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from tests.engine.referee_round import Foul, Json, Round, require, weapon_of
+from tests.engine.referee_orders import Foul, Json, require, weapon_of
+from tests.engine.referee_round import Round
 
 Names = frozenset[str]
 OTHER = {"party": "foes", "foes": "party"}
@@ -17,7 +18,8 @@ DEFAULTS: Json = {
     "spike_on": 5,
     "opening_distance": None,
     "surprised": None,
-}
+    "choose": "before",
+} | dict.fromkeys(("outnumbered", "fatigue", "grit", "lasting", "morale", "winded"), False)
 
 
 def several_against_several(pairs: Iterable[Names]) -> bool:
@@ -49,6 +51,12 @@ class Referee:
 
     def enemies(self, name: str) -> list[str]:
         return self.standing(OTHER[self.fighters[name]["side"]])
+
+    def allies(self, name: str) -> list[str]:
+        return [ally for ally in self.standing(self.fighters[name]["side"]) if ally != name]
+
+    def tough(self, fighter: Json) -> int:
+        return int(fighter.get("tough", 0) + (self.rules["grit"] and fighter["hero"]))
 
     def opponents(self, name: str) -> list[str]:
         return [enemy for enemy in self.enemies(name) if frozenset((name, enemy)) in self.pairs]
@@ -100,16 +108,26 @@ class Referee:
             self.fighters[step["yield"]]["status"] = "yielded"
         else:
             require(not self.free() and set(step["round"]) == set(self.standing()))
-            Round(self, step["round"], dice).play()
+            (played := Round(self, step["round"], dice)).play()
         self._part([name for name in self.fighters if name not in self.standing()])
         if "round" in step:
+            for who, whom in played.switches():
+                self._switch(who, whom)
             self.rounds.append(self._state())
+
+    def _switch(self, who: str, whom: str) -> None:
+        if {who, whom} <= set(self.standing()):
+            self._part([who])
+            if any(len(self.opponents(other)) > 1 for other in self.opponents(whom)):
+                self._part([whom])
+            self.pairs[frozenset((who, whom))] = None
 
     def _admit(self, fighters: list[Json]) -> None:
         for fighter in fighters:
-            require(fighter["name"] not in self.fighters and fighter.get("wounds", 0) <= 2)
             fresh = {"status": "standing", "conditions": set(), "wounds": 0, "armour": "none", "spare": []}
-            self.fighters[fighter["name"]] = fresh | fighter
+            fighter = fresh | {"hero": fighter["side"] == "party"} | fighter
+            require(fighter["name"] not in self.fighters and fighter["wounds"] <= 2 + self.tough(fighter))
+            self.fighters[fighter["name"]] = fighter
 
     def _part(self, leavers: list[str]) -> None:
         self.pairs = {pair: distance for pair, distance in self.pairs.items() if pair.isdisjoint(leavers)}
@@ -147,18 +165,21 @@ class Referee:
         if not self.rounds and self.rules["opening_distance"] is not None:
             return int(self.rules["opening_distance"])
         skirmish = {name for other in self.pairs if other & pair for name in other}
-        return int(min(8, 1 + max(weapon_of(self.fighters[name]["weapon"])["reach"] for name in skirmish)))
+        weapons = {name: weapon_of(self.fighters[name]["weapon"]) for name in skirmish}
+        return int(
+            min(8, 1 + max(w["reach"] for name, w in weapons.items() if name in pair or not w["ranged"]))
+        )
 
     def _state(self) -> Json:
         fighters = {
             name: {"status": f["status"], "wounds": f["wounds"], "conditions": self._conditions(name)}
             for name, f in self.fighters.items()
         }
-        distances = {
-            name: {enemy: self.pairs[frozenset((name, enemy))] for enemy in self.opponents(name)}
-            for name in self.standing("party")
-            if self.opponents(name)
-        }
+        distances: Json = {}
+        for name in self.standing("party"):
+            for enemy in self.opponents(name):
+                if (distance := self.pairs[frozenset((name, enemy))]) is not None:
+                    distances.setdefault(name, {})[enemy] = distance
         return {"fighters": fighters, "distances": distances}
 
     def _conditions(self, name: str) -> list[str]:

@@ -11,7 +11,7 @@ from engine.claiming import legal_claims, may_pass
 from engine.steps import Claim, Pass, take
 from tests.engine.fights import illegal_fight, legal_fight
 from tests.engine.referee import Referee, judged
-from tests.engine.referee_round import Json
+from tests.engine.referee_orders import Json
 from tests.engine.table import crowd
 
 CASES = Path(__file__).parents[1] / "cases"

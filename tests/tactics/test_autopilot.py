@@ -14,7 +14,7 @@ from engine.orders import check, round_pool, wished
 from engine.rules import Rules
 from engine.simulation import Matchup, plain, simulate
 from engine.tactics import chances, choose_claim, choose_order, suggestions
-from tests.tactics.positions import DUELS, fighter, opening, skirmishes
+from tests.tactics.positions import DUELS, fighter, opening, shown, skirmishes
 
 quickly = settings(max_examples=80, deadline=None, derandomize=True)
 any_skirmish = skirmishes(st.integers(0, 8) | st.integers(0, 20) | st.just(100))
@@ -24,9 +24,9 @@ any_skirmish = skirmishes(st.integers(0, 8) | st.integers(0, 20) | st.just(100))
 @given(any_skirmish, st.integers())
 def test_an_order_is_legal_and_needs_no_game_master(battle, seed):
     for number in battle.fighters:
-        order = choose_order(battle, number, Random(seed))
+        order = choose_order(battle, number, Random(seed), shown(battle, seed))
         check(battle, number, order)
-        assert order.strikes and order.manoeuvre != "custom"
+        assert not (order.flee or order.busy or order.manoeuvre == "custom")
 
 
 @quickly

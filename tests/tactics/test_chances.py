@@ -12,13 +12,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.dice import spikes
+from engine.gear import Weapon
 from engine.odds import spike_chances
-from engine.orders import COSTS, PLAIN, Order, manoeuvres, trimmed
-from engine.round import resolve
+from engine.orders import COSTS, PLAIN, Order, legal_guards, manoeuvres, trimmed
+from engine.round import resolve, roll
+from engine.rules import STYLES, Rules
 from engine.strike import dice_to_roll, harm, kept
-from engine.tactics import chances
+from engine.tactics import chances, flight, flight_chance, prospect
 from engine.tactics.rolls import spike_ways
-from tests.tactics.positions import distances, fighter, opening, skirmishes
+from tests.tactics.positions import arranged, distances, fighter, opening, shown, skirmishes
 
 
 def rolls(dice, spike_on):
@@ -31,58 +33,152 @@ def rolls(dice, spike_on):
 
 
 @cache
-def hurts(damage_dice, mercy):
-    """One face for each of nothing, a wound and out stands for both of its kind."""
+def harms(damage_dice, mercy):
+    """The chance of each harm. One face for each of nothing, a wound and out stands for both of its kind."""
     falls = list(product((1, 3, 5), repeat=dice_to_roll(damage_dice)))
-    return Fraction(sum(harm(kept(faces, damage_dice, mercy)) != "nothing" for faces in falls), len(falls))
+    counts = Counter(harm(kept(faces, damage_dice, mercy)) for faces in falls)
+    return [
+        ({"nothing": 1, "wound": 3, "out": 5}[name], Fraction(n, len(falls))) for name, n in counts.items()
+    ]
 
 
-def counts_as_harm(strike, mercy):
-    if strike.blow.manoeuvre == "knock" and strike.blow.works:
-        return 1
-    return hurts(strike.blow.damage_dice, mercy)
+def played(battle, orders, shown=None):
+    """Every way that the engine can play the round, with its chance. Damage dice all show 1."""
+    dice = roll(battle, orders, lambda who, purpose, count: (2,) * count)
+    falls = [rolls(len(dice[n].faces), battle.rules.spike_on) for n in orders]
+    for fall in product(*([[(shown[n].faces, 1)] for n in orders] if shown else falls)):
+        faces = dict(zip(orders, (faces for faces, _ in fall), strict=True))
 
-
-def by_brute_force(battle, number, order, harmful):
-    orders = dict.fromkeys(battle.fighters, PLAIN) | {number: order}
-    rolled = resolve(battle, orders, lambda who, purpose, count: (2,) * count).rolls
-    to_hit = to_be_hit = 0
-    for fall in product(*(rolls(len(roll.faces), battle.rules.spike_on) for roll in rolled.values())):
-        faces = dict(zip(rolled, (faces for faces, _ in fall), strict=True))
-
-        def dice(who, purpose, count, faces=faces):
+        def thrown(who, purpose, count, faces=faces):
             return faces[who] if purpose == "roll" else (1,) * count
 
-        landed = [strike for strike in resolve(battle, orders, dice).strikes if not strike.blow.parried]
-        chance = prod(chance for _, chance in fall)
-        counts = [(s, counts_as_harm(s, orders[s.striker].mercy) if harmful else 1) for s in landed]
-        to_hit += chance * sum(share for strike, share in counts if strike.striker == number)
-        to_be_hit += chance * (1 - prod(1 - share for strike, share in counts if strike.target == number))
-    return to_hit, to_be_hit
+        yield prod(chance for _, chance in fall), resolve(battle, orders, thrown)
 
 
-@settings(max_examples=120, deadline=None, derandomize=True)
-@given(skirmishes(st.sampled_from([4, 4, 3, 2]), most_opponents=3), st.data())
-def test_chances_match_every_roll_played_through_the_engine(battle, data):
-    number = data.draw(st.sampled_from(list(battle.fighters)))
-    opponents, shares = st.sampled_from(battle.opponents(number)), st.sampled_from([0, 0, 1, 2])
-    manoeuvre = data.draw(st.sampled_from([None, *manoeuvres(battle.rules)]))
+def damaged(battle, report, strikes):
+    """Every way that these strikes' damage dice can fall: its chance, who is hurt, and who is put out."""
+    falls = [harms(made.blow.damage_dice, report.orders[made.striker].mercy) for made in strikes]
+    for fall in product(*falls):
+        wounds, out = Counter(), set()
+        for made, (face, _) in zip(strikes, fall, strict=True):
+            deadly, target = face == 5 or made.blow.effect.fells, battle.fighters[made.target]
+            wounds[made.target] += deadly or face == 3
+            spent = wounds[made.target] >= battle.rules.wounds_left(target)
+            out |= {made.target} if spent or (deadly and not battle.rules.withstands(target)) else set()
+        yield prod(chance for _, chance in fall), +wounds, out
+
+
+def by_brute_force(battle, number, order, targeted=None, shown=None):
+    """The chance of each thing that can befall this fighter, or the one `targeted`."""
+    orders = dict.fromkeys(battle.fighters, PLAIN)
+    orders |= dict.fromkeys(battle.facing.get(targeted, ()), Order(target=targeted)) | {number: order}
+    found, me = Counter(), targeted or number
+    for chance, report in played(battle, orders, shown):
+        landed = [made for made in report.strikes if not made.blow.parried]
+        dealt, taken = [s for s in landed if s.striker == me], [s for s in landed if s.target == me]
+        found["hits"] += chance * bool(dealt)
+        found["is_hit"] += chance * bool(taken)
+        found["works"] += chance * any(made.blow.works for made in dealt)
+        for share, hurt, out in damaged(battle, report, dealt):
+            found["hurts"] += chance * share * bool(hurt)
+            found["fells"] += chance * share * bool(out)
+        leaves = any(not f.failure for f in report.flights) or any(not s.failure for s in report.switches)
+        for share, hurt, out in damaged(battle, report, taken):
+            found["is_hurt"] += chance * share * bool(hurt)
+            found["leaves"] += chance * share * (leaves and not out)
+    return found
+
+
+@st.composite
+def any_order(draw, battle, number):
+    opponents, enemies = battle.opponents(number), battle.other_enemies(number)
+    shares, manoeuvre = (
+        st.sampled_from([0, 0, 1, 2]),
+        draw(st.sampled_from([None, *manoeuvres(battle.rules)])),
+    )
     order = Order(
-        move=data.draw(shares),
+        move=draw(shares),
         manoeuvre=manoeuvre,
         manoeuvre_dice=1 if manoeuvre else 0,
-        defence=0 if battle.rules.round == "reach" else data.draw(shares),
-        wish=data.draw(st.dictionaries(opponents, distances)),
-        mercy=data.draw(st.booleans()),
-        target=data.draw(st.none() | opponents),
-        draw=data.draw(st.sampled_from([None, None, *(w.name for w in battle.fighters[number].spare)])),
+        defence=draw(shares),
+        wish=draw(st.dictionaries(st.sampled_from(opponents), distances)),
+        mercy=draw(st.booleans()),
+        target=draw(st.sampled_from([None, *opponents, *enemies * 3])),
+        draw=draw(st.sampled_from([None, None, *(w.name for w in battle.fighters[number].spare)])),
+        flee=draw(st.sampled_from([False] * 6 + [True])),
+        guard=draw(st.sampled_from([None, None, *legal_guards(battle, number)])),
+        switch=draw(st.sampled_from([None] * 5 + [*enemies])),
     )
-    order = replace(trimmed(battle, number, order), flee=data.draw(st.sampled_from([False] * 7 + [True])))
-    assert chances(battle, number, order) == by_brute_force(battle, number, order, harmful=False)
-    if len(battle.pairs) == 1 or not any(pair.held for pair in battle.pairs):
-        assert chances(battle, number, order, harm=True) == by_brute_force(
-            battle, number, order, harmful=True
-        )
+    return trimmed(battle, number, order)
+
+
+@settings(max_examples=80, deadline=None, derandomize=True)
+@given(skirmishes(st.sampled_from([3, 3, 2, 4]), most_opponents=3), st.data())
+def test_chances_match_every_roll_played_through_the_engine(battle, data):
+    if len(battle.pairs) > 1:  # The chances take a third fighter's hold to last.
+        battle = replace(battle, pairs=tuple(replace(pair, held=None) for pair in battle.pairs))
+    number, seen = data.draw(st.sampled_from(list(battle.fighters))), shown(battle)
+    order, targeted = data.draw(any_order(battle, number)), data.draw(st.booleans())
+    found = by_brute_force(battle, number, order, number if targeted else None, seen)
+    assumed = {"targeted": targeted, "rolls": seen}
+    assert chances(battle, number, order, **assumed) == (found["hits"], found["is_hit"])
+    assert chances(battle, number, order, harm=True, **assumed) == (found["hurts"], found["is_hurt"])
+    if targeted:
+        odds = prospect(battle, number, order, seen)
+        assert (odds.hurts, odds.is_hurt, odds.fells) == (found["hurts"], found["is_hurt"], found["fells"])
+        assert odds.works in (None, found["works" if order.strikes else "leaves"])
+        if order.guard:
+            assert odds.ally_hurt[1] == by_brute_force(battle, number, order, order.guard)["is_hurt"]
+
+
+ADA, BO = fighter("Ada", "party", 4, "mace", shield=True), fighter("Bo", "party", 3, "bow")
+ORC, IMP = fighter("Orc", "foes", 4, "mace", "leather"), fighter("Imp", "foes", 2, "dagger")
+
+
+def test_one_of_several_is_told_the_risk_of_being_named():
+    battle = arranged(Rules(), (ADA, ORC, 2), (BO, ORC, 2))
+    named, left = (chances(battle, 3, PLAIN, targeted=targeted)[1] for targeted in (True, False))
+    assert named == by_brute_force(battle, 3, PLAIN, targeted=3)["is_hit"] > left + 0.3
+
+
+@pytest.mark.parametrize("distance", [2, 3, 8])
+def test_a_shot_counts_only_when_no_opponent_reaches_the_shooter(distance):
+    battle = arranged(STYLES["brisk"], (replace(BO, pool=5), IMP, distance), (ADA, ORC, 2))
+    order = Order(target=4, manoeuvre="aim", manoeuvre_dice=1)
+    odds, found = prospect(battle, 1, order), by_brute_force(battle, 1, order, targeted=1)
+    assert (odds.hurts, odds.fells) == (found["hurts"], found["fells"])
+    assert odds.hurts != prospect(battle, 1, replace(order, target=None)).hurts
+
+
+def test_a_sweep_hurts_more_often_than_one_strike():
+    one, swept = (arranged(Rules(), (ADA, o, 2), (BO, o, 2)) for o in (ORC, replace(ORC, sweep=True)))
+    order = Order(manoeuvre="aim", manoeuvre_dice=1)
+    hurts = prospect(swept, 2, order).hurts
+    assert hurts == by_brute_force(swept, 2, order)["hurts"] > prospect(one, 2, order).hurts
+
+
+def test_a_guard_is_told_what_it_spares_the_ally():
+    battle, order = arranged(Rules(), (ADA, ORC, 2), (BO, IMP, 1)), Order(defence=1, guard=3)
+    played_out = [by_brute_force(battle, 1, given, targeted=3)["is_hurt"] for given in (PLAIN, order)]
+    assert list(prospect(battle, 1, order).ally_hurt) == played_out
+    assert played_out[1] < played_out[0]
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(strikes="everyone")])
+@pytest.mark.parametrize(("weapon", "distance"), [("mace", 2), ("mace", 3), ("bow", 7), ("bow", 8)])
+def test_the_flight_offered_is_the_likeliest(rules, weapon, distance):
+    battle = arranged(rules, (ADA, fighter("Orc", "foes", 3, weapon), distance))
+    order, chance = flight(battle, 1)
+    tries = [by_brute_force(battle, 1, Order(move=move, flee=True), 1)["leaves"] for move in range(5)]
+    assert chance == flight_chance(battle, 1, order) == tries[order.move] == max(tries) > 0
+
+
+def test_flight_gains_ground_when_it_cannot_succeed_yet_and_is_not_offered_when_it_never_can():
+    assert flight(arranged(Rules(), (ADA, fighter("Orc", "foes", 3, "pike"), 1)), 1) == (
+        Order(4, flee=True),
+        0,
+    )
+    assert flight(arranged(Rules(), (ADA, replace(ORC, weapon=Weapon("lance", (7, 7), 7, 3)), 8)), 1) is None
 
 
 @pytest.mark.parametrize("manoeuvre", COSTS)
@@ -92,7 +188,8 @@ def test_the_chance_of_harm_counts_what_each_manoeuvre_does(manoeuvre, shield):
     battle = opening(fighter("Ada", "party", 6, "dagger"), knight, opening_distance=1)
     order = Order(manoeuvre=manoeuvre, manoeuvre_dice=3)
     to_harm = chances(battle, 1, order, harm=True)
-    assert to_harm == by_brute_force(battle, 1, order, harmful=True)
+    found = by_brute_force(battle, 1, order)
+    assert to_harm == (found["hurts"], found["is_hurt"])
     assert (to_harm[0] == chances(battle, 1, order)[0]) == (manoeuvre == "knock" and not shield)
 
 

@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from engine import fighter as fighters
 from engine.odds import spike_chances
 from engine.orders import Order, check
 from engine.rules import Rules
@@ -83,12 +82,10 @@ def test_a_prone_fighter_is_not_told_to_strike_what_is_a_step_away():
     assert not kinds(prone(ally("mace"))) & attacks
 
 
-def test_it_plays_fighters_who_can_take_more_wounds(monkeypatch):
-    monkeypatch.setattr(fighters, "OUT_AT_WOUNDS", 6)
+def test_a_strike_is_worth_more_the_nearer_a_tough_fighter_is_to_falling():
     harms = []
-    # No other test has pools of 29, so what the autopilot remembers of these misleads none.
     for wounds in range(6):
-        battle = position(ally(pool=29, wounds=wounds), foe(pool=29, wounds=wounds), at=2)
+        battle = position(*(each(pool=9, wounds=wounds, tough=3) for each in (ally, foe)), at=2)
         check(battle, 1, choose_order(battle, 1, Random(1)))
         harms.append(Stance(battle.rules, *battle.fighters.values()).effect(2, 1).harm)
     assert harms == sorted(set(harms))

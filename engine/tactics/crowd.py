@@ -1,0 +1,164 @@
+"""The rest of a skirmish, as it bears on one pair: what a lone fighter's other opponents deal and take.
+
+The lone fighter rolls once against all. So everything is first worked out for each number of their spikes,
+and then weighed by how likely that number is when the pair's own roll is won, tied or lost.
+"""
+
+from functools import lru_cache
+from operator import mul
+from typing import NamedTuple
+
+from engine import exchange
+from engine.fighter import Fighter
+from engine.tactics.rolls import shares, spikes_given
+from engine.tactics.stance import Stance, fresh, stance
+
+
+class Flanker(NamedTuple):
+    """One of the lone fighter's other opponents, and the distance that the lone fighter wishes against them.
+
+    The lone fighter would sooner strike one who is `preferred` than the pair's own opponent.
+    """
+
+    fighter: Fighter
+    distance: int
+    wish: int
+    preferred: bool = False
+
+
+class Crowd(NamedTuple):
+    """`lone` is the seat of the one who has these flankers, and `unweighed` more within reach."""
+
+    lone: int
+    flankers: tuple[Flanker, ...]
+    unweighed: int = 0
+
+
+class Around(NamedTuple):
+    """What goes on around the pair, on average."""
+
+    aid: float = 0.0  # Harm to the lone fighter.
+    first: float = 0.0  # Harm to flankers, whatever happens in the pair.
+    rest: float = 0.0  # Harm to flankers if the lone fighter cannot strike in the pair.
+    attention: float = 1.0  # That the lone fighter makes a strike that the pair offers.
+    beats_none: float = 1.0
+
+
+class _Bout(NamedTuple):
+    """One flanker's round, for each number of the lone fighter's spikes."""
+
+    presses: bool
+    cramps: bool
+    aid: list[float]
+    struck: list[float]
+    harm: list[float]
+    unbeaten: list[float]
+
+
+class Front:
+    """The flankers, against a lone fighter who has set these dice aside. They close in, and no more."""
+
+    def __init__(self, lone: Stance, crowd: Crowd, move: int, defence: int, held: bool) -> None:
+        self.lone, self.rules = lone, lone.rules
+        bouts = [_bout(lone, f.fighter, f.distance, f.wish, move, defence, held) for f in crowd.flankers]
+        pressing = crowd.unweighed + sum(bout.presses for bout in bouts)
+        self._lost = [exchange.outnumbered_by(self.rules, pressing + more) for more in (0, 1)]
+        self._cramped = any(bout.cramps for bout in bouts)
+        preferred = [flanker.preferred for flanker in crowd.flankers]
+        rows = [self._around(bouts, preferred, spikes) for spikes in range(_most_spikes(lone) + 1)]
+        self._columns = list(zip(*rows, strict=True))
+        self._known: dict[tuple[int, int], list[Around]] = {}
+
+    def dice(self, opponent: Stance, distance: int, aside: int) -> int:
+        """What the lone fighter rolls."""
+        lost = self._lost[distance <= opponent.weapon.reach]
+        return self.lone.dice(0 if self._cramped else distance, aside + lost)
+
+    def around(self, dice: int, other_dice: int) -> list[Around]:
+        """When the lone fighter, with `dice`, wins the pair's roll, ties it, and loses it."""
+        if (dice, other_dice) not in self._known:
+            self._known[dice, other_dice] = [
+                Around(*[sum(map(mul, weights, column)) for column in self._columns])
+                for weights in spikes_given(dice, other_dice, self.rules.spike_on)
+            ]
+        return self._known[dice, other_dice]
+
+    def _around(self, bouts: list[_Bout], preferred: list[bool], spikes: int) -> Around:
+        unhurt = idle = undiverted = beats_none = 1.0
+        first = rest = 0.0
+        for bout, sooner in zip(bouts, preferred, strict=True):
+            unhurt *= 1 - bout.aid[spikes]
+            beats_none *= bout.unbeaten[spikes]
+            if self.lone.fighter.sweep:
+                first += (1 - first) * bout.harm[spikes]
+                continue
+            harm, idle = idle * bout.harm[spikes], idle * (1 - bout.struck[spikes])
+            first, rest, undiverted = (
+                (first + harm, rest, idle) if sooner else (first, rest + harm, undiverted)
+            )
+        # The last two are counted only in what `first` leaves open.
+        left = max(1 - first, 1e-9)
+        attention = 1.0 if self.lone.fighter.sweep else min(1.0, undiverted / left)
+        return Around(1 - unhurt, first, min(1.0, rest / left), attention, beats_none)
+
+
+@lru_cache(maxsize=512)
+def front(lone: Stance, crowd: Crowd, move: int = 0, defence: int = 0, held: bool = False) -> Front:
+    """A front that is shared, with all that it has worked out."""
+    return Front(lone, crowd, move, defence, held)
+
+
+def settled(crowd: Crowd) -> Crowd:
+    """The crowd of later rounds, when everybody has closed in."""
+    flankers = (
+        f._replace(fighter=fresh(f.fighter), distance=f.fighter.weapon.optimal[1]) for f in crowd.flankers
+    )
+    return crowd._replace(flankers=tuple(flankers))
+
+
+@lru_cache(maxsize=2048)
+def _bout(
+    lone: Stance, fighter: Fighter, start: int, wish: int, move: int, defence: int, held: bool
+) -> _Bout:
+    rules, everyone = lone.rules, lone.rules.everyone_strikes
+    them = stance(rules, fighter, fresh(lone.fighter), lone.round)
+    me, closing = stance(rules, lone.fighter, fresh(fighter), lone.round), them.closing(start)
+    distance = exchange.moved(start, None, me.moving(start, move, wish), wish, closing, them.wish)
+    lost = [(to, harm, 0.0) for to, harm, _ in them.wins(distance, them.wish, None, 0, defence, held)]
+    won = [(to, 0.0, harm) for to, harm, _ in me.wins(distance, wish)]
+    ends, aid, harm = zip(*reversed(lost), (distance, 0.0, 0.0), *won, strict=True)
+    struck = tuple(
+        (everyone or lead > 0) and to <= me.weapon.reach for lead, to in enumerate(ends, -me.widest)
+    )
+    if everyone:
+        aid = (
+            *aid[: me.widest],
+            *(them.effect(to, 0, None, 0, defence, held).harm for to in ends[me.widest :]),
+        )
+        harm = (*(me.effect(to, 0).harm for to in ends[: me.widest + 1]), *harm[me.widest + 1 :])
+    unbeaten = (True,) * (me.widest + 1) + (False,) * me.widest
+    roll = _most_spikes(lone), them.dice(distance, closing), rules.spike_on
+    columns = [_by_spikes(by_lead, *roll) for by_lead in (aid, struck, harm, unbeaten)]
+    return _Bout(them.weapon.reaches(distance), distance < me.cramped_below, *columns)
+
+
+def _most_spikes(lone: Stance) -> int:
+    """More are too unlikely to matter."""
+    return max(0, min(lone.pool, 3 + lone.pool * (7 - lone.rules.spike_on) // 5))
+
+
+@lru_cache(maxsize=4096)
+def _by_spikes(by_lead: tuple[float, ...], most: int, other_dice: int, spike_on: int) -> list[float]:
+    return [
+        sum(map(mul, row, by_lead)) for row in _lead_weights(most, other_dice, spike_on, len(by_lead) // 2)
+    ]
+
+
+@lru_cache(maxsize=256)
+def _lead_weights(most: int, other_dice: int, spike_on: int, widest: int) -> list[list[float]]:
+    """For each number of spikes up to `most`, the chance of each lead over the other's roll."""
+    rows = [[0.0] * (2 * widest + 1) for _ in range(most + 1)]
+    for spikes, row in enumerate(rows):
+        for theirs, chance in enumerate(shares(other_dice, spike_on)[0]):
+            row[widest + max(-widest, min(spikes - theirs, widest))] += chance
+    return rows

@@ -1,0 +1,69 @@
+"""Who should face whom: a rough balance of each skirmish, for claims and switches."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from engine import exchange
+from engine.fighter import Fighter
+from engine.rules import Rules
+from engine.tactics.stance import fresh, stage, stance
+from engine.tactics.survey import Survey, threat
+
+_MOST_WEIGHED = 6  # Of several against one.
+_ROUNDS_LOST = 1.5  # By a switch: the round itself, and closing in again.
+_ROUNDS_LEFT = 3
+_LEAST_GAIN = 0.5
+
+
+def worth(rules: Rules, fighter: Fighter) -> float:
+    """How much it matters to a side to keep this fighter."""
+    strength = fighter.pool - fighter.wounds + fighter.weapon.damage + fighter.armour.value + fighter.shield
+    return max(1, strength) * (1 + max(0, rules.toughness(fighter) - fighter.wounds) / 2)
+
+
+def balance(seen: Survey, several: Sequence[int], lone: int) -> float:
+    """What these fighters take from a lone enemy in a round, less what they lose, once all have closed in."""
+    group = tuple(fresh(seen.sketch(number)) for number in several[:_MOST_WEIGHED])
+    return _balance(seen.rules, group, fresh(seen.sketch(lone)), stage(seen.rules, seen.round + 1))
+
+
+def joining(seen: Survey, number: int, enemy: int) -> float:
+    """What a fighter adds to their side's balance by taking this enemy on."""
+    facing = seen.battle.facing
+    allies = [ally for ally in facing[enemy] if ally != number]
+    if len(allies) == 1 and len(facing[allies[0]]) > 1:  # The enemy would have to leave that ally.
+        (ally,), theirs = allies, list(facing[allies[0]])
+        spared = balance(seen, theirs, ally) - balance(seen, [n for n in theirs if n != enemy], ally)
+        return spared + balance(seen, [number], enemy)
+    return balance(seen, [number, *allies], enemy) - balance(seen, allies, enemy)
+
+
+def worth_switching(seen: Survey, number: int) -> int | None:
+    """The enemy whom a fighter had better take on. Only the one whom a skirmish needs least may leave it."""
+    battle = seen.battle
+    (opponent, pair), *others = battle.facing[number].items()
+    group, enemies = battle.opponents(opponent), battle.other_enemies(number)
+    # A pair that has not yet fought may be the game master's wish, and a hold is worth keeping.
+    if others or len(group) == 1 or not enemies or pair.was is None or pair.held is not None:
+        return None
+    if battle.rules.outnumbered and len(group) > _MOST_WEIGHED:
+        group = group[-_MOST_WEIGHED:]
+    adds = {n: joining(seen, n, opponent) for n in group}
+    if number != min(adds, key=adds.__getitem__):
+        return None
+    gains = {enemy: joining(seen, number, enemy) for enemy in enemies}
+    best = max(gains, key=gains.__getitem__)
+    gain = (gains[best] - adds[number]) * _ROUNDS_LEFT - max(0, adds[number]) * _ROUNDS_LOST
+    return best if gain > _LEAST_GAIN else None
+
+
+@lru_cache(maxsize=1024)
+def _balance(rules: Rules, several: tuple[Fighter, ...], lone: Fighter, round_number: int) -> float:
+    lost, dealt, taken = exchange.outnumbered_by(rules, len(several)), 0.0, [0.0]
+    for fighter in several:
+        mine, theirs = stance(rules, fighter, lone, round_number), stance(rules, lone, fighter, round_number)
+        dice, other_dice = mine.pool, max(0, theirs.pool - lost)
+        # Each must come from where the other would have them.
+        dealt += threat(mine, max(mine.wish, theirs.wish), dice, other_dice)[0]
+        taken.append(threat(theirs, max(mine.wish, theirs.wish), other_dice, dice)[0] * worth(rules, fighter))
+    return min(dealt, 1) * worth(rules, lone) - (sum(taken) if lone.sweep else max(taken))

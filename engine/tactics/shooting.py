@@ -1,0 +1,52 @@
+"""Whether to name an enemy in another skirmish. It costs nothing if the shot cannot be made."""
+
+from dataclasses import replace
+
+from engine.orders import Order, armed, legal_shots, regular_dice, weapon_in_use
+from engine.tactics.matching import worth
+from engine.tactics.rolls import margins
+from engine.tactics.stance import fresh, stance
+from engine.tactics.survey import Survey
+
+
+def with_shot(seen: Survey, number: int, order: Order) -> Order:
+    """The order, aimed at whoever a shot would harm more than the strike that it takes the place of."""
+    battle = seen.battle
+    enemies = legal_shots(battle, number, order)
+    if not enemies or order.manoeuvre not in (None, "aim") or not _may_be_clear(seen, number, order):
+        return order
+    own = seen.targets(number)[0]
+    beats_own, harm_own = _expected(seen, number, order, own)
+    gains = {}
+    for enemy in enemies:
+        beats, harm = _expected(seen, number, order, enemy)
+        # A roll that beats the one tends to beat the other.
+        both = (min(beats, beats_own) + beats * beats_own) / 2
+        gains[enemy] = harm - (harm_own * both / beats_own if beats_own else 0)
+    best = max(gains, key=gains.__getitem__)
+    return replace(order, target=best) if gains[best] > 0 else order
+
+
+def _may_be_clear(seen: Survey, number: int, order: Order) -> bool:
+    """Whether every opponent could be out of reach after the step."""
+    battle, me = seen.battle, seen.stance(number, seen.targets(number)[0])
+    return not any(
+        weapon_in_use(battle.fighters[n]).reaches(
+            me.stepped(battle.distance(number, n) + order.move // 2, order.wish.get(n, me.wish), me.widest)
+        )
+        for n in battle.facing[number]
+    )
+
+
+def _expected(seen: Survey, number: int, order: Order, enemy: int) -> tuple[float, float]:
+    """The chance to beat this enemy, and what the strike or shot then takes from their side, on average."""
+    battle, rules = seen.battle, seen.rules
+    me, shot = battle.fighters[number], enemy not in battle.facing[number]
+    sketch = fresh(armed(replace(seen.sketch(number), spare=me.spare), order))
+    mine = stance(rules, sketch, seen.sketch(enemy), seen.round)
+    wins = margins(regular_dice(me, order), seen.dice(enemy), rules.spike_on, mine.widest)
+    harm = 0.0
+    for margin, chance in enumerate(wins, 1):
+        distance = 0 if shot else mine.stepped(battle.distance(number, enemy), mine.wish, margin)
+        harm += chance * mine.effect(distance, margin, order.manoeuvre, order.manoeuvre_dice, shot=shot).harm
+    return sum(wins), harm * worth(rules, battle.fighters[enemy])

@@ -1,0 +1,157 @@
+"""A first look at a battle, shared by its fighters: who is likely to go for whom, and who is in danger."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine import exchange
+from engine.battle import Battle
+from engine.exchange import armour_lost
+from engine.fighter import Condition, Fighter, Side
+from engine.gear import FARTHEST, Armour, Weapon
+from engine.orders import round_pool, weapon_in_use
+from engine.rules import Rules
+from engine.tactics.rolls import margins
+from engine.tactics.stance import Stance, stage, stance
+from engine.tactics.wounds import harm
+
+_MOST_GIVEN = 6
+
+
+class Peril(NamedTuple):
+    """The harm that a fighter can expect this round, with no guard, with one die from a guard, and so on."""
+
+    harms: tuple[float, ...]
+
+    @property
+    def relief(self) -> tuple[float, ...]:
+        """What one die spares them, what two do, and so on. It is rounded, so that like cases are equal."""
+        return tuple(
+            round((self.harms[0] - left) / (1 - min(self.harms[0], 0.5)), 2) for left in self.harms[1:]
+        )
+
+
+class Survey:
+    """Each answer is worked out once, when it is first asked for."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle, self.rules, self.round = battle, battle.rules, stage(battle.rules, battle.round)
+        self._targets: dict[int, list[int]] = {}
+        self._perils: dict[int, Peril] = {}
+        self._sketches: dict[tuple[int, bool], Fighter] = {}
+
+    def targets(self, number: int) -> list[int]:
+        """A fighter's opponents, the likeliest target first."""
+        if number not in self._targets:
+            opponents = list(self.battle.opponents(number))
+            if len(opponents) > 1:
+                opponents.sort(key=lambda other: -self.promise(number, other))
+            self._targets[number] = opponents
+        return self._targets[number]
+
+    def promise(self, striker: int, target: int) -> float:
+        """`promise` for two opponents as they stand."""
+        fighters, distance = self.battle.fighters, self.battle.distance(striker, target)
+        return promise(self.rules, fighters[striker], fighters[target], distance, self.round)
+
+    def avoids(self, number: int, other: int) -> bool:
+        """An opponent who cannot yet reach, and could be struck only from within their own reach."""
+        mine, theirs = weapon_in_use(self.battle.fighters[number]), self.battle.fighters[other].weapon
+        return mine.optimal[1] <= theirs.reach < self.battle.distance(number, other)
+
+    def wish(self, number: int, other: int) -> int:
+        """The distance that a fighter is likely to want against an opponent."""
+        if other != self.targets(number)[0] and self.avoids(number, other):
+            return FARTHEST
+        return weapon_in_use(self.battle.fighters[number]).optimal[1]
+
+    def sketch(self, number: int, opponent: int | None = None) -> Fighter:
+        """A fighter as this opponent meets them. Somebody else's hold counts as thinner armour."""
+        pair = self.battle.facing[number].get(opponent or 0)
+        pinned = not (pair and pair.held == number) and self.battle.is_held(number)
+        if (number, pinned) not in self._sketches:
+            f = self.battle.fighters[number]
+            armour = f.armour.value - (armour_lost(f.armour) if pinned else 0)
+            traits = f.wounds, f.conditions, f.tough, f.sweep, f.is_hero
+            self._sketches[number, pinned] = _sketch(f.side, f.pool, f.weapon, armour, f.shield, *traits)
+        return self._sketches[number, pinned]
+
+    def stance(self, striker: int, target: int) -> Stance:
+        """Of any two enemies."""
+        return stance(self.rules, self.sketch(striker, target), self.sketch(target), self.round)
+
+    def dice(self, number: int) -> int:
+        """What a fighter rolls if nobody moves or sets anything aside."""
+        fighters = self.battle.fighters
+        apart = {n: self.battle.distance(number, n) for n in self.battle.facing[number]}
+        pressing = sum(weapon_in_use(fighters[n]).reaches(distance) for n, distance in apart.items())
+        me = fighters[number]
+        return exchange.dice_rolled(
+            self.rules, weapon_in_use(me), round_pool(me), min(apart.values()), pressing
+        )
+
+    def peril(self, number: int) -> Peril:
+        """From the opponents who are likely to go for this fighter."""
+        if number not in self._perils:
+            unhurt = [1.0] * (_MOST_GIVEN + 1)
+            for opponent in self.battle.facing[number]:
+                if self.targets(opponent)[0] == number or self.battle.fighters[opponent].sweep:
+                    place = self.battle.distance(number, opponent), self.dice(opponent), self.dice(number)
+                    harms = threat(self.stance(opponent, number), *place)
+                    unhurt = [left * (1 - harm) for left, harm in zip(unhurt, harms, strict=True)]
+            self._perils[number] = Peril(tuple(1 - left for left in unhurt))
+        return self._perils[number]
+
+
+_last: list[Survey] = []
+
+
+def survey(battle: Battle) -> Survey:
+    """The fighters of a round are asked one after another, so the last survey is kept."""
+    found = next((kept for kept in _last[:] if kept.battle is battle), None) or Survey(battle)
+    _last[:] = [found]
+    return found
+
+
+def promise(rules: Rules, striker: Fighter, target: Fighter, distance: int, round_number: int = 1) -> float:
+    """A rough measure of how soon the one could fell the other, for choosing among many."""
+    weapon = weapon_in_use(striker)
+    wins = sum(margins(round_pool(striker), round_pool(target), rules.spike_on, 2))
+    damage = weapon.damage - target.armour.value - target.shield
+    damage += rules.fatigue_dice(round_number) + rules.margin_damage
+    return wins * harm(rules, target, damage) / (1 + max(0, distance - weapon.reach) ** 2)
+
+
+@lru_cache(maxsize=512)
+def threat(striker: Stance, distance: int, dice: int, other_dice: int) -> tuple[float, ...]:
+    """The harm from a striker who closes in, against no defence dice, against one, and so on."""
+    move = striker.closing(distance - 1)
+    wins = margins(max(0, dice - move), other_dice, striker.rules.spike_on, striker.widest)
+    ways = [
+        (chance, striker.stepped(distance - move, striker.wish, m), m) for m, chance in enumerate(wins, 1)
+    ]
+    if striker.rules.everyone_strikes:
+        ways.append((1 - sum(wins), distance - move, 0))
+    return tuple(
+        sum(chance * striker.effect(to, margin, None, 0, defence).harm for chance, to, margin in ways)
+        for defence in range(_MOST_GIVEN + 1)
+    )
+
+
+@lru_cache(maxsize=512)
+def _sketch(
+    side: Side,
+    pool: int,
+    weapon: Weapon,
+    armour: int,
+    shield: bool,
+    wounds: int,
+    conditions: tuple[Condition, ...],
+    tough: int,
+    sweep: bool,
+    hero: bool,
+) -> Fighter:
+    """One object for all who are alike, which makes them quick to look up."""
+    gear = weapon, Armour("", armour), shield
+    return Fighter(
+        "", side, pool, *gear, wounds=wounds, conditions=conditions, tough=tough, sweep=sweep, hero=hero
+    )
