@@ -50,11 +50,13 @@ async def is_usable(ctx: Context) -> bool:
     """Also false where the bot is a guest, through somebody's own installation."""
     if ctx.place.guild is None:
         return not ctx.interaction.context.private_channel
+    if ctx.interaction.client.get_guild(ctx.place.guild) is None:
+        return False
     try:
         await require_usable(ctx)
     except Refused:
         return False
-    return ctx.interaction.client.get_guild(ctx.place.guild) is not None
+    return True
 
 
 async def require_usable_by_both(ctx: Context, named: Unresolved) -> None:
