@@ -53,7 +53,7 @@ async def test_a_player_with_no_legal_claim_is_not_waited_for_when_the_autopilot
         await table.order(table.gm, fighter=f"Ally {ally}", busy=True)
     for foe in "XYZ":
         await table.order(table.gm, fighter=foe, busy=True)
-    assert await table.awaited() == ["Ada", "Ally 1", "Ally 2", "Ally 3"]
+    assert await table.awaited() == ["Ally 2", "Ally 3"]  # Ada and Ally 1 share X, so nobody may join them.
     await table.act(table.gm, orders.set_autopilot, None, on=True)
     assert (await table.snapshot()).phase == "orders"
 
