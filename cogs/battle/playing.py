@@ -26,7 +26,8 @@ class Playing(commands.Cog):
     @answering
     async def prefer(self, ctx: Context, opponents: str, fighter: str | None = None) -> None:
         await ctx.defer()
-        preferred = await ctx.service.act(ctx.who, ctx.place, claims.prefer_typed, fighter, opponents)
+        at, which = await reading.locate(ctx.service, ctx.who, ctx.place, fighter)
+        preferred = await ctx.service.act(ctx.who, at, claims.prefer_typed, which, opponents)
         await ctx.send(claiming.preferred(ctx.t, *preferred))
 
     @app_commands.command(description="Leave your fighters to the autopilot, or take them over")
@@ -37,9 +38,10 @@ class Playing(commands.Cog):
     @answering
     async def autopilot(self, ctx: Context, on: bool | None = None, fighter: str | None = None) -> None:
         await ctx.defer()
+        at, which = await reading.locate(ctx.service, ctx.who, ctx.place, fighter)
         if on is None:
-            return await ctx.send(autopilots(ctx.t, await reading.look(ctx.service, ctx.who, ctx.place)))
-        t, switched = ctx.t, await ctx.service.act(ctx.who, ctx.place, orders.set_autopilot, fighter, on)
+            return await ctx.send(autopilots(ctx.t, await reading.look(ctx.service, ctx.who, at)))
+        t, switched = ctx.t, await ctx.service.act(ctx.who, at, orders.set_autopilot, which, on)
         names = t.names(switched)
         return await ctx.send(
             t("The autopilot plays {names}.", names=names) if on else t("You play {names}.", names=names)

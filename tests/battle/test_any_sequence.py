@@ -32,6 +32,7 @@ from bot.battle.records.export import export
 from bot.battle.records.replay import replay
 from bot.battle.render import adjust, overview
 from bot.battle.render.card import card
+from bot.battle.render.cards.choosing import OnCard
 from bot.battle.render.transcript import transcript
 from bot.battle.state.named_order import NamedOrder
 from bot.battle.store import battles
@@ -171,11 +172,8 @@ async def assert_sound(service, saved):
     view = await reading.for_card(service, PEOPLE[snapshot.questions_asked % len(PEOPLE)], saved.id)
     assert overview.status(t, view).lead and overview.my_battles(t, [view]).lead
     for fighter in view.mine if snapshot.phase == "orders" else ():
-        assert (
-            card(t, view, fighter.number).rows
-            and adjust.adjust(t, view, fighter).rows
-            and adjust.more(t, view, fighter).rows
-        )
+        on_card = OnCard(t, view, fighter)
+        assert card(t, view, fighter.number).rows and adjust.adjust(on_card).rows and adjust.more(on_card).rows
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))

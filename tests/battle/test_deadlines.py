@@ -1,6 +1,8 @@
 """Deadlines, reminders, absence and quiet hours."""
 
+from bot.battle.actions import orders
 from bot.parsing.lengths import HOUR, MINUTE
+from bot.servers.people import Person, Place
 from engine.orders import Order
 from tests.battle.scenes import (
     APART,
@@ -22,6 +24,17 @@ def now(world):
 
 def reminders(world, member):
     return [message for message in world.dms(member) if "⏰" in message.content]
+
+
+async def keep_doing(world):
+    """Without the button, which a card does not offer for every order."""
+    question, here = (await snapshot(world)).plans[1].question, Place(world.channel.id, world.guild.id)
+    await world.bot.service.act(Person(world.ada.id), here, orders.keep_doing, 1, question)
+
+
+async def dice_of_the_only_round(world):
+    (report,) = reports(world)
+    return privately(await world.click(world.gm, report, "Show the dice"))
 
 
 async def test_a_bad_pace_starts_no_battle(world):
@@ -58,7 +71,7 @@ async def test_at_the_deadline_a_draft_is_used_or_else_the_autopilot_and_the_rep
     await world.choose(world.ada, world.card(world.ada), "set_dice", "2")
     await world.run(world.gm, "order", **APART)
     await world.env.advance_time(2 * HOUR)
-    (report,) = map(plain, reports(world))
+    report = await dice_of_the_only_round(world)
     assert "Ada (unlocked draft):" in report and "Bo (autopilot):" in report and "Orc:" in report
     assert "sets aside 2 for movement" in report
 
@@ -66,7 +79,7 @@ async def test_at_the_deadline_a_draft_is_used_or_else_the_autopilot_and_the_rep
 async def test_a_standing_order_is_repeated_trimmed_and_asked_for_again_after_a_wound(world):
     await duel(world)
     await world.run(world.ada, "order", defence=4, **APART)
-    await world.click(world.ada, world.card(world.ada), "Keep doing this")
+    await keep_doing(world)
     await quiet_round(world, world.gm)
     assert await awaited(world) == ["Orc"]
     await world.run(world.gm, "gm correct", fighter="Ada", conditions="staggered")
@@ -79,7 +92,7 @@ async def test_a_standing_order_is_repeated_trimmed_and_asked_for_again_after_a_
 async def test_a_standing_order_is_asked_for_again_when_the_opponents_change(world):
     await duel(world)
     await world.run(world.ada, "order", **APART)
-    await world.click(world.ada, world.card(world.ada), "Keep doing this")
+    await keep_doing(world)
     await world.run(world.gm, "battle add", name="Imp", **HARMLESS)
     await quiet_round(world, world.gm)
     assert "Ada" in await awaited(world)
@@ -89,9 +102,9 @@ async def test_play_for_me_is_not_waited_for_and_can_be_taken_back(world):
     await duel(world)
     await world.click(world.ada, world.card(world.ada), "Play for me")
     await quiet_round(world, world.gm)
-    assert "Ada (autopilot)" in plain(*reports(world))
+    assert "Ada (autopilot)" in await dice_of_the_only_round(world)
     assert len(world.dms(world.ada)) == 1
-    await world.run(world.ada, "battle autopilot", on=False)
+    await world.ada.user.slash("battle autopilot", on=False)
     assert await awaited(world) == ["Ada", "Orc"]
     assert "round 2" in world.card(world.ada).content
 

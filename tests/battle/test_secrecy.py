@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from bot.battle.actions import claims, draft_edits, orders, seating
 from bot.battle.state.snapshot import FighterPlan
 from tests.battle.scenes import APART, begun
-from tests.world import FORUM_FOES, FORUM_PARTY, answers, components, running, text
+from tests.world import FORUM_FOES, FORUM_PARTY, answers, components, labels, running, text
 
 ORDERS = st.fixed_dictionaries(
     {},
@@ -37,7 +37,7 @@ async def order_in_secret(world, order, then):
     card = world.card(world.ada)
     if then == "changes":
         await world.ada.user.slash("order", defence=6)
-    elif then == "keeps":
+    elif then == "keeps" and "Keep doing this" in labels(card):  # Not offered for an order that cannot work.
         await world.click(world.ada, card, "Keep doing this")
     elif then == "drafts":
         await world.click(world.ada, card, "Adjust")
@@ -89,11 +89,12 @@ async def seen_by_the_others(secret):
 )
 @given(st.lists(SECRETS, min_size=2, max_size=2, unique_by=repr))
 @example([({}, "locks"), ({"move": 2, "draw": "dagger", "note": "a"}, "drafts")])
-@example([({}, "changes"), ({"flee": True}, "keeps")])
+@example([({}, "changes"), ({"defence": 1}, "keeps")])
 def test_nobody_else_learns_more_of_an_order_than_that_it_is_in(secrets):
     # The simulator's message ids count every message, the secret ones too, as Discord's do not.
+    # A battle's id comes from the clock.
     one, other = (
-        re.sub(r"\d{17,}", "id", repr(asyncio.run(seen_by_the_others(secret)))) for secret in secrets
+        re.sub(r"\d{11,}", "id", repr(asyncio.run(seen_by_the_others(secret)))) for secret in secrets
     )
     assert "Waiting for **Hunter** and **Knight**" in one
     assert one == other

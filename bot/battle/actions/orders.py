@@ -52,10 +52,12 @@ def _lock(change: Change, fighter: Fighter, order: Order) -> Locked:
 
 
 def _lock_once(change: Change, fighter: Fighter, order: Order) -> Locked:
+    """A second tap on the same order changes nothing, so a standing order stays one."""
     plan = change.plan(fighter)
-    if order == plan.order and plan.draft is None and not change.snapshot.pause:
-        raise Refused("That order is already locked in.")
-    return _lock(change, fighter, order)
+    standing = plan.standing if order == plan.order else None
+    locked = _lock(change, fighter, order)
+    plan.standing = standing
+    return locked
 
 
 def give(
@@ -121,8 +123,6 @@ def adjust(change: Change, number: int, question: int, edit: Edit) -> None:
 def keep_doing(change: Change, number: int, question: int) -> Locked:
     """Lock an order and make it a standing one."""
     fighter, plan = _asked(change, number, question)
-    if plan.standing and plan.draft is None and not change.snapshot.pause:
-        raise Refused("That is already a standing order.")
     order = plan.to_keep(change.battle, number) if plan.last else _filled_in(change, [number])[number]
     locked = _lock(change, fighter, order)
     plan.standing = StandingOrder(order, fighter.wounds, plan.opponents)
@@ -157,8 +157,7 @@ def lock_all(change: Change, seat: int, question: int) -> Locked:
     _require_question(change, _latest_question(change), question)
     plans = {fighter.number: change.plan(fighter) for fighter in mine}
     locked = _filled_in(change, [n for n, p in plans.items() if not p.autopilot and (p.draft or not p.order)])
-    if not locked:
-        raise Refused("All your orders are already in.")
+    presence.present(change)
     for number, order in locked.items():
         _lock(change, change.battle.fighters[number], order)
     return Locked(change.saved.id, change.battle, locked)
@@ -175,8 +174,6 @@ def set_autopilot(change: Change, which: Which, on: bool, question: int | None =
     if question is not None and on:
         asked = _latest_question(change) if which is None else change.plan(fighters[0]).question
         _require_question(change, asked, question)
-        if all(change.plan(fighter).autopilot for fighter in fighters):
-            raise Refused("That is already so, and nothing was changed.")
     for fighter in fighters:
         _switch(change, fighter, on, on_card=question is not None)
     if which is None:
