@@ -116,6 +116,5 @@ async def test_reinforcements_are_there_before_a_freed_fighter_is_paired(table):
     await table.order(table.ada, manoeuvre="knock")
     await table.order(table.bo, busy=True)
     await table.order(table.gm, "Orc", busy=True)
-    assert await pairs(table) == {("Bo", "Orc")}
-    await table.claim(table.ada, "Pikeman")
+    assert await pairs(table) == {("Bo", "Orc"), ("Ada", "Pikeman")}
     assert (await table.snapshot()).battle.distance(1, 5) == 7

@@ -1,6 +1,8 @@
 """The reach style, in which everybody sees the roll before they choose."""
 
-from bot.battle.actions import undo
+from bot.battle.actions import ending, reading, undo
+from bot.battle.records.export import export
+from bot.battle.records.replay import replay
 from bot.i18n.words import words
 from tests.battle.scenes import HARMLESS
 from tests.battle.table import text
@@ -34,10 +36,19 @@ async def test_a_correction_keeps_the_dice_that_it_can_and_an_undo_gives_new_one
     assert await rolls(table) == first
     await table.order(table.ada, busy=True)
     await table.order(table.gm, busy=True)
+    second = await rolls(table)
     await table.call(table.gm, undo.undo)
     again = await rolls(table)
     assert again[1] != first[1] and again[2] != first[2]
     assert words().plain.faces(again[1], 5) in text(table.board())
+    await table.order(table.ada, busy=True)
+    await table.order(table.gm, busy=True)
+    assert (await table.snapshot()).battle.round == 2 and (await rolls(table))[1][:8] != second[1][:8]
+    await table.order(table.ada, busy=True)
+    await table.order(table.gm, busy=True)
+    await table.act(table.gm, ending.end, (await table.snapshot()).question)
+    await table.act(table.gm, ending.close)
+    assert replay(export(await reading.history(table.service, table.place))).dice_checked > 30
 
 
 async def test_somebody_with_nothing_to_choose_is_not_waited_for_or_counted_absent(table):

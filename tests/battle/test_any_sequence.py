@@ -173,7 +173,8 @@ async def assert_sound(service, saved):
     assert overview.status(t, view).lead and overview.my_battles(t, [view]).lead
     for fighter in view.mine if snapshot.phase == "orders" else ():
         on_card = OnCard(t, view, fighter)
-        assert card(t, view, fighter.number).rows and adjust.adjust(on_card).rows and adjust.more(on_card).rows
+        assert card(t, view, fighter.number).rows
+        assert adjust.adjust(on_card).rows and adjust.more(on_card).rows
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))

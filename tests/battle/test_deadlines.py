@@ -106,7 +106,7 @@ async def test_play_for_me_is_not_waited_for_and_can_be_taken_back(world):
     assert len(world.dms(world.ada)) == 1
     await world.ada.user.slash("battle autopilot", on=False)
     assert await awaited(world) == ["Ada", "Orc"]
-    assert "round 2" in world.card(world.ada).content
+    assert "Round 2" in world.card(world.ada).content
 
 
 async def test_a_deadline_that_passed_while_the_bot_was_down_starts_again_in_full(world):

@@ -22,6 +22,8 @@ def take(change: Change, step: Step) -> None:
     Other orders are cut to fit. Withdrawing those that no longer fit would tell everybody about them.
     """
     before, after = change.battle, steps.take(change.battle, step)
+    if isinstance(step, steps.Undo) and before.roll_is_shown:  # Seen dice must not come up again.
+        change.snapshot.attempts[before.round] = change.snapshot.attempts.get(before.round, 0) + 1
     time_limit.note_step(change, step)
     change.record(step, after)
     change.snapshot.choiceless = []
