@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from multiprocessing import get_context
-from typing import Any
+from typing import Any, get_args
 
 from bot.i18n.phrase import Refused
 from engine import steps
@@ -18,7 +18,7 @@ from engine.fighter import Fighter
 from engine.manoeuvres import MANOEUVRES, Manoeuvre
 from engine.orders import manoeuvres
 from engine.rules import Rules
-from engine.simulation import OUTCOMES, ROUND_LIMIT, Matchup, Tally, playing, simulate
+from engine.simulation import OUTCOMES, ROUND_LIMIT, Deed, Matchup, Tally, playing, simulate
 
 QUICK_SECONDS = 2.3
 QUICK_BATTLES = 2000
@@ -39,6 +39,11 @@ class Forecast:
     tally: Tally
 
     @property
+    def fighters(self) -> list[Fighter]:
+        """Those who are there from the start, and then the reinforcements."""
+        return [*self.matchup.fighters, *(fighter for _, fighter in self.matchup.arrivals)]
+
+    @property
     def manoeuvres(self) -> list[Manoeuvre]:
         """Those that the rules allow and that need no game master."""
         return [name for name in manoeuvres(self.matchup.rules) if not MANOEUVRES[name].judged]
@@ -53,11 +58,13 @@ class Forecast:
                 outcome: [round(end, 6) for end in tally.interval(outcome)] for outcome in OUTCOMES
             },
             "rounds": {"median": tally.rounds(50), "p90": tally.rounds(90), "limit": ROUND_LIMIT},
-            "falls": {f.name: tally.falls[f.number] / tally.battles for f in self.matchup.fighters},
+            "falls": {f.name: tally.falls[f.number] / tally.battles for f in self.fighters},
+            "early_fall": tally.early_fall,
             "orders": tally.orders,
             "manoeuvres": {
                 m: {"chosen": tally.chosen[m], "worked": tally.worked[m]} for m in self.manoeuvres
             },
+            "deeds": {deed: tally.deeds[deed] for deed in get_args(Deed)},
         }
 
 
@@ -98,9 +105,11 @@ def _spread(play: Callable[[range], Tally], batches: list[range], cores: int) ->
         pool.shutdown(cancel_futures=True)
 
 
-async def quick_forecast(rules: Rules, fighters: Sequence[Fighter]) -> Forecast:
+async def quick_forecast(
+    rules: Rules, fighters: Sequence[Fighter], arrivals: Sequence[tuple[int, Fighter]] = ()
+) -> Forecast:
     """Autopilot against autopilot, for as many battles as fit in a couple of seconds."""
-    matchup, tally = Matchup(rules, tuple(fighters)), Tally()
+    matchup, tally = Matchup(rules, tuple(fighters), arrivals=tuple(arrivals)), Tally()
     decisions = playing(matchup, 0, itertools.count(), tally)
     start = time.perf_counter()
     while tally.battles < QUICK_BATTLES:

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 
+from bot.battle.records.limits import LARGEST_RECORD
 from bot.battle.records.replay import BadRecord, Replay, replay
 from bot.i18n.phrase import Refused
 from bot.i18n.refusals import refusal
@@ -40,6 +41,6 @@ def run(args: argparse.Namespace) -> int:
 
 def _replayed(file: str) -> Replay:
     try:
-        return replay(read_bytes(file))
+        return replay(read_bytes(file, LARGEST_RECORD))
     except Refused as cause:
         raise BadRecord(None, cause) from None

@@ -2,11 +2,12 @@
 
 import argparse
 import json
+import sys
 
 from bot.i18n.phrase import Refused
 from bot.parsing.text import decode, read_bytes
 from engine.fighter import SIDES, Fighter
-from engine.rules import Rules
+from engine.rules import STYLES, Rules, with_style
 
 _MOST_BATTLES = 1_000_000
 
@@ -20,10 +21,11 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     for side in SIDES:
         parser.add_argument(
             f"--{side}",
-            choices=("auto", "plain"),
+            choices=("auto", "solo", "plain"),
             default="auto",
-            help=f"how the {side} fight: as the autopilot (default), or setting nothing aside",
+            help=f"how the {side} fight: as the autopilot (default), ignoring allies, or with no tactics",
         )
+    parser.add_argument("--style", choices=STYLES, help="a set of house rules, in place of the file's")
     parser.add_argument(
         "--rule", action="append", default=[], metavar="NAME=VALUE", help="a house rule; may be repeated"
     )
@@ -42,6 +44,7 @@ def run(args: argparse.Namespace) -> int:
     if not 1 <= args.battles <= _MOST_BATTLES:
         raise Refused("The number of battles must be from 1 to {most}.", most=_MOST_BATTLES)
     rules, fighters = _opening(args.file)
+    rules = with_style(rules, args.style) if args.style else rules
     matchup = Matchup(
         with_rules(rules, args.rule), tuple(fighters), POLICIES[args.party], POLICIES[args.foes]
     )
@@ -56,12 +59,18 @@ def run(args: argparse.Namespace) -> int:
 
 def _opening(path: str) -> tuple[Rules, list[Fighter]]:
     """A file is a record if it is named or begins like JSON, and otherwise a roster."""
+    from bot.battle.records.limits import LARGEST_RECORD
     from bot.battle.records.record import read_record
-    from bot.characters.reading.roster import read_roster
+    from bot.characters.reading.roster import read_rows
+    from bot.characters.render.armoury import passed_over
     from bot.characters.state.armoury import Armoury
+    from bot.i18n.words import words
     from engine.steps import numbered
 
-    data = read_bytes(path)
+    data = read_bytes(path, LARGEST_RECORD)
     if path.lower().endswith(".json") or (b"{" in data[:64] and decode(data).lstrip().startswith("{")):
         return read_record(data).opening()
-    return Rules(), list(numbered(read_roster(data, Armoury(), "foes")))
+    roster = read_rows(data, Armoury(), "foes")
+    if unread := passed_over(words(markup=False), roster):
+        print(unread, file=sys.stderr)
+    return Rules(), list(numbered(roster.fighters()))

@@ -154,7 +154,6 @@ def crowd(count):
 @pytest.mark.parametrize(
     ("record", "step", "cause"),
     [
-        (b" " * (limits.LARGEST_RECORD + 1), None, "too large"),
         (b"[" * 100_000, None, "nested too deeply"),
         (duel(later=json.loads("[" * 30 + "]" * 30)), None, "nested too deeply"),
         (duel(later=dict.fromkeys(map(str, range(limits.MOST_KEYS)))), None, "different keys"),

@@ -7,8 +7,9 @@ from collections import Counter
 import pytest
 
 from bot.battle import forecast as forecasts
+from bot.battle.actions import forecasting
 from bot.battle.forecast import forecast, quick_forecast
-from bot.battle.render.forecast import forecast_post
+from bot.battle.render.forecast import at_this_pace, forecast_post
 from bot.cli import main
 from bot.i18n.phrase import Refused
 from bot.i18n.words import words
@@ -96,3 +97,34 @@ async def test_a_forecast_with_no_battles_is_refused(monkeypatch):
     monkeypatch.setattr(forecasts, "QUICK_SECONDS", 0)
     with pytest.raises(Refused, match="no time"):
         await quick_forecast(RULES, PAIR)
+
+
+def test_a_style_and_the_solo_policy_can_be_chosen(capsys):
+    def summary(*options):
+        assert main(["simulate", DUEL, "--battles", "30", "--foes", "plain", "--json", *options]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    ambush = ["--rule", "opening_distance=1", "--party", "plain"]
+    assert summary(*ambush)["early_fall"] > summary(*ambush, "--style", "brisk")["early_fall"]
+    assert summary(*ambush, "--style", "reach") == summary(*ambush, "--rule", "choose=after")
+    assert summary(*ambush, "--style", "brisk", "--rule", "grit=false")["early_fall"] > 0
+    assert summary("--party", "solo", "--battles", "2")["battles"] == 2
+
+
+def test_the_hours_are_the_rounds_at_this_pace():
+    tally = Tally(outcomes=Counter(party=10), lengths=Counter(range(1, 11)))
+    assert "about 10 hours, and nine in ten within 18 hours" in at_this_pace(words().plain, tally, 7200)[0]
+    assert "no deadlines" in at_this_pace(words(), tally, None)[0]
+
+
+async def test_the_game_masters_forecast_includes_queued_reinforcements(table, monkeypatch):
+    monkeypatch.setattr(forecasts, "QUICK_BATTLES", 5)
+    monkeypatch.setattr(forecasts, "QUICK_SECONDS", 60)
+    await table.start()
+    await table.join(table.ada, "Ada", pool=3, weapon="mace")
+    await table.add("Rat", pool=0, weapon="dagger")
+    await table.reinforce(3, "Troll", pool=12, weapon="greatsword", tough=5)
+    post = await table.call(table.gm, forecasting.forecast)
+    wins, time, _, foes = ("\n".join(section.lines).replace("*", "") for section in post.sections[:4])
+    assert "1 queued reinforcement" in post.lead and "Troll: 0%" in foes and "The foes: 100%" in wins
+    assert "hours" in time

@@ -6,7 +6,7 @@ from typing import Any
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing.text import decode, on_line
 
-LARGEST_RECORD = 4 * 1024 * 1024
+LARGEST_RECORD = 4 * 1024 * 1024  # For whoever reads the file.
 DEEPEST = 20
 LONGEST_TEXT = 10_000
 MOST_KEYS = 2000  # Different ones. Each that is unknown is compared with the known, which is slow.
@@ -19,8 +19,6 @@ MOST_DICE = 1000
 
 def parsed(data: bytes) -> dict[str, Any]:
     """The record as a JSON object, whatever its keys."""
-    if len(data) > LARGEST_RECORD:
-        raise Refused("That file is too large: the most is {most} KiB.", most=LARGEST_RECORD // 1024)
     try:
         found = json.loads(decode(data), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:

@@ -1,5 +1,6 @@
 """A forecast in words, in lines short enough for a phone."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.battle.forecast import Forecast
@@ -7,27 +8,47 @@ from bot.i18n.amounts import whole_percent
 from bot.i18n.game_terms import SIDE_NAMES
 from bot.i18n.manoeuvres import MANOEUVRE_NAMES
 from bot.i18n.words import Words, capital
+from bot.servers.render.pace import length
 from bot.ui.post import Post, Section
 from engine.fighter import SIDES, Side
 from engine.orders import Manoeuvre
-from engine.simulation import OUTCOMES, ROUND_LIMIT, Outcome, Tally
+from engine.simulation import EARLY_ROUNDS, OUTCOMES, ROUND_LIMIT, Outcome, Tally
 
 _FEW_BATTLES = 100
 
 
-def forecast_post(t: Words, forecast: Forecast) -> Post:
+def forecast_post(t: Words, forecast: Forecast, timing: Sequence[str] = ()) -> Post:
+    """`timing` is what `at_this_pace` says, where there is a pace."""
     tally = forecast.tally
     lead = [t.bold(t.n("Forecast from {n} battle", "Forecast from {n} battles", tally.battles))]
     if tally.battles < _FEW_BATTLES:
         lead.append(t("That is few, so take these figures as a rough guide."))
+    if arrivals := len(forecast.matchup.arrivals):
+        lead.append(
+            t.n("It includes {n} queued reinforcement.", "It includes {n} queued reinforcements.", arrivals)
+        )
     outcomes = [outcome for outcome in OUTCOMES if outcome in SIDES or tally.outcomes[outcome]]
     sections = [
         Section(t("Who wins (with 95% confidence)"), [_outcome(t, tally, outcome) for outcome in outcomes]),
-        Section(t("How long it takes"), _length(t, tally)),
+        Section(t("How long it takes"), [*_length(t, tally), *timing]),
         *(_falls(t, forecast, side) for side in SIDES),
-        Section(t("Manoeuvres"), [_manoeuvre(t, tally, manoeuvre) for manoeuvre in forecast.manoeuvres]),
     ]
+    if forecast.manoeuvres:
+        sections.append(
+            Section(t("Manoeuvres"), [_manoeuvre(t, tally, name) for name in forecast.manoeuvres])
+        )
     return Post("\n".join(lead), sections)
+
+
+def at_this_pace(t: Words, tally: Tally, pace: int | None) -> list[str]:
+    """How long those rounds take by the clock."""
+    if pace is None:
+        return [t("With no deadlines, the hours depend on how soon people answer.")]
+    usual, most = (length(t, pace * tally.rounds(percent)) for percent in (50, 90))
+    return [
+        t("At this pace: about {usual}, and nine in ten within {most}", usual=t.bold(usual), most=most),
+        t.aside(t("That is if every round runs to its deadline. Claiming and quiet hours add to it.")),
+    ]
 
 
 def forecast_text(t: Words, forecast: Forecast) -> str:
@@ -59,9 +80,12 @@ def _falls(t: Words, forecast: Forecast, side: Side) -> Section:
     tally = forecast.tally
     lines = [
         f"{t.name(fighter)}: {whole_percent(t, Fraction(tally.falls[fighter.number], tally.battles))}"
-        for fighter in forecast.matchup.fighters
+        for fighter in forecast.fighters
         if fighter.side == side
     ]
+    if side == next((fighter.side for fighter in forecast.fighters if fighter.is_hero), None):
+        early = whole_percent(t, Fraction(tally.early_fall))
+        lines.append(t("A hero is out by the end of round {round}: {share}", round=EARLY_ROUNDS, share=early))
     return Section(t("Chance of falling: {side}", side=SIDE_NAMES[side]), lines)
 
 

@@ -3,9 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.battle.actions import (
-    forecasting,
-)
+from bot.battle.actions import forecasting
 from cogs.support.context import Context, answering
 
 
