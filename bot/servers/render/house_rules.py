@@ -36,11 +36,6 @@ def rules_menus(t: Words, rules: Rules, menu_ref: str) -> list[Menu]:
     ]
 
 
-def rules_menu(t: Words, rules: Rules, menu_ref: str) -> Menu:
-    """The first of the `rules_menus`."""
-    return rules_menus(t, rules, menu_ref)[0]
-
-
 def chosen_rules(values: list[str]) -> dict[str, RuleValue]:
     """The changes that were picked in one of the `rules_menus`, with any that they need."""
     picked = (value.split("=") for value in values)
