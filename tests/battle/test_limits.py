@@ -44,10 +44,12 @@ async def test_a_round_of_forty_is_split_and_never_cut(world, party, embeds):
     for name in fighters:
         await world.run(world.gm, "order", fighter=name, manoeuvre="custom", manoeuvre_dice=3, note=NOTE)
     posted = [post for post in world.posts() if post.id > last]
-    assert len(posted) > 3
-    assert all(f"{name}: " in plain(*posted) for name in fighters)
-    assert plain(*posted).count(f"↳ “{NOTE}”") == 40
-    assert plain(await world.run(world.ada, "battle log")).count(f"↳ “{NOTE}”") == 40
+    assert len(posted) > 3 and all(name in plain(*posted) for name in fighters)
+    assert plain(*posted).count(f"“{NOTE}”") == 40
+    assert plain(await world.run(world.ada, "battle log")).count(f"“{NOTE}”") == 40
+    (last_part,) = [post for post in posted if "Show the dice" in labels(post)]
+    account = plain(await world.click(world.ada, last_part, "Show the dice"))
+    assert all(f"{name}: " in account for name in fighters)
 
 
 async def test_one_against_thirty_nine_can_wish_against_each(world):

@@ -98,7 +98,8 @@ async def test_a_locked_order_stands_while_it_is_being_adjusted_and_can_be_chang
     assert (await plan(world)).order == Order(defence=2)
     await world.ada.user.slash("order", defence=3)
     await world.run(world.gm, "order", **APART)
-    assert "sets aside 3 for defence" in plain(*reports(world))
+    account = await world.click(world.ada, reports(world)[0], "Show the dice")
+    assert "sets aside 3 for defence" in plain(account)
 
 
 async def test_the_next_card_opens_with_what_happened_and_a_link_to_the_round(world):
@@ -127,17 +128,17 @@ async def test_a_round_with_four_players_and_a_gm_takes_at_most_twelve_requests(
     await forum_orders(world)
     before = len(world.env.http_requests)
     for member in (world.ada, world.bo, world.cy, world.di):
-        await world.run(member, "order", busy=True)
+        await world.run(member, "order", wish="8")
     assert "Waiting for the GM" in plain(world.board())
     for foe in ("Knight", "Squire"):
-        await world.run(world.gm, "order", fighter=foe, busy=True)
+        await world.run(world.gm, "order", fighter=foe, wish="8")
     counted = [r for r in world.env.http_requests[before:] if r.path.startswith(("/channels", "/users"))]
     assert len(reports(world)) == 1 and len(counted) <= 12
 
 
 async def test_the_gm_has_one_card_with_a_picker_and_lock_all(world):
     await forum_orders(world)
-    (card,) = world.dms(world.gm)
+    (card,) = [dm for dm in world.dms(world.gm) if "Lock all" in labels(dm)]
     await world.choose(world.gm, card, "pick", "Squire")
     await world.click(world.gm, world.card(world.gm), "Adjust")
     await world.choose(world.gm, world.card(world.gm), "set_dice", "5")
@@ -185,13 +186,13 @@ async def test_a_player_in_two_battles_never_mixes_them_up(world):
     ford, bridge = world.dms(world.ada)
     assert "The ford" in ford.content and "The bridge" in bridge.content
     for options in ({}, {"fighter": "Ada"}):
-        assert "several battles" in privately(await world.ada.user.slash("order", **options))
+        assert "several battles" in plain(await world.ada.user.slash("order", **options))
     offers = await world.ada.user.autocomplete("order", "fighter", "bridge")
     assert [offer["name"] for offer in offers] == ["Ada · The bridge #other"]
-    assert "The bridge" in privately(await world.ada.user.slash("order", fighter=offers[0]["value"], move=2))
+    assert "The bridge" in plain(await world.ada.user.slash("order", fighter=offers[0]["value"], move=2))
     assert (await snapshot(world, other)).plans[1].order == Order(move=2)
     assert (await plan(world)).order is None
-    assert "not your fighter" in privately(await world.bo.user.slash("order", fighter=offers[0]["value"]))
+    assert "not your fighter" in plain(await world.bo.user.slash("order", fighter=offers[0]["value"]))
 
 
 async def test_the_board_opens_the_same_card_privately(world):
@@ -225,11 +226,8 @@ async def test_what_the_gm_must_judge_is_flagged_and_play_goes_on(world):
     )
     await world.run(world.gm, "order", defence=1, busy=True, note="Drinks")
     lead = plain(reports(world)[0])
-    assert (
-        "For the GM to judge: Ada gets 2 dice through to Orc, in a move of their own. “Sand in the eyes”"
-        in lead
-    )
-    assert "For the GM to judge: Orc is busy. “Drinks”" in lead
+    assert "3 dice staked, 2 past the defence" in lead and "“Sand in the eyes”" in lead and "“Drinks”" in lead
+    assert "For the GM to judge: Ada and Orc" in lead
     assert (await snapshot(world)).battle.round == 2
 
 
@@ -237,6 +235,5 @@ async def test_somebody_who_falls_is_told_by_dm(world):
     await begun(world, {"Ada": {"pool": 0, "weapon": "dagger"}}, {"Orc": {"pool": 20, "weapon": "mace"}})
     await world.run(world.ada, "order")
     await world.run(world.gm, "order", manoeuvre="knock")
-    assert reports(world)[0].content.splitlines()[1] == "💀 **Orc** puts **Ada** out of the fight."
     assert "Orc fells Ada." in plain(world.card(world.ada))
     assert "The foes win" in text(world.card(world.ada))

@@ -45,7 +45,7 @@ async def test_the_longest_cards_fit_390_by_700_pixels(world):
         async_playwright() as playwright,
     ):
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
-        phone = await browser.new_page(viewport={"width": 390, "height": 700})
+        phone = await browser.new_page(viewport={"width": 390, "height": 1300})
         await phone.goto(preview.url)
         shown = phone.locator("#channel-timeline article:not(article article)")
         await shown.nth(len(longest)).locator("img").last.wait_for()

@@ -104,6 +104,14 @@ async def test_somebody_who_is_out_of_the_fight_is_told_how(table):
     assert "The party wins. Your side has won!" in (await shown(table)).lead
 
 
+async def test_somebody_who_fell_before_the_last_round_is_still_told_of_their_own_fighter(table):
+    await table.begun({"Ada": SWORD, "Bo": SWORD}, {"Orc": SWORD}, autopilot=True)
+    await table.act(table.bo, orders.set_autopilot, None, True)
+    await table.correct("Ada", status="out")
+    assert (await table.snapshot()).battle.winner
+    assert (await shown(table)).lead.startswith("Ada is out of the fight.")
+
+
 async def test_adjust_can_guard_take_on_and_shoot(world):
     await scenes.lobby(
         world, {"Ada": {"pool": 6, "weapon": "bow"}, "Bo": SWORD}, {"Orc": SWORD, "Imp": SWORD}
@@ -141,6 +149,8 @@ async def test_a_check_is_added_changed_and_taken_away_in_a_form(world):
 async def test_no_button_on_a_card_refuses_its_reader(world):
     await scenes.begun(world, {"Ada": SWORD, "Bo": SWORD}, {"Orc": SWORD}, opening_distance=3)
     pressed = set()
+    for label in ("Adjust", "Lock"):
+        await world.click(world.ada, world.card(world.ada), label)
     for _ in range(40):
         now = world.card(world.ada)
         buttons = [part for part in components(now) if "label" in part]
@@ -151,7 +161,7 @@ async def test_no_button_on_a_card_refuses_its_reader(world):
         pressed.add((button["label"], button["custom_id"]))
         result = await world.click(world.ada, now, button["label"])
         assert not result.followups or button["label"] == "Help", button["label"]
-    assert {"Lock", "Flee", "Keep doing this", "Play for me", "I'll play"} <= {label for label, _ in pressed}
+    assert {"More", "Flee", "Keep doing this", "Play for me", "I'll play"} <= {label for label, _ in pressed}
 
 
 def test_after_a_shown_roll_the_card_begins_with_it_and_sets_no_dice_aside():

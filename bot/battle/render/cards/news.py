@@ -51,17 +51,20 @@ def _last_report(view: View) -> Report | None:
 
 
 def _happened(t: Words, view: View) -> Iterator[str]:
-    """The last round, unless somebody has left the fight since, which is fresher news."""
-    report, snapshot = _last_report(view), view.snapshot
-    then = report.after.fighters if report else {}
-    since = [
-        f
-        for f in snapshot.battle.fighters.values()
-        if f.standing is False and (f.number not in then or then[f.number].standing)
-    ]
-    mine = [fighter.number for fighter in snapshot.run_by(view.seat)]
-    if report and (view.mine or not since) and any(number in then for number in mine):
-        yield headline(t, view.log[0].before, report, mine)
+    """The last round, and who has left the fight since. With nobody left, the reader's own fate comes first."""
+    report, fighters = _last_report(view), view.snapshot.battle.fighters.values()
+    then, mine = report.after.fighters if report else {}, view.snapshot.run_by(view.seat)
+    since = [f for f in fighters if not f.standing and (f.number not in then or then[f.number].standing)]
+    entered = [fighter.number for fighter in mine if fighter.number in then]
+    told = (
+        headline(t, view.log[0].before, report, entered)
+        if report and entered and (view.mine or not since)
+        else ""
+    )
+    if not view.mine:
+        in_headline = report.orders if report and told else {}
+        yield from _departures(t, [f for f in mine if f not in since and f.number not in in_headline])
+    yield from filter(None, [told])
     yield from _departures(t, since)
 
 
