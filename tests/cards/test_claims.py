@@ -62,6 +62,9 @@ def test_every_line_has_its_button_and_none_is_worse_for_nothing():
         for (_, hurts, is_hurt, gain), (_, other_hurts, other_is_hurt, _) in permutations(taps, 2):
             lead = (int(other_hurts) - int(hurts), int(is_hurt) - int(other_is_hurt))
             assert gain or min(lead) < 0 or lead == (0, 0), taps
+        for name, hurts, _, gain in taps:
+            assert name not in ("Go all in", "Strike", "Strike hard") or int(hurts) > 0, taps
+            assert name not in ("Trip", "Disarm") or int(gain.partition("%")[0]) >= 5, taps
 
 
 def test_who_can_hit_is_who_strikes_with_a_plain_order():

@@ -7,7 +7,7 @@ from bot.i18n.amounts import whole_percent
 from bot.i18n.phrase import Phrase
 from engine.exchange import moved, moving, stepped, still_held
 from engine.manoeuvres import rule_of
-from engine.orders import Order, spare_named, wished
+from engine.orders import Order, spare_named, weapon_in_use, wished
 from engine.tactics import Prospect
 
 _TRICKS = {
@@ -72,7 +72,21 @@ def movement(c: Choosing, order: Order) -> str:
     facts = {"was": c.distance(other), "now": ends[other.number]}
     if len(c.opponents) == 1:
         return t("distance {was} → {now}", **facts)
-    return t("distance to {name} {was} → {now}", name=c.name(other.number), **facts)
+    return t("distance {was} → {now} ({name})", name=c.name(other.number), **facts)
+
+
+def gains_ground(c: Choosing, order: Order) -> bool:
+    """Whether it closes in from too far off to strike, or backs out of reach or toward the best distance."""
+    weapon = weapon_in_use(c.fighter)
+    for other in c.opponents:
+        was, now = c.distance(other), _end(c, order, other.number)
+        if now < was and not weapon.reaches(was if c.rolls else was - 1):
+            return True
+        if now > was and (
+            was < weapon.optimal[0] or not weapon_in_use(other).reaches(now if c.rolls else now - 1)
+        ):
+            return True
+    return False
 
 
 def _end(c: Choosing, order: Order, opponent: int) -> int:

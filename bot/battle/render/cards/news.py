@@ -51,7 +51,7 @@ def _last_report(view: View) -> Report | None:
 
 
 def _happened(t: Words, view: View) -> Iterator[str]:
-    """The last round, and who has left the fight since. With nobody left, the reader's own fate comes first."""
+    """The last round, and who has left the fight since. A reader with nobody left hears that first."""
     report, fighters = _last_report(view), view.snapshot.battle.fighters.values()
     then, mine = report.after.fighters if report else {}, view.snapshot.run_by(view.seat)
     since = [f for f in fighters if not f.standing and (f.number not in then or then[f.number].standing)]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.battle.render.cards.cautions import cautions
-from bot.battle.render.cards.chances import chances, gain
+from bot.battle.render.cards.chances import chances, gain, gains_ground, movement
 from bot.battle.render.cards.choosing import OnCard
 from bot.battle.render.order import SUGGESTION_NAMES, described
 from bot.ui.post import Button, ref
@@ -11,9 +11,12 @@ from engine import tactics
 from engine.manoeuvres import rule_of
 from engine.orders import Order, regular_dice, repeated
 
-_MOST = 4
+_ENOUGH, _MOST = 3, 4
+_A_CHANCE = 0.05
 SAME = "same"
 """In place of an offer's kind: last round's order."""
+_NAMING = ("guard", "switch", "shoot")
+_ALWAYS = (*_NAMING, SAME)
 
 
 class OneTap(NamedTuple):
@@ -26,24 +29,33 @@ class OneTap(NamedTuple):
 
 
 def one_taps(c: OnCard) -> list[OneTap]:
-    """The autopilot's offers, best first, and last round's order if that is anything else worth giving."""
-    number = c.fighter.number
+    """The autopilot's offers, best first, then last round's order. None is outdone for nothing."""
     taps = [
         OneTap(offer.kind, _name(c, offer), offer.order, offer.prospect)
-        for offer in tactics.offers(c.battle, number, c.rolls)
+        for offer in tactics.offers(c.battle, c.fighter.number, c.rolls)
     ]
-    again = c.plan.last and repeated(c.battle, number, c.plan.last)
-    if not again or any(again == tap.order for tap in taps):
-        return taps
+    taps += _same_again(c, taps)
+    taps = [tap for tap in taps if not _outdone(tap, taps) or _buys(c, tap)]
+    for spare in reversed([tap for tap in taps[1:] if tap.kind not in _ALWAYS and _outdone(tap, taps)]):
+        if len(taps) > _ENOUGH:
+            taps.remove(spare)
+    return taps[:_MOST]
+
+
+def _same_again(c: OnCard, offers: list[OneTap]) -> list[OneTap]:
+    """Unless it is among the offers already, or can no longer work."""
+    again = c.plan.last and repeated(c.battle, c.fighter.number, c.plan.last)
+    if not again or any(again == tap.order for tap in offers):
+        return []
     same = OneTap(SAME, c.t.plain("Same again"), again, c.prospect(again))
-    if cautions(c, again, same.prospect) or any(_outdone(c, same, tap) for tap in taps):
-        return taps
-    return [*(tap for tap in taps if not _outdone(c, tap, same)), same][:_MOST]
+    return [] if cautions(c, again, same.prospect) else [same]
 
 
 def _name(c: OnCard, offer: tactics.Offer) -> str:
     t = c.t.plain
-    if offer.other is None or offer.kind not in ("guard", "switch", "shoot"):
+    if offer.kind == "hold" and offer.to_hurt < _A_CHANCE:
+        return t("Bide your time")
+    if offer.other is None or offer.kind not in _NAMING:
         return t(SUGGESTION_NAMES[offer.kind])
     other = c.battle.fighters[offer.other]
     if offer.kind == "guard":
@@ -51,18 +63,25 @@ def _name(c: OnCard, offer: tactics.Offer) -> str:
     return t("Take on {enemy}", enemy=other) if offer.kind == "switch" else t("Shoot {enemy}", enemy=other)
 
 
-def _outdone(c: OnCard, worse: OneTap, better: OneTap) -> bool:
-    """Worse on one chance as it is shown, no better on the other, and with nothing to make up for it."""
-    one, other = worse.prospect, better.prospect
-    leads = (
-        round(100 * other.hurts) - round(100 * one.hurts),
-        round(100 * one.is_hurt) - round(100 * other.is_hurt),
+def _outdone(tap: OneTap, taps: list[OneTap]) -> bool:
+    """Whether another is better on one chance as it is shown, and no worse on the other."""
+    hurts, is_hurt = _percents(tap)
+    return any(
+        other != (hurts, is_hurt) and other[0] >= hurts and other[1] <= is_hurt
+        for other in map(_percents, taps)
     )
-    return min(leads) >= 0 and max(leads) > 0 and not _buys(c, worse)
+
+
+def _percents(tap: OneTap) -> tuple[int, int]:
+    return round(100 * tap.prospect.hurts), round(100 * tap.prospect.is_hurt)
 
 
 def _buys(c: OnCard, tap: OneTap) -> bool:
-    return bool(gain(c, tap.order, tap.prospect) or (tap.kind == SAME and _is_personal(tap.order)))
+    """Whether its line tells of a gain. A change of distance is one only if it leads somewhere."""
+    if tap.kind == SAME and _is_personal(tap.order):
+        return True
+    gained = gain(c, tap.order, tap.prospect)
+    return gains_ground(c, tap.order) if gained == movement(c, tap.order) else bool(gained)
 
 
 def _is_personal(order: Order) -> bool:
@@ -98,7 +117,7 @@ def keeping(c: OnCard, taps: list[OneTap]) -> tuple[str, Button] | None:
         if not able:
             return None
         # Movement dice are wasted once the fighter has arrived.
-        tap = min(able, key=lambda tap: (tap.kind != SAME, tap.order.move > 0))
+        tap = min(able, key=lambda tap: (tap.kind != SAME, tap.order.move > 0, tap.kind in _NAMING))
         name, to = t.text(tap.name), ref("keep_offer", *c.at, tap.kind)
     said = t("Keep doing this = {order}, every round.", order=name)
     return said, Button(t.plain("Keep doing this"), to)

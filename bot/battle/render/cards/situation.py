@@ -142,4 +142,4 @@ def _remarks(c: Choosing, order: Order) -> Iterator[str]:
     if rules.are_winded(c.battle.round):
         yield t("All are worn out: blows bite deep, and nobody backs away but to flee.")
     elif tired:
-        yield t("All are tiring, so blows bite deeper.")
+        yield t("All are tiring: blows bite deeper.")
