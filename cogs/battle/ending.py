@@ -11,7 +11,6 @@ from bot.parsing import values
 from cogs.battle import completions
 from cogs.support.components import component
 from cogs.support.context import Context, answering
-from engine.battle import Winner
 
 
 class Ending(commands.Cog):
@@ -28,9 +27,14 @@ class Ending(commands.Cog):
         )
 
     @component("end")
-    async def confirm_end(self, ctx: Context, battle: int, question: int, side: str = "") -> None:
+    async def confirm_end(self, ctx: Context, battle: int, question: int) -> None:
         await ctx.hold()
-        winner: Winner = values.side(side) if side else "draw"
+        await ctx.update(await deeds.done(ctx.service, ctx.who, battle, ending.end, question))
+
+    @component("end_won")
+    async def confirm_winner(self, ctx: Context, battle: int, question: int, side: str) -> None:
+        await ctx.hold()
+        winner = values.side(side)
         await ctx.update(await deeds.done(ctx.service, ctx.who, battle, ending.end, question, winner))
 
     @component("close")

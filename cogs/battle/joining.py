@@ -55,17 +55,15 @@ class Joining(commands.Cog):
         await _join(ctx, battle, FighterDescription())
 
     @component("joined")
-    async def joined(self, ctx: Context, battle: int, side: str, wounds: str, traits: str = "") -> None:
+    async def joined(self, ctx: Context, battle: int, side: str, wounds: str) -> None:
         await ctx.defer()
-        rest = from_references(side, wounds, traits)
+        rest = from_references(side, wounds)
         await ctx.send(
             await joining.join_from_form(ctx.service, ctx.who, ctx.place, battle, ctx.fields, rest)
         )
 
     @component("added")
-    async def added(
-        self, ctx: Context, battle: int, side: str, wounds: str, count: int, traits: str = ""
-    ) -> None:
+    async def added(self, ctx: Context, battle: int, side: str, wounds: str, count: int) -> None:
         await ctx.defer()
-        rest = joining.GmFighters(from_references(side, wounds, traits), count)
+        rest = joining.GmFighters(from_references(side, wounds), count)
         await ctx.send(await joining.add_from_form(ctx.service, ctx.who, ctx.place, battle, ctx.fields, rest))

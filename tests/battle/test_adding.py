@@ -124,6 +124,21 @@ async def test_a_name_too_long_for_the_form_is_refused_before_it(world, command)
     assert "the most is 32" in privately(await world.run(world.gm, command, name="x" * 40))
 
 
+async def test_kept_wounds_come_along_to_the_next_battle_but_not_to_a_duel(world):
+    await world.run(world.member("admin", manage_guild=True), "settings", keep_wounds=True)
+    await world.run(world.ada, "character create", ready_made="Thief")
+    for wounds in (0, 1):
+        await world.run(world.gm, "battle start")
+        await world.run(world.ada, "battle join")
+        assert (await fighter(world, "Thief")).wounds == wounds
+        await world.run(world.gm, "battle add", foe="Wolf")
+        await world.run(world.gm, "battle begin")
+        await world.run(world.gm, "gm correct", fighter="Thief", wounds=wounds + 1)
+        await world.run(world.gm, "gm flee", side="foes")
+    await world.run(world.ada, "duel", foe="Wolf")
+    assert (await fighter(world, "Thief")).wounds == 0
+
+
 async def test_the_end_question_offers_a_winner(world):
     await duel(world)
     await world.click(world.gm, answers(await world.run(world.gm, "battle end"))[0], "The foes win")

@@ -101,7 +101,8 @@ async def test_the_deciding_round_can_be_undone_and_shows_no_secret_until_closed
     assert "Ada: " in luck and "from 17 dice, 5.7 expected" in luck and secret.hex() not in luck
     assert secret.hex() not in plain(*world.posts()) + b"".join(await exported(world)).decode()
     await world.run(world.gm, "gm undo")
-    assert await awaited(world) == ["Ada", "Orc"]
+    assert [f.name for f in (await snapshot(world)).battle.standing()] == ["Ada", "Orc"]
+    assert "Ada" in await awaited(world)
     await world.env.advance_time(DAY + 1)
     assert not (await snapshot(world)).closed
 

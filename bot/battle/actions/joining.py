@@ -46,7 +46,7 @@ async def form_to_join(
         return None
     view = await _open(service, who, at)
     arrivals.require_open_to_all(view.snapshot)
-    form_ref = ref("joined", view.id, given.side or "party", *fighter_form.beside(given))
+    form_ref = ref("joined", view.id, given.side or "party", fighter_form.beside(given))
     known = await armoury.armoury(service.store, place.guild)
     return fighter_form.fighter_form(words(who.language), form_ref, given, known)
 
@@ -98,8 +98,7 @@ async def form_to_add(service: Service, who: Person, place: Place, wanted: GmFig
         if not _is_ready_made(namesake, known, view.language):
             return None
         given = fighter_form.described(given.fighter(known, "foes", namesake))
-    wounds, traits = fighter_form.beside(given)
-    form_ref = ref("added", view.id, given.side or "foes", wounds, wanted.count, traits)
+    form_ref = ref("added", view.id, given.side or "foes", fighter_form.beside(given), wanted.count)
     if (given.name, given.pool, given.weapon, given.armour, given.shield, given.spare) == (None,) * 6:
         return fighter_form.foe_form(t, form_ref, await foes_to_offer(service, who, place), known)
     return fighter_form.fighter_form(t, form_ref, given, known)

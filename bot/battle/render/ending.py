@@ -19,12 +19,12 @@ def end_question(t: Words, view: View, winner: Winner | None = None) -> Post:
     references = view.id, view.snapshot.question
     if winner and winner != "draw":
         asked = t("End the battle, with {side} as the winners?", side=SIDE_NAMES[winner])
-        return _question(t, asked, t("End the battle"), ref("end", *references, winner))
+        return _question(t, asked, t("End the battle"), ref("end_won", *references, winner))
     asked = t("End the battle as a draw?") if view.snapshot.under_way else t("Call off the battle?")
     question = _question(t, asked, t("End the battle"), ref("end", *references))
     if winner or view.snapshot.duel or not view.snapshot.under_way:
         return question
-    winners = [Button(t.plain(_WINS[side]), ref("end", *references, side)) for side in SIDES]
+    winners = [Button(t.plain(_WINS[side]), ref("end_won", *references, side)) for side in SIDES]
     return Post(f"{asked} {t('Or name the winners.')}", rows=[*question.rows, winners])
 
 

@@ -18,7 +18,7 @@ from engine.fighter import Fighter
 from engine.gear import NO_ARMOUR, Armour, Weapon
 
 _SHIELD = "shield"
-_TRAITS = ("tough", "sweep", "fearless", "hero")
+_BESIDE = ("wounds", "tough", "sweep", "fearless", "hero")
 _UNSAID = "-"
 
 
@@ -109,23 +109,20 @@ def described(fighter: Fighter) -> FighterDescription:
     )
 
 
-def beside(given: FighterDescription) -> tuple[str, str]:
-    """The wounds and the traits, which no form asks for, as references for its id."""
-    figures = [
-        _UNSAID if (value := getattr(given, name)) is None else str(int(value))
-        for name in ("wounds", *_TRAITS)
-    ]
-    return figures[0], "".join(figures[1:])
+def beside(given: FighterDescription) -> str:
+    """The wounds and then the traits, which no form asks for, as a reference with one character for each."""
+    figures = (getattr(given, name) for name in _BESIDE)
+    return "".join(_UNSAID if figure is None else str(int(figure)) for figure in figures)
 
 
-def from_references(side: str, wounds: str, traits: str) -> FighterDescription:
-    """Read back what `beside` gave."""
-    figures: dict[str, Any] = {
+def from_references(side: str, figures: str) -> FighterDescription:
+    """Read back what `beside` gave. An older form has only the wounds."""
+    given: dict[str, Any] = {
         name: int(digit) if name in ("wounds", "tough") else digit == "1"
-        for name, digit in zip(("wounds", *_TRAITS), (wounds, *traits), strict=False)
+        for name, digit in zip(_BESIDE, figures, strict=False)
         if digit != _UNSAID
     }
-    return FighterDescription(side=side, **figures)
+    return FighterDescription(side=side, **given)
 
 
 def from_form(fields: Mapping[str, str], rest: FighterDescription, armoury: Armoury) -> FighterDescription:
