@@ -64,12 +64,13 @@ class Claiming(commands.Cog):
             await _answer(ctx, ctx.t("You pass, so the other side claims next."))
 
     @component("claims")
-    async def picker(self, ctx: Context, battle: int) -> None:
+    async def picker(self, ctx: Context, battle: int, question: int) -> None:
+        """Shows the turn that is open, whichever `question` the button was made for."""
         await ctx.defer()
         await ctx.send(claiming.claim_card(ctx.t, await reading.look(ctx.service, ctx.who, battle)))
 
     @component("claimant")
-    async def claimant(self, ctx: Context, battle: int) -> None:
+    async def claimant(self, ctx: Context, battle: int, question: int) -> None:
         await ctx.hold()
         view = await reading.look(ctx.service, ctx.who, battle)
         await ctx.update(claiming.claim_card(ctx.t, view, int(ctx.values[0])))

@@ -33,7 +33,7 @@ def test_an_order_has_the_same_fields_in_the_engine_by_names_and_as_options():
 
 def test_every_field_of_a_description_or_a_correction_is_an_option():
     assert options(Battle.join) == field_names(FighterDescription) - {"traits"}  # A form's way to give them.
-    assert options(Gm.correct) - {"fighter"} == field_names(NamedCorrection)
+    assert options(Gm.correct) - {"fighter"} == field_names(NamedCorrection) - {"name"}
 
 
 @pytest.mark.parametrize("group", [Battle, Gm])

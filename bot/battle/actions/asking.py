@@ -6,17 +6,17 @@ from bot.battle.state.snapshot import Snapshot
 from bot.parsing.lengths import DAY
 from engine import tactics
 from engine.choices import choices
-from engine.dice import Dice, sealed_dice
+from engine.dice import sealed_dice
 from engine.fighter import Fighter
 from engine.orders import Order, regular_dice, repeated
 from engine.round import first_rolls
 
 
-def dice(change: Change) -> Dice:
-    """The open round's. Each die has its own place, so a changed pool keeps the faces that it had."""
+def seed(change: Change) -> tuple[bytes, int, int]:
+    """What the open round's dice come from. A pool that is changed keeps the faces that it had."""
     secret, number = change.saved.secret, change.battle.round
     assert secret is not None
-    return sealed_dice(secret, number, attempt=change.snapshot.attempts.get(number, 0) + 1)
+    return secret, number, change.snapshot.attempts.get(number, 0) + 1
 
 
 def ask(change: Change) -> None:
@@ -27,7 +27,7 @@ def ask(change: Change) -> None:
     snapshot.rolls, snapshot.choiceless = None, []
     if snapshot.phase == "orders":
         if change.battle.rules.rolls_first:
-            snapshot.rolls = first_rolls(change.battle, dice(change))
+            snapshot.rolls = first_rolls(change.battle, sealed_dice(*seed(change)))
         snapshot.choiceless = _choiceless(snapshot)
         for fighter in change.battle.standing():
             if not change.plan(fighter).question:

@@ -8,7 +8,7 @@ from bot.battle.state.messages import Message, News, Personal, Rest, RoundReport
 from bot.battle.state.notices import Notice
 from bot.battle.state.saved import SavedBattle, Seat
 from bot.battle.state.snapshot import FighterPlan, Snapshot
-from bot.battle.state.view import shared_with
+from bot.battle.state.view import not_gm, shared_with
 from bot.i18n.phrase import Refused
 from bot.outbox.destination import Destination
 from bot.parsing import names
@@ -102,7 +102,7 @@ class Change:
         self.require_open()
         seat = self.seat
         if seat is None or not seat.gm:
-            raise Refused("Only this battle's GM can do that.")
+            raise not_gm(self.snapshot)
         return seat
 
     def fighter(self, which: Which) -> Fighter:
@@ -162,6 +162,10 @@ class Change:
             self.post(RoundReport(position))
         else:
             self.announce(position)
+
+    @property
+    def holds_steps(self) -> bool:
+        return self._held is not None
 
     def hold_steps(self) -> None:
         """Announce no step until `release_steps`."""

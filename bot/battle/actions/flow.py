@@ -1,14 +1,23 @@
 """Moving a battle on: after every action, whatever needs no person happens until somebody is awaited."""
 
+from collections.abc import Callable
+from random import Random
+from typing import TypeVar
+
 from bot.battle.actions import arrivals, asking, closing, informing, matters, presence, stand_ins, time_limit
 from bot.battle.actions.change import Change
 from bot.battle.actions.stand_ins import automatic_claim as automatic_claim
+from bot.battle.actions.thinking import think
 from bot.battle.state.notices import Notice
 from engine import steps
 from engine.battle import Battle
-from engine.orders import trimmed
+from engine.dice import sealed_dice
+from engine.orders import Order, trimmed
+from engine.report import Report
 from engine.round import resolve
 from engine.steps import Step
+
+T = TypeVar("T")
 
 IDLE_ROUNDS = 2
 STILL_ROUNDS = 3
@@ -21,7 +30,7 @@ def take(change: Change, step: Step) -> None:
 
     Other orders are cut to fit. Withdrawing those that no longer fit would tell everybody about them.
     """
-    before, after = change.battle, steps.take(change.battle, step)
+    before, after = change.battle, _work_out(change, _taken, change.battle, step)
     if isinstance(step, steps.Undo) and before.roll_is_shown:  # Seen dice must not come up again.
         change.snapshot.attempts[before.round] = change.snapshot.attempts.get(before.round, 0) + 1
     time_limit.note_step(change, step)
@@ -38,6 +47,19 @@ def take(change: Change, step: Step) -> None:
             plan.opponents, plan.order, plan.draft = opponents, None, None
             plan.reissue_card()
         plan.order, plan.draft = (o and trimmed(after, number, o) for o in (plan.order, plan.draft))
+
+
+def _work_out(change: Change, rule: Callable[..., T], *facts: object) -> T:
+    """Playing out the rest takes many steps, so like the autopilot's choices they are worked out ahead."""
+    return think(change.random, rule, *facts) if change.holds_steps else rule(*facts, change.random)
+
+
+def _taken(battle: Battle, step: Step, _: Random) -> Battle:
+    return steps.take(battle, step)
+
+
+def _resolved(battle: Battle, orders: dict[int, Order], seed: tuple[bytes, int, int], _: Random) -> Report:
+    return resolve(battle, orders, sealed_dice(*seed))
 
 
 def proceed(change: Change) -> None:
@@ -92,7 +114,7 @@ def play_round(change: Change) -> None:
     snapshot, battle = change.snapshot, change.battle
     orders, stood_in = stand_ins.orders(change)
     needed_nobody = snapshot.left_to_itself() or (bool(snapshot.choiceless) and not snapshot.awaited())
-    report = resolve(battle, orders, asking.dice(change))
+    report = _work_out(change, _resolved, battle, orders, asking.seed(change))
     for number, order in orders.items():
         plan = snapshot.plans[number]
         plan.last, plan.order, plan.draft = order, None, None

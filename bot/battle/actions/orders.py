@@ -15,7 +15,7 @@ from engine import orders, tactics
 from engine.battle import Battle
 from engine.fighter import Fighter
 from engine.orders import Order
-from engine.tactics.prospects import Rolls
+from engine.tactics.rolls import Rolls
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from engine.claiming import legal_claims
 from engine.fighter import Fighter
 from engine.orders import PLAIN, Order
 from engine.steps import StandIn
-from engine.tactics.prospects import Rolls
+from engine.tactics.rolls import Rolls
 
 
 def automatic_claim(change: Change) -> steps.Claim | None:

@@ -20,7 +20,6 @@ def whereabouts(t: Words, view: View) -> str:
 
 
 def board_link(t: Words, view: View) -> str:
-    """For a duel in a DM, which has no board, it leads to the chat."""
     posted = view.posted
     message = posted.board[-1][0] if posted.board and posted.channel == view.channel else None
     return link(t("Go to the board"), view.guild, view.channel, message)

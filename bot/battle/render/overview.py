@@ -47,7 +47,7 @@ def my_battles(t: Words, views: Sequence[View]) -> Post:
     lines = [t.bold(t("Your battles"))]
     for view in sorted(views, key=lambda view: not any(fighter in view.mine for fighter in view.awaited)):
         where = " · ".join(
-            [title(t, view), *([f"<#{view.channel}>"] if view.guild else []), board_link(t, view)]
+            [title(t, view), *([f"<#{view.channel}>", board_link(t, view)] if view.guild else [])]
         )
         lines += ["", where, _waiting_for(t, view), *deadline.deadline_lines(t, view.snapshot)]
     return Post("\n".join(lines))

@@ -11,7 +11,7 @@ from engine.fighter import Fighter
 from engine.orders import PLAIN, Order, repeated
 from engine.report import Roll
 from engine.tactics import offers
-from engine.tactics.prospects import Rolls
+from engine.tactics.rolls import Rolls
 
 LONGEST_TITLE = 80
 LONGEST_NOTE = 200
@@ -216,7 +216,9 @@ class Snapshot:
             owing = (f for f in self.battle.standing() if self.plans[f.number].order is None)
             return [f for f in owing if not self.plays_itself(f.number) and f.number not in self.choiceless]
         played = [f for f in self.to_claim() if self.phase == "claiming" and not self.plays_itself(f.number)]
-        claims = Counter(who for who, _ in legal_claims(self.battle)) if played else Counter[int]()
+        if not played:
+            return []
+        claims = Counter(who for who, _ in legal_claims(self.battle))
         choices = sum(claims[fighter.number] for fighter in played) + may_pass(self.battle)
         return [fighter for fighter in played if claims[fighter.number]] if choices > 1 else []
 

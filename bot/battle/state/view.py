@@ -42,11 +42,18 @@ class View:
 
     def require_gm(self) -> None:
         if not self.is_gm:
-            raise Refused("Only this battle's GM can do that.")
+            raise not_gm(self.snapshot)
 
     def users_of(self, fighters: Sequence[Fighter]) -> list[int]:
         """The Discord ids of those who run these fighters."""
         return [self.users[seat] for seat in self.snapshot.seats_of(list(fighters)) if seat in self.users]
+
+
+def not_gm(snapshot: Snapshot) -> Refused:
+    """The refusal for somebody who tries what only a GM may."""
+    if snapshot.duel:
+        return Refused("A duel has no GM, so nobody can do that.")
+    return Refused("Only this battle's GM can do that.")
 
 
 def shared_with(seat: Seat | None, saved: SavedBattle) -> list[int]:
