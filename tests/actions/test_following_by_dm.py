@@ -1,10 +1,14 @@
 """Somebody who never opens the channel is never lost."""
 
+from collections import defaultdict
+from threading import current_thread
+
 import pytest
 
 from bot.battle.actions import claims, ending, flow, gm, orders, seating, typed_orders, undo
 from bot.battle.state.named_order import NamedOrder
 from bot.servers.people import Place
+from engine import tactics
 from tests.battle.scenes import APART, HARMLESS
 from tests.battle.table import labels, options, references, refused, text
 
@@ -44,11 +48,13 @@ async def test_a_claim_is_asked_for_once_and_again_after_a_pause(table):
     assert len(table.dms(table.ada)) == 2 and options(table.card(table.ada))
 
 
-@pytest.mark.parametrize("how", ["corrected", "removed", "yielded by the GM"])
+@pytest.mark.parametrize("how", ["corrected", "removed", "handed on", "yielded by the GM"])
 async def test_a_player_hears_when_the_gm_takes_their_fighter_out(table, how):
     await table.two_on_one()
     if how == "corrected":
         await table.correct("Ada", status="out")
+    elif how == "handed on":
+        await table.act(table.gm, seating.hand_over, "Ada", table.bo)
     else:
         await table.act(table.gm, gm.remove if how == "removed" else claims.give_up, "Ada")
     assert len(table.dms(table.ada)) == 2 and not table.card(table.ada).silent
@@ -107,6 +113,32 @@ async def test_the_rest_is_played_out_and_told_in_one_post(table):
     yielded, rest, closing = table.posts()[before:]
     assert "Ada" in text(yielded) and "Orc" in text(rest) and "🏁" in text(closing)
     assert "🏁" in text(table.card(table.ada))
+
+
+async def test_a_player_who_is_corrected_out_hears_that_and_who_won(table):
+    await with_an_ally(table)
+    await table.correct("Ada", status="out")
+    assert "Ada is out" in text(table.card(table.ada)) and "🏁" in text(table.card(table.ada))
+
+
+async def test_the_autopilot_never_thinks_on_the_thread_that_writes(table, monkeypatch):
+    threads = defaultdict(set)
+
+    def watched(name, function):
+        return lambda *args: threads[name].add(current_thread()) or function(*args)
+
+    for name in ("choose_order", "choose_claim", "offered"):
+        monkeypatch.setattr(tactics, name, watched(name, getattr(tactics, name)))
+    await table.lobby({"Ada": HARMLESS}, dict.fromkeys("XYZ", DEADLY), autopilot=True, opening_distance=8)
+    await table.add("Ally", count=2, side="party", **DEADLY)
+    await table.begin()
+    while (await table.snapshot()).phase == "claiming":
+        await table.act(table.gm, gm.resolve_now)
+    card = table.card(table.ada)
+    await table.act(table.ada, orders.take_suggestion, *references(card, labels(card)[0])[1:])
+    await table.act(table.ada, claims.give_up, None)
+    assert (await table.snapshot()).battle.winner and len(threads) == 3
+    assert current_thread() not in set().union(*threads.values())
 
 
 async def test_the_rest_is_not_played_out_under_a_gm_who_plays_by_hand(table):

@@ -56,7 +56,7 @@ async def test_an_own_manoeuvre_out_of_reach_comes_with_its_margin_and_dice(tabl
 async def test_being_busy_reaches_a_gm_by_dm_or_on_the_card_that_they_get_anyway(table):
     await table.duel()
     await table.act(table.gm, seating.add_gm, table.cy)
-    await table.act(table.cy, orders.come_back)
+    await table.act(table.cy, orders.come_back)  # Nobody gets a DM before they have acted.
     await order(table, busy=True)
     await table.order(table.gm)
     assert "Busy" in text(table.card(table.cy))

@@ -28,14 +28,15 @@ class Found:
     question: int
     stopped: bool
     winner: Winner | None
-    standing: frozenset[int]  # Fighters, with the latecomers. None count in the lobby.
+    followed: dict[int, int | None]  # The seat of each standing fighter or latecomer that a person plays.
     claiming: tuple[int, ...]  # The seats that were asked for a claim.
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> "Found":
-        standing = frozenset(f.number for f in snapshot.everybody() if f.standing and snapshot.seal)
+        plans = {f.number: snapshot.plans[f.number] for f in snapshot.everybody() if f.standing}
+        followed = {number: plan.seat for number, plan in plans.items() if plan.followed}
         claiming = snapshot.seats_of(snapshot.awaited()) if snapshot.phase == "claiming" else ()
-        return cls(snapshot.question, snapshot.stopped, snapshot.battle.winner, standing, tuple(claiming))
+        return cls(snapshot.question, snapshot.stopped, snapshot.battle.winner, followed, tuple(claiming))
 
 
 class Change:

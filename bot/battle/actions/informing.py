@@ -36,12 +36,12 @@ def _to_claim(change: Change) -> set[int]:
 def _bereft(change: Change) -> set[int]:
     """A player hears of each fighter that they lose, and a GM of the last that they played by hand."""
     snapshot = change.snapshot
-    left = {fighter.number for fighter in snapshot.everybody() if fighter.standing}
-    lost = (snapshot.plans[number] for number in change.found.standing - left - change.seen_to_leave)
+    kept = {f.number: snapshot.plans[f.number].seat for f in snapshot.everybody() if f.standing}
     return {
-        plan.seat
-        for plan in lost
-        if plan.seat is not None and plan.followed and not (plan.npc and snapshot.in_play(plan.seat))
+        seat
+        for number, seat in change.found.followed.items()
+        if seat is not None and kept.get(number) != seat and number not in change.seen_to_leave
+        if not (snapshot.plans[number].npc and snapshot.in_play(seat))
     }
 
 
