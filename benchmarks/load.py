@@ -145,7 +145,11 @@ async def measure(folder: Path) -> dict[str, float]:
     for service in services:
         await service.store.close()
     figures |= in_its_own_process("load_memory.py", services[2].store.path)
-    return figures | in_its_own_process("load_requests.py", folder / "requests.db")
+    figures |= in_its_own_process("load_requests.py", folder / "requests.db")
+    figures |= in_its_own_process("load_round.py", folder / "round.db")
+    for load in ("backlog", "due"):
+        figures |= in_its_own_process("load_busy.py", folder / f"{load}.db", load)
+    return figures
 
 
 def main() -> None:

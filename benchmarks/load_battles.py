@@ -1,5 +1,7 @@
 """The battles that the load benchmark measures."""
 
+import re
+import resource
 import sqlite3
 import time
 from contextlib import closing
@@ -33,6 +35,18 @@ FIGHTERS = [
 CLAIMS = [("Hunter", "Knight"), ("Knight", "Warrior"), ("Thief", "Squire"), ("Squire", "Priest")]
 PLAYERS = (1, 2, 3, 4, 5)
 """All but the sixth, so that their orders never complete a round."""
+
+_COPY_BATTLE = """
+    INSERT INTO battles (guild, channel, open, active, wake, secret, posted, snapshot)
+    SELECT :channel / 50 + 1, :channel, open, active, wake + :later, secret, posted, snapshot
+    FROM battles WHERE id = :battle"""
+_COPY_ITS_ROWS = (
+    """INSERT INTO seats SELECT :copy, seat, user + :people, gm, language, dm_channel
+    FROM seats WHERE battle = :battle""",
+    "INSERT INTO log SELECT :copy, position, at, kind, undone, step, before FROM log WHERE battle = :battle",
+    """INSERT INTO outbox SELECT NULL, :copy, iif(dm, destination + :people, :channel), dm, letter, nonce, 0
+    FROM outbox WHERE battle = :battle ORDER BY id""",
+)
 
 _GM = Person(99)
 _channels = count(1)
@@ -85,6 +99,13 @@ def bare_engine(path: Path) -> AsyncEngine:
     return engine
 
 
+def peak_megabytes() -> float:
+    # On Linux getrusage would count the parent process's peak too.
+    if (status := Path("/proc/self/status")).exists():
+        return int(re.findall(r"VmHWM:\s*(\d+)", status.read_text())[0]) / 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024**2
+
+
 def open_service(path: Path) -> Service:
     """With no outbox worker, so messages stay in the outbox."""
     store = Store(path)
@@ -92,8 +113,8 @@ def open_service(path: Path) -> Service:
     return Service(store, lambda: int(time.time()), battles_per_server=100)
 
 
-async def give_order(service: Service, battle: int, player: int) -> None:
-    order = NamedOrder(move=1, defence=1, note=f"{battle}/{player}")
+async def give_order(service: Service, battle: int, player: int, *, note: bool = True) -> None:
+    order = NamedOrder(move=1, defence=1, note=f"{battle}/{player}" if note else "")
     await service.act(Person(player), battle, orders.give, None, order)
 
 
@@ -115,26 +136,20 @@ async def six_fighters(service: Service, at_round: int = 1, surname: str = "") -
     return view.id
 
 
-def copy_battle(service: Service, battle: int, copies: int) -> list[int]:
-    """Its rows again, seats and log too, each in its own channel and with its own deadline."""
+def copy_battle(service: Service, battle: int, copies: int, *, own_people: bool = False) -> list[int]:
+    """Its rows again, seats and log too, each in its own channel and with its own deadline.
+
+    With `own_people`, each has its own players and unsent messages. Otherwise nothing is left to send.
+    """
     ids = []
     with closing(sqlite3.connect(service.store.path)) as database, database:
-        database.execute("DELETE FROM outbox")
-        for number in range(copies):
+        if not own_people:
+            database.execute("DELETE FROM outbox")
+        for number in range(1, copies + 1):
             channel = next(_channels)
-            copy = database.execute(
-                "INSERT INTO battles (guild, channel, open, active, wake, secret, posted, snapshot) "
-                "SELECT ?, ?, open, active, wake + ?, secret, posted, snapshot FROM battles WHERE id = ?",
-                (channel // 50, channel, number * 7919 % 3600, battle),
-            ).lastrowid
-            assert copy is not None
-            seats = (
-                "INSERT INTO seats SELECT ?, seat, user, gm, language, dm_channel FROM seats WHERE battle = ?"
-            )
-            log = (
-                "INSERT INTO log SELECT ?, position, at, kind, undone, step, before FROM log WHERE battle = ?"
-            )
-            for rows in (seats, log):
-                database.execute(rows, (copy, battle))
-            ids.append(copy)
+            facts = {"battle": battle, "channel": channel, "later": number * 7919 % 3600}
+            facts["copy"] = database.execute(_COPY_BATTLE, facts).lastrowid or 0
+            for rows in _COPY_ITS_ROWS:
+                database.execute(rows, facts | {"people": 1000 * number * own_people})
+            ids.append(facts["copy"])
     return ids

@@ -2,28 +2,19 @@
 
 import asyncio
 import json
-import re
-import resource
 import sqlite3
 import sys
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from load_battles import FIGHTERS, Void, give_order
+from load_battles import FIGHTERS, Void, give_order, peak_megabytes
 
 from bot.battle.store import battles
 from bot.client import create_bot
 from bot.config import Config
 
 ROUNDS_PLAYED = 12
-
-
-def peak_megabytes() -> float:
-    # On Linux getrusage would count the parent process's peak too.
-    if (status := Path("/proc/self/status")).exists():
-        return int(re.findall(r"VmHWM:\s*(\d+)", status.read_text())[0]) / 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024**2
 
 
 async def main(path: Path) -> None:

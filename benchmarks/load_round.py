@@ -8,11 +8,10 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from load_battles import Void, bare_engine, six_fighters
+from load_battles import Void, bare_engine, give_order, six_fighters
 from sqlalchemy import bindparam
 
 from bot.battle.actions import orders
-from bot.battle.state.named_order import NamedOrder
 from bot.battle.store import battles
 from bot.client import Spikar, create_bot
 from bot.config import Config
@@ -43,7 +42,7 @@ async def ready(bot: Spikar, number: int) -> int:
 async def play(bot: Spikar, battle: int) -> None:
     """Each order's messages are out before the next is given, so none are merged."""
     for player in PARTY:
-        await bot.service.act(Person(player), battle, orders.give, None, NamedOrder(move=1, defence=1))
+        await give_order(bot.service, battle, player, note=False)
         await bot.outbox_worker.finish()
 
 

@@ -1,12 +1,15 @@
-"""SQLite under SQLAlchemy, with one trip to the connection's thread for each statement.
+"""SQLite under SQLAlchemy, going to the connection's thread only for what may have to wait.
 
-aiosqlite makes three or four, and one more to begin. Those trips were most of what the database cost.
+aiosqlite makes three or four trips for each statement, which was most of what the database cost. Here the
+first statement of a transaction makes one, as it takes the lock, and so does the commit, which waits for the
+disk. Those in between take microseconds, and are run on the spot for as long as that proves true.
 """
 
 import sqlite3
 from collections.abc import Generator, Iterable
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 from typing import Any, Self
 
 import aiosqlite
@@ -14,6 +17,8 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 SECONDS_TO_WAIT_FOR_A_LOCK = 2
+_SLOW_SECONDS = 0.05
+_SECONDS_WARY = 10
 
 
 def decoded(stored: bytes) -> str:
@@ -32,21 +37,26 @@ class Connection(aiosqlite.Connection):
     def __init__(self, path: Path, begin: str) -> None:
         super().__init__(lambda: _opened(path), iter_chunk_size=64)
         getattr(self, "_thread", self).daemon = True  # type: ignore[union-attr]
-        self._begin = begin
+        self._begin, self._slow_until = begin, 0.0
         self.met_damage = False  # SQLite then refuses to write any more in the same transaction.
 
     def cursor(self) -> Any:
         return _Cursor(self)
 
     async def run(self, sql: str, parameters: Any, *, many: bool) -> tuple[sqlite3.Cursor, list[Any]]:
-        def in_thread() -> tuple[sqlite3.Cursor, list[Any]]:
+        def statement() -> tuple[sqlite3.Cursor, list[Any]]:
             if not self._conn.in_transaction:
                 self._conn.execute(self._begin)
             cursor = self._conn.executemany(sql, parameters) if many else self._conn.execute(sql, parameters)
             return cursor, cursor.fetchall()
 
         try:
-            return await self._execute(in_thread)  # type: ignore[no-any-return, no-untyped-call]
+            if not self.in_transaction or (start := monotonic()) < self._slow_until:
+                return await self._execute(statement)  # type: ignore[no-any-return, no-untyped-call]
+            result = statement()
+            if monotonic() - start > _SLOW_SECONDS:
+                self._slow_until = monotonic() + _SECONDS_WARY
+            return result
         except sqlite3.DatabaseError as error:
             self.met_damage |= code_of(error) == sqlite3.SQLITE_CORRUPT
             raise

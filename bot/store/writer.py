@@ -103,6 +103,8 @@ class Writer:
                 self._put_back([other for other in batch if again or other is not write])
                 batch[:] = [] if again else [write]
                 return
+            if done < len(batch):
+                await asyncio.sleep(0)  # A long batch must not keep anybody from being acknowledged.
             if driver.met_damage or (write.background and self._people):
                 self._put_back(batch[done:])
                 del batch[done:]

@@ -50,9 +50,11 @@ async def word(
         return Worded(queued, held=True)
     t, view = _reader(saved, to, entries)
     post = None
-    if view.seat is not None:
-        # A card weighs up orders, which in a large battle is too long for the event loop.
+    if view.seat is not None and len(view.mine) > 1:
+        # Weighing up the orders of many fighters is too long for the event loop.
         post = await asyncio.to_thread(messages.private, t, view, message)
+    elif view.seat is not None:
+        post = messages.private(t, view, message)
     elif _belongs_in_channel(saved, to, message):
         post = messages.public(t, view, message)
     return _worded(queued, message, saved, post, now)

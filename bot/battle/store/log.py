@@ -1,6 +1,7 @@
 """A battle's log: every step, with the battle as it stood before. An undo only marks steps."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
@@ -51,12 +52,16 @@ async def mark_undone(db: AsyncConnection, battle: int, start: int, end: int) ->
     await db.execute(undone.values(undone=True))
 
 
+@lru_cache(maxsize=16)
+def _parsed(step: str, before: str) -> tuple[Step, Battle]:
+    """A round is read for its report, and again for each card."""
+    return STEP.validate_json(step), BATTLE.validate_json(before)
+
+
 async def _entries(db: AsyncConnection, query: Select[Any], **parameters: object) -> list[LogEntry]:
     try:
-        return [
-            LogEntry(row.position, STEP.validate_json(row.step), BATTLE.validate_json(row.before), row.undone)
-            for row in await db.execute(query, parameters)
-        ]
+        rows = await db.execute(query, parameters)
+        return [LogEntry(row.position, *_parsed(row.step, row.before), row.undone) for row in rows]
     except (ValueError, exc.DBAPIError) as error:
         if isinstance(error, exc.DBAPIError) and not is_damage(error):
             raise
