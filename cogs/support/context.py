@@ -133,7 +133,8 @@ class Context:
         """Every command and component comes through here, and is acknowledged before it waits."""
         try:
             self.interaction.client.throttle.admit(self.who.user)
-            await handler()
+            with self.store.before_waiting(self.hold):
+                await handler()
         except Exception as error:
             await self.explain(error)
 

@@ -65,11 +65,12 @@ async def test_orders_are_acknowledged_before_they_wait_for_the_database(world):
 
 async def test_of_two_claims_for_one_turn_the_second_is_refused(world):
     await forum_claiming(world)
-    board = world.board()
-    claim = {"custom_id": menu(board, "claim")["custom_id"]}
-    _, late = await at_once(
-        world, world.ada.select(board, ["1:5"], **claim), world.bo.select(board, ["2:6"], **claim)
-    )
+
+    def claim(member, value):
+        card = world.card(member)
+        return member.user.select(card, [value], custom_id=menu(card, "claim")["custom_id"])
+
+    _, late = await at_once(world, claim(world.ada, "1:5"), claim(world.bo, "2:6"))
     assert "turn is over" in plain(late)
     assert len((await snapshot(world)).battle.pairs) == 1
 

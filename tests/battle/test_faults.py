@@ -44,6 +44,15 @@ def told(world):
     return plain(*(message for message in world.dms(world.gm) if not message.components))
 
 
+def cards(world):
+    """Those that ask Ada for an order."""
+    return [
+        message
+        for message in world.dms(world.ada)
+        if "Adjust" in labels(message) and not message.flags.silent
+    ]
+
+
 def sql(world, statement, *values):
     with closing(sqlite3.connect(world.database)) as database, database:
         return database.execute(statement, values).fetchall()
@@ -149,6 +158,7 @@ async def test_automod_that_blocks_only_the_pings_pauses_the_battle_once(world, 
 
 
 async def test_a_report_that_discord_rejects_is_sent_as_text(world):
+    await world.run(world.member("admin", manage_guild=True), "settings", report="dice")
     await duel(world)
     refuse(world, world.channel, 20009, 400, times=1)
     await quiet_round(world)
@@ -187,7 +197,7 @@ async def test_without_embed_links_or_attach_files_everything_is_said_in_text(wo
     await deny(world, embed_links=True, attach_files=True)
     await quiet_round(world)
     assert not any(post.embeds or post.attachments for post in world.posts())
-    assert "spike" in reports(world)[0].content and "distance 8, neither reaches" in world.board().content
+    assert "Spikes" in reports(world)[0].content and "8 away" in world.board().content
     (card,) = answers(await world.click(world.ada, world.board(), "My orders"))
     assert "Round pool" in card.content and not (card.embeds or card.attachments)
     await deny(world)
@@ -203,7 +213,7 @@ async def test_a_passing_fault_is_retried_and_everything_is_posted_once_and_in_o
     await quiet_round(world)
     await world.env.advance_time(5)
     assert world.posts()[-2:-1] == reports(world) and "round 2" in world.board().content
-    assert len(world.dms(world.ada)) == 2 and told(world) == ""
+    assert len(cards(world)) == 2 and told(world) == ""
 
 
 async def test_a_long_outage_stops_the_deadline_until_posts_get_through(world):
@@ -232,9 +242,9 @@ async def test_a_channel_that_hangs_holds_up_no_other(world, monkeypatch):
     for channel in (slow, world.channel):
         for member in (world.ada, world.gm):
             await world.run(member, "order", channel, **APART)
-    assert (len(reports(world, slow)), len(reports(world)), len(world.dms(world.ada))) == (0, 1, 3)
+    assert (len(reports(world, slow)), len(reports(world)), len(cards(world))) == (0, 1, 3)
     await world.env.advance_time(3)
-    assert len(world.dms(world.ada)) == 4, "not even the slow battle's own card waits for long"
+    assert len(cards(world)) == 4, "not even the slow battle's own card waits for long"
     released.set()
     await world.env.settle()
     assert len(reports(world, slow)) == 1
@@ -248,7 +258,7 @@ async def test_a_locked_database_saves_nothing_says_so_and_loses_no_deadline(wor
         assert "locked by another program" in privately(result)
         assert "Waiting for Ada" in privately(await world.run(world.ada, "battle status"))
     await world.env.advance_time(2 * HOUR)
-    assert "Ada (autopilot)" in plain(*reports(world))
+    assert "Ada 🤖" in plain(*reports(world))
 
 
 async def test_a_full_disk_writes_no_half_of_a_round(world):

@@ -1,0 +1,99 @@
+"""People go first, and the background's own queue costs nobody their round."""
+
+import asyncio
+import sqlite3
+import threading
+from contextlib import closing, suppress
+
+import pytest
+
+from bot.battle.actions import reading
+from bot.battle.deadlines import timeouts
+from bot.battle.deadlines.worker import DeadlineWorker
+from bot.battle.store import log
+from bot.i18n.phrase import Refused
+from bot.parsing.lengths import HOUR
+from bot.servers.people import Place
+from bot.store import turns
+from engine import tactics
+from tests.battle.scenes import HARMLESS
+
+
+async def test_a_persons_write_goes_before_the_backgrounds(table):
+    store, order = table.service.store, []
+
+    async def write(name):
+        async def job(db):
+            order.append(name)
+
+        if name == "background":
+            turns.go_last()
+        await store.write(job)
+
+    await asyncio.gather(*(write("background") for _ in range(100)), write("person"))
+    assert order.index("person") <= 1 and len(order) == 101
+
+
+async def test_the_autopilot_thinks_while_no_transaction_is_open(table, monkeypatch):
+    choose_order, threads = tactics.choose_order, []
+
+    def watched(*args, **kwargs):
+        with closing(sqlite3.connect(table.service.store.path, timeout=0, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+        threads.append(threading.current_thread())
+        return choose_order(*args, **kwargs)
+
+    monkeypatch.setattr(tactics, "choose_order", watched)
+    await table.duel(autopilot=True)
+    await table.order(table.ada, defence=1)
+    assert (await table.snapshot()).battle.round == 2
+    assert len(threads) == 1 and threading.main_thread() not in threads
+
+
+async def run_until_idle(worker):
+    with suppress(asyncio.CancelledError):
+        await asyncio.create_task(worker.run())
+
+
+async def nothing_to_sweep(db, now):
+    pass
+
+
+async def stop(wait):
+    wait.close()
+    raise asyncio.CancelledError
+
+
+@pytest.mark.parametrize(("slept", "played"), [(False, 30), (True, 0)])
+async def test_a_long_queue_of_deadlines_is_played_but_time_that_the_machine_slept_is_not(
+    table, monkeypatch, slept, played
+):
+    for channel in range(30):
+        table.place = Place(channel + 1, guild=1)
+        await table.begun({"Ada": HARMLESS}, {"Orc": HARMLESS}, opening_distance=8)
+    await table.wait(2 * HOUR - 1)
+    worker, wake = DeadlineWorker(table.service, nothing_to_sweep, stop), timeouts.wake
+    worker.listen(connected=True)
+
+    async def slowly(*args):
+        table.now += 10
+        await wake(*args)
+
+    monkeypatch.setattr(timeouts, "wake", slowly)
+    table.now += 600 if slept else 1
+    await run_until_idle(worker)
+    rounds = "SELECT count(*) FROM log WHERE kind = 'round'"
+    assert (await table.service.store.read(lambda db: db.exec_driver_sql(rounds))).scalar() == played
+
+
+async def test_one_round_is_read_without_the_rest_of_the_log(table):
+    await table.duel()
+    for _ in range(3):
+        await table.quiet_round()
+    spoil = "UPDATE log SET step = '{' WHERE position = (SELECT min(position) FROM log WHERE kind = 'round')"
+    await table.service.store.write(lambda db: db.exec_driver_sql(spoil))
+    for asked, found in ((2, [2]), (None, [3]), (4, [])):
+        view = await reading.one_round(table.service, table.place, asked)
+        assert [entry.before.round for entry in view.log] == found
+    with pytest.raises(Refused):
+        await table.service.store.read(lambda db: log.entries(db, view.id))
