@@ -69,10 +69,13 @@ def labels(message):
     return [part["label"] for part in components(message) if "label" in part]
 
 
-def menu(message, action):
-    """The first menu whose id has this action, or holds this text."""
+def menu(message, action, offering=None):
+    """The first menu whose id has this action, or holds this text, and that offers this label or value."""
+    menus = (part for part in components(message) if "options" in part and f":{action}" in part["custom_id"])
     return next(
-        part for part in components(message) if "options" in part and f":{action}" in part["custom_id"]
+        m
+        for m in menus
+        if offering is None or any(offering in (o["label"], o["value"]) for o in m["options"])
     )
 
 
@@ -138,7 +141,7 @@ class World(simulator.Simulation):
 
     async def choose(self, member, message, action, *wanted):
         """Choose options by their labels or values."""
-        found = menu(message, action)
+        found = menu(message, action, *wanted[:1])
         values = [
             next(o["value"] for o in found["options"] if one in (o["label"], o["value"])) for one in wanted
         ]

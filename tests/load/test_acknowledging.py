@@ -55,12 +55,14 @@ def example(world, option):
 async def test_every_command_is_acknowledged_before_it_uses_the_database(world, early):
     await duel(world)
     every = [c for c in world.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
-    tried = []
+    tried, admin = [], world.member("admin", administrator=True)
     for command in every:
         required = [option for option in command.parameters if option.required]
         if all(option.type is not Kind.attachment for option in required):
             options = {option.display_name: example(world, option) for option in required}
-            result = await world.run(world.ada, command.qualified_name, **options)
+            result = await world.run(
+                admin if command.default_permissions else world.ada, command.qualified_name, **options
+            )
             assert not early and "too busy" not in plain(result), command.qualified_name
             tried.append(command.qualified_name)
     assert {"roll", "odds", "character export", "battle join"} <= set(tried)

@@ -112,6 +112,7 @@ async def test_when_not_even_plain_words_get_through_the_battle_pauses(world, mo
     refused = world.channel.id
     world.env.inject_error("POST", f"/channels/{refused}/messages", status=400, code=50035, times=None)
     await quiet_round(world)
+    await world.env.advance_time(3)
     caplog.clear()
     assert told(world).count("/gm resume") == 1 and (await snapshot(world)).deadline is None
 

@@ -16,7 +16,7 @@ from bot.ui.commands import CommandMentions
 from bot.ui.pages import Page, paginate
 from bot.ui.post import Post, Section
 from tests.battle.scenes import awaited, duel, fighter, quiet_round, snapshot
-from tests.battle.test_faults import refuse, thread_duel, told
+from tests.battle.test_faults import cards, refuse, thread_duel, told
 from tests.world import answers, components, plain
 
 MENTIONS = CommandMentions({"roll": "<R>", "battle": "<B>", "battle add": "<A>", "strid lägg-till": "<A>"})
@@ -95,11 +95,11 @@ async def test_a_card_outlasts_a_long_outage_and_nobodys_dms_are_blamed(world):
     await duel(world)
     refuse(world, world.ada.user.dm_channel, 0, 503)
     await quiet_round(world)
-    cards = len(world.dms(world.ada))
+    assert len(cards(world)) == 1
     await world.env.advance_time(HOUR / 2)
     world.env.backend.faults.clear()
     await world.env.advance_time(300)
-    assert len(world.dms(world.ada)) == cards + 1 and "DM" not in plain(*world.posts())
+    assert len(cards(world)) == 2 and "DM" not in plain(*world.posts())
 
 
 async def test_the_cap_on_old_edits_is_not_slept_on(tmp_path, monkeypatch):
