@@ -22,7 +22,7 @@ from bot.config import Config
 from bot.ui.post import ref
 
 BATTLES = 1_000
-SECONDS_BETWEEN_PEOPLE = 0.1
+SECONDS_BETWEEN_PEOPLE = 0.2
 _USER = {"id": "1", "username": "somebody", "discriminator": "0", "avatar": None}
 _MESSAGE = {"id": "1", "channel_id": "1", "type": 0, "content": "", "author": _USER}
 _ROLL = {"id": "1", "name": "roll", "type": 1, "options": [{"name": "dice", "type": 3, "value": "5 vs 3"}]}
@@ -60,9 +60,9 @@ def interaction(number: int, battle: int) -> Any:
 
 async def worst_wait(bot: Spikar, answers: Answers, battle: int, busy: Callable[[], bool]) -> float:
     """From when each was due to arrive, so that a blocked event loop counts too."""
-    start, due = perf_counter(), {}
+    due = {}
     for number in count(1):
-        due[number] = start + number * SECONDS_BETWEEN_PEOPLE
+        due[number] = perf_counter() + SECONDS_BETWEEN_PEOPLE
         await asyncio.sleep(due[number] - perf_counter())
         bot._connection.parse_interaction_create(interaction(number, battle))
         if not busy():

@@ -9,15 +9,16 @@ from aiohttp.test_utils import TestServer
 
 from bot.client import create_bot
 from bot.config import Config
+from bot.discord_api import contents
 from bot.i18n.words import words
 from bot.outbox.sender import NotSent
 from bot.parsing.lengths import HOUR
 from bot.ui.commands import CommandMentions
 from bot.ui.pages import Page, paginate
-from bot.ui.post import Post, Section
+from bot.ui.post import Button, Menu, MenuOption, Post, Section, ref
 from tests.battle.scenes import awaited, duel, fighter, quiet_round, snapshot
 from tests.battle.test_faults import cards, refuse, thread_duel, told
-from tests.world import answers, components, plain
+from tests.world import answers, plain
 
 MENTIONS = CommandMentions({"roll": "<R>", "battle": "<B>", "battle add": "<A>", "strid lägg-till": "<A>"})
 
@@ -142,8 +143,13 @@ async def test_a_choices_label_does_as_well_as_its_value(world, locale):
     assert (orc.weapon.name, orc.armour.name, (await snapshot(world)).pace) == ("dagger", "mail", 120)
 
 
-async def test_every_button_and_menu_has_a_number_of_its_own(world):
-    await duel(world)
-    await world.click(world.ada, world.card(world.ada), "Adjust")
-    numbers = [part["id"] for part in components(world.card(world.ada))]
-    assert len(set(numbers)) == len(numbers) > 3 and min(numbers) >= 100
+async def test_every_button_and_menu_has_a_number_that_follows_it_rather_than_its_place():
+    async def numbers(*rows):
+        view = (await contents.for_sending(Page("Card", rows=rows)))["view"]
+        return [part["id"] for row in view.to_components() for part in row["components"]]
+
+    move, defence = (
+        Menu("Dice", ref("set_dice", name), [MenuOption("1", "1")]) for name in ("move", "defence")
+    )
+    first = await numbers(move, defence, [Button("Lock", ref("lock"))])
+    assert len(set(first)) == 3 and await numbers(defence) == first[1:2]
