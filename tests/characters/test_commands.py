@@ -5,11 +5,12 @@ from pathlib import Path
 import pytest
 
 from bot.battle.store import battles
-from bot.characters.actions import armoury, characters
+from bot.characters.actions import characters, foes
 from bot.characters.state.sheet import Sheet
 from bot.characters.store import characters as saved
 from bot.i18n.phrase import Refused
 from bot.parsing.lengths import DAY
+from bot.servers.people import Person, Place
 from tests.world import answers, plain, privately
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -30,6 +31,10 @@ async def create(world, member, **changes):
 
 async def own(world, member):
     return await characters.of_user(world.bot.service.store, member.id)
+
+
+async def saved_foes(store, guild):
+    return (await foes.listed(store, Person(1, manages_server=True), Place(1, guild)))[0]
 
 
 async def fighters(world):
@@ -119,18 +124,18 @@ async def test_foes_follow_their_gear_and_are_imported_whole_or_not_at_all(world
     assert "Line 7" in privately(
         await world.run(admin, "foe import", file=("r.csv", roster + b"X,foes,3,stick"))
     )
-    (ogre,) = await armoury.foes(store, world.guild.id)
+    (ogre,) = await saved_foes(store, world.guild.id)
     assert (ogre.pool, ogre.weapon.damage, ogre.wounds) == (6, 5, 0)
     await world.run(admin, "foe import", file=("r.csv", roster))
     await world.run(admin, "foe delete", name="ogre")
-    assert [foe.name for foe in await armoury.foes(store, world.guild.id)] == [
+    assert [foe.name for foe in await saved_foes(store, world.guild.id)] == [
         "Captain Björn",
         "Deserter",
         "Pikeman",
         "Scout",
         "Sellsword",
     ]
-    assert await armoury.foes(store, world.guild.id + 1) == []
+    assert await saved_foes(store, world.guild.id + 1) == []
 
 
 async def test_a_battle_takes_the_servers_figures_and_keeps_them(world):

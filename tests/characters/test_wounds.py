@@ -25,8 +25,8 @@ async def table(table):
     return table
 
 
-async def begin(table):
-    await table.start(opening_distance=8)
+async def begin(table, **rules):
+    await table.start(opening_distance=8, **rules)
     for who in (table.ada, table.bo):
         await table.call(who, joining.join, table.place, FighterDescription())
     await table.add("Orc", **HARMLESS)
@@ -79,6 +79,17 @@ async def test_somebody_put_out_keeps_the_most_that_they_can_stand_with(table, t
     await characters.edit(table.service.store, table.ada.user, own.id, lambda old: replace(old, tough=tough))
     await keep(table, await fight(table, status="out"))
     assert await wounds(table) == 2 + tough
+
+
+async def test_a_wound_that_only_grit_allows_is_kept_though_another_battle_has_none(table):
+    await begin(table, grit=True)
+    await table.correct("Thief", wounds=3)
+    await keep(table, await end(table))
+    await table.act(table.gm, ending.close)
+    await begin(table, grit=False)
+    assert (await table.fighter("Thief")).wounds == 2
+    await keep(table, await end(table))
+    assert await wounds(table) == 3
 
 
 async def test_wounds_are_counted_once_however_often_they_are_kept_or_brought(table):

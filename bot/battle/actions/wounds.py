@@ -9,7 +9,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.actions.change import Change
 from bot.battle.state.saved import SavedBattle
-from bot.characters.state.fighter_traits import most_wounds
 from bot.characters.state.ready_made_characters import names_of
 from bot.characters.state.sheet import Character
 from bot.characters.store import characters, party
@@ -53,7 +52,8 @@ async def keep(db: AsyncConnection, saved: SavedBattle) -> list[Kept]:
             kept.append(Kept(character, left_alone=True))
         elif fighter:
             gained = _ALL if fighter.status == "out" else fighter.wounds - appearance.brought
-            kept.append(Kept(await _add(db, saved.guild, appearance, character, gained)))
+            most = max(_most(saved, fighter), character.wounds)
+            kept.append(Kept(await _add(db, saved.guild, appearance, character, gained, most)))
             await party.settle(db, saved.guild, character.id, before=appearance.id)
     saved.snapshot.keeping = "kept"
     return kept
@@ -71,20 +71,30 @@ async def _end(db: AsyncConnection, saved: SavedBattle) -> None:
 async def _take_back(db: AsyncConnection, saved: SavedBattle) -> None:
     for appearance, character in await _appearances(db, saved):
         if appearance.added and not appearance.settled:
-            await _add(db, saved.guild, appearance, character, 0)
+            await _add(db, saved.guild, appearance, character, 0, _ALL)
     await party.note_over(db, saved.id, over=False)
     saved.snapshot.keeping = None
 
 
 async def _add(
-    db: AsyncConnection, guild: int, appearance: party.Appearance, character: Character, gained: int
+    db: AsyncConnection,
+    guild: int,
+    appearance: party.Appearance,
+    character: Character,
+    gained: int,
+    most: int,
 ) -> Character:
     """Let this battle count for `gained` wounds, in place of whatever it counted for."""
     without = character.wounds - appearance.added
-    wounds = max(0, min(without + gained, most_wounds(character.sheet.tough)))
+    wounds = max(0, min(without + gained, most, character.sheet.most_kept))
     await party.set_wounds(db, guild, character.id, wounds)
     await party.note_added(db, appearance.id, wounds - without)
     return replace(character, wounds=wounds)
+
+
+def _most(saved: SavedBattle, fighter: Fighter) -> int:
+    """The wounds that they can stand with in this battle."""
+    return saved.snapshot.battle.rules.out_at(fighter) - 1
 
 
 async def _appearances(db: AsyncConnection, saved: SavedBattle) -> list[tuple[party.Appearance, Character]]:
@@ -105,7 +115,7 @@ async def _note_appearances(db: AsyncConnection, saved: SavedBattle, numbers: li
     for fighter in played:
         if fighter.number not in noted and (found := await _character(db, saved, fighter)):
             character, from_sheet = found
-            brought = character.wounds if from_sheet else 0
+            brought = min(character.wounds, _most(saved, fighter)) if from_sheet else 0
             await party.note_appearance(db, saved.guild, saved.id, fighter.number, character, brought)
 
 

@@ -53,11 +53,6 @@ async def armoury(store: Store, guild: int | None) -> Armoury:
     return await store.read(lambda db: saved.gear(db, guild))
 
 
-async def foes(store: Store, guild: int | None) -> list[Fighter]:
-    """Every saved foe, whoever saved it, with its gear as the server defines it now."""
-    return await store.read(lambda db: _foes(db, guild))
-
-
 async def managed(store: Store, who: Person, place: Place) -> list[Gear]:
     """The server's gear that somebody may change or delete."""
 

@@ -26,12 +26,6 @@ async def active_sheet(store: Store, user: int) -> Sheet | None:
     return await store.read(lambda db: characters.active(db, user))
 
 
-async def active_fighter(store: Store, user: int, armoury: Armoury) -> Fighter | None:
-    """The active character, with its gear as this armoury defines it."""
-    sheet = await active_sheet(store, user)
-    return rearmed(sheet.fighter(), armoury) if sheet else None
-
-
 async def active_here(store: Store, user: int, guild: int | None) -> Character | None:
     """The active character, with the wounds that it keeps in this server."""
     return await store.read(lambda db: characters.active_in(db, user, guild))

@@ -50,7 +50,8 @@ async def wound(store: Store, who: Person, place: Place, character: int, more: i
     async def job(db: AsyncConnection) -> Post:
         by = await asker(db, who, place)
         member = await _member(db, by, character)
-        wounds = max(0, min(member.character.wounds + more, most_wounds(member.character.sheet.tough)))
+        had = member.character.wounds
+        wounds = max(0, min(had + more, max(had, most_wounds(member.character.sheet.tough))))
         await _set(db, by.guild, character, wounds)
         member = replace(member, character=replace(member.character, wounds=wounds))
         return render.opened(words(who.language), member, await armoury.gear(db, by.guild))

@@ -11,6 +11,7 @@ from bot.parsing import names
 from bot.parsing.values import spellings_of
 from engine.fighter import Fighter
 from engine.gear import NO_ARMOUR, UNARMED, Armour, Weapon
+from engine.rules import Rules
 
 MOST_DICE = 100
 
@@ -111,6 +112,11 @@ class Sheet:
     def melee_sum(self) -> Sum:
         modifier = (SumPart(self.melee_modifier),) if self.melee_modifier or not self.melee else ()
         return (self.sum_of(self.melee) if self.melee else ()) + modifier
+
+    @property
+    def most_kept(self) -> int:
+        """The most wounds that they can stand with in any battle, which is one with grit."""
+        return Rules(grit=True).out_at(self.fighter()) - 1
 
     def fighter(self) -> Fighter:
         """The character as they enter a battle, on the party's side."""

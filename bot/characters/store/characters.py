@@ -7,7 +7,6 @@ from pydantic import TypeAdapter
 from sqlalchemy import Row, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.characters.state.fighter_traits import most_wounds
 from bot.characters.state.sheet import Character, Sheet, SheetForm
 from bot.characters.store.tables import characters, drafts, party
 from bot.parsing.lengths import DAY
@@ -28,7 +27,7 @@ _ACTIVE = _OF_USER.where(characters.c.active)
 def character_of(row: Row[Any]) -> Character:
     """From a row of `WITH_WOUNDS`. The sheet may have been made less tough since it was wounded."""
     sheet = _SHEET.validate_json(row.sheet)
-    return Character(row.id, sheet, row.active, min(row.wounds or 0, most_wounds(sheet.tough)))
+    return Character(row.id, sheet, row.active, min(row.wounds, sheet.most_kept) if row.wounds else 0)
 
 
 async def of_user(db: AsyncConnection, user: int, guild: int | None = None) -> list[Character]:
