@@ -20,6 +20,10 @@ class Harmless(io.TextIOBase):
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
 
+    @property
+    def encoding(self) -> str:  # type: ignore[override]
+        return self._stream.encoding
+
     def write(self, text: str) -> int:
         self._stream.write("\r".join(map(harmless, _REDRAW.split(text))))
         return len(text)

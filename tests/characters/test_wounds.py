@@ -7,6 +7,8 @@ import pytest
 from bot.battle.actions import ending, joining, keeping, undo
 from bot.characters.actions import characters, party, sheets
 from bot.characters.state.description import FighterDescription
+from bot.characters.store.tables import characters as sheet_rows
+from bot.privacy import actions as privacy
 from bot.servers import store as servers
 from bot.servers.people import Person, Place
 from bot.servers.settings import Settings
@@ -156,6 +158,16 @@ async def test_a_fighter_counts_as_its_players_namesake_and_as_nobody_else(table
     await table.begun({"thief": HARMLESS, "Stranger": HARMLESS}, {"Knight": HARMLESS}, opening_distance=8)
     await table.correct("thief", wounds=1)
     assert "kept: Thief (1 wound)." in await keep(table, await end(table))
+
+
+async def test_a_damaged_sheet_stops_neither_the_battle_nor_the_party(table):
+    await begin(table)
+    damage = sheet_rows.update().filter_by(user=table.bo.user).values(sheet='{"name": ')
+    await table.service.store.write(lambda db: db.execute(damage))
+    await table.correct("Thief", wounds=1)
+    assert "kept: Thief (1 wound)." in await keep(table, await end(table))
+    assert "Thief" in text(await do(table, table.gm, party.overview))
+    assert b"name" in await privacy.held_about(table.service, table.bo.user)
 
 
 async def test_the_party_is_for_everybody_to_read_and_for_its_gm_to_change(table):

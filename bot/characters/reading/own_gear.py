@@ -63,7 +63,13 @@ def rearmed(fighter: Fighter, armoury: Armoury) -> Fighter:
 
 def carried(sheet: Sheet) -> Armoury:
     """The gear on a sheet that is not the game's own, whether it is in use or stowed."""
-    every = (sheet.weapon, *sheet.spare, sheet.armour, *sheet.stowed_weapons, *sheet.stowed_armours)
+    every: tuple[Weapon | Armour, ...] = (
+        sheet.weapon,
+        *sheet.spare,
+        sheet.armour,
+        *sheet.stowed_weapons,
+        *sheet.stowed_armours,
+    )
     return Armoury.of(filter(is_own, every))
 
 

@@ -39,10 +39,10 @@ def trait_words(t: Words, fighter: Fighter) -> list[str]:
 
 def trait_lines(t: Words, fighter: Fighter) -> list[str]:
     """Each trait, with what it does."""
-    tough = t.n("Tough {n}: takes {n} more wound", "Tough {n}: takes {n} more wounds", fighter.tough)
+    tough = t.n("Tough {n}: can take {n} more wound", "Tough {n}: can take {n} more wounds", fighter.tough)
     return (
         [tough] * bool(fighter.tough)
-        + [t("Sweep: strikes every beaten opponent within reach")] * fighter.sweep
+        + [t("Sweep: strikes every opponent they can, not just one")] * fighter.sweep
         + [t("Fearless: never checks morale")] * fighter.fearless
     )
 

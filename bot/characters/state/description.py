@@ -13,7 +13,6 @@ from engine.gear import UNARMED
 MOST_FIGHTERS = 40
 
 LARGEST_POOL = 20
-MOST_WOUNDS_ON_ENTRY = most_wounds(0)
 MOST_TOUGH = TOUGHEST
 MOST_WOUNDS = most_wounds(MOST_TOUGH)
 

@@ -1,6 +1,5 @@
 """What people have saved in a server: foes, and weapons and armour of its own."""
 
-import json
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
@@ -10,6 +9,7 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.state.armoury import Armoury
+from bot.characters.store.readable import as_stored, readable
 from bot.parsing import names
 from bot.store.tables import battles as battles_table
 from bot.store.tables import metadata, seats
@@ -47,7 +47,8 @@ class Entry(Generic[T]):
 
 async def _saved(db: AsyncConnection, guild: int | None, *kinds: Kind) -> list[Entry[Any]]:
     query = select(things).where(things.c.guild == guild, things.c.kind.in_(kinds)).order_by(things.c.key)
-    return [Entry(_ADAPTERS[row.kind].validate_json(row.thing), row.owner) for row in await db.execute(query)]
+    rows = await db.execute(query)
+    return readable(rows, lambda row: Entry(_ADAPTERS[row.kind].validate_json(row.thing), row.owner))
 
 
 async def gear_entries(db: AsyncConnection, guild: int | None) -> list[Entry[Weapon | Armour]]:
@@ -85,7 +86,7 @@ async def runs_a_battle(db: AsyncConnection, guild: int, user: int) -> bool:
 
 async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
     own = await db.execute(select(things).where(things.c.owner == user))
-    return [{"server": str(row.guild), row.kind: json.loads(row.thing)} for row in own]
+    return [{"server": str(row.guild), row.kind: as_stored(row.thing)} for row in own]
 
 
 async def forget(db: AsyncConnection, user: int) -> None:

@@ -1,6 +1,5 @@
 """People's characters, and the last character form of theirs that was refused."""
 
-import json
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -8,6 +7,7 @@ from sqlalchemy import Row, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.state.sheet import Character, Sheet, SheetForm
+from bot.characters.store.readable import as_stored, readable
 from bot.characters.store.tables import characters, drafts, party
 from bot.parsing.lengths import DAY
 
@@ -31,13 +31,13 @@ def character_of(row: Row[Any]) -> Character:
 
 
 async def of_user(db: AsyncConnection, user: int, guild: int | None = None) -> list[Character]:
-    return [character_of(row) for row in await db.execute(_OF_USER, {"key": user, "here": guild})]
+    return readable(await db.execute(_OF_USER, {"key": user, "here": guild}), character_of)
 
 
 async def active_in(db: AsyncConnection, user: int, guild: int | None) -> Character | None:
     """Somebody's active character, with the wounds that it keeps in this server."""
-    row = (await db.execute(_ACTIVE, {"key": user, "here": guild})).first()
-    return character_of(row) if row else None
+    rows = await db.execute(_ACTIVE, {"key": user, "here": guild})
+    return next(iter(readable(rows, character_of)), None)
 
 
 async def active(db: AsyncConnection, user: int) -> Sheet | None:
@@ -90,8 +90,8 @@ async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
     saved = await db.execute(_OF_USER, {"key": user, "here": None})
     unsaved = await db.execute(select(drafts).where(drafts.c.user == user))
     return [
-        *({"id": row.id, "active": row.active, "sheet": json.loads(row.sheet)} for row in saved),
-        *({"at": row.at, "unsaved_form": json.loads(row.typed)} for row in unsaved),
+        *({"id": row.id, "active": row.active, "sheet": as_stored(row.sheet)} for row in saved),
+        *({"at": row.at, "unsaved_form": as_stored(row.typed)} for row in unsaved),
     ]
 
 

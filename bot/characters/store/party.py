@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.state.sheet import Character, Member
 from bot.characters.store.characters import WITH_WOUNDS, character_of
+from bot.characters.store.readable import readable
 from bot.characters.store.tables import appearances, characters, party
 from bot.store.tables import seats
 
@@ -29,7 +30,7 @@ async def members(db: AsyncConnection, guild: int, only: int | None = None) -> l
     """Oldest character first. With `only`, that character or nobody."""
     query = WITH_WOUNDS.where(party.c.guild == guild).order_by(characters.c.id)
     rows = await db.execute(query if only is None else query.where(characters.c.id == only), {"here": guild})
-    return [Member(character_of(row), row.user) for row in rows]
+    return readable(rows, lambda row: Member(character_of(row), row.user))
 
 
 async def note_played(db: AsyncConnection, guild: int | None, user: int) -> None:
