@@ -30,7 +30,8 @@ def overview(t: Words, members: Sequence[Member], led: Sequence[Member], news: s
     ]
     rows: list[Row] = [*menus(t("Open a sheet, to wound or heal"), ref("party_open"), options)[:_MOST_MENUS]]
     if led:
-        rows.append([Button(t("Rest everybody"), ref("party_rest"))])
+        rest = t("Rest everybody") if len(led) == len(members) else t("Rest everybody from my battles")
+        rows.append([Button(rest, ref("party_rest"))])
     return Post(news, [Section(t("The party"), lines)], rows)
 
 
@@ -42,7 +43,7 @@ def opened(t: Words, member: Member, armoury: Armoury) -> Post:
     if character.wounds < most_wounds(character.sheet.tough):
         buttons.append(Button(t("Add a wound"), ref("party_wound", character.id), "danger"))
     else:
-        lead += "\n" + t("That is the most that they can stand with.")
+        lead += "\n" + t("No more wounds can be added, since they must be able to stand.")
     if character.wounds:
         buttons.append(Button(t("Heal a wound"), ref("party_heal", character.id), "success"))
     leaving = [
@@ -56,7 +57,7 @@ def rested(t: Words, before: Sequence[Character]) -> str:
     """Says what was healed, so that a slip can be put right."""
     healed = [f"{name_of(t, one.sheet)} ({_wounds(t, one)})" for one in before if one.wounds]
     if not healed:
-        return t("Everybody has rested. There were no wounds to heal.")
+        return t("They have rested, and had no wounds to heal.")
     return t("Rested and healed: {healed}. A fighter in a battle stays as they are.", healed=t.series(healed))
 
 
@@ -73,7 +74,9 @@ def wounds_kept(t: Words, kept: Sequence[Character], left_alone: Sequence[Charac
     lines = []
     if kept:
         lines.append(t("🩸 The wounds are kept: {wounds}.", wounds=_each(t, kept)))
-        lines.append(t.small(t("Each takes a die from checks and battles here. The GM heals with /party.")))
+        lines.append(
+            t.small(t("Each wound takes a die from checks and battles here. The GM heals with /party."))
+        )
     if left_alone:
         unchanged = _each(t, left_alone)
         lines.append(
