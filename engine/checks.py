@@ -1,5 +1,6 @@
-"""Checks: plain, simple and opposed, with dice set aside or two at once."""
+"""Checks: plain, simple and opposed, with dice set aside, two at once, with help or in a group."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Literal
@@ -8,6 +9,9 @@ from engine.dice import SPIKE_ON, Faces, is_fumble, spike_faces, spikes
 
 Kind = Literal["plain", "simple", "opposed"]
 Verdict = Literal["success", "deadlock", "failure"]
+Need = Literal["all", "half", "any"]
+
+MOST_HELPERS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +86,17 @@ def roll(check: Check, random: Random, spike_on: int = SPIKE_ON) -> Outcome:
 def shares(first: int, second: int) -> range:
     """The dice that the first of two actions at once may get. The second gets the rest of the larger pool."""
     return range(max(first, second) - second, first + 1)
+
+
+def adjusted(pool: int, helpers: int = 0, wounds: int = 0) -> int:
+    """A pool with a die for each helper who counts, and without one for each kept wound."""
+    return max(0, pool + min(helpers, MOST_HELPERS) - wounds)
+
+
+def group_succeeds(successes: Sequence[bool], need: Need = "half") -> bool:
+    """Each member has been judged against the same roll of the difficulty. A group of nobody fails."""
+    least = {"all": len(successes), "half": (len(successes) + 1) // 2, "any": 1}[need]
+    return sum(successes) >= max(1, least)
 
 
 def _faces(count: int, random: Random) -> Faces:

@@ -42,6 +42,11 @@ def spike_chances(dice: int, spike_on: int = SPIKE_ON) -> list[Fraction]:
     return [Fraction(ways, 6**dice) for ways in _counted_ways(dice, spike_on)]
 
 
+def chance_to_match(dice: int, spikes: int, spike_on: int = SPIKE_ON) -> Fraction:
+    """The chance of success against a difficulty that has already been rolled, and shows these spikes."""
+    return Fraction(sum(_ways(dice, spike_on)[1][spikes:]), 6**dice)
+
+
 def with_dice_aside(check: Check) -> list[Check]:
     """The same check with 0 dice set aside, 1 die and so on, for as long as it may be tried."""
     checks = (replace(check, aside=aside) for aside in range(check.pool + 1))

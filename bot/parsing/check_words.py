@@ -1,6 +1,7 @@
 """The words and signs of a typed check. Every language's are understood everywhere."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal
 
 from bot.i18n.synonyms import Synonyms
@@ -33,50 +34,100 @@ _ATTRIBUTES = (
 )
 COMMON_ATTRIBUTES = frozenset(names.folded(word) for words in _ATTRIBUTES for word in words)
 
-_DICE = names.any_of(Synonyms("check: dice, as in 5 dice", "dice, die"))
-_D = names.any_of(Synonyms("check: the d in 5d6", "d"))
-_PLUS_WORD = names.any_of(Synonyms("check: plus", "plus"))
-_MINUS_WORD = names.any_of(Synonyms("check: minus", "minus"))
-_FOR = names.any_of(Synonyms("check: for, as in aside 2 for speed", "for, to get"))
-_UNFINISHED = names.any_of(Synonyms("vs that cannot end a label", "vs, versus"))
+# Words for one attribute, so that `agility` finds the `agile` on a sheet.
+_FAMILIES = (
+    Synonyms("same attribute: strong", "strong, strength, str"),
+    Synonyms("same attribute: agile", "agile, agility, nimble, dexterity, dex"),
+    Synonyms("same attribute: clever", "clever, cleverness, smart, intelligence, int"),
+    Synonyms("same attribute: wise", "wise, wisdom, wis"),
+    Synonyms("same attribute: tough", "tough, toughness, constitution"),
+    Synonyms("same attribute: charming", "charming, charm, charisma, cha"),
+    Synonyms("same attribute: quick", "quick, quickness"),
+    Synonyms("same attribute: brave", "brave, bravery, courage"),
+)
+SAME_ATTRIBUTE = {
+    word: family for each in _FAMILIES for family in [{*map(names.folded, each)}] for word in family
+}
 
-PLUS = "+＋"
-MINUS = "-−–—‐‑‒－"
-_LETTER = r"[^\W\d_]"
-_SIGNS = re.escape(PLUS + MINUS)
-_KEYWORD = rf"({names.any_of(KEYWORDS)})(?!{_LETTER}|['’-]{_LETTER})[.:= ]*"
+_NUMBERS = (
+    Synonyms("number: 0", "zero"),
+    Synonyms("number: 1", "one"),
+    Synonyms("number: 2", "two"),
+    Synonyms("number: 3", "three"),
+    Synonyms("number: 4", "four"),
+    Synonyms("number: 5", "five"),
+    Synonyms("number: 6", "six"),
+    Synonyms("number: 7", "seven"),
+    Synonyms("number: 8", "eight"),
+    Synonyms("number: 9", "nine"),
+    Synonyms("number: 10", "ten"),
+    Synonyms("number: 11", "eleven"),
+    Synonyms("number: 12", "twelve"),
+)
+_NUMBER_OF = {names.folded(word): number for number, words in enumerate(_NUMBERS) for word in words}
 
 
-def _pattern(source: str) -> re.Pattern[str]:
+def either(*lists: Iterable[str]) -> str:
+    """A regular expression for any of these words, with their accents or without."""
+    return names.any_of(
+        sorted({each for words in lists for word in words for each in (word, names.folded(word))})
+    )
+
+
+def pattern(source: str) -> re.Pattern[str]:
+    """Letter case never matters in a check."""
     return re.compile(source, re.IGNORECASE)
 
 
-WORD = _pattern(rf"""[^\s\d{_SIGNS},.;:#!?()\[\]{{}}<>@*/\\=|&%^"“”]+""")
-AMOUNT = _pattern(
-    rf"(?:(?P<count>\d+)|(?={_D}\d))"
-    rf"(?: ?{_DICE}(?!{_LETTER})"
-    rf"| ?{_D}(?:(?P<sides>\d+|%|f\b)| (?P<six>6)(?!\d| ?{_D}\d)|(?!{_LETTER}|['’-]{_LETTER})))?"
+PLUS = "+＋"
+MINUS = "-−–—‐‑‒－"
+
+# Sources, from which the patterns here and in the readers of checks are put together.
+LETTER = r"[^\W\d_]"
+BEGINS = rf"(?<!{LETTER})(?<!{LETTER}['’-])"
+ENDS = rf"(?!{LETTER}|['’-]{LETTER})"
+SIGNS = re.escape(PLUS + MINUS)
+DICE = either(Synonyms("check: dice, as in 5 dice", "dice, die"))
+D = either(Synonyms("check: the d in 5d6", "d"))
+PLUS_WORD = either(Synonyms("check: plus", "plus"))
+MINUS_WORD = either(Synonyms("check: minus", "minus"))
+FOR_WORD = either(Synonyms("check: for, as in aside 2 for speed", "for, to get"))
+AND_WORD = either(Synonyms("check: and", "and"))
+WITH_WORD = either(Synonyms("check: with", "with, using"))
+SPELT = rf"{either(*_NUMBERS)}{ENDS}"
+_KEYWORD = rf"({names.any_of(KEYWORDS)}){ENDS}[.:= ]*"
+
+WORD = pattern(rf"""[^\s\d{SIGNS},.;:#!?()\[\]{{}}<>@*/\\=|&%^"“”]+""")
+AMOUNT = pattern(
+    rf"(?:(?P<count>\d+)|(?={D}\d))"
+    rf"(?: ?{DICE}(?!{LETTER})"
+    rf"| ?{D}(?:(?P<sides>\d+|%|f\b)| (?P<six>6)(?!\d| ?{D}\d)|{ENDS}))?"
 )
-SIGN = _pattern(rf" ?([{_SIGNS}]|(?:{_PLUS_WORD}|{_MINUS_WORD})\b) ?")
-KEYWORD = _pattern(_KEYWORD)
-MENTION = _pattern(r"<@!?([0-9]{1,19})>")
-FOR = _pattern(f" {_FOR} ")
-LOOSE_END = _pattern(rf"\b{_UNFINISHED}\W*$")
-_ADDS = _pattern(f"[{PLUS}]|{_PLUS_WORD}")
-PAUSE = _pattern(r"[ ,.;:?]*")
-LATER_CLAUSE = _pattern(rf"(?<!{_LETTER}){_KEYWORD}(?=[{_SIGNS}]? ?{_D}?\d|<@)")
-DICE_IN_WORDS = _pattern(rf"(?<!\w)\d*{_D}\d+\b|[{PLUS}] ?\d|(?<!\d)[{MINUS}]\d|(?<!\S)[{MINUS}*/x×<>=]+ ?\d")
+SPELT_AMOUNT = pattern(rf"({SPELT})( (?:{DICE}|{D}6){ENDS})?")
+SIGN = pattern(rf" ?([{SIGNS}]|(?:{PLUS_WORD}|{MINUS_WORD})\b) ?")
+KEYWORD = pattern(_KEYWORD)
+MENTION = pattern(r"<@!?([0-9]{1,19})>")
+ROLE = pattern(r"<@&([0-9]{1,19})>")
+PAUSE = pattern(r"[ ,.;:?]*")
+_ADDS = pattern(f"[{PLUS}]|{PLUS_WORD}")
 
 
 def clause_of(keyword: str) -> Clause:
     """The clause that a match of `KEYWORD` begins."""
     # Matching without case lets in letters, such as the dotless ı, that no folding takes back.
-    return next(clause for word, clause in KEYWORDS.items() if _pattern(re.escape(word)).fullmatch(keyword))
+    return next(clause for word, clause in KEYWORDS.items() if pattern(re.escape(word)).fullmatch(keyword))
 
 
 def sign_of(sign: str) -> int:
     """1 or −1, for a match of `SIGN`."""
     return 1 if _ADDS.fullmatch(sign) else -1
+
+
+def number_of(spelt: str) -> int:
+    """What a match of `SPELT` means."""
+    return next(
+        n for word, n in _NUMBER_OF.items() if pattern(re.escape(word)).fullmatch(names.folded(spelt))
+    )
 
 
 def is_trait_name(name: str) -> bool:

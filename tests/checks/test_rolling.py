@@ -4,48 +4,18 @@ import asyncio
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
-from random import Random
 
-from bot.checks import actions as checks
 from bot.checks import store as kept_checks
-from bot.checks.reading.parser import parse
-from bot.checks.state import CheckRoll
+from bot.checks.actions import asking, rolling
+from bot.checks.reading.parser import Details
 from bot.i18n.phrase import Refused
 from bot.parsing.lengths import DAY
 from bot.servers import store as servers
+from bot.servers.people import Person, Place
 from bot.servers.settings import Settings
 from engine.rules import Rules
+from tests.checks.loaded import explained, last, load
 from tests.world import answers, labels, plain, privately, text
-
-
-class Loaded(Random):
-    """Each list is the faces of one pool."""
-
-    def __init__(self, *pools):
-        self.pools = list(pools)
-
-    def randrange(self, stop):
-        faces = self.pools.pop(0)
-        assert stop == 6 ** len(faces)
-        return sum((face - 1) * 6**place for place, face in enumerate(faces))
-
-    def __new__(cls, *pools):
-        return super().__new__(cls)
-
-
-def load(world, *pools):
-    world.bot.service.random = Loaded(*pools)
-
-
-def last(world):
-    return world.posts()[-1]
-
-
-def explained(result):
-    """A held component's own message counts as its response, so this looks only at what followed."""
-    (explanation,) = result.followups
-    assert explanation.ephemeral
-    return plain(explanation)
 
 
 def kept_rows(world):
@@ -59,6 +29,7 @@ async def test_a_result_has_the_verdict_the_kind_and_every_face(world):
     assert plain(last(world)).splitlines() == [
         "Success · the lock",
         "Simple check, difficulty 3",
+        "Pool: 6 dice, with 2 set aside",
         "Roll: [5] 2 [6] 1 → 2 spikes",
         "Difficulty: [6] 1 1 → 1 spike",
         "2 dice set aside for speed: earned.",
@@ -71,7 +42,7 @@ async def test_a_result_has_the_verdict_the_kind_and_every_face(world):
 
 async def test_a_refusal_is_private_and_rolls_nothing(world):
     load(world)
-    assert "six-sided" in privately(await world.run(world.ada, "roll", dice="1d20"))
+    assert "six-sided" in privately(await world.run(world.ada, "roll", dice="5 vs 1d20"))
     assert "given twice" in privately(await world.run(world.ada, "roll", dice="5 vs 3", difficulty=2))
     assert "yourself" in privately(await world.run(world.ada, "roll", dice="5", opponent=world.ada))
     hidden = await world.run(world.ada, "roll", dice="5", opponent=world.bo, private=True)
@@ -110,9 +81,11 @@ async def test_a_private_roll_is_revealed_with_the_same_dice_and_its_count(world
 
 
 async def test_two_reveals_at_once_reveal_once(world):
-    asked = CheckRoll((parse("2")[0],), private=True)
-    check = (await checks.make(world.bot.service, world.ada.id, asked, None, 5)).id
-    both = [checks.reveal(world.bot.service, world.ada.id, check) for _ in range(2)]
+    service, who, place = world.bot.service, Person(world.ada.id), Place(world.channel.id)
+    (made,) = await rolling.make(
+        service, await asking.read_roll(service, who, place, "2", Details(private=True))
+    )
+    both = [rolling.reveal(service, rolling.Tap(who, place, made.kept.id)) for _ in range(2)]
     assert [isinstance(done, Refused) for done in await asyncio.gather(*both, return_exceptions=True)] == [
         False,
         True,

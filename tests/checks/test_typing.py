@@ -1,6 +1,7 @@
 """What people type into /roll means one thing, or is refused with the cause."""
 
 import csv
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,9 @@ from bot.characters.reading.sheet_form import read_form
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.sheet import SheetForm
 from bot.checks.reading.completion import completions
-from bot.checks.reading.parser import Details, parse, parse_split, with_against
+from bot.checks.reading.parser import Details, parse, read, with_against
+from bot.checks.reading.split import Misdivided, divided
+from bot.checks.state.rolls import Roller
 from bot.i18n.phrase import Refused
 from bot.i18n.words import words
 from bot.parsing.check_words import CLAUSES
@@ -19,6 +22,7 @@ from engine.checks import Check
 
 SKILLS = "thievery 1 (lockpicking 3, sleight of hand 2), fighting 2 (two-handed 1), låssmide 2"
 SHEET = read_form(SheetForm("Åsa", "agile 2, strength 0", SKILLS, "4"), Armoury())
+ROLLER = Roller(SHEET.name, SHEET)
 with (Path(__file__).parents[1] / "cases/typed-rolls.tsv").open(encoding="utf-8") as file:
     ROWS = list(csv.DictReader(file, delimiter="\t"))
 CAUSES = {
@@ -109,7 +113,7 @@ def test_an_effect_can_be_typed():
 @pytest.mark.parametrize(
     "text",
     [
-        *("", "vs 3", "-2", "5 +", "5 + vs 3", "5 vs -1", "5 vs 3-5", "5 vs 3 2", "5 vs 2.5", "5 vs three"),
+        *("", "vs 3", "-2", "5 +", "5 + vs 3", "5 vs -1", "5 vs 3-5", "5 vs 3 2", "5 vs 2.5"),
         *(
             "5x2",
             "5 x 2",
@@ -124,11 +128,11 @@ def test_an_effect_can_be_typed():
             "5d6 2d6",
             "5 (3)",
         ),
-        *("5 dc 3", "5 agianst 3", "5 agianst 3 arm wrestling", "5 sneak +2", "5 sneak -1", "5 attack 1d6"),
+        *("5 agianst 3", "5 agianst 3 arm wrestling", "5 sneak +2", "5 sneak -1", "5 attack 1d6"),
         *("5 sneak vs", "4 fight against 2 goblins", "5 vs 3 against 2", "5 vs 3 vs 4", "5 against @bo"),
         *("60 + 60", "5 vs 101", "5 against 60+60", "3 aside 4", "3 aside 3 vs 1", "5 aside", "9" * 5000),
         *("agile lockpicking", "agile lockpikcing", "agile - lockpicking", "5 vs agile", "agile + swimming"),
-        *("swimming", "strong + thievery", "lock + agile", "agile + agile", "fighting + lockpicking"),
+        *("swimming", "lock + agile", "agile + agile", "fighting + lockpicking"),
         *("lockpicking + sleight of hand", "agile + strength", f"5 against <@{'9' * 19}>"),
     ],
 )
@@ -147,6 +151,7 @@ def test_what_might_mean_something_else_is_refused(text):
         ("lassmide + 1", [1, 2, 1]),
         ("patient + thievery", [1, 1]),
         ("clever", [1]),
+        ("strong + thievery", [0, 1]),
     ],
 )
 def test_traits_make_attribute_skill_and_specialisation(text, dice):
@@ -163,9 +168,26 @@ def test_options_may_repeat_the_text_but_not_contradict_it():
     assert parse("5 vs 3", None, Details(difficulty=3))[0].check == Check(5, "simple", 3)
     assert parse("5", None, with_against(Details(aside=1), "2d6+1"))[0].check == Check(5, "opposed", 3, 1)
     assert parse("5", None, with_against(Details(), "<@!42>"))[1] == 42
-    for options in (Details(difficulty=0), Details(against=3), Details(person=42), Details(effect="speed")):
+    for options in (Details(difficulty=0), Details(against=3), Details(person=42), Details(aside=6)):
         assert refusal(parse, "5 vs 3", None, options)
     assert refusal(with_against, Details(person=1), "<@2>")
+
+
+def parse_split(typed, dice):
+    return divided((read(typed[0]), read(typed[1])), dice)
+
+
+def test_a_split_offers_exactly_the_divisions_that_it_takes():
+    checks = ["1 vs 1", "2", "3 vs 0", "4 vs 1", "6 vs 2", "6 aside 2 vs 1", "5 aside 3", "4 against 2"]
+    for typed in product(checks, repeat=2):
+        taken, offered = [], None
+        for share in range(-1, 8):
+            try:
+                assert all(part.check.may_be_tried for part in parse_split(typed, (share, None)))
+                taken.append(share)
+            except Refused as refused:
+                offered = refused.legal if isinstance(refused, Misdivided) else []
+        assert offered == taken and taken == [*range(min(taken, default=0), max(taken, default=-1) + 1)]
 
 
 def test_a_split_divides_the_larger_pool_and_neither_gets_more_than_its_own():
@@ -173,14 +195,14 @@ def test_a_split_divides_the_larger_pool_and_neither_gets_more_than_its_own():
         assert [part.check.dice for part in parse_split(("6", "4"), (first, None))] == [first, 6 - first]
     for dice in ((1, None), (7, None), (3, 2), (3, 4)):
         assert "from 2 to 6" in refusal(parse_split, ("6", "4"), dice)
-    assert "only difficulty 0" in refusal(parse_split, ("6", "4 vs 1"), (6, None))
+    assert "from 2 to 5" in refusal(parse_split, ("6", "4 vs 1"), (6, None))
 
 
 def test_completion_offers_traits_that_fit_the_pool():
-    assert completions("agile + lock", SHEET) == ["agile + lockpicking"]
-    assert completions("agile", SHEET)[:2] == ["agile", "agile + thievery"]
-    assert "agile + strength" not in completions("agile", SHEET)
-    assert completions("5 vs 3", None) == ["5 vs 3"]
+    assert completions("agile + lock", ROLLER) == ["agile + lockpicking"]
+    assert completions("agile", ROLLER)[:2] == ["agile", "agile + thievery"]
+    assert "agile + strength" not in completions("agile", ROLLER)
+    assert completions("5 vs 3", Roller()) == ["5 vs 3"]
 
 
 PIECES = [*"0123456789 +-−.,#!dDtT()ıſ", " vs ", " against ", " aside ", " for ", "agile", "thievery", "<@1>"]

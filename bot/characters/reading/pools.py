@@ -1,187 +1,198 @@
-"""Sums of dice and traits, such as `5d6 + 2` and `agile + lockpicking − 1`."""
+"""Sums of dice and traits, such as `5d6 + 2` and `agile + thievery (lockpicking) − 1`."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.characters.state.sheet import HIGHEST, MOST_DICE, Sheet, Sum, SumPart, Trait
-from bot.i18n.phrase import Refused
-from bot.parsing import names, values
-from bot.parsing.check_words import AMOUNT, COMMON_ATTRIBUTES, KEYWORD, SIGN, WORD, sign_of
+from bot.characters.reading.amounts import read_amount
+from bot.characters.reading.trait_names import runs, slip_here, trait_here
+from bot.characters.state.sheet import HIGHEST, Sheet, Sum, SumPart, Trait
+from bot.i18n.phrase import Phrase, Refused
+from bot.parsing import check_words as words
+from bot.parsing import names
+from bot.parsing.check_words import AMOUNT, COMMON_ATTRIBUTES, KEYWORD, SIGN, WORD, pattern, sign_of
+from bot.parsing.reader import Reader, Unclear
+
+__all__ = ["Reader", "read_pool", "read_sign"]
 
 _MISSPELT = 0.7
-_FRACTION = re.compile(r"[.,/]\d|[½¼¾]")
+_JOINER = pattern(rf" ?[&/,:] ?| (?:{words.AND_WORD}|{words.WITH_WORD}) ")
+_OPENING = pattern(r" ?[(\[] ?")
+_CLOSING = pattern(r" ?[)\]]")
+_RATING = pattern(r" (\d)(?![\w.,]\d|\w)")
+_SUM_GOES_ON = pattern(rf" ?[()\[\]&{words.PLUS}]")
+_KEYWORD_OR_DIGIT = pattern(rf"{words.BEGINS}{KEYWORD.pattern}|(?P<digit>\d)")
+_FLAG = pattern(" --")
+_BRACKETED = pattern(rf" ?\((?P<name>{WORD.pattern}(?: {WORD.pattern})?)\)")
 
 
-@dataclass(slots=True)
-class Reader:
-    """A place in cleaned text."""
+@dataclass(frozen=True, slots=True)
+class _Named:
+    """A word in a sum, and where it stands. `trait` is None if it is not on the sheet."""
 
-    text: str
-    at: int = 0
-
-    @property
-    def rest(self) -> str:
-        return self.text[self.at :]
-
-    @property
-    def done(self) -> bool:
-        return self.at >= len(self.text)
-
-    def sees(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        """The match at this place, without moving on."""
-        return pattern.match(self.text, self.at)
-
-    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        """The match at this place, moving past it."""
-        if match := pattern.match(self.text, self.at):
-            self.at = match.end()
-        return match
+    name: str
+    trait: Trait | None
+    start: int
+    end: int
 
 
-def read_pool(reader: Reader, sheet: Sheet | None) -> Sum:
-    """Traits come first in the sum, in the order of the rules, and then the numbers as they were typed."""
-    named: list[str] = []
-    numbers: list[SumPart] = []
-    sign: int | None = 1
+def read_pool(reader: Reader, sheet: Sheet | None, first: Sum = ()) -> Sum:
+    """Traits come first in the sum, in the order of the rules, and then the numbers as they were typed.
+
+    `first` is a beginning that the caller has read.
+    """
+    named: list[_Named] = []
+    numbers = list(first)
+    sign = read_sign(reader, sheet) if first else 1
     while sign:
-        if (dice := read_amount(reader)) is not None:
+        if not (sheet and trait_here(reader, sheet)) and (dice := read_amount(reader)) is not None:
             numbers.append(SumPart(sign * dice))
         else:
-            named.append(_read_name(reader, sheet, sign))
-        if len(named) > len(HIGHEST):
-            raise Refused("A pool has three traits at most: an attribute, a skill and a specialisation.")
-        sign = None if reader.done else _read_sign(reader, sheet)
-    return (*_sum_of_traits(named, sheet), *numbers) if sheet and named else tuple(numbers)
+            _read_traits(reader, sheet, sign, named)
+        sign = None if reader.done else read_sign(reader, sheet)
+    return (*_sum_of_traits(reader, named, sheet), *numbers) if sheet and named else tuple(numbers)
 
 
-def read_number(reader: Reader) -> int | None:
-    """A sum with no traits in it."""
-    number = read_amount(reader)
-    while number is not None and (sign := _read_sign(reader, None)):
-        if (dice := read_amount(reader)) is None:
-            raise Refused("Only a number can follow that sign, as in 5 vs 3 + 1.")
-        number += sign * dice
-    return number
-
-
-def read_amount(reader: Reader) -> int | None:
-    """`5`, `5d6`, `5T6`, `5d`, `5 dice` or `d6`."""
-    match = reader.take(AMOUNT)
-    if match is None:
-        return None
-    dice = int(match["count"] or 1)
-    require_few_enough(dice)
-    if match["sides"] not in (None, "6", "６"):
-        raise Refused("This game rolls six-sided dice only. Type how many, such as 5 or 5d6.")
-    if not reader.done:
-        _require_clean_end(reader)
-    return dice
-
-
-def require_few_enough(dice: int) -> None:
-    if dice > MOST_DICE:
-        raise Refused("That is more than {most} dice. A check is usually more like 5 vs 3.", most=MOST_DICE)
-
-
-def trait_ahead(reader: Reader, sheet: Sheet | None) -> str | None:
-    """The trait that the next words are, or look like a slip for."""
-    if sheet is None:
-        return None
-    own = [trait.name for trait in sheet.traits]
-    return next(filter(None, (names.nearest(words, own, 0.8) for words, _ in _runs(reader))), None)
-
-
-def _require_clean_end(reader: Reader) -> None:
-    if reader.sees(_FRACTION):
-        raise Refused("Dice are whole numbers, such as 2 or 3.")
-    if reader.rest.lstrip().startswith("!"):
-        raise Refused("Exploding dice are not part of this game. Leave out the !, as in 5d6.")
-    if reader.rest[0] not in " ,.;:?#" and not reader.sees(SIGN) and not reader.sees(KEYWORD):
-        raise Refused(
-            "“{typed}” after the number is not part of this game. A check looks like 5, 5d6 + 1 or 5 vs 3.",
-            typed=reader.rest.split()[0],
-        )
-
-
-def _read_sign(reader: Reader, sheet: Sheet | None) -> int | None:
+def read_sign(reader: Reader, sheet: Sheet | None) -> int | None:
     """None where the sum ends. A dash between spaces, with words after it, only sets off a label."""
     match = reader.sees(SIGN)
-    if match is None:
+    if match is None or reader.sees(_FLAG):
         return None
     sign = sign_of(match[1])
     after = Reader(reader.text, match.end())
     dash = sign < 0 and match[0] == f" {match[1][0]} "
-    if dash and after.sees(WORD) and not after.sees(AMOUNT) and not trait_ahead(after, sheet):
+    if dash and after.sees(WORD) and not after.sees(AMOUNT) and not slip_here(after, sheet):
         return None
     reader.at = match.end()
     return sign
 
 
-def _runs(reader: Reader) -> Iterator[tuple[str, int]]:
-    """The next word, the next two words and so on, each with where it ends."""
-    at = reader.at
-    while (word := WORD.match(reader.text, at)) and word.end() - reader.at <= names.LONGEST_NAME + 1:
-        yield reader.text[reader.at : word.end()], word.end()
-        if reader.text[word.end() : word.end() + 1] not in (" ", "-"):
-            return
-        at = word.end() + 1
+def _read_traits(reader: Reader, sheet: Sheet | None, sign: int, named: list[_Named]) -> None:
+    """One name, and any traits that are joined to it as a sheet or a sentence joins them."""
+    bracketed = rated = False
+    while True:
+        named.append(last := _read_name(reader, sheet, sign))
+        if len(named) > len(HIGHEST):
+            raise Unclear(
+                Phrase("A pool has three traits at most: an attribute, a skill and a specialisation."),
+                _without(reader, last),
+            )
+        rated = _read_rating(reader, last, expected=rated)
+        if bracketed and reader.take(_CLOSING):
+            bracketed = False
+        joint = reader.sees(_OPENING) or reader.sees(_JOINER)
+        if not joint or not trait_here(Reader(reader.text, joint.end()), sheet):
+            return _require_no_unknown_specialisation(reader, sheet, last)
+        reader.at, bracketed = joint.end(), bracketed or joint.re is _OPENING
 
 
-def _read_name(reader: Reader, sheet: Sheet | None, sign: int) -> str:
+def _read_rating(reader: Reader, last: _Named, *, expected: bool) -> bool:
+    """As a sheet shows it: `thievery 2 (lockpicking 3)`. A last number alone may be a difficulty."""
+    rating = reader.sees(_RATING)
+    if not rating or not last.trait or int(rating[1]) != last.trait.dice:
+        return False
+    after = Reader(reader.text, rating.end())
+    earlier = pattern(rf"{words.LETTER} \d").search(reader.text, 0, last.start)
+    if not (
+        expected or earlier or after.sees(_SUM_GOES_ON) or Reader(reader.text, after.at + 1).sees(KEYWORD)
+    ):
+        return False
+    reader.at = after.at
+    return True
+
+
+def _require_no_unknown_specialisation(reader: Reader, sheet: Sheet | None, last: _Named) -> None:
+    inside = reader.sees(_BRACKETED)
+    if inside and sheet and last.trait and last.trait.kind == "skill":
+        raise _unknown(reader, sheet, _Named(inside["name"], None, *inside.span("name")), inside.span())
+
+
+def _read_name(reader: Reader, sheet: Sheet | None, sign: int) -> _Named:
     """The longest trait that fits, or else one word."""
-    runs = list(_runs(reader))
-    known = [(trait.name, end) for words, end in runs if sheet and (trait := _trait(words, sheet))]
-    if not known and (not runs or reader.sees(KEYWORD)):
-        if reader.at:
-            raise Refused("A number or a trait must follow the sign, as in 5 + 2.")
+    start, known = reader.at, trait_here(reader, sheet)
+    word = next(runs(reader), None)
+    if known:
+        found = _Named(known[0].name, known[0], start, known[1])
+    elif word and not reader.sees(KEYWORD):
+        found = _Named(word[0], None, start, word[1])
+    elif start:
+        raise Unclear(
+            Phrase("A number or a trait must follow the sign, as in 5 + 2."),
+            _without(reader, _Named("", None, start, start)),
+        )
+    else:
         raise Refused("Begin with the dice to roll, as in 5, 5 vs 3 or agile + lockpicking vs 3.")
-    name, reader.at = known[-1] if known else runs[0]
+    reader.at = found.end
     if sheet is None:
-        raise Refused(
+        why = Phrase(
             "There is no trait “{typed}”, since you have no active character. "
             "Type a number of dice, such as 5 vs 3, or make one with /character create.",
-            typed=name,
+            typed=found.name,
         )
+        raise Unclear(why, _as_label(reader, found))
     if sign < 0:
-        raise Refused("Traits are only added. Take dice away with a number, as in {name} − 1.", name=name)
-    return name
-
-
-def _trait(words: str, sheet: Sheet) -> Trait | None:
-    """Accents, spaces and hyphens may differ, as long as only one trait fits."""
-    squeezed = values.squeezed(words)
-    loosely = [trait for trait in sheet.traits if values.squeezed(trait.name) == squeezed]
-    return loosely[0] if len(loosely) == 1 else sheet.trait(words)
-
-
-def _sum_of_traits(named: list[str], sheet: Sheet) -> Sum:
-    """A word that is not on the sheet is a normal attribute, but only where it can be nothing else."""
-    traits = [sheet.trait(name) for name in named]
-    beside_a_skill = traits.count(None) == 1 and any(traits)
-    vacant = not any(trait and trait.kind == "attribute" for trait in traits)
-    for name, trait in zip(named, traits, strict=True):
-        if trait is None:
-            _require_attribute(name, sheet, in_its_place=beside_a_skill and vacant)
-    return sheet.sum_of(named)
-
-
-def _require_attribute(name: str, sheet: Sheet, *, in_its_place: bool) -> None:
-    common = names.folded(name) in COMMON_ATTRIBUTES
-    rivals = [trait.name for trait in (sheet.of_kind("attribute") if common else sheet.traits)]
-    near = names.nearest(name, rivals, _MISSPELT) or next(iter(names.matches(name, rivals, str)), None)
-    if not near and (common or in_its_place):
-        return
-    if near := near or names.nearest(name, rivals):
-        raise Refused(
-            "{character} has no trait “{typed}”. Did you mean {near}?",
-            character=sheet.name,
-            typed=name,
-            near=near,
+        why = Phrase("Traits are only added. Take dice away with a number, as in 5 − 1.")
+        added = f"{_before(reader, found)} + {reader.text[start:]}"
+        raise Unclear(
+            why, *([added] if slip_here(Reader(reader.text, start), sheet) else []), _as_label(reader, found)
         )
-    raise Refused(
+    return found
+
+
+def _sum_of_traits(reader: Reader, named: list[_Named], sheet: Sheet) -> Sum:
+    """A word that is not on the sheet is a normal attribute, but only where it can be nothing else."""
+    unknown = [one for one in named if one.trait is None]
+    vacant = not any(one.trait and one.trait.kind == "attribute" for one in named)
+    for one in unknown:
+        in_its_place = vacant and len(unknown) == 1 < len(named) and one is named[0]
+        if not _is_attribute(one.name, sheet, in_its_place=in_its_place):
+            raise _unknown(reader, sheet, one)
+    try:
+        return sheet.sum_of([one.name for one in named])
+    except Refused as refused:
+        raise Unclear(refused.phrase, *(_without(reader, one) for one in reversed(named))) from None
+
+
+def _is_attribute(name: str, sheet: Sheet, *, in_its_place: bool) -> bool:
+    common = names.folded(name) in COMMON_ATTRIBUTES
+    rivals = [own for own, trait in sheet.spellings.items() if trait.kind == "attribute" or not common]
+    return (common or in_its_place) and not (
+        names.nearest(name, rivals, _MISSPELT) or names.matches(name, rivals, str)
+    )
+
+
+def _unknown(reader: Reader, sheet: Sheet, one: _Named, whole: tuple[int, int] | None = None) -> Unclear:
+    """`whole` is the word with its brackets."""
+    rivals = sheet.spellings
+    near = names.nearest(one.name, rivals, _MISSPELT) or next(
+        iter(names.matches(one.name, rivals, str)), None
+    )
+    labelled = reader.quoted(*whole) if whole else _as_label(reader, one)
+    facts = {"character": sheet.name, "typed": one.name}
+    if near := near or names.nearest(one.name, rivals):
+        why = Phrase("{character} has no trait “{typed}”. Did you mean {near}?", near=near, **facts)
+        return Unclear(why, reader.swapped(one.start, one.end, near), labelled)
+    why = Phrase(
         "{character} has no trait “{typed}”. A skill that is not on the sheet adds no dice, "
         "so roll an attribute alone, or a number such as 1 vs 3.",
-        character=sheet.name,
-        typed=name,
+        **facts,
     )
+    alone = [f'{own.name} {reader.text[one.end :]} "{one.name}"' for own in sheet.of_kind("attribute")]
+    return Unclear(why, labelled, *(alone if not one.start else []))
+
+
+def _before(reader: Reader, one: _Named) -> str:
+    """The text before a word, without the sign that leads to it."""
+    sign = rf"(?:[{words.SIGNS}&/,:]|\b(?:{words.PLUS_WORD}|{words.MINUS_WORD}|{words.AND_WORD}))? ?$"
+    return pattern(sign).sub("", reader.text[: one.start], count=1)
+
+
+def _without(reader: Reader, one: _Named) -> str:
+    before, after = _before(reader, one), reader.text[one.end :]
+    return f"{before} {after}" if before.strip() else after.lstrip(f" :,&{words.SIGNS}")
+
+
+def _as_label(reader: Reader, one: _Named) -> str:
+    """Words before the dice, as in `pick the lock 5 vs 3`, go last."""
+    first = _KEYWORD_OR_DIGIT.search(reader.text)
+    if one.start == 0 and first and first["digit"]:
+        return f'{reader.text[first.start() :]} "{reader.text[: first.start()].strip(" :,")}"'
+    return f'{_without(reader, one)} "{one.name}"'

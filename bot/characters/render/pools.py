@@ -3,15 +3,21 @@
 from bot.characters.state.sheet import Sum, SumPart, total
 from bot.i18n.amounts import dice
 from bot.i18n.words import Words
+from bot.parsing import names
+from bot.parsing.check_words import COMMON_ATTRIBUTES
 
 
 def pool_sum(t: Words, parts: Sum) -> str:
     """agile 2 + lockpicking 3 − 1 = 4 dice"""
-    first, *rest = parts
-    if not rest and first.kind == "modifier":
+    if len(parts) == 1 and parts[0].kind == "modifier":
         return dice(t, total(parts))
-    signed = (f" {'−' if part.dice < 0 else '+'} {_part(t, part)}" for part in rest)
-    return f"{_part(t, first)}{''.join(signed)} = {dice(t, total(parts))}"
+    return f"{added_up(t, parts)} = {dice(t, total(parts))}"
+
+
+def added_up(t: Words, parts: Sum) -> str:
+    """agile 2 + lockpicking 3 − 1"""
+    first, *rest = parts
+    return _part(t, first) + "".join(f" {'−' if part.dice < 0 else '+'} {_part(t, part)}" for part in rest)
 
 
 def _part(t: Words, part: SumPart) -> str:
@@ -19,6 +25,8 @@ def _part(t: Words, part: SumPart) -> str:
         return str(abs(part.dice))
     if part.kind == "trait":
         return f"{t.text(part.name)} {part.dice}"
-    if part.name:
+    if names.folded(part.name) in COMMON_ATTRIBUTES:
         return t("{name} {dice} (not listed)", name=t.text(part.name), dice=part.dice)
+    if part.name:
+        return t("normal attribute {dice} ({name} is not listed)", name=t.text(part.name), dice=part.dice)
     return t("normal attribute {dice}", dice=part.dice)

@@ -1,54 +1,218 @@
-"""Telling words that describe a check from a mistyped part of it."""
+"""Telling words that describe a check from a part of it that was put in an unknown way."""
 
 import re
 import string
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
-from bot.characters.reading.pools import Reader, trait_ahead
-from bot.characters.state.sheet import Sheet
-from bot.i18n.phrase import Refused
-from bot.parsing import names
-from bot.parsing.check_words import AMOUNT, DICE_IN_WORDS, KEYWORDS, LOOSE_END, MINUS
-
-_WORD_AND_NUMBER = re.compile(r"([^\W\d_]+)\W*\d+(.*)")
-_NUMBER_FIRST = re.compile(r"[^\w<]*(\d|[½¼¾²³])")
-_LONGEST_ABBREVIATION = 2
-
-
-def require_no_second_number(reader: Reader, first: int) -> None:
-    """`5 3`, with nothing between the numbers."""
-    if match := reader.sees(AMOUNT):
-        raise Refused(
-            "That is unclear. Type {first} + {second} to add them, {first} vs {second} for a difficulty, "
-            "or {first} against {second} for an opposed check.",
-            first=first,
-            second=match[0].strip(),
-        )
+from bot.characters.reading.trait_names import slip_here, traits_in
+from bot.characters.state.sheet import Sheet, Sum
+from bot.checks.reading import suspects as seen
+from bot.checks.reading.manner import PRIVATE_WORD
+from bot.checks.state.effects import listed
+from bot.i18n.phrase import Phrase
+from bot.parsing.check_words import MENTION, MINUS, ROLE, clause_of, number_of, sign_of
+from bot.parsing.reader import Reader, Unclear
 
 
-def require_no_loose_trait(reader: Reader, sheet: Sheet | None) -> None:
-    """`agile lockpicking` must not roll agile alone."""
-    if trait := trait_ahead(reader, sheet):
-        raise Refused("Put + before {trait} to add it to the pool, or # to make it a label.", trait=trait)
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Words of a check that were not marked as its label, and the pool that ends at `pool_end`."""
+
+    text: str
+    start: int
+    end: int
+    pool_end: int = 0
+    pool: Sum = ()
+    sheet: Sheet | None = None
+
+    @property
+    def words(self) -> str:
+        return self.text[self.start : self.end]
+
+    @property
+    def quoted(self) -> str:
+        """The whole check, with these words as no more than a label."""
+        return Reader(self.text).quoted(self.start, self.end)
+
+    def swapped(self, span: tuple[int, int], new: str = " ") -> str:
+        """The whole check, with something else in a span of these words."""
+        return Reader(self.text).swapped(self.start + span[0], self.start + span[1], new)
+
+    def moved(self, span: tuple[int, int], new: str) -> str:
+        """The whole check without a span of these words, and with something new after the pool."""
+        return Reader(self.swapped(span)).swapped(self.pool_end, self.pool_end, f" {new} ")
+
+    def unclear(self, typed: str, *rewrites: str) -> Unclear:
+        why = Phrase("“{typed}” could be part of the check or of its label.", typed=typed.strip())
+        return Unclear(why, *rewrites, *([] if self.quoted in rewrites else [self.quoted]))
 
 
 def plain_words(text: str) -> str:
-    """Words that were not marked with #, refused if they may have been meant to change the dice."""
-    text = text.lstrip(MINUS).strip(" ,;:")
-    if _looks_like_dice(text) or not text.strip(string.punctuation + " "):
-        raise Refused(
-            "“{typed}” is unclear. A check looks like 5 + 1 vs 3, 5 against 3 or 6 aside 2 vs 3. "
-            "If it is a label, put # before it.",
-            typed=text,
+    """Words by themselves, refused if they may have been meant to change the dice."""
+    return label_of(Run(text, 0, len(text)))
+
+
+def label_of(run: Run) -> str:
+    """The words as a label, refused with the other ways to read them if there are any."""
+    label = run.words.lstrip(MINUS).strip(" ,;:").replace("( ", "(")
+    if not label.strip(string.punctuation + " "):
+        raise Unclear(
+            Phrase("“{typed}” means nothing here.", typed=run.words), run.swapped((0, len(run.words)))
         )
-    return text
+    for doubts in _DOUBTS:
+        for doubt in doubts(run):
+            raise doubt
+    return label
 
 
-def _looks_like_dice(text: str) -> bool:
-    if _NUMBER_FIRST.match(text) or DICE_IN_WORDS.search(text) or LOOSE_END.search(text):
-        return True
-    # `dc 3` and `agianst 3 arm wrestling` are slips, where `climb 2 walls` is not.
-    if match := _WORD_AND_NUMBER.match(text):
-        word, after = match.groups()
-        slip = len(word) <= _LONGEST_ABBREVIATION or names.nearest(word, KEYWORDS, 0.65)
-        return bool(slip) or not any(map(str.isalpha, after))
-    return False
+def _mentions(run: Run) -> Iterator[Unclear]:
+    for found in MENTION.finditer(run.words):
+        why = Phrase("A mention means a challenge, and it is unclear whether that was meant.")
+        yield Unclear(why, run.moved(found.span(), f"against {found[0]}"), run.swapped(found.span()))
+    for found in ROLE.finditer(run.words):
+        yield Unclear(Phrase("To have a whole role roll, use /call."), run.swapped(found.span()))
+    for found in seen.TYPED_MENTION.finditer(run.words):
+        why = Phrase(
+            "“{typed}” is only text. To challenge somebody, pick them in the opponent option.", typed=found[0]
+        )
+        yield Unclear(why, run.quoted)
+
+
+def _keywords(run: Run) -> Iterator[Unclear]:
+    """`lean against the door` is an everyday phrase, where `sneak against the guard` lacks his dice."""
+    for found in seen.KEYWORD.finditer(run.words):
+        clause = clause_of(found[1])
+        if later := seen.NUMBER.search(run.words, found.end()):
+            rest = run.words[found.end() : later.start()] + run.words[later.end() :]
+            kinds = ("vs", "against") if clause == "vs" and rest.strip() else (clause,)
+            span = (found.start(), len(run.words))
+            meant = [run.swapped(span, f" {rest} ") for _ in kinds]
+            moved = [
+                Reader(text).swapped(run.pool_end, run.pool_end, f" {kind} {later['count']} ")
+                for text, kind in zip(meant, kinds, strict=True)
+            ]
+            yield run.unclear(run.words[found.start() :], *moved)
+        elif not seen.EVERYDAY_VERB.search(run.words, 0, found.start()) or seen.NEVER_EVERYDAY.match(
+            found[1]
+        ):
+            yield Unclear(
+                seen.MISSING[clause],
+                *([] if run.words.strip(" .:=") == found[1] else [run.quoted]),
+                run.swapped(found.span()),
+            )
+
+
+def _near_misses(run: Run) -> Iterator[Unclear]:
+    for found in seen.WORD_AND_NUMBER.finditer(run.words):
+        if keyword := seen.slip_for(found["word"], numbered=bool(found["count"])):
+            why = Phrase("Is “{typed}” a slip for {keyword}?", typed=found["word"], keyword=keyword)
+            yield Unclear(why, run.swapped(found.span("word"), keyword), run.quoted)
+
+
+def _signs(run: Run) -> Iterator[Unclear]:
+    for found in seen.SIGNED.finditer(run.words):
+        sign = "+" if sign_of(found["sign"]) > 0 else "-"
+        yield run.unclear(found[0], run.moved(found.span(), f"{sign} {found['count']}"))
+    for found in seen.DICE_NOTATION.finditer(run.words):
+        yield run.unclear(found[0], run.moved(found.span(), f"+ {found[0]}"))
+    for found in seen.REPEATED.finditer(run.words):
+        times = next(filter(None, found.groups()), "2")
+        yield run.unclear(found[0], run.moved(found.span(), f"repeat {times}"))
+    for found in seen.FOREIGN.finditer(run.words):
+        if not seen.EVERYDAY_VERB.search(run.words, 0, found.start()):
+            why = Phrase(
+                "“{typed}” is not part of a check in this game. Add or take away dice instead.",
+                typed=found[0].strip(),
+            )
+            yield Unclear(why, run.swapped(found.span()), run.quoted)
+
+
+def _numbers(run: Run) -> Iterator[Unclear]:
+    """`climb 3` and `climb with 2 extra dice` are unclear, where `climb 2 walls` is not."""
+    for found in seen.NUMBER.finditer(run.words):
+        before, after = run.words[: found.start()], run.words[found.end() :]
+        if not found["count"].isdigit():
+            if not seen.ARTICLE.fullmatch(found[0]):
+                digits = run.swapped(found.span("count"), str(number_of(found["count"])))
+                yield run.unclear(
+                    found[0],
+                    *(
+                        []
+                        if re.search(r"\w", before)
+                        and re.search(r"\w", after)
+                        and not seen.hint(before, after, found[0])
+                        else [digits]
+                    ),
+                )
+        elif hint := seen.hint(before, after, found[0]):
+            span = (found.start() - hint.before, found.end() + hint.after)
+            meant = [run.moved(span, f"{each} {found['count']}") for each in hint.meanings]
+            if "aside" in hint.meanings and seen.FOR_NEXT.match(after):
+                meant.insert(0, run.swapped(found.span(), f" aside {found['count']}"))
+            yield (
+                _second_number(run, found[0], meant)
+                if not before.strip()
+                else run.unclear(run.words[slice(*span)], *meant)
+            )
+    for found in seen.ODD_NUMBER.finditer(run.words):
+        yield run.unclear(found[0], run.swapped(found.span()))
+
+
+def _second_number(run: Run, second: str, meant: list[str]) -> Unclear:
+    if run.text[run.pool_end : run.start].strip(" ,.;:?") or not run.pool:
+        return run.unclear(second, *meant)
+    why = Phrase(
+        "That is unclear. Type {first} + {second} to add them, {first} vs {second} for a difficulty, "
+        "or {first} against {second} for an opposed check.",
+        first=run.text[: run.pool_end].strip(),
+        second=second.strip(),
+    )
+    return Unclear(why, *meant, run.quoted)
+
+
+def _privacy(run: Run) -> Iterator[Unclear]:
+    """`find the secret door` asks for no privacy, where `sneak secretly` may."""
+    for found in PRIVATE_WORD.finditer(run.words):
+        last = not re.search(r"\w", run.words[found.end() :])
+        if found["sure"] or (last and not seen.EVERYDAY_VERB.search(run.words, 0, found.start())):
+            why = Phrase("“{typed}” could mean that the roll is private.", typed=found[0])
+            yield Unclear(
+                why, f"{run.swapped(found.span())} private:True", f"{run.quoted} private:True", run.quoted
+            )
+    for found in seen.UNKNOWN_OPTION.finditer(run.words):
+        yield Unclear(Phrase("There is no option “{typed}” here.", typed=found[0]), run.swapped(found.span()))
+
+
+def _effects(run: Run) -> Iterator[Unclear]:
+    """`6 vs 3 for speed`."""
+    if (purpose := seen.FOR_NEXT.match(run.words)) and listed(run.words[purpose.end() :].strip(" .,")):
+        yield run.unclear(run.words, run.swapped((0, 0), "aside "))
+
+
+def _traits(run: Run) -> Iterator[Unclear]:
+    """`agile lockpicking` must not roll agile alone. A trait that the pool has already is only a word."""
+    if run.sheet is None:
+        return
+    counted = {part.name for part in run.pool}
+    loose = [(trait.name, start, end) for trait, start, end in traits_in(run.words, run.sheet)]
+    first = len(run.words) - len(run.words.lstrip(" ([&/+"))
+    first = joined.end() if (joined := seen.JOINED.match(run.words, first)) else first
+    if any(counted) and (slip := slip_here(Reader(run.words, first), run.sheet)):
+        loose.append((slip[0], first, slip[1]))
+    for name, start, end in loose:
+        if name not in counted and getattr(run.sheet.trait(name), "name", None) not in counted:
+            span = (
+                (0, len(run.words))
+                if start == first and not re.search(r"\w", run.words[end:])
+                else (start, end)
+            )
+            why = Phrase("Put + before {trait} to add it to the pool, or # to make it a label.", trait=name)
+            added = run.moved(span, f"+ {name}")
+            instead = name + run.swapped(span)[run.pool_end :]
+            yield Unclear(why, *([added, run.quoted] if any(counted) else [run.quoted, instead, added]))
+
+
+_DOUBTS: tuple[Callable[[Run], Iterator[Unclear]], ...] = (
+    _mentions, _privacy, _keywords, _near_misses, _signs, _numbers, _effects, _traits,
+)  # fmt: skip

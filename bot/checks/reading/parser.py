@@ -1,103 +1,131 @@
 """A whole check, from the `dice` field and the options beside it."""
 
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from dataclasses import replace
 
-from bot.characters.reading.pools import Reader, read_number, read_pool, require_few_enough
-from bot.characters.state.sheet import Sheet, total
-from bot.checks.reading import labels
-from bot.checks.state import Request
+from bot.characters.reading.amounts import THRESHOLD, read_amount, require_few_enough
+from bot.characters.reading.pools import read_pool, read_sign
+from bot.characters.reading.trait_names import trait_here
+from bot.characters.state.sheet import Sheet, Sum, SumPart, total
+from bot.checks.reading import manner, suspects
+from bot.checks.reading.clauses import read_clauses
+from bot.checks.reading.draft import Details, Draft
+from bot.checks.reading.effects import MOST_EFFECTS, read_effects
+from bot.checks.reading.manner import LONGEST_CHECK
+from bot.checks.reading.vocabulary import LATER_CLAUSE, TIMES
+from bot.checks.state.effects import Effect
+from bot.checks.state.rolls import Asked, Request, Roller
 from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.synonyms import Synonyms
 from bot.parsing import names
-from bot.parsing.check_words import FOR, KEYWORD, LATER_CLAUSE, MENTION, PAUSE, SIGN, clause_of
-from engine.checks import Kind, shares
+from bot.parsing.check_words import ENDS, MENTION, PAUSE, D, either, pattern
+from bot.parsing.reader import Reader, Unclear
+from engine.checks import Kind
 
-T = TypeVar("T")
+__all__ = ["LONGEST_CHECK", "Details", "parse", "read"]
 
-LONGEST_CHECK = 300
 LONGEST_LABEL = 100
-_LARGEST_ID = 2**63 - 1
+MOST_TIMES = 10
+MOST_CHALLENGED = 4  # A user-installed app may send only five messages after its first.
 
-
-@dataclass(slots=True)
-class Details:
-    """All of a check but its pool. `against` is a number of dice, and `person` a user's id."""
-
-    difficulty: int | None = None
-    against: int | None = None
-    person: int | None = None
-    aside: int | None = None
-    effect: str | None = None
-    label: str | None = None
+_NOBODY = Roller()
+_TIMES_FIRST = pattern(
+    rf"(\d{{1,3}})(?:#(?=\d)| ?# ?(?=\d*{D}\d)|[x×] (?=\w)| ?[x×] ?(?=\d*{D}\d)| {TIMES} |(?P<mark>#))"
+)
+_MELEE = pattern(rf"{either(Synonyms('the melee pool', 'melee, pool'))}{ENDS}")
+_EXPLODING = pattern(r"!+(?:>?\d+)?| !+$")
 
 
 def parse(
     text: str, sheet: Sheet | None = None, options: Details | None = None
 ) -> tuple[Request, int | None]:
-    """The check, and the person whom it is against, if any."""
-    reader = Reader(names.line(text, LONGEST_CHECK))
-    parts = read_pool(reader, sheet)
-    pool, details = total(parts), replace(options) if options else Details()
-    require_few_enough(pool)
-    character = sheet.name if sheet and parts[0].kind != "modifier" else ""
-    if not reader.done:
-        reader.take(PAUSE)
-        labels.require_no_second_number(reader, pool)
-        if character and not reader.sees(KEYWORD):
-            labels.require_no_loose_trait(reader, sheet)
-        _read_details(reader, details)
-    kind, other = _opposition(details)
-    effect, label = _short(details.effect), _short(details.label)
-    if effect and not details.aside:
-        raise Refused("An effect needs dice set aside for it, as in 6 aside 2 for speed vs 3.")
-    request = Request(parts, kind, other, details.aside or 0, effect, label, character)
-    if request.aside or not pool:
-        _require_dice(request)
-    return request, details.person
+    """One open check from a sheet, and the person whom it is against, if any."""
+    asked = read_one(text, Roller(sheet.name, sheet) if sheet else _NOBODY, options)
+    if asked.private or asked.name:
+        raise Refused("Only the check itself fits here, such as 5 vs 3.")
+    return asked.request, asked.people[0] if asked.people else None
+
+
+def read_one(text: str, roller: Roller, options: Details | None = None) -> Asked:
+    """Where there is no room for repeats, or for several challenges."""
+    asked = read(text, roller, options)
+    if asked.times > 1 or len(asked.people) > 1:
+        raise Refused("Only the check itself fits here, such as 5 vs 3.")
+    return asked
+
+
+def read(text: str, roller: Roller = _NOBODY, options: Details | None = None) -> Asked:
+    """All that `/roll` can be asked for."""
+    reader, times = Reader(manner.line(text)), None
+    if options is None and roller is _NOBODY and reader.text.replace("d", "", 1).isdigit():
+        return _read_number_alone(reader)
+    details = replace(options) if options else Details()
+    reader.text, private = manner.without_privacy(reader.text)
+    reader.text, name = manner.without_name(reader.text)
+    details.private, details.name = details.private or private, name or details.name
+    if (first := reader.sees(_TIMES_FIRST)) and (
+        not first["mark"] or trait_here(Reader(reader.text, first.end()), roller.sheet)
+    ):
+        reader.at, times = first.end(), int(first[1])
+    pool, from_sheet = _read_own_pool(reader, roller)
+    draft = Draft(reader, details, roller, pool, reader.at, times)
+    _read_other_bots_rules(draft)
+    read_clauses(draft)
+    counted = from_sheet or roller.called
+    return finished(draft, roller.wounds if counted else 0)
+
+
+def finished(draft: Draft, wounds: int = 0) -> Asked:
+    """What was read, refused if it does not make a check that may be tried."""
+    details, times = draft.details, 1 if draft.times is None else draft.times
+    require_few_enough(total(draft.pool))
+    kind, other = _opposition(draft)
+    request = Request(draft.pool, kind, other, label=_label(draft), character=draft.roller.name)
+    request = replace(request, other_terms=draft.other_terms, helpers=draft.roller.helpers)
+    request = replace(request, wounds=wounds, wounds_left_out=draft.roller.wounds - wounds)
+    request = request.buying(_effects(draft))
+    require_dice(request)
+    people = (details.person, *details.more_people) if details.person else ()
+    if not 1 <= times <= MOST_TIMES:
+        raise Refused("A check can be rolled from 1 to {most} times at once.", most=MOST_TIMES)
+    if len(people) > MOST_CHALLENGED or (people and times > 1):
+        raise Refused(
+            "A roll can challenge up to {most} people, once each. For more, use /call.", most=MOST_CHALLENGED
+        )
+    return Asked(request, people, details.private, times, details.name or "")
 
 
 def with_against(options: Details, text: str | None) -> Details:
     """The `against` option is a number of dice, or a mention."""
     if text is None:
         return options
-    reader, details = Reader(names.line(text, LONGEST_CHECK)), replace(options)
-    _read_opponent(reader, details)
-    reader.take(PAUSE)
-    if not reader.done:
-        raise _no_opponent()
-    return details
-
-
-def parse_split(
-    texts: tuple[str, str], dice: tuple[int, int | None], sheet: Sheet | None = None
-) -> tuple[Request, Request]:
-    """Two actions at once. Unless its dice are given, the second gets what the first leaves."""
-    (first, person), (second, other_person) = parse(texts[0], sheet), parse(texts[1], sheet)
-    if person or other_person:
-        raise Refused("Two actions at once cannot be against a person. Type their dice, as in 5 against 3.")
-    larger, legal = max(first.pool, second.pool), shares(first.pool, second.pool)
-    if dice[0] not in legal or dice[1] not in (None, larger - dice[0]):
+    reader, dice = Reader(manner.line(text)), None
+    if not reader.sees(MENTION):
+        dice = read_amount(reader)
+        while dice is not None and (sign := read_sign(reader, None)):
+            dice = None if (more := read_amount(reader)) is None else dice + sign * more
+        reader.take(PAUSE)
+        if dice is None or not reader.done:
+            raise Refused(suspects.MISSING["against"].message)
+        return replace(options, against=max(0, dice))
+    draft = Draft(reader, Details(), _NOBODY, (), 0)
+    read_clauses(draft)
+    found = draft.details
+    if draft.label or replace(found, person=None, more_people=()) != Details():
+        raise Refused(suspects.MISSING["against"].message)
+    if options.person not in (None, found.person):
         raise Refused(
-            "The larger pool, {larger}, is divided between the actions, and neither gets more than its own "
-            "pool ({first} and {second}). So give the first from {least} to {most}, and the second the rest.",
-            larger=larger,
-            first=first.pool,
-            second=second.pool,
-            least=legal[0],
-            most=legal[-1],
+            "{what} is given twice, and the two differ. Give it once, as in 5 vs 3.",
+            what=Phrase("The opponent"),
         )
-    both = replace(first, share=dice[0]), replace(second, share=larger - dice[0])
-    for request in both:
-        _require_dice(request)
-    return both
+    return replace(options, person=found.person, more_people=found.more_people)
 
 
-def parse_answer(text: str, sheet: Sheet | None) -> Request:
-    """The dice of a person who was challenged."""
-    request, person = parse(text, sheet)
-    if person or request.kind != "plain":
-        raise Refused("Give only your own dice, such as 5 or agile + dodging. The opponent is already known.")
-    return request
+def read_answer(text: str, roller: Roller) -> Asked:
+    """The dice of a person who was challenged or called."""
+    asked = read_one(text, roller)
+    if asked.people or asked.private or asked.name or asked.request.kind != "plain":
+        raise Refused("Give only your own dice, such as 5 or agile + dodging. The rest is already known.")
+    return asked
 
 
 def require_known_opponent(person: int | None) -> None:
@@ -106,106 +134,8 @@ def require_known_opponent(person: int | None) -> None:
         raise Refused("Odds need the opponent's dice as a number, as in 5 against 3.")
 
 
-def _agreed(old: T | None, new: T, what: Phrase) -> T:
-    """Something may be said twice, as long as it is the same both times."""
-    if old is not None and names.key(str(old)) != names.key(str(new)):
-        raise Refused("{what} is given twice, and the two differ. Give it once, as in 5 vs 3.", what=what)
-    return new
-
-
-def _read_details(reader: Reader, details: Details) -> None:
-    _read_clauses(reader, details)
-    if reader.done:
-        return
-    marked = reader.rest.startswith("#")
-    label = _label_before_clauses(reader, details, marked=marked)
-    label = label[1:].strip(" ,;:") if marked else labels.plain_words(label)
-    if label:
-        details.label = _agreed(details.label, label, Phrase("The label"))
-
-
-def _label_before_clauses(reader: Reader, details: Details, *, marked: bool) -> str:
-    """`5 pick the lock vs 3` has a difficulty. `4 fight against 2 goblins` could be read either way."""
-    later = LATER_CLAUSE.search(reader.text, reader.at)
-    if later is None:
-        return reader.rest
-    trial = Reader(reader.text, later.start())
-    _read_clauses(trial, Details())
-    if trial.done:
-        _read_clauses(Reader(reader.text, later.start()), details)
-        return reader.text[reader.at : later.start()]
-    if marked:
-        return reader.rest
-    raise Refused(
-        "“{typed}” could be part of the check or of its label. Put the label last, after a #, "
-        "as in 5 vs 3 #pick the lock.",
-        typed=reader.text[later.start() :],
-    )
-
-
-def _read_clauses(reader: Reader, details: Details) -> None:
-    while keyword := reader.take(KEYWORD):
-        clause = clause_of(keyword[1])
-        if clause == "aside":
-            _read_aside(reader, details)
-        elif clause == "against" or reader.sees(MENTION):
-            _read_opponent(reader, details)
-        else:
-            _read_difficulty(reader, details)
-        reader.take(PAUSE)
-
-
-def _read_difficulty(reader: Reader, details: Details) -> None:
-    difficulty = read_number(reader)
-    if difficulty is None and not reader.sees(SIGN):
-        raise Refused("The difficulty is missing. It is a number, as in 5 vs 3.")
-    if difficulty is None or difficulty < 0:
-        raise Refused("The difficulty is a number from 0 up, with no sign before it, as in 5 vs 3.")
-    details.difficulty = _agreed(details.difficulty, difficulty, Phrase("The difficulty"))
-
-
-def _read_opponent(reader: Reader, details: Details) -> None:
-    if (mention := reader.take(MENTION)) and 0 < int(mention[1]) <= _LARGEST_ID:
-        details.person = _agreed(details.person, int(mention[1]), Phrase("The opponent"))
-    elif not mention and (dice := read_number(reader)) is not None:
-        details.against = _agreed(details.against, max(0, dice), Phrase("The opponent"))
-    else:
-        raise _no_opponent()
-
-
-def _no_opponent() -> Refused:
-    return Refused(
-        "Give the opponent's dice as a number, as in 5 against 3, or pick a person in the opponent option."
-    )
-
-
-def _read_aside(reader: Reader, details: Details) -> None:
-    aside = read_number(reader)
-    if aside is None or aside < 0:
-        raise Refused("Say how many dice are set aside, as in 6 aside 2 vs 3.")
-    details.aside = _agreed(details.aside, aside, Phrase("The number of dice set aside"))
-    if reader.take(FOR):
-        later = LATER_CLAUSE.search(reader.text, reader.at)
-        effect = reader.text[reader.at : later.start() if later else None].partition("#")[0]
-        reader.at += len(effect)
-        details.effect = _agreed(details.effect, labels.plain_words(effect), Phrase("The effect"))
-
-
-def _opposition(details: Details) -> tuple[Kind, int]:
-    if details.difficulty is None and details.against is None:
-        return "plain" if details.person is None else "opposed", 0
-    if (details.difficulty, details.against, details.person).count(None) < 2:
-        raise Refused("A check has one difficulty or one opponent: either 5 vs 3 or 5 against 3.")
-    other = details.difficulty or details.against or 0
-    require_few_enough(other)
-    return "opposed" if details.difficulty is None else "simple", other
-
-
-def _short(text: str | None) -> str:
-    return names.line(text, LONGEST_LABEL) if text else ""
-
-
-def _require_dice(request: Request) -> None:
+def require_dice(request: Request) -> None:
+    """Refuse a check that may not be tried."""
     check = request.check
     if check.dice < 0:
         raise Refused(
@@ -214,4 +144,93 @@ def _require_dice(request: Request) -> None:
             pool=check.pool,
         )
     if not check.may_be_tried:
+        if request.wounds:
+            raise Refused(
+                "With its wounds, that pool has no dice left to roll. Only difficulty 0 may be tried."
+            )
         raise Refused("With no dice to roll, only difficulty 0 may be tried, as in 0 vs 0.")
+
+
+def _read_number_alone(reader: Reader) -> Asked:
+    """The commonest roll of all has nothing to look for."""
+    pool = read_pool(reader, None)
+    return Asked(Request(pool)) if reader.done else read(reader.text, options=Details())
+
+
+def _read_own_pool(reader: Reader, roller: Roller) -> tuple[Sum, bool]:
+    """The pool, and whether it comes from a sheet. `melee` is the pool that the roller fights with."""
+    sheet = roller.sheet
+    if roller.melee is not None:
+        name = pattern(rf"{names.any_of([roller.name])}{ENDS}")
+        if reader.take(name) or reader.take(_MELEE) or reader.sees(LATER_CLAUSE):
+            return read_pool(reader, None, (SumPart(roller.melee),)), False
+        if not reader.sees(suspects.NUMBER):
+            raise Refused(
+                "{foe} has no traits. Type a number of dice, or pool for its melee pool.", foe=roller.name
+            )
+    if sheet and not trait_here(reader, sheet) and reader.take(_MELEE):
+        return read_pool(reader, None, sheet.melee_sum), True
+    pool = read_pool(reader, sheet)
+    return pool, pool[0].kind != "modifier"
+
+
+def _read_other_bots_rules(draft: Draft) -> None:
+    """`5d6>=5` says what is so in any case. `5d6!` asks for what this game does not have."""
+    reader, spike_on = draft.reader, draft.roller.spike_on
+    if exploding := reader.sees(_EXPLODING):
+        why = Phrase("Exploding dice are not part of a check. They are for /dice.")
+        raise Unclear(why, reader.swapped(*exploding.span()))
+    if threshold := reader.take(THRESHOLD):
+        if threshold["test"] == ">" or int(threshold["face"]) != spike_on:
+            why = Phrase("A spike is a {face} or more here, and a check cannot change that.", face=spike_on)
+            raise Unclear(
+                why,
+                reader.swapped(*threshold.span()),
+                reader.swapped(*threshold.span(), f" vs {threshold['face']}"),
+            )
+        draft.pool = read_pool(reader, None, draft.pool)
+
+
+def _opposition(draft: Draft) -> tuple[Kind, int]:
+    details = draft.details
+    if details.difficulty is None and details.against is None:
+        return "plain" if details.person is None else "opposed", 0
+    if (details.difficulty, details.against, details.person).count(None) < 2:
+        why = Phrase("A check has one difficulty or one opponent: either 5 vs 3 or 5 against 3.")
+        raise Unclear(why, *(draft.reader.swapped(*span) for span in reversed(draft.opposition)))
+    other = details.difficulty or details.against or 0
+    require_few_enough(other)
+    return "opposed" if details.difficulty is None else "simple", other
+
+
+def _label(draft: Draft) -> str:
+    typed, option = " ".join(filter(None, draft.label)), draft.details.label
+    if typed and option and names.key(typed) != names.key(option):
+        raise Refused(
+            "{what} is given twice, and the two differ. Give it once, as in 5 vs 3.", what=Phrase("The label")
+        )
+    return names.line(typed or option or "", LONGEST_LABEL)
+
+
+def _effects(draft: Draft) -> tuple[Effect, ...]:
+    """A number that stands alone pays for the `effect` option, or says how many are set aside in all."""
+    details, effects = draft.details, draft.effects
+    typed = names.line(details.effect or "", LONGEST_CHECK)
+    if typed and names.key(typed) not in [names.key(effect.name) for effect in effects]:
+        alone = all(effect.is_defence for effect in effects)
+        effects = [*effects, *read_effects(typed, details.aside if alone else None, draft.roller.effects)]
+    wanted = [effect for effect in effects if not effect.is_defence]
+    if details.aside and not wanted and details.aside != sum(effect.dice for effect in effects):
+        effects = [Effect("", details.aside), *effects]
+    elif details.aside is not None and details.aside not in (
+        sum(e.dice for e in each) for each in (effects, wanted)
+    ):
+        raise Refused(
+            "{what} is given twice, and the two differ. Give it once, as in 5 vs 3.",
+            what=Phrase("The number of dice set aside"),
+        )
+    if details.defence and Effect("defence", details.defence) not in effects:
+        effects = [*effects, Effect("defence", details.defence)]
+    if len(effects) > MOST_EFFECTS:
+        raise Refused("One roll can buy {most} effects at most.", most=MOST_EFFECTS)
+    return tuple(effect for effect in effects if effect.dice)

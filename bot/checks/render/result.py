@@ -1,26 +1,31 @@
-"""A check's result: the verdict first, then every die."""
+"""A check's result: the verdict first, then how it was read, then every die."""
 
-from bot.characters.render.pools import pool_sum
-from bot.checks.state import Request, SavedRoll
+from bot.checks.render.reading import effect_lines, house_rule, kind, labelled, preparation
+from bot.checks.render.sums import sum_lines
+from bot.checks.state.rolls import Request, SavedRoll
 from bot.i18n.amounts import dice, spikes
 from bot.i18n.words import Words, mention
-from bot.ui.post import Button, Field, Form, Post, ref
-from engine.checks import Outcome, Verdict
-from engine.dice import SPIKE_ON, Faces
+from bot.ui.post import Button, Post, ref
+from engine.checks import Outcome
+from engine.dice import Faces
 
 
-def result(t: Words, kept: SavedRoll) -> Post:
-    """Against a person who has yet to roll, this is the challenge."""
+def result(t: Words, kept: SavedRoll, *, tapped: bool = False) -> Post:
+    """Against a person who has yet to roll, this is the challenge. `tapped` is a roll made with a button."""
     roll = kept.roll
     if kept.opponent and not roll.outcomes:
         return _challenge(t, kept, kept.opponent)
-    lines = _heading(t, kept)
-    if kept.opponent and roll.answer:
+    lines = _heading(t, kept, tapped)
+    if roll.sums:
+        lines += sum_lines(t, roll.sums)
+    elif kept.opponent and roll.answer:
         lines += _duel(t, kept, kept.opponent, roll.answer)
     else:
         lines += _lines(t, roll.requests[0], roll.outcomes[0])
-    if len(roll.requests) > 1:
-        lines += ["", *_lines(t, roll.requests[1], roll.outcomes[1])]
+        for request, outcome in (
+            zip(roll.requests[1:], roll.outcomes[1:], strict=True) if roll.outcomes[1:] else ()
+        ):
+            lines += ["", *_lines(t, request, outcome)]
     return Post(
         "\n".join(lines + _footnotes(t, kept)),
         rows=_buttons(t, kept),
@@ -29,47 +34,40 @@ def result(t: Words, kept: SavedRoll) -> Post:
 
 
 def answered(t: Words, kept: SavedRoll) -> str:
-    """The challenge without its button, once it has been answered."""
+    """The challenge without its buttons, once it has been answered."""
     assert kept.opponent
     return "\n".join(_challenge_lines(t, kept, kept.opponent))
 
 
-def answer_form(t: Words, check: int, hint: str) -> Form:
-    """Asks somebody who was challenged for their dice."""
-    dice = Field("dice", t("Your dice"), hint=t("A number or your traits, such as {example}", example=hint))
-    return Form(t("Opposed check"), ref("check_answered", check), [dice])
+def verdict(t: Words, outcome: Outcome) -> str:
+    """A plain check has its spikes instead."""
+    judged, fumble = outcome.verdict, outcome.fumble
+    if judged is None:
+        return t("Fumble!") if fumble else spikes(t, outcome.spikes)
+    if judged == "success":
+        return t("Success")
+    if judged == "deadlock":
+        return t("Deadlock, with a fumble") if fumble else t("Deadlock")
+    return t("Failure, with a fumble") if fumble else t("Failure")
 
 
-def kind(t: Words, request: Request) -> str:
-    """Whether a check is plain, simple or opposed."""
-    if request.kind == "simple":
-        return t("Simple check, difficulty {difficulty}", difficulty=request.other)
-    return t("Opposed check") if request.kind == "opposed" else t("Plain check")
+def dice_line(t: Words, faces: Faces, counted: int, fumble: bool, spike_on: int) -> str:
+    """[6] 2 1 → 1 spike"""
+    shown = t.faces(faces, spike_on) or t("no dice")
+    return f"{shown} → {t('fumble, so no spikes') if fumble else spikes(t, counted)}"
 
 
-def preparation(t: Words, request: Request) -> list[str]:
-    """How the dice came about, unless they are just the number that was typed."""
-    lines = []
-    if request.character:
-        lines.append(f"{t.text(request.character)}: {pool_sum(t, request.terms)}")
-    elif len(request.terms) > 1:
-        lines.append(pool_sum(t, request.terms))
-    if request.share is not None:
-        lines.append(t("Gets {dice} of its pool of {pool}.", dice=dice(t, request.share), pool=request.pool))
-    return lines
+def own_line(t: Words, outcome: Outcome) -> str:
+    """The roller's own dice."""
+    return dice_line(t, outcome.faces, outcome.spikes, outcome.fumble, outcome.spike_on)
 
 
-def labelled(t: Words, request: Request) -> str:
-    """To go after a heading."""
-    return f" · {t.text(request.label)}" if request.label else ""
+def won(outcome: Outcome) -> bool | None:
+    """None for a plain check, which the GM judges, unless it is a fumble."""
+    return outcome.verdict == "success" if outcome.verdict or outcome.fumble else None
 
 
-def house_rule(t: Words, spike_on: int) -> list[str]:
-    """A line if spikes are not the usual ones, or else none."""
-    return [] if spike_on == SPIKE_ON else [t("House rule: a {face} is a spike too.", face=spike_on)]
-
-
-def _heading(t: Words, kept: SavedRoll) -> list[str]:
+def _heading(t: Words, kept: SavedRoll, tapped: bool) -> list[str]:
     """Discord names whoever used a command, but not whoever pressed a button."""
     roll, lines = kept.roll, []
     if roll.revealed:
@@ -78,101 +76,85 @@ def _heading(t: Words, kept: SavedRoll) -> list[str]:
         lines.append(
             t("{who} rolled again: this is roll {number}.", who=mention(kept.user), number=roll.attempt)
         )
-    if len(roll.requests) > 1:
+    elif tapped and not kept.opponent:
+        lines.append(t("{who} rolls.", who=mention(kept.user)))
+    if len(roll.requests) > 1 and roll.requests[0].share is not None:
         larger = max(request.pool for request in roll.requests)
         lines += [t("Two actions at once, sharing {dice}.", dice=dice(t, larger)), ""]
     return lines
 
 
 def _footnotes(t: Words, kept: SavedRoll) -> list[str]:
-    lines = house_rule(t, kept.roll.outcomes[0].spike_on)
+    roll = kept.roll
+    lines = house_rule(t, roll.outcomes[0].spike_on) if roll.outcomes else []
+    if roll.sum_like:
+        lines.append(
+            t.small(
+                t("That is a pool of {dice}. To add dice up, use /dice.", dice=dice(t, roll.requests[0].pool))
+            )
+        )
     if kept.id is None:
         lines.append(t("The bot could not store this roll, so it has no buttons."))
     return lines
 
 
 def _lines(t: Words, request: Request, outcome: Outcome) -> list[str]:
-    verdict, counted, fumble = outcome.verdict, outcome.spikes, outcome.fumble
-    own = _dice_line(t, outcome.faces, counted, fumble, outcome.spike_on)
     lines = [
-        _title(t, _verdict(t, verdict, counted, fumble), request),
+        t.bold(verdict(t, outcome)) + labelled(t, request),
+        kind(t, request),
         *preparation(t, request),
-        t("Roll: {dice}", dice=own),
+        t("Roll: {dice}", dice=own_line(t, outcome)),
     ]
     if outcome.kind == "opposed":
         lines.append(t("Opponent: {dice}", dice=_other_line(t, outcome)))
     elif outcome.other_faces:
         lines.append(t("Difficulty: {dice}", dice=_other_line(t, outcome)))
-    earned = verdict == "success" if verdict or fumble else None
-    return lines + _effect(t, request, earned)
+    return lines + effect_lines(t, request, won(outcome)) if request.aside else lines
 
 
 def _duel(t: Words, kept: SavedRoll, opponent: int, answer: Request) -> list[str]:
     (request,), (outcome,) = kept.roll.requests, kept.roll.outcomes
-    own = _dice_line(t, outcome.faces, outcome.spikes, outcome.fumble, outcome.spike_on)
-    winner = mention(kept.user if outcome.verdict == "success" else opponent)
+    winner = _person(t, kept.user, request) if outcome.verdict == "success" else _person(t, opponent, answer)
+    title = t("Deadlock") if outcome.verdict == "deadlock" else t("{who} wins", who=winner)
     return [
-        _title(t, t("Deadlock") if outcome.verdict == "deadlock" else t("{who} wins", who=winner), request),
+        t.bold(title) + labelled(t, request),
+        t("Opposed check"),
         "",
-        f"{mention(kept.user)}: {own}",
+        f"{mention(kept.user)}: {own_line(t, outcome)}",
         *preparation(t, request),
-        *_effect(t, request, outcome.verdict == "success"),
+        *effect_lines(t, request, outcome.verdict == "success", answer.defence),
         "",
         f"{mention(opponent)}: {_other_line(t, outcome)}{labelled(t, answer)}",
         *preparation(t, answer),
-        *_effect(t, answer, outcome.verdict == "failure"),
+        *effect_lines(t, answer, outcome.verdict == "failure", request.defence),
     ]
 
 
-def _title(t: Words, verdict: str, request: Request) -> str:
-    return f"{t.bold(verdict)}{labelled(t, request)}\n{kind(t, request)}"
-
-
-def _verdict(t: Words, verdict: Verdict | None, counted: int, fumble: bool) -> str:
-    if verdict is None:
-        return t("Fumble!") if fumble else spikes(t, counted)
-    if verdict == "success":
-        return t("Success")
-    if verdict == "deadlock":
-        return t("Deadlock, with a fumble") if fumble else t("Deadlock")
-    return t("Failure, with a fumble") if fumble else t("Failure")
-
-
-def _dice_line(t: Words, faces: Faces, counted: int, fumble: bool, spike_on: int) -> str:
-    shown = t.faces(faces, spike_on) or t("no dice")
-    return f"{shown} → {t('fumble, so no spikes') if fumble else spikes(t, counted)}"
+def _person(t: Words, user: int, request: Request) -> str:
+    return f"{t.text(request.character)} ({mention(user)})" if request.character else mention(user)
 
 
 def _other_line(t: Words, outcome: Outcome) -> str:
-    return _dice_line(t, outcome.other_faces, outcome.other_spikes, outcome.other_fumble, outcome.spike_on)
-
-
-def _effect(t: Words, request: Request, earned: bool | None) -> list[str]:
-    """`earned` is None while there is no verdict."""
-    if not request.aside:
-        return []
-    facts = {"dice": dice(t, request.aside), "effect": t.text(request.effect) or t("an effect")}
-    if earned is None:
-        return [t("{dice} set aside for {effect}: earned if the check succeeds.", **facts)]
-    if earned:
-        return [t("{dice} set aside for {effect}: earned.", **facts)]
-    return [t("{dice} set aside for {effect}: not earned.", **facts)]
+    return dice_line(t, outcome.other_faces, outcome.other_spikes, outcome.other_fumble, outcome.spike_on)
 
 
 def _challenge_lines(t: Words, kept: SavedRoll, opponent: int) -> list[str]:
-    (request,) = kept.roll.requests
-    people = {"who": mention(kept.user), "opponent": mention(opponent)}
+    """Nothing here may depend on the dice that the challenger has set aside."""
+    request = kept.roll.requests[0].buying(())
     return [
         t.bold(t("Opposed check")) + labelled(t, request),
-        t("{who} challenges {opponent}, with {dice}.", dice=dice(t, request.check.dice), **people),
+        t("{who} challenges {opponent}.", who=mention(kept.user), opponent=mention(opponent)),
         *preparation(t, request),
-        *_effect(t, request, None),
+        t.small(t("Both may set dice aside in secret. The pools are rolled when the challenge is answered.")),
     ]
 
 
 def _challenge(t: Words, kept: SavedRoll, opponent: int) -> Post:
-    button = Button(t("Roll against it"), ref("check_answer", kept.id or 0), "primary")
-    return Post("\n".join(_challenge_lines(t, kept, opponent)), rows=[[button]], pings=[opponent])
+    buttons = [
+        Button(t("Roll against it"), ref("check_answer", kept.id or 0), "primary"),
+        Button(t("Set dice aside"), ref("check_aside", kept.id or 0)),
+    ]
+    return Post("\n".join(_challenge_lines(t, kept, opponent)), rows=[buttons], pings=[opponent])
 
 
 def _buttons(t: Words, kept: SavedRoll) -> list[list[Button]]:

@@ -1,13 +1,14 @@
 """Recent checks, kept so that Reveal, Roll again and an opponent's button work after a restart."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import Column, Index, Integer, Table, Text, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.checks.state import CheckRoll, SavedRoll
+from bot.checks.state.rolls import CheckRoll, SavedRoll
 from bot.parsing.lengths import DAY
 from bot.store.tables import metadata
 
@@ -48,13 +49,27 @@ async def drop_old(db: AsyncConnection, now: int) -> None:
     await db.execute(checks.delete().where(checks.c.at <= now - DAYS_KEPT * DAY))
 
 
+async def renew(db: AsyncConnection, check: int, now: int) -> None:
+    """Keep a roll for as long as a new one, since it is being posted anew."""
+    await db.execute(checks.update().where(checks.c.id == check).values(at=now))
+
+
 async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
-    """Without the other person's id. A check against a person is always public, so no secret is in one."""
+    """Without the other person's id, or what a challenger has set aside in secret."""
     query = select(checks).where(or_(checks.c.user == user, checks.c.opponent == user)).order_by(checks.c.id)
     return [
-        {"at": row.at, "as": "roller" if row.user == user else "opponent", **json.loads(row.roll)}
+        {"at": row.at, "as": "roller", **json.loads(row.roll)}
+        if row.user == user
+        else {"at": row.at, "as": "opponent", **_seen_by_opponent(row.roll)}
         for row in await db.execute(query)
     ]
+
+
+def _seen_by_opponent(stored: str) -> Any:
+    roll = _ROLL.validate_json(stored)
+    if not roll.outcomes:
+        roll = replace(roll, requests=tuple(request.buying(()) for request in roll.requests))
+    return _ROLL.dump_python(roll, mode="json")
 
 
 async def forget(db: AsyncConnection, user: int) -> None:

@@ -1,0 +1,1 @@
+"""What people can do with checks, calls, effects and ordinary dice."""

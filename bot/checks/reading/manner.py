@@ -1,0 +1,72 @@
+"""What a typed roll says about itself, whatever its dice: whether it is private, and whose it is."""
+
+import re
+
+from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.synonyms import Synonyms
+from bot.parsing import names, values
+from bot.parsing.check_words import BEGINS, ENDS, LETTER, SPELT, either, number_of, pattern
+from bot.parsing.reader import Reader
+
+LONGEST_CHECK = 300
+
+_PRIVATE = either(Synonyms("privacy: private", "private, privately, in private, private roll, gmroll"))
+_SECRET = either(
+    Synonyms("privacy: secret", "secret, secretly, in secret, secret roll, hidden, whisper, blind")
+)
+_AS = either(Synonyms("option: as", "as"))
+_DICE = either(Synonyms("option: dice", "dice"))
+_COMMAND = either(Synonyms("the name of the command", "roll, r"))
+
+PRIVATE_WORD = pattern(rf"{BEGINS}(?:(?P<sure>{_PRIVATE})|{_SECRET}){ENDS}")
+PRIVATE_ALONE = pattern(rf"[(\[]?-{{0,2}}(?:{_PRIVATE}|{_SECRET}){ENDS}[)\]]?")
+PRIVATE_LAST = pattern(rf"(?<!\S)[(\[]?-{{0,2}}{_PRIVATE}[)\]]?[ .!]*$")
+_PRIVATE_OPTION = pattern(
+    rf"{BEGINS}(?:{_PRIVATE}|{_SECRET}|ephemeral) ?(?:[:=] ?({LETTER}+|[01])|(true|false))(?!\w)"
+)
+_PRIVATE_FIRST = pattern(rf"(?:{_PRIVATE}|{_SECRET}):? (?=\w?\d)|{_PRIVATE}:? ")
+_NAME_OPTION = pattern(rf'(?<!\S){_AS}:(?:"([^"]*)"|(?=\S)([^#"]*?)(?= [#"]| {LETTER}+:|$))')
+_PASTED = pattern(rf"(?:[/!](?:{_COMMAND}|{_DICE}) |{_COMMAND} (?=\w?\d))?(?:{_DICE}: ?)?")
+
+
+def line(text: str) -> str:
+    """Cleaned, and without the command's own name, which comes along when a command is pasted."""
+    if len(text) > 4 * LONGEST_CHECK:
+        raise Refused(
+            "“{text}” is too long: the most is {longest} characters.", text=text[:200], longest=LONGEST_CHECK
+        )
+    text = names.line(text, LONGEST_CHECK)
+    pasted = None if text[:1].isdigit() else _PASTED.match(text)
+    return text[pasted.end() :] if pasted else text
+
+
+def may_be_private(text: str) -> bool:
+    """A quick guess, for acknowledging before anything is read. It errs on the side of privacy."""
+    return bool(PRIVATE_WORD.search(text[: 4 * LONGEST_CHECK]))
+
+
+def without_privacy(text: str) -> tuple[str, bool]:
+    """The text without `private:True` or a first word `private`, and whether it asked for privacy."""
+    private = False
+    for option in reversed([*_PRIVATE_OPTION.finditer(text)]):
+        try:
+            private |= values.yes_or_no(option[1] or option[2], Phrase("The option private"))
+        except Refused:
+            continue
+        text = " ".join(Reader(text).swapped(*option.span()).split())
+    if first := _PRIVATE_FIRST.match(text):
+        return text[first.end() :], True
+    return text, private
+
+
+def without_name(text: str) -> tuple[str, str]:
+    """The text without `as:Ogre`, and that name."""
+    option = _NAME_OPTION.search(text)
+    if option is None:
+        return text, ""
+    return " ".join(Reader(text).swapped(*option.span()).split()), names.name(option[1] or option[2] or "")
+
+
+def number(typed: str) -> int:
+    """A match of digits, or of a number word."""
+    return number_of(typed) if re.fullmatch(SPELT, typed, re.IGNORECASE) else int(typed)

@@ -1,0 +1,120 @@
+"""Words and signs that a label does not hold by chance."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.checks.reading import vocabulary
+from bot.i18n.phrase import Phrase
+from bot.i18n.synonyms import Synonyms
+from bot.parsing import check_words as words
+from bot.parsing import names
+from bot.parsing.check_words import BEGINS, DICE, ENDS, KEYWORDS, LETTER, MINUS, PLUS, D, either, pattern
+
+_LONGEST_ABBREVIATION = 2
+_SHORTEST_MISSPELLING = 5
+
+MISSING = {
+    "vs": Phrase("The difficulty is missing. It is a number, as in 5 vs 3."),
+    "against": Phrase(
+        "Give the opponent's dice as a number, as in 5 against 3, or pick a person in the opponent option."
+    ),
+    "aside": Phrase("Say how many dice are set aside, as in 6 aside 2 vs 3."),
+}
+
+_VERBS = Synonyms(
+    "everyday word before a keyword, as in lean against",
+    "lean, leaning, press, push, pushed, brace, swim, row, sail, race, step, shove, brush, sweep, cast, "
+    "toss, draw, pull, take, spot, stay, remain, keep, find, a, the, is",
+)
+_LOOKALIKES = Synonyms(
+    "everyday word that looks like a keyword",
+    "again, beside, inside, side, slide, difficult, verse, verses, oppose, opposite, exposed, pirate, stiff",
+)
+_SHORT = Synonyms("everyday short word", "a, an, up, in, on, to, of, at, by, my, no, or, go, do, be, is, it")
+_LEADS_A_DIFFICULTY = Synonyms(
+    "hint of a difficulty", "target, need, needs, needing, beat, threshold, obstacle"
+)
+_ADDS = Synonyms("hint of more dice", "bonus, extra, add, more, help, helper, helpers, modifier, mod")
+_TAKES = Synonyms("hint of fewer dice", "penalty, less, fewer, remove, subtract, wound, wounds, wounded")
+_SPARES = Synonyms("hint of dice set aside", "reserve, hold back, held back, set, spare")
+_RESULTS = Synonyms("hint of a result", "success, successes, spike, spikes, hits")
+_FOREIGN = Synonyms(
+    "other games' ways to roll",
+    "adv, advantage, dis, disadv, disadvantage, explode, explodes, exploding, reroll, rerolls, "
+    "keep highest, keep lowest, keep best, drop lowest, drop highest",
+)
+
+KEYWORD = pattern(rf"{BEGINS}({names.any_of(KEYWORDS)}){ENDS}")
+EVERYDAY_VERB = pattern(rf"{BEGINS}{either(_VERBS)} (?:{LETTER}+ ){{0,2}}$")
+NEVER_EVERYDAY = pattern(rf"{either(['vs', 'versus', 'v', 'diff', 'difficulty', 'opposed', 'set aside'])}$")
+NUMBER = pattern(rf"{BEGINS}(?<!\d){vocabulary.COUNT}")
+ODD_NUMBER = pattern(r"[½¼¾²³]|(?<!\S)[*/<>=≥≤]+ ?\d+|\d{10,}|(?<=\d)\+|(?<!\w)(?:[kd][hl]|k)\d+\b")
+ARTICLE = pattern(either(Synonyms("article that is also the number 1", "a, an")))
+WORD_AND_NUMBER = pattern(rf"(?P<word>{LETTER}+)(?=[.:= ]*(?P<count>{vocabulary.NUMBER}|<@))?")
+SIGNED = pattern(
+    rf"(?P<sign>[{PLUS}]|(?<!\d)[{re.escape(MINUS)}](?=\d)|(?<!\S)[{re.escape(MINUS)}]"
+    rf"|{BEGINS}(?:{words.PLUS_WORD}|{words.MINUS_WORD})) ?{vocabulary.COUNT}"
+)
+DICE_NOTATION = pattern(rf"(?<!\w)\d*{D}(?:\d+\b|%)")
+REPEATED = pattern(
+    rf"(?<!\S)[x×] ?(\d+)|(?<!\S)(\d+) ?[x×]{ENDS}|{BEGINS}({vocabulary.NUMBER}) ?{vocabulary.TIMES}{ENDS}"
+    rf"|{BEGINS}{vocabulary.TWICE}{ENDS}"
+)
+FOREIGN = pattern(rf"(?:{BEGINS}{words.WITH_WORD} )?{BEGINS}{either(_FOREIGN)}{ENDS}(?: \d+)?")
+TYPED_MENTION = pattern(r"(?<![\w<])@(?!everyone\b|here\b)\w+")
+UNKNOWN_OPTION = pattern(rf"{BEGINS}{LETTER}+ ?[:=] ?(?:true|false)\b")
+FOR_NEXT = pattern(rf" ?{words.FOR_WORD} ")
+JOINED = pattern(rf"(?:{words.AND_WORD}|{words.WITH_WORD}) ")
+POOL_WORD = pattern(rf" ?(?:{DICE}|{either(_ADDS, _TAKES)}){ENDS}")
+
+_HINTS = {"vs": (_LEADS_A_DIFFICULTY, _RESULTS), "+": (_ADDS,), "-": (_TAKES,), "aside": (_SPARES,)}
+_BEFORE = {meaning: pattern(rf"{BEGINS}{either(*lists)}[.:= ]*$") for meaning, lists in _HINTS.items()}
+_AFTER = {
+    meaning: pattern(rf" ?{either(*lists)}{ENDS}(?: {DICE}{ENDS})?") for meaning, lists in _HINTS.items()
+}
+_LAST_WORD = pattern(rf"({LETTER}+)\W*$")
+_EVERYDAY = frozenset(map(names.folded, (*_LOOKALIKES, *_SHORT, *_VERBS)))
+_MISSPELT = [*(word for word in KEYWORDS if " " not in word), "private", "plus", "minus", "repeat"]
+_LONG = [word for word in (*KEYWORDS, "private") if len(word) >= _SHORTEST_MISSPELLING and " " not in word]
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """What a number may mean, each as what would stand before it, and how much text around it says so."""
+
+    meanings: tuple[str, ...]
+    before: int = 0
+    after: int = 0
+
+
+def hint(before: str, after: str, number: str) -> Hint | None:
+    """None if the number only counts or names something, as in `climb 2 walls` and `search room 3`."""
+    for meaning in _HINTS:
+        if found := _BEFORE[meaning].search(before):
+            return Hint((meaning,), before=len(found[0]))
+        if found := _AFTER[meaning].match(after):
+            return Hint((meaning,), after=len(found[0]))
+    word, earlier = _LAST_WORD.search(before), re.findall(rf"{LETTER}+", before)
+    if word is None:
+        return Hint(("vs", "+", "against", "aside"))
+    if re.search(rf"\d ?{LETTER}", number) or FOR_NEXT.match(after):
+        return Hint(("+", "aside"))
+    last = not re.search(LETTER, after)
+    if len(word[1]) <= _LONGEST_ABBREVIATION and (
+        len(earlier) == 1 or last or names.folded(word[1]) not in _EVERYDAY
+    ):
+        return Hint(("vs", "+"), before=len(word[0]))
+    return Hint(("vs", "+")) if last and len(earlier) == 1 else None
+
+
+@lru_cache(maxsize=1024)
+def slip_for(word: str, *, numbered: bool) -> str | None:
+    """The keyword that a word may be a slip for. Less likeness will do if a number follows it."""
+    word = names.folded(word)
+    if word in _MISSPELT or (not numbered and (word in _EVERYDAY or len(word) < _SHORTEST_MISSPELLING)):
+        return None
+    swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
+    if swapped := next((each for each in swaps if each in _MISSPELT), None):
+        return swapped
+    return names.nearest(word, _MISSPELT, 0.75) if numbered else names.nearest(word, _LONG, 0.84)

@@ -1,0 +1,161 @@
+"""Choosing effects: the menus, autocomplete's labels and the list."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from bot.checks.render.odds import hope
+from bot.checks.render.offers import offer_line
+from bot.checks.render.reading import effect_name, preparation
+from bot.checks.state.effects import Field, ListedEffect, listed, on_offer
+from bot.checks.state.rolls import Request, Roller
+from bot.i18n.amounts import dice, whole_percent
+from bot.i18n.phrase import Phrase
+from bot.i18n.words import Words, capital
+from bot.ui.post import MENU_OPTIONS, Button, Menu, MenuOption, Post, Row, Section
+from engine.checks import Check
+
+DEFENCE_MENU = "defence"
+
+_FIELDS: dict[Field, Phrase] = {
+    "server": Phrase("this server's own"),
+    "general": Phrase("any check, from Jarl's rules"),
+    "social": Phrase("social conflict, from Spikar"),
+    "magic": Phrase("magic, from Spikar"),
+    "theft": Phrase("theft, from Spikar"),
+}
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """What is hoped for, and its `chance` by the number of dice rolled, which must be at least `fewest`."""
+
+    hoped: Phrase
+    chance: Callable[[int], Fraction]
+    fewest: int = 1
+    against_person: bool = False
+
+    def worded(self, t: Words, rolled: int) -> str:
+        return t(self.hoped, chance=whole_percent(t, self.chance(rolled)))
+
+
+def prospect_of(request: Request, spike_on: int) -> Prospect:
+    """For a check whose difficulty or opposing dice are known."""
+    kind, other = request.kind, request.other
+    hoped = Phrase("{chance} for at least 1 spike") if kind == "plain" else Phrase("{chance} to succeed")
+    fewest = 0 if kind == "simple" and not other else 1
+    return Prospect(hoped, lambda rolled: hope(Check(rolled, kind, other), spike_on), fewest)
+
+
+def prospect_against(pool: int, spike_on: int, *, known: bool) -> Prospect:
+    """For a check against a person, whose own choice is secret."""
+    hoped = Phrase("{chance} to beat their whole pool") if known else Phrase("{chance} to beat an equal pool")
+    return Prospect(
+        hoped, lambda rolled: hope(Check(rolled, "opposed", pool), spike_on), 0, against_person=True
+    )
+
+
+def menus(
+    t: Words,
+    text: str,
+    request: Request,
+    roller: Roller,
+    prospect: Prospect,
+    picking: str,
+    done: Button | None,
+    note: str,
+) -> Post:
+    """`text` is the check so far, which menus and button read back. `picking` begins the menus' ids."""
+    offers = on_offer(roller.effects)
+    own, shipped = ([each for each in offers if (each.field == "server") == side] for side in (True, False))
+    groups = [
+        *(
+            (t.plain("This server's effects"), own[at : at + MENU_OPTIONS])
+            for at in range(0, len(own), MENU_OPTIONS)
+        ),
+        (t.plain("Choose effects"), shipped),
+    ]
+    rows: list[Row] = []
+    for number, (placeholder, group) in enumerate(groups):
+        if options := [one for each in group if (one := _option(t.plain, each, request, roller, prospect))]:
+            rows.append(Menu(placeholder, f"{picking}:{number}", options, least=0, most=len(options)))
+    if prospect.against_person:
+        rows.append(_defence_menu(t.plain, request, prospect, f"{picking}:{DEFENCE_MENU}"))
+    lines = [
+        t.bold(t("Set dice aside")),
+        t("The dice are not rolled, but a success then earns the effects too.")
+        if rows
+        else t("There are no dice to spare."),
+        *preparation(t, request),
+        *(f"- {capital(effect_name(t, effect))}: {dice(t, effect.dice)}" for effect in request.bought),
+        t(
+            "You roll {dice}: {chance}.",
+            dice=dice(t, request.check.dice),
+            chance=prospect.worded(t, request.check.dice),
+        ),
+        *filter(None, [note]),
+        *([offer_line([text])] if text else []),
+    ]
+    return Post("\n".join(lines), rows=[*rows, [done]] if done else rows)
+
+
+def name_of(t: Words, effect: ListedEffect) -> str:
+    """As plain text, in the reader's language."""
+    return effect.name if isinstance(effect.name, str) else t.plain(effect.name)
+
+
+def price(t: Words, effect: ListedEffect, left: int | None, prospect: Prospect | None) -> str:
+    """1 die · 54% to succeed · whose it is. `left` are the dice to roll after paying."""
+    chance = [prospect.worded(t, left)] if prospect and left is not None else []
+    return " · ".join([dice(t, effect.cost), *chance, t(_FIELDS[effect.field]).replace(",", ":")])
+
+
+def effect_list(t: Words, own: Sequence[ListedEffect]) -> Post:
+    """Everything that can be bought in a server."""
+    offers = on_offer(own)
+    sections = [
+        Section(
+            capital(t.plain(title)),
+            [f"{capital(t.text(name_of(t, each)))}: {dice(t, each.cost)}" for each in found],
+        )
+        for field, title in _FIELDS.items()
+        if (found := [each for each in offers if each.field == field])
+    ]
+    lead = t(
+        "Set dice aside before a roll, and a success earns these too. Jarl named the general ones; "
+        "the rest, and all the costs, are suggestions. Any other effect costs 1 die unless you say. "
+        "Add your own with /effect save."
+    )
+    return Post(lead, sections)
+
+
+def _option(
+    t: Words, effect: ListedEffect, request: Request, roller: Roller, prospect: Prospect
+) -> MenuOption | None:
+    """None if it cannot be afforded."""
+    chosen = any(listed(each.name, roller.effects) == effect for each in request.bought)
+    left = request.check.dice - (0 if chosen else effect.cost)
+    if left < prospect.fewest and not chosen:
+        return None
+    return MenuOption(
+        capital(name_of(t, effect)), name_of(t, effect), price(t, effect, left, prospect), chosen
+    )
+
+
+def _defence_menu(t: Words, request: Request, prospect: Prospect, menu: str) -> Menu:
+    free = request.check.dice + request.defence
+    options = [
+        MenuOption(
+            t("Defence: {dice}", dice=dice(t, count)),
+            str(count),
+            t(
+                "Cancels as many of their effect dice if you lose · {chance}",
+                chance=prospect.worded(t, free - count),
+            )
+            if count
+            else prospect.worded(t, free),
+            count == request.defence,
+        )
+        for count in range(min(free + 1, MENU_OPTIONS))
+    ]
+    return Menu(t("Dice to set aside for defence"), menu, options)

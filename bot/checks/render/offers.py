@@ -1,0 +1,130 @@
+"""Lines that can be typed, each with a button that does the same.
+
+A button holds only its line's number, and the line is read back from the message. So nothing is stored.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.checks.reading.parser import read
+from bot.checks.render.reading import effect_name
+from bot.checks.state.rolls import Asked, Request, Roller
+from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.words import Words, mention
+from bot.parsing.check_words import MENTION, ROLE
+from bot.ui.pages import CONTENT, length
+from bot.ui.post import Button, Post
+
+_MOST_BUTTONS = 5
+_CODE = re.compile("`([^`]+)`")
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`texts` are what to type. `action` is the button's id, but for the line's number."""
+
+    texts: Sequence[str]
+    action: str
+    before: str = ""
+    label: str = ""
+
+
+class Corrected(Refused):
+    """A refusal that comes with corrected forms."""
+
+    def __init__(self, t: Words, why: Phrase, offers: Sequence[Offer]) -> None:
+        super().__init__(why.message, **why.facts)
+        self.offers = list(offers[:_MOST_BUTTONS])
+        while length(self._lead(t)) > CONTENT:
+            self.offers.pop()
+
+    def post(self, t: Words) -> Post:
+        buttons = [
+            Button(offer.label or _label(offer), f"{offer.action}:{line}", "secondary" if line else "primary")
+            for line, offer in enumerate(self.offers)
+        ]
+        return Post(self._lead(t), rows=[[button] for button in buttons])
+
+    def _lead(self, t: Words) -> str:
+        asking = [t("Nothing was rolled. Tap or type what you meant:")] * bool(self.offers)
+        return "\n".join([t(self.phrase), *asking, *(offer_line(o.texts, o.before) for o in self.offers)])
+
+
+def offer_line(texts: Sequence[str], before: str = "") -> str:
+    """A line that `offered` can read back."""
+    return " ".join([">", *filter(None, [before]), *(f"`{text.replace('`', '’')}`" for text in texts)])
+
+
+def offered(content: str, line: int) -> list[str]:
+    """The texts on one of a message's lines."""
+    lines = [
+        texts for each in content.split("\n") if each.startswith("> ") and (texts := _CODE.findall(each))
+    ]
+    if not 0 <= line < len(lines):
+        raise Refused("That button has already been used.")
+    return lines[line]
+
+
+def written(t: Words, asked: Asked, roller: Roller) -> str | None:
+    """The plainest text that reads as this check, or None if there is none."""
+    t, request = t.plain, asked.request
+    head = " ".join([_pool(request), *_clauses(t, asked)])
+    label, bought = (
+        request.label,
+        ", ".join(t("{dice} for {effect}", dice=e.dice, effect=e.name) for e in request.bought),
+    )
+    aside = t("aside {what}", what=bought if all(e.name for e in request.bought) else request.aside)
+    defence = [f"{effect_name(t, e)} {e.dice}" for e in request.bought if e.is_defence]
+    unnamed = " ".join([t("aside {what}", what=request.aside - request.defence), *defence])
+    for effects in (aside, unnamed, f"effect:{bought}") if request.aside else ("",):
+        for ending in (f"#{label}", f'"{label}"', f"label:{label}") if label else ("",):
+            text = " ".join(filter(None, (head, effects, ending)))
+            if _reads_as(text, asked, roller):
+                return text
+    return None
+
+
+def _pool(request: Request) -> str:
+    parts = [part for part in request.terms if part.name or part.kind == "modifier"]
+    signed = "".join(
+        f" + {part.name}" if part.name else f" {'-' if part.dice < 0 else '+'} {abs(part.dice)}"
+        for part in parts
+    )
+    return signed.removeprefix(" + ")
+
+
+def _clauses(t: Words, asked: Asked) -> list[str]:
+    request, clauses = asked.request, []
+    if request.kind == "simple":
+        clauses.append(t("vs {difficulty}", difficulty=request.other))
+    elif request.kind == "opposed":
+        clauses.append(t("against {whom}", whom=" ".join(map(mention, asked.people)) or request.other))
+    if asked.times > 1:
+        clauses.append(t("repeat {times}", times=asked.times))
+    return (
+        clauses + [t("private:True")] * asked.private + [t('as:"{name}"', name=asked.name)] * bool(asked.name)
+    )
+
+
+def _reads_as(text: str, asked: Asked, roller: Roller) -> bool:
+    def meaning(one: Asked) -> object:
+        request = one.request
+        return (
+            request.check,
+            request.label,
+            request.defence,
+            len(request.bought),
+            replace(one, request=asked.request),
+        )
+
+    try:
+        return meaning(read(text, roller)) == meaning(asked)
+    except Refused:
+        return False
+
+
+def _label(offer: Offer) -> str:
+    """A mention would show as its id on a button."""
+    text = ROLE.sub("@…", MENTION.sub("@…", " · ".join(offer.texts)))
+    return f"{offer.before} {text}".strip()

@@ -1,0 +1,103 @@
+"""How a check was read: its kind, its pool and its effects."""
+
+from functools import cache, lru_cache
+
+from bot.characters.render.pools import added_up
+from bot.checks.state.effects import SHIPPED, Effect
+from bot.checks.state.rolls import Request
+from bot.i18n.amounts import dice
+from bot.i18n.phrase import Phrase
+from bot.i18n.words import Words
+from bot.parsing import values
+from engine.dice import SPIKE_ON
+from engine.effects import earned
+
+
+def kind(t: Words, request: Request) -> str:
+    """Whether a check is plain, simple or opposed, and against what."""
+    if request.kind == "plain":
+        return t("Plain check, with no difficulty")
+    other = str(request.other)
+    if request.other_terms:
+        first, *rest = request.other_terms
+        other = f"{first}{''.join(f' − {-n}' if n < 0 else f' + {n}' for n in rest)} = {other}"
+    if request.kind == "simple":
+        return t("Simple check, difficulty {difficulty}", difficulty=other)
+    return t("Opposed check, against a pool of {other}", other=other)
+
+
+def preparation(t: Words, request: Request) -> list[str]:
+    """How the dice came about."""
+    if not (request.character or request.aside or len(request.terms) > 1 or request.share is not None):
+        return [_bare_pool(t, request.pool)]
+    pool = pool_line(t, request)
+    lines = [f"{t.text(request.character)}: {pool}" if request.character else t("Pool: {pool}", pool=pool)]
+    if request.share is not None:
+        lines.append(t("Gets {dice} of its pool of {pool}.", dice=dice(t, request.share), pool=request.pool))
+    if request.wounds_left_out:
+        lines.append(
+            t.small(t("Kept wounds are not taken from a typed number. Roll traits to have them counted."))
+        )
+    return lines
+
+
+def pool_line(t: Words, request: Request) -> str:
+    """agile 2 + thievery 2 − 1 wound = 3 dice, with 1 set aside"""
+    terms, pool = request.terms, dice(t, request.pool)
+    if request.helpers or request.wounds or len(terms) > 1 or terms[0].kind != "modifier":
+        helped = f" + {t('{dice} for help', dice=request.helpers)}" if request.helpers else ""
+        hurt = f" − {t.n('{n} wound', '{n} wounds', request.wounds)}" if request.wounds else ""
+        pool = f"{added_up(t, terms)}{helped}{hurt} = {pool}"
+    if request.aside and request.share is None:
+        return t("{dice}, with {aside} set aside", dice=pool, aside=request.aside)
+    return pool
+
+
+def labelled(t: Words, request: Request) -> str:
+    """To go after a heading."""
+    return f" · {t.text(request.label)}" if request.label else ""
+
+
+def house_rule(t: Words, spike_on: int) -> list[str]:
+    """A line if spikes are not the usual ones, or else none."""
+    return [] if spike_on == SPIKE_ON else [t("House rule: a {face} is a spike too.", face=spike_on)]
+
+
+def effect_name(t: Words, effect: Effect) -> str:
+    """A shipped effect is translated, and any other keeps its name."""
+    if effect.is_defence:
+        return t("defence")
+    shipped = _shipped_names().get(effect.name)
+    return t(shipped) if shipped else t.text(effect.name) or t("an effect")
+
+
+def effect_lines(t: Words, request: Request, won: bool | None, defence: int = 0) -> list[str]:
+    """`won` is None while there is no verdict. `defence` are the other side's defence dice."""
+    if not request.aside:
+        return []
+    wanted = [effect for effect in request.bought if not effect.is_defence]
+    standing = earned([effect.dice for effect in wanted], defence)
+    lines = [_effect_line(t, effect, won, stands) for effect, stands in zip(wanted, standing, strict=True)]
+    return lines + [t("{dice} set aside for defence.", dice=dice(t, request.defence))] * bool(request.defence)
+
+
+def _effect_line(t: Words, effect: Effect, won: bool | None, stands: bool) -> str:
+    facts = {"dice": dice(t, effect.dice), "effect": effect_name(t, effect)}
+    if won is None:
+        return t("{dice} set aside for {effect}: earned if the check succeeds.", **facts)
+    if not won:
+        return t("{dice} set aside for {effect}: not earned.", **facts)
+    if stands:
+        return t("{dice} set aside for {effect}: earned.", **facts)
+    return t("{dice} set aside for {effect}: cancelled by defence.", **facts)
+
+
+@lru_cache(maxsize=256)  # Most rolls word this.
+def _bare_pool(t: Words, pool: int) -> str:
+    return t("Pool: {pool}", pool=dice(t, pool))
+
+
+@cache
+def _shipped_names() -> dict[str, Phrase]:
+    phrases = [effect.name for effect in SHIPPED if isinstance(effect.name, Phrase)]
+    return {spelling: phrase for phrase in phrases for spelling in values.spellings_of(phrase)}

@@ -1,0 +1,1 @@
+"""Checks, calls, effects and ordinary dice."""

@@ -1,0 +1,214 @@
+"""/call, and everything that can be done on its message."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import cast, get_args
+from weakref import WeakValueDictionary
+
+from discord import InteractionResponseType, app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+
+from bot.characters.state.sheet import MOST_DICE
+from bot.checks.actions import called, calling, helping, rolling
+from bot.checks.reading.parser import Details
+from bot.checks.render.calls import call_post, details
+from bot.i18n.phrase import Refused
+from bot.ui.post import ref
+from cogs.checks import showing
+from cogs.checks.showing import correcting, source, tap, tapped_line
+from cogs.support.components import component
+from cogs.support.context import Context, answering
+from engine.checks import Need
+
+
+class Calls(commands.Cog):
+    def __init__(self) -> None:
+        self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @app_commands.command(description="Call for a check, which each player then rolls with one tap")
+    @app_commands.describe(
+        dice="Traits or dice, such as agile + climbing, or 4. A difficulty may follow: agile vs 3",
+        difficulty="How many dice the difficulty rolls",
+        who="@mention the people or the role that it is for. If left out, anybody",
+        need="How many must succeed. If left out, at least half",
+        hidden="Keep the difficulty from the players",
+        label="What the roll is for",
+    )
+    @app_commands.choices(
+        need=[
+            Choice(name="All", value="all"),
+            Choice(name="At least half", value="half"),
+            Choice(name="Any one", value="any"),
+        ]
+    )
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    @answering
+    async def call(
+        self,
+        ctx: Context,
+        dice: str,
+        difficulty: Range[int, 0, MOST_DICE] | None = None,
+        who: str = "",
+        need: str | None = None,
+        hidden: bool = False,
+        label: str | None = None,
+    ) -> None:
+        # Anybody can read the options of a command that is answered in public.
+        await ctx.defer(private=True)
+        async with correcting(ctx):
+            await _call(ctx, dice, who, Details(difficulty, label=label, private=hidden), need)
+
+    @component("call_typed")
+    async def call_typed(self, ctx: Context, need: str, line: int) -> None:
+        async with tapped_line(ctx, line) as (text,):
+            await _call(ctx, text, "", Details(), need)
+
+    @component("call_roll")
+    async def roll(self, ctx: Context, call: int) -> None:
+        async with self._changing(ctx, call, source(ctx), hold=False):
+            if not await ctx.form(
+                called.dice_form(ctx.service, tap(ctx, call), ref("call_dice", call, source(ctx), 0))
+            ):
+                await ctx.hold()
+                await called.roll_own(ctx.service, tap(ctx, call), None)
+
+    @component("call_dice")
+    async def dice_given(self, ctx: Context, call: int, message: int, absent: int) -> None:
+        async with self._changing(ctx, call, message), correcting(ctx):
+            await _roll(ctx, call, message, absent, ctx.fields["dice"])
+
+    @component("call_rolled")
+    async def roll_chosen(self, ctx: Context, call: int, message: int, absent: int, line: int) -> None:
+        async with self._changing(ctx, call, message), tapped_line(ctx, line) as (text,):
+            await _roll(ctx, call, message, absent, text)
+
+    @component("call_aside")
+    async def set_aside(self, ctx: Context, call: int) -> None:
+        if not await ctx.form(called.dice_form(ctx.service, tap(ctx, call), ref("call_pool", call))):
+            await ctx.hold()
+            await ctx.send(await called.menus(ctx.service, tap(ctx, call), source(ctx), None, None))
+
+    @component("call_pool")
+    async def pool_given(self, ctx: Context, call: int) -> None:
+        await ctx.hold()
+        async with correcting(ctx):
+            await ctx.send(
+                await called.menus(ctx.service, tap(ctx, call), source(ctx), ctx.fields["dice"], None)
+            )
+
+    @component("call_menus")
+    async def pool_corrected(self, ctx: Context, call: int, message: int, line: int) -> None:
+        await ctx.hold()
+        await ctx.update(
+            await called.menus(ctx.service, tap(ctx, call), message, showing.carried(ctx, line)[0], None)
+        )
+
+    @component("call_pick")
+    async def pick(self, ctx: Context, call: int, message: int, menu: str) -> None:
+        await ctx.hold()
+        typed, pick = showing.carried(ctx)[0], showing.pick(ctx, menu)
+        await ctx.update(await called.menus(ctx.service, tap(ctx, call), message, typed, pick))
+
+    @component("call_help")
+    async def help(self, ctx: Context, call: int) -> None:
+        async with self._changing(ctx, call, source(ctx)):
+            await ctx.send(await helping.begin(ctx.service, tap(ctx, call), source(ctx)))
+
+    @component("call_helped")
+    async def helped(self, ctx: Context, call: int, message: int) -> None:
+        async with self._changing(ctx, call, message):
+            await ctx.update(await helping.give(ctx.service, tap(ctx, call), _people(ctx)[0]))
+
+    @component("call_absent")
+    async def absent(self, ctx: Context, call: int) -> None:
+        async with self._changing(ctx, call, source(ctx)):
+            await ctx.send(await calling.roll_for_absent(ctx.service, tap(ctx, call), source(ctx)))
+
+    @component("call_absent_ones")
+    async def absent_ones(self, ctx: Context, call: int, message: int) -> None:
+        async with self._changing(ctx, call, message):
+            await ctx.update(
+                await calling.roll_for_absent(ctx.service, tap(ctx, call), message, _people(ctx))
+            )
+
+    @component("call_for")
+    async def ask_for_absent(self, ctx: Context, call: int, message: int) -> None:
+        user = _people(ctx)[0]
+        await ctx.form(
+            called.dice_form(ctx.service, tap(ctx, call), ref("call_dice", call, message, user), user)
+        )
+
+    @component("call_close")
+    async def close(self, ctx: Context, call: int) -> None:
+        async with self._changing(ctx, call, source(ctx)):
+            await calling.close(ctx.service, tap(ctx, call))
+
+    @component("call_details")
+    async def show_details(self, ctx: Context, call: int) -> None:
+        await ctx.hold()
+        await ctx.send(details(ctx.t, await called.current(ctx.service, tap(ctx, call))))
+
+    @asynccontextmanager
+    async def _changing(
+        self, ctx: Context, call: int, message: int, *, hold: bool = True
+    ) -> AsyncIterator[None]:
+        """Bring the message up to date afterwards. Even a refused tap does, which mends a missed edit."""
+        if hold:
+            await ctx.hold()
+        try:
+            yield
+        except Refused:
+            await ctx.hold()
+            await self._refresh(ctx, call, message)
+            raise
+        if ctx.interaction.response.type is not InteractionResponseType.modal:
+            await self._refresh(ctx, call, message)
+
+    async def _refresh(self, ctx: Context, call: int, message: int) -> None:
+        """One edit at a time, each from a fresh read, so that the last to arrive shows everything."""
+        lock = self._editing.setdefault(call, asyncio.Lock())
+        async with lock:
+            with suppress(Refused):
+                post = call_post(await called.current(ctx.service, tap(ctx, call)))
+                if not await showing.edit(ctx, message, post):
+                    await ctx.send(post, private=False)
+
+
+async def _call(ctx: Context, text: str, whom: str, options: Details, need: str | None) -> None:
+    rolling.require_seen(ctx.forced_private)
+    names = {
+        user: str(about.get("global_name") or about.get("username", ""))
+        for user, about in showing.mentioned(ctx).items()
+    }
+    wanted = cast(Need, need) if need in get_args(Need) else None
+    saved = await calling.make(
+        ctx.service, ctx.who, ctx.place, calling.Asking(text, whom, options, wanted, names, showing.bots(ctx))
+    )
+    if saved.call.hidden:
+        await ctx.send(
+            ctx.t("The difficulty is {difficulty}. Only you see this.", difficulty=saved.call.difficulty)
+        )
+    await ctx.send(
+        call_post(saved, [role for role in saved.call.roles if _may_ping(ctx, role)]), private=False
+    )
+
+
+def _may_ping(ctx: Context, role: int) -> bool:
+    """The bot notifies no role that the caller could not."""
+    found = ctx.interaction.guild.get_role(role) if ctx.interaction.guild else None
+    return ctx.interaction.permissions.mention_everyone or bool(found and found.mentionable)
+
+
+async def _roll(ctx: Context, call: int, message: int, absent: int, typed: str) -> None:
+    if absent:
+        await calling.require_gm(ctx.service, tap(ctx, call))
+    await called.roll_own(ctx.service, tap(ctx, call), typed, message, absent or None)
+
+
+def _people(ctx: Context) -> list[int]:
+    people = [int(value) for value in ctx.values if value.isdecimal() and int(value) not in showing.bots(ctx)]
+    if not people:
+        raise Refused("A bot cannot roll. Call on people, a role or anybody.")
+    return people

@@ -1,0 +1,41 @@
+"""Autocomplete for checks. A label is its value, with any notes after a middle dot."""
+
+from discord.app_commands import Choice
+
+from bot.checks.actions import choosing, rollers
+from bot.checks.reading import parser
+from bot.i18n.phrase import Refused
+from cogs.support.autocomplete import Completion, choices, completes
+from cogs.support.context import Context, Interaction
+
+
+async def checks(interaction: Interaction, current: str) -> list[Choice[str]]:
+    """Traits, and after the word `aside` effects."""
+    ctx, name = Context.of(interaction), getattr(interaction.namespace, "as", None)
+    try:
+        return choices(await choosing.complete_check(ctx.service, ctx.who, ctx.place, current, name))
+    except Refused:
+        return []
+
+
+async def effects(interaction: Interaction, current: str) -> list[Choice[str]]:
+    """Each effect with its cost, and the chance that is left if the other options make a check."""
+    ctx, given = Context.of(interaction), interaction.namespace
+    person = getattr(given.opponent, "id", None)
+    options = parser.Details(
+        given.difficulty, person=person, name=getattr(given, "as", None), defence=given.defence
+    )
+    try:
+        options = parser.with_against(options, given.against)
+        return choices(
+            await choosing.complete_effect(
+                ctx.service, ctx.who, ctx.place, given.dice or "", options, current
+            )
+        )
+    except Refused:
+        return []
+
+
+@completes
+async def foes(ctx: Context) -> list[Completion]:
+    return [(name, name) for name in await rollers.names_on_offer(ctx.store, ctx.who, ctx.place)]

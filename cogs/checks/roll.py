@@ -1,0 +1,178 @@
+"""/roll, /split, /odds and /dice, and the buttons under a roll."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.characters.state.sheet import MOST_DICE
+from bot.checks.actions import adding, asking, choosing, dividing, rolling
+from bot.checks.reading import manner, parser
+from bot.checks.reading.parser import Details
+from cogs.checks import completions, showing
+from cogs.checks.showing import any_install, anywhere, correcting, tapped_line
+from cogs.support.components import component
+from cogs.support.context import Context, answering
+
+Dice = Range[int, 0, MOST_DICE]
+
+
+class Rolls(commands.Cog):
+    @app_commands.command(description="Roll a check, such as 5 vs 3 or agile + lockpicking vs 3")
+    @app_commands.describe(
+        dice="Dice or traits, or the whole check: 5, 5 vs 3, 5 against 3, 6 aside 2 vs 3",
+        difficulty="How many dice the difficulty rolls",
+        against="The opponent's dice, or @mention a person to have them roll",
+        aside="Dice to set aside for an effect",
+        effect="What to set dice aside for. Put commas between several",
+        label="What the roll is for",
+        private="Only you see it, until you press Reveal",
+        opponent="Pick a person to roll against. They get a button",
+        defence="Against a person: dice set aside to cancel their effects",
+        name="Roll as a saved foe, or under any name",
+    )
+    @app_commands.rename(name="as")
+    @app_commands.autocomplete(dice=completions.checks, effect=completions.effects, name=completions.foes)
+    @anywhere
+    @any_install
+    @answering
+    async def roll(
+        self,
+        ctx: Context,
+        dice: str,
+        difficulty: Dice | None = None,
+        against: str | None = None,
+        aside: Dice | None = None,
+        effect: str | None = None,
+        label: str | None = None,
+        private: bool = False,
+        opponent: discord.User | None = None,
+        defence: Dice | None = None,
+        name: str | None = None,
+    ) -> None:
+        # Anybody can read the options of a command that is answered in public, and a challenge's are secret.
+        challenge = opponent is not None or "<@" in f"{dice}{against}"
+        menus = choosing.without_bare_aside(dice) if aside is None and effect is None else None
+        await ctx.defer(private=private or challenge or bool(menus) or manner.may_be_private(dice))
+        person = opponent.id if opponent else None
+        options = Details(difficulty, None, person, aside, effect, label, private, name, defence)
+        options = parser.with_against(options, against)
+        async with correcting(ctx):
+            wanted = await asking.read_roll(ctx.service, ctx.who, ctx.place, menus or dice, options)
+            if menus and wanted.roll.requests:
+                await ctx.send(await choosing.for_roll(ctx.service, ctx.who, ctx.place, menus, options, None))
+            else:
+                await showing.make(ctx, wanted)
+
+    @app_commands.command(description="Add up ordinary dice, such as 1d20+4, 2d6+3 or 4d6kh3")
+    @app_commands.describe(
+        dice="Such as 1d20+4, d100, 4d6kh3, 3d6!, 1d20 adv or 3#2d6+3, and then any comment",
+        label="What the roll is for",
+        private="Only you see it, until you press Reveal",
+    )
+    @anywhere
+    @any_install
+    @answering
+    async def dice(self, ctx: Context, dice: str, label: str | None = None, private: bool = False) -> None:
+        await ctx.defer(private=private or manner.may_be_private(dice))
+        async with correcting(ctx):
+            options = Details(label=label, private=private)
+            await showing.make(ctx, await adding.read_dice(ctx.service, ctx.who, ctx.place, dice, options))
+
+    @app_commands.command(description="Make two actions at once, dividing the larger pool between them")
+    @app_commands.describe(
+        first="The first check, with its whole pool, such as 6 vs 2 climb",
+        second="The second check, with its whole pool, such as 4 vs 1 keep quiet",
+        first_dice="How many dice the first action gets",
+        second_dice="How many dice the second gets. If left out, the rest",
+        private="Only you see it, until you press Reveal",
+    )
+    @app_commands.autocomplete(first=completions.checks, second=completions.checks)
+    @anywhere
+    @any_install
+    @answering
+    async def split(
+        self,
+        ctx: Context,
+        first: str,
+        second: str,
+        first_dice: int,
+        second_dice: int | None = None,
+        private: bool = False,
+    ) -> None:
+        await ctx.defer(private=private or manner.may_be_private(first) or manner.may_be_private(second))
+        typed, dice = (first, second), (first_dice, second_dice)
+        async with correcting(ctx):
+            await showing.make(
+                ctx, await dividing.read_split(ctx.service, ctx.who, ctx.place, typed, dice, private=private)
+            )
+
+    @app_commands.command(description="The exact chances of a check, and what each die set aside costs")
+    @app_commands.describe(
+        dice="A check as in /roll: 5 vs 3, 5 against 3 or 6 aside 2 vs 3",
+        share="Show it to everybody here",
+    )
+    @app_commands.autocomplete(dice=completions.checks)
+    @anywhere
+    @any_install
+    @answering
+    async def odds(self, ctx: Context, dice: str, share: bool = False) -> None:
+        await ctx.defer(private=not share or manner.may_be_private(dice))
+        async with correcting(ctx):
+            await _odds(ctx, dice, share)
+
+    @component("check_again")
+    async def again(self, ctx: Context, check: int) -> None:
+        await ctx.hold()
+        await showing.show(
+            ctx, await rolling.again(ctx.service, showing.tap(ctx, check), unseen=ctx.forced_private)
+        )
+
+    @component("check_reveal")
+    async def reveal(self, ctx: Context, check: int) -> None:
+        await ctx.hold()
+        rolling.require_seen(ctx.forced_private)
+        shown = await rolling.reveal(ctx.service, showing.tap(ctx, check))
+        try:
+            await showing.show(ctx, shown)
+        except discord.HTTPException:
+            await rolling.conceal(ctx.service, shown.kept)
+            raise
+        await ctx.update(ctx.t("Revealed."))
+
+    @component("roll_pick")
+    async def pick(self, ctx: Context, menu: str) -> None:
+        await ctx.hold()
+        text, pick = showing.carried(ctx)[0], showing.pick(ctx, menu)
+        await ctx.update(await choosing.for_roll(ctx.service, ctx.who, ctx.place, text, None, pick))
+
+    @component("roll_typed")
+    async def roll_typed(self, ctx: Context, line: int) -> None:
+        async with tapped_line(ctx, line) as (text,):
+            wanted = await asking.read_roll(ctx.service, ctx.who, ctx.place, text, Details())
+            await showing.make(ctx, wanted, tapped=True)
+
+    @component("dice_typed")
+    async def dice_typed(self, ctx: Context, line: int) -> None:
+        async with tapped_line(ctx, line) as (text,):
+            wanted = await adding.read_dice(ctx.service, ctx.who, ctx.place, text, Details())
+            await showing.make(ctx, wanted, tapped=True)
+
+    @component("split_typed")
+    async def split_typed(self, ctx: Context, share: int, private: int, line: int) -> None:
+        async with tapped_line(ctx, line) as (first, second):
+            typed, dice = (first, second), (share, None)
+            wanted = await dividing.read_split(
+                ctx.service, ctx.who, ctx.place, typed, dice, private=bool(private)
+            )
+            await showing.make(ctx, wanted, tapped=True)
+
+    @component("odds_typed")
+    async def odds_typed(self, ctx: Context, share: int, line: int) -> None:
+        async with tapped_line(ctx, line) as (text,):
+            await _odds(ctx, text, bool(share))
+
+
+async def _odds(ctx: Context, typed: str, share: bool) -> None:
+    worded, private = await asking.odds(ctx.service, ctx.who, ctx.place, typed, share=share)
+    await ctx.send(worded, private=private)
