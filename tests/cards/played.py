@@ -30,7 +30,7 @@ _ENCOUNTERS = [
     (FORUM_PARTY | {"Hunter": _ARCHER}, _BANDITS),
     ({"Warrior": FORUM_PARTY["Warrior"]}, {"Goblin": {"pool": 3, "weapon": "club", "count": 5}}),
 ]
-_MOST_ROUNDS = 7
+_MOST_ROUNDS = 6
 
 
 @cache

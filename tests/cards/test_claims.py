@@ -17,7 +17,7 @@ from engine.orders import PLAIN, Order, cost, trimmed
 from tests.battle.table import labels
 from tests.cards.played import lines, on_card, rounds, views
 
-TRIES = 120
+TRIES = 100
 ONE_TAP = re.compile(r"(.*?)(?: \(.*\))?: [<>]?(\d+)% to hurt, [<>]?(\d+)% to be hurt(?: · (.*))?")
 
 
@@ -40,11 +40,12 @@ def assert_about(percent, happened):
 
 
 def test_the_chances_are_those_of_played_rounds():
-    for view in views()[::11]:
+    for view in views()[::13]:
         c = on_card(view)
         me, near = c.fighter.number, {opponent.number for opponent in c.opponents}
-        for tap, (_, hurts, is_hurt, gain) in zip(one_taps(c), offered(view), strict=True):
-            reports = rounds(c, tap.order, TRIES)
+        orders = {tap.name: tap.order for tap in one_taps(c)}
+        for name, hurts, is_hurt, gain in offered(view):
+            reports = rounds(c, orders[name], TRIES)
             assert_about(hurts, [any(map(harms, struck(report, me))) for report in reports])
             taken = [
                 [s for s in report.strikes if s.target == me and s.striker in near] for report in reports

@@ -1,12 +1,15 @@
 """A card fits one phone screen."""
 
 import shutil
+from copy import deepcopy
+from dataclasses import replace
 from statistics import median
 
 import pytest
 from playwright.async_api import async_playwright, expect
 
 from bot.battle.render.card import card
+from bot.battle.state.snapshot import StandingOrder
 from bot.discord_api.contents import for_sending
 from bot.i18n.catalogue import LANGUAGES
 from bot.i18n.words import words
@@ -15,7 +18,7 @@ from tests.cards.played import lines, on_card, views
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-AUTHOR_LINE = 40  # The bot's name and the space above it, which only the first of several messages has.
+AUTHOR_LINE = 22  # The bot's name, which only the first of several messages has.
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -30,10 +33,21 @@ def test_against_one_opponent_a_card_takes_twelve_lines_and_550_characters(langu
         assert median(len("\n".join(shown)) for shown in cards) <= 550
 
 
+def standing(view):
+    """The same, with a standing order, which takes the most words."""
+    view = replace(view, snapshot=deepcopy(view.snapshot))
+    plan = view.snapshot.plans[view.mine[0].number]
+    plan.order = plan.last = plan.to_keep(view.snapshot.battle, view.mine[0].number, view.snapshot.rolls)
+    plan.standing = StandingOrder(plan.order, 0, plan.opponents)
+    return view
+
+
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
 async def test_the_longest_cards_fit_390_by_700_pixels(world):
-    posts = [card(words(language), view) for view in views() for language in LANGUAGES]
-    longest = sorted(posts, key=lambda post: len("".join(lines(post))))[-12:]
+    longest = []
+    for seen in (views(), map(standing, views())):
+        posts = [card(words(language), view) for view in seen for language in LANGUAGES]
+        longest += sorted(posts, key=lambda post: len("".join(lines(post))))[-5:]
     dms = await (await world.bot.fetch_user(world.ada.id)).create_dm()
     await dms.send("First.")
     for post in longest:

@@ -161,7 +161,7 @@ async def test_no_button_on_a_card_refuses_its_reader(world):
         pressed.add((button["label"], button["custom_id"]))
         result = await world.click(world.ada, now, button["label"])
         assert not result.followups or button["label"] == "Help", button["label"]
-    assert {"More", "Flee", "Keep doing this", "Play for me", "I'll play"} <= {label for label, _ in pressed}
+    assert {"More", "Flee", "Play for me", "I'll play"} <= {label for label, _ in pressed}
 
 
 def test_after_a_shown_roll_the_card_begins_with_it_and_sets_no_dice_aside():

@@ -6,6 +6,7 @@ from bot.battle.render.cards import menus, news
 from bot.battle.render.cards.cautions import cautions, fate_of_note
 from bot.battle.render.cards.chances import assumption, chances
 from bot.battle.render.cards.choosing import OnCard
+from bot.battle.render.cards.fitting import Detail, fitted
 from bot.battle.render.cards.situation import picture, situation
 from bot.battle.render.order import described, pool_sum
 from bot.battle.state.snapshot import LONGEST_NOTE
@@ -18,7 +19,7 @@ from engine.orders import pool_modifiers
 def _page(c: OnCard, rows: Sequence[Menu], *buttons: Button) -> Post:
     t, order = c.t, c.plan.adjusted
     prospect, locked = c.prospect(order), order == c.plan.order
-    lines = situation(c, order)
+    lines = []
     if pool_modifiers(c.fighter, order) and not c.rolls:
         lines.append(t.aside(t("Your dice this round: {pool}", pool=pool_sum(t.plain, c.fighter, order))))
     lines += [
@@ -33,7 +34,16 @@ def _page(c: OnCard, rows: Sequence[Menu], *buttons: Button) -> Post:
         t.plain("Round {round}: adjust the order of {fighter}.", round=c.battle.round, fighter=c.fighter)
     )
     lead = f"{title}\n{news.where(t, c.view)}"
-    return Post(lead, [Section("", lines)], [*rows, [*lock, *buttons]], picture(c, order))
+    files = picture(c, order)
+
+    def build(detail: Detail) -> Post:
+        return Post(
+            lead, [Section("", [*situation(c, order, detail), *lines])], [*rows, [*lock, *buttons]], files
+        )
+
+    return fitted(
+        build, (Detail(), Detail(opponents=1), Detail(opponents=1, remarks=False)), len(c.nearest())
+    )
 
 
 def _state(c: OnCard) -> str:

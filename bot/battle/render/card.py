@@ -8,6 +8,7 @@ from bot.battle.render.cards import news, one_tap
 from bot.battle.render.cards.cautions import cautions, fate_of_note, no_escape
 from bot.battle.render.cards.chances import assumption, chances
 from bot.battle.render.cards.choosing import Choosing, OnCard
+from bot.battle.render.cards.fitting import Detail, fitted
 from bot.battle.render.cards.situation import picture, situation
 from bot.battle.render.fighter_list import autopilot_button, fighter_list, list_rows
 from bot.battle.render.heading import whereabouts
@@ -23,6 +24,8 @@ from engine.orders import Order
 _STANDING = Phrase(
     "Repeated until you are wounded or your opponents change. Others can tell, as you are ready at once."
 )
+_WHILE_CHOOSING = (Detail(), Detail(3), Detail(3, 1), Detail(2, 1), Detail(2, 1, remarks=False))
+_ONCE_CHOSEN = (Detail(), *(Detail(orders, 1, remarks=False) for orders in (4, 3, 2, 1)))
 
 
 def heading(t: Words, view: View, round_number: int | None = None) -> str:
@@ -52,27 +55,28 @@ def _for_several(t: Words, view: View) -> Post:
         else t.plain("Round {round}: your orders are in.", round=battle.round)
     )
     rows = [*list_rows(t, view), *_waiting(t, view)]
-    return Post(news.lead(t, view, asked), [fighter_list(t, view)], rows, pictures(t, battle))
+    return Post(news.lead(t, view, asked), [fighter_list(t, view)], rows, pictures(t, battle, small=True))
 
 
 def _for_one(c: OnCard) -> Post:
-    t, plan, taps = c.t, c.plan, one_tap.one_taps(c)
-    keeping = None if plan.standing and not plan.draft else one_tap.keeping(c, taps)
-    asides = [no_escape(c), keeping and keeping[0]]
-    lines = [
-        *situation(c, plan.adjusted),
-        assumption(c),
-        *(one_tap.line(c, tap) for tap in taps),
-        *(t.aside(said) for said in asides if said),
-        *_state(c, taps),
-        *deadline.deadline_lines(t, c.view.snapshot),
-    ]
-    rows = [
-        [one_tap.button(c, tap) for tap in taps],
-        *_buttons(c, keeping and keeping[1]),
-        *_waiting(t, c.view),
-    ]
-    return Post(news.lead(t, c.view, _asked(c)), [Section("", lines)], rows, picture(c, plan.adjusted))
+    t, plan, offered = c.t, c.plan, one_tap.one_taps(c)
+    lead, files, state = news.lead(t, c.view, _asked(c)), picture(c, plan.adjusted), _state(c, offered)
+
+    def build(detail: Detail) -> Post:
+        taps = one_tap.fewer(c, offered, detail.orders)
+        keeping = None if plan.standing and not plan.draft else one_tap.keeping(c, taps)
+        lines = [
+            *situation(c, plan.adjusted, detail),
+            assumption(c),
+            *(one_tap.line(c, tap) for tap in taps),
+            *(t.aside(said) for said in (no_escape(c), keeping and keeping[0]) if said),
+            *state,
+            *deadline.deadline_lines(t, c.view.snapshot),
+        ]
+        rows = [[one_tap.button(c, tap) for tap in taps], *_buttons(c, keeping[1] if keeping else None)]
+        return Post(lead, [Section("", lines)], [*rows, *_waiting(t, c.view)], files)
+
+    return fitted(build, _ONCE_CHOSEN if state else _WHILE_CHOOSING, len(c.nearest()))
 
 
 def _asked(c: OnCard) -> str:

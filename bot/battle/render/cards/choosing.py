@@ -29,10 +29,9 @@ class Choosing:
     def opponents(self) -> list[Fighter]:
         return [self.battle.fighters[number] for number in self.battle.opponents(self.fighter.number)]
 
-    @cached_property
-    def nearest(self) -> list[Fighter]:
+    def nearest(self, most: int = _MOST_SHOWN) -> list[Fighter]:
         """As many opponents as a phone's screen has room for, in joining order."""
-        near = sorted(self.opponents, key=self.distance)[:_MOST_SHOWN]
+        near = sorted(self.opponents, key=self.distance)[:most]
         return [opponent for opponent in self.opponents if opponent in near]
 
     def distance(self, opponent: Fighter) -> int:

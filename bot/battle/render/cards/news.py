@@ -40,8 +40,8 @@ def where(t: Words, view: View) -> str:
         parts.append(
             link(t("Read round {round}", round=entry.before.round), view.guild, view.channel, message)
         )
-    if view.guild and len(parts) < 2:
-        parts.insert(bool(title), f"<#{view.channel}>")
+    elif view.guild:
+        parts.append(link(t("channel"), view.guild, view.channel))
     return t.small(" · ".join(parts) or t("Battle"))
 
 

@@ -11,7 +11,7 @@ from engine import tactics
 from engine.manoeuvres import rule_of
 from engine.orders import Order, regular_dice, repeated
 
-_ENOUGH, _MOST = 3, 4
+_ENOUGH = 3
 _A_CHANCE = 0.05
 SAME = "same"
 """In place of an offer's kind: last round's order."""
@@ -39,7 +39,15 @@ def one_taps(c: OnCard) -> list[OneTap]:
     for spare in reversed([tap for tap in taps[1:] if tap.kind not in _ALWAYS and _outdone(tap, taps)]):
         if len(taps) > _ENOUGH:
             taps.remove(spare)
-    return taps[:_MOST]
+    return taps
+
+
+def fewer(c: OnCard, taps: list[OneTap], most: int) -> list[OneTap]:
+    """What a card keeps when room is short: the locked one, the best, and then the unusual."""
+    ranked = sorted(
+        taps, key=lambda tap: (tap.order != c.plan.order, tap != taps[0], tap.kind not in _ALWAYS)
+    )
+    return [tap for tap in taps if tap in ranked[:most]]
 
 
 def _same_again(c: OnCard, offers: list[OneTap]) -> list[OneTap]:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.battle.render import fighters
 from bot.battle.render.cards.choosing import Choosing
+from bot.battle.render.cards.fitting import Detail
 from bot.battle.render.picture import pictures
 from bot.i18n.amounts import dice, spikes
 from bot.i18n.phrase import Phrase
@@ -34,24 +35,24 @@ _THEY = {
 }
 
 
-def situation(c: Choosing, order: Order) -> list[str]:
+def situation(c: Choosing, order: Order, detail: Detail) -> list[str]:
     """With any weapon that the order draws."""
-    t, drawing = c.t, _drawing(c, order)
-    lines = [*_rolled(c), _fighter(c, c.fighter, drawing)]
-    for opponent in c.nearest:
+    t, drawing, told = c.t, _drawing(c, order), c.nearest(detail.opponents)
+    lines = [*_rolled(c, told), _fighter(c, c.fighter, drawing)]
+    for opponent in told:
         against = t("Against {opponent}", opponent=_fighter(c, opponent, PLAIN))
         if len(c.opponents) == 1:
             lines += [against, f"↳ {_reach(c, opponent, drawing)}"]
         else:
             lines.append(f"{against} · {t('distance {distance}', distance=c.distance(opponent))}")
-    if others := len(c.opponents) - len(c.nearest):
+    if others := len(c.opponents) - len(told):
         lines.append(t.n("And {n} more opponent.", "And {n} more opponents.", others))
-    return lines + [t.aside(remark) for remark in _remarks(c, drawing)]
+    return lines + [t.aside(remark) for remark in _remarks(c, drawing) if detail.remarks]
 
 
 def picture(c: Choosing, order: Order) -> list[File]:
-    """The same opponents and the same weapon as `situation` tells of."""
-    against = [opponent.number for opponent in c.nearest]
+    """The nearest opponents, and the same weapon as `situation` tells of."""
+    against = [opponent.number for opponent in c.nearest()]
     return pictures(c.t, c.battle, c.fighter.number, _drawing(c, order), against)
 
 
@@ -60,9 +61,9 @@ def _drawing(c: Choosing, order: Order) -> Order:
     return in_effect(c.battle.rules, Order(draw=order.draw))
 
 
-def _rolled(c: Choosing) -> Iterator[str]:
+def _rolled(c: Choosing, opponents: list[Fighter]) -> Iterator[str]:
     t = c.t
-    for fighter in (c.fighter, *c.nearest) if c.rolls else ():
+    for fighter in (c.fighter, *opponents) if c.rolls else ():
         assert c.rolls
         roll = c.rolls[fighter.number]
         result = t("a fumble") if roll.fumble else spikes(t, roll.spikes)
@@ -132,12 +133,12 @@ def _remarks(c: Choosing, order: Order) -> Iterator[str]:
     t, rules, weapon = c.t, c.battle.rules, weapon_in_use(c.fighter, order)
     if is_cramped(rules, weapon, min(map(c.distance, c.opponents))):
         yield t(
-            "Too close for your weapon, which is best at {best}: you roll 1 die fewer.",
+            "Too close: −1 die. You fight best at {best}.",
             best=weapon.optimal[0],
         )
     pressing = sum(presses(rules, weapon_in_use(other), c.distance(other)) for other in c.opponents)
     if (lost := outnumbered_by(rules, pressing)) and not c.rolls:
-        yield t("Outnumbered: you roll {dice} fewer while {n} reach you.", dice=dice(t, lost), n=pressing)
+        yield t("Outnumbered: −{dice} while {n} reach you.", dice=dice(t, lost), n=pressing)
     tired = rules.fatigue_dice(c.battle.round)
     if rules.are_winded(c.battle.round):
         yield t("All are worn out: blows bite deep, and nobody backs away but to flee.")

@@ -24,10 +24,13 @@ def pictures(
     fighter: int | None = None,
     order: Order = PLAIN,
     against: Collection[int] | None = None,
+    *,
+    small: bool = False,
 ) -> list[File]:
     """The board, or one fighter's pairs with the weapon that their order uses.
 
-    `against` keeps only those opponents. Nothing is drawn until `File.content` is called.
+    `against` keeps only those opponents, and `small` draws the board as for a card.
+    Nothing is drawn until `File.content` is called.
     """
     t = t.plain
     shown = [
@@ -37,7 +40,7 @@ def pictures(
     ]
     return [
         File(_name(panel), partial(_png, panel), alt_text(t, panel))
-        for panel in panels(shown, on_a_card=fighter is not None)
+        for panel in panels(shown, on_a_card=small or fighter is not None)
     ]
 
 
