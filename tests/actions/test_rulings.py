@@ -3,7 +3,9 @@
 import pytest
 
 from bot.battle.actions import orders, rulings, seating, typed_orders, undo
+from bot.battle.actions.order_checks import with_check
 from bot.battle.state.named_order import NamedOrder
+from bot.characters.state.sheet import Sheet, Trait
 from bot.i18n.phrase import Refused
 from engine.orders import SideCheck, regular_dice
 from tests.battle.scenes import HARMLESS
@@ -83,6 +85,26 @@ async def test_a_ruling_takes_one_tap_is_told_and_is_made_once(table, label, nam
     assert told in text(*table.posts()) and told in text(*table.dms(table.ada)) and "corrects" not in told
     assert "no ruling any more" in text(await tap(table, question, "Wound Orc"))
     assert await table.snapshot() == state
+
+
+async def test_a_rounds_matters_notify_once_and_each_ruling_leads_to_the_next(table):
+    await table.two_on_one()
+    await table.order(table.ada, note="throws a dagger")
+    await table.order(table.bo, note="cuts the rope")
+    await table.order(table.gm, note="roars")
+    asked = [post for post in table.dms(table.gm) if post.lead.startswith("⚖️")]
+    assert [post.silent for post in asked] == [False, True]
+    assert labels(await tap(table, asked[0], "Nothing comes of it")) == ["⚖️ 2 to judge"]
+    assert "roars" in text(await rulings.ask(table.service, table.gm, (await table.view(table.gm)).id))
+
+
+async def test_a_check_takes_its_pool_from_the_active_character(table):
+    await table.duel()
+    sheet = Sheet(
+        "Ada", (Trait(name="clever", kind="attribute", dice=2), Trait(name="lore", kind="skill", dice=3))
+    )
+    await table.act(table.ada, orders.give, None, NamedOrder(), with_check("clever + lore vs 2", 3, sheet))
+    assert (await table.snapshot()).plans[1].order.check == SideCheck("clever + lore", 5, 3, 2)
 
 
 async def test_a_ruling_moves_no_deadline_and_withdraws_no_order(table):

@@ -6,9 +6,8 @@ from bot.battle.actions.change import Change
 from bot.battle.state.messages import ToJudge
 from bot.battle.state.snapshot import Matter
 from engine.battle import Battle
-from engine.orders import Order
 from engine.report import Report
-from engine.steps import Step
+from engine.steps import Round, Step
 
 _MOST_KEPT = 100  # Older ones lapse, so that a GM who never rules does not swell the snapshot.
 
@@ -20,17 +19,12 @@ def note(change: Change, report: Report) -> None:
         return
     entry, deeds = change.entries[-1], report.deeds
     for number, order in report.orders.items():
-        if number in deeds or _has_idea(change, number, order):
+        if number in deeds or order.note:
             target = _target(entry.before, report, number)
             snapshot.matters.append(
                 Matter(change.new_question(), entry.position, entry.before.round, number, target)
             )
     del snapshot.matters[:-_MOST_KEPT]
-
-
-def _has_idea(change: Change, fighter: int, order: Order) -> bool:
-    """A GM's own words are no question to them."""
-    return bool(order.note) and not change.snapshot.plans[fighter].npc
 
 
 def _target(before: Battle, report: Report, fighter: int) -> int | None:
@@ -44,20 +38,21 @@ def _target(before: Battle, report: Report, fighter: int) -> int | None:
 
 
 def send(change: Change, getting_cards: Collection[int]) -> None:
-    """DM this change's matters to the GMs. One with nothing to read is left to the button on a new card."""
-    played = {entry.position: entry.step for entry in change.entries}
-    for matter in change.snapshot.matters:
-        if (step := played.get(matter.position)) is None or step.kind != "round":
-            continue
-        order = step.report.orders[matter.fighter]
-        wordless = not (order.note or order.manoeuvre or order.check)
-        for seat in change.saved.seats.values():
-            if seat.gm and not (wordless and seat.number in getting_cards and _ordering(change, seat.number)):
-                change.dm(seat.number, ToJudge(seat.number, matter.id, matter.position))
+    """DM this change's matters to the GMs, with one notification for them all."""
+    played = {entry.position: entry.step for entry in change.entries if isinstance(entry.step, Round)}
+    new = [matter for matter in change.snapshot.matters if matter.position in played]
+    for gm in (seat.number for seat in change.saved.seats.values() if seat.gm):
+        # A card has a button for what is left to judge, which is enough where a DM would say nothing new.
+        has_button = gm in getting_cards and change.snapshot.phase == "orders" and change.snapshot.in_play(gm)
+        sent = [m for m in new if not has_button or _is_news(change, gm, m, played[m.position].report)]
+        for matter in sent:
+            change.dm(gm, ToJudge(gm, matter.id, matter.position, quiet=matter != sent[0]))
 
 
-def _ordering(change: Change, seat: int) -> bool:
-    return change.snapshot.phase == "orders" and bool(change.snapshot.in_play(seat))
+def _is_news(change: Change, gm: int, matter: Matter, report: Report) -> bool:
+    """Whether there are dice to see, or words that this GM did not write."""
+    order, plan = report.orders[matter.fighter], change.snapshot.plans[matter.fighter]
+    return bool(order.manoeuvre or order.check or (order.note and plan.seat != gm))
 
 
 def drop_stale(change: Change, step: Step) -> None:

@@ -50,7 +50,7 @@ def fate_of_words(t: Words, view: View, order: Order) -> list[str]:
     said = t(
         "The GM is asked what comes of the note. To put dice behind it, use an own manoeuvre or a check."
     )
-    return [] if view.is_gm else [t.small(said)]
+    return [t.small(said)]
 
 
 def question(t: Words, view: View, matter: Matter, whom: int | None = None) -> Post:

@@ -57,7 +57,7 @@ def private(t: Words, view: View, message: Message) -> Post | None:
             )
             return Post(f"{whereabouts(t, view)}\n{notice_line(t, view, notice)}{cause}")
         case ToJudge() if matter := snapshot.matter(message.matter):
-            return matters.question(t, view, matter)
+            return replace(matters.question(t, view, matter), silent=message.quiet)
         case Away() if view.seat in snapshot.away and snapshot.under_way and view.mine:
             return _away(t, view)
         case News():
@@ -121,7 +121,7 @@ def _instead_of_a_dm(t: Words, view: View, message: Personal) -> Post | None:
             said = _reminder(t, view, message)
         case ToGm():
             said = notice_line(t, view, message.notice)
-        case ToJudge() if not view.snapshot.closed:
+        case ToJudge(quiet=False) if not view.snapshot.closed:
             said = t("There is something for you to judge.")
             rows = [[Button("⚖️ " + t.plain("Judge it"), ref("judge", view.id))]]
     return Post(f"{mention(user)} {said}", rows=rows, pings=[user]) if user and said else None

@@ -63,12 +63,13 @@ class ToGm:
 
 @dataclass(frozen=True)
 class ToJudge:
-    """Dropped once the matter has been ruled on. `position` is its round's."""
+    """Dropped once the matter has been ruled on. `position` is its round's, whose later ones are `quiet`."""
 
     seat: int
     matter: int
     position: int
     kind: Literal["to_judge"] = "to_judge"
+    quiet: bool = False
 
 
 @dataclass(frozen=True)
