@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import lru_cache
 from inspect import signature
 from math import sqrt
 from random import Random
-from typing import Literal
+from typing import Literal, cast
 
 from engine import claiming, steps
 from engine.battle import Battle, Winner
@@ -153,7 +153,7 @@ def _battle(matchup: Matchup, battle: Battle, dice: Dice, whim: Random) -> Gener
 def _order(policy: Policy, battle: Battle, fighter: int, whim: Random, rolls: Rolls | None) -> Order:
     """A policy is shown the roll if it has a parameter `rolls`."""
     if rolls and _takes_rolls(policy):
-        return partial(policy, rolls=rolls)(battle, fighter, whim)
+        return cast(Callable[..., Order], policy)(battle, fighter, whim, rolls=rolls)
     return policy(battle, fighter, whim)
 
 

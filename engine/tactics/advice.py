@@ -30,7 +30,7 @@ Kind = Literal[
 
 _MOST = 3
 _PURPOSES: dict[Kind, str] = {"close_in": "move", "keep_away": "move", "defend": "defend", "draw": "draw"}
-_RETREAT = 2  # Movement dice for one step outward.
+RETREAT = 2  # Movement dice for one step outward.
 
 
 @dataclass(frozen=True)
@@ -68,8 +68,8 @@ def _candidates(battle: Battle, fighter: int, found: Bearings) -> Iterator[Order
     """Best first. A player may want to give ground, which the autopilot never does, so that comes last."""
     yield from map(found.order, Judgement(found.position).ranked(wide=True))
     me = battle.fighters[fighter]
-    if may_move(battle.rules, me) and round_pool(me) >= _RETREAT:
-        yield Order(move=_RETREAT, wish=dict.fromkeys(battle.opponents(fighter), FARTHEST))
+    if may_move(battle.rules, me) and round_pool(me) >= RETREAT:
+        yield Order(move=RETREAT, wish=dict.fromkeys(battle.opponents(fighter), FARTHEST))
 
 
 def varied(kinds: list[Kind]) -> list[Kind]:

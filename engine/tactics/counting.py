@@ -3,23 +3,27 @@
 When a fighter's own spikes are known their pairs are independent, so ways simply multiply.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 from typing import NamedTuple, TypeVar
 
-from engine import strike
 from engine.battle import Battle
 from engine.exchange import Melee, Preference
-from engine.movement import LONG_STEP_MARGIN
 from engine.orders import Order
-from engine.report import Blow, Exchange
+from engine.report import Exchange
+from engine.tactics.clashes import Clash, Clashes
 from engine.tactics.rolls import Rolls, spike_ways
-from engine.tactics.wounds import Landing, landing, most_damage_dice
+from engine.tactics.wounds import Landing, most_damage_dice
 
 T = TypeVar("T")
+Ways = tuple[int, ...]
+"""For each number of spikes, the rolls that give it."""
 Measure = Callable[[Landing], int]
 """Which strikes count: the ways in which this one does."""
+
+_DICE_STEP = 20  # Counts share more of their work if they use the same number of damage dice.
 
 
 class _Opening(NamedTuple):
@@ -32,35 +36,34 @@ class _Opening(NamedTuple):
 
 
 class Count:
-    """`rolls` are those that have been shown. A hold by a third fighter is taken to last."""
+    """`rolls` are those that have been shown."""
 
     def __init__(self, battle: Battle, orders: Mapping[int, Order], rolls: Rolls | None = None) -> None:
-        self.battle, self.melee, spike_on = battle, Melee(battle, orders), battle.rules.spike_on
-        self.ways: dict[int, Sequence[int]] = {
-            n: (*[0] * rolls[n].spikes, 1) if rolls else spike_ways(self.melee.dice(n), spike_on)
-            for n in orders
-        }
+        self.battle, self.melee, self._rolls = battle, Melee(battle, orders), rolls
         # Every strike is counted as if it rolled this many damage dice, which keeps all numbers whole.
-        self._damage_dice = most_damage_dice(self.melee, widest=max(map(len, self.ways.values())))
-        self._sure: int = 6**self._damage_dice
-        self._exchanges: dict[tuple[int, int], dict[int, Exchange]] = {}
-        self._landings: dict[tuple[int, int, int | None, int, bool], Landing] = {}
+        widest = max(roll.spikes for roll in rolls.values()) if rolls else 0
+        damage_dice = -(-most_damage_dice(self.melee, widest) // _DICE_STEP) * _DICE_STEP
+        self._sure: int = 6**damage_dice
+        self._clashes = Clashes(self.melee, damage_dice)
+        self._known: dict[int, Ways] = {}
 
     def deals(self, striker: int, measure: Measure, among: Collection[int] | None = None) -> Fraction:
         """The chance that a strike of this fighter's counts, on anybody or on one of `among`."""
-        sweeps, shot = self.battle.fighters[striker].sweep, self.melee.shoots_at(striker)
+        shot = self.melee.shoots_at(striker)
 
-        def opening(target: int, exchange: Exchange) -> _Opening:
+        def opening(target: int, clash: Clash) -> _Opening:
             counts = among is None or target in among
+            clear = shot is not None and not self.melee.shot_failure(1, {target: clash.exchange})
             return _Opening(
-                self.melee.preference(striker, target, exchange),
-                counts and measure(self._landing(striker, target, exchange)),
-                counts and sweeps and measure(self._landing(striker, target, exchange, swept=True)),
-                shot is not None and not self.melee.shot_failure(1, {target: exchange}),
+                clash.preference, counts * measure(clash.picked), counts * measure(clash.swept), clear
             )
 
-        total, marks = 0, 1 if shot is None else sum(self.ways[shot])
-        for spikes, ways, pairs in self._rolled(striker, opening):
+        tables = {
+            n: {lead: opening(n, clash) for lead, clash in self._by_lead(striker, n).items()}
+            for n in self.battle.opponents(striker)
+        }
+        total, marks = 0, 1 if shot is None else sum(self._ways(shot))
+        for spikes, ways, pairs in self._rolled(striker, tables, by_spikes=shot is not None):
             total += ways * marks * self._swings(pairs)
             if shot is not None:
                 total += ways * self._shot_adds(striker, shot, spikes, pairs, measure)
@@ -68,24 +71,22 @@ class Count:
 
     def takes(self, number: int, measure: Measure) -> Fraction:
         """The chance that at least one strike on this fighter counts."""
-        first, *others = self.battle.opponents(number)
+        first, *others = self.battle.facing[number]
         if not others and len(self.battle.facing[first]) > 1 and self.melee.orders[first].target != number:
             return self.deals(first, measure, [number])
-        rolled = self._rolled(number, lambda n, e: self._sure - measure(self._landing(n, number, e)))
-        safe = sum(ways * prod(map(_total, pairs)) for _, ways, pairs in rolled)
-        return 1 - Fraction(safe, self._every(number))
+        rolled = self._suffered(number, lambda _, clash: self._sure - measure(clash.picked))
+        safe, every = sum(ways * prod(map(_total, pairs)) for _, ways, pairs in rolled), self._every(number)
+        return Fraction(every - safe, every)
 
     def stands(self, number: int, allowed: Callable[[int, Exchange], bool]) -> Fraction:
         """The chance that each opponent's exchange is as allowed, and that none puts the fighter out."""
 
-        def survived(opponent: int, exchange: Exchange) -> tuple[int, int]:
-            made = self._landing(opponent, number, exchange)
-            return (
-                (self._sure - made.hurts, made.hurts - made.fells) if allowed(opponent, exchange) else (0, 0)
-            )
+        def survived(opponent: int, clash: Clash) -> tuple[int, int]:
+            hurts, fells = clash.picked.hurts, clash.picked.fells
+            return (self._sure - hurts, hurts - fells) if allowed(opponent, clash.exchange) else (0, 0)
 
         total, left = 0, self.battle.rules.wounds_left(self.battle.fighters[number])
-        for _, ways, pairs in self._rolled(number, survived):
+        for _, ways, pairs in self._suffered(number, survived):
             by_wounds = [1, *[0] * (left - 1)]
             for pair in pairs:
                 missed, wounded = (sum(each[part] * n for each, n in pair.items()) for part in (0, 1))
@@ -95,10 +96,22 @@ class Count:
             total += ways * sum(by_wounds)
         return Fraction(total, self._every(number))
 
+    def _ways(self, number: int) -> Ways:
+        if self._rolls:
+            return (*[0] * self._rolls[number].spikes, 1)
+        if number not in self._known:
+            self._known[number] = spike_ways(self.melee.dice(number), self.battle.rules.spike_on)
+        return self._known[number]
+
+    def _by_lead(self, striker: int, target: int) -> dict[int, Clash]:
+        return self._clashes.by_lead(
+            striker, target, 1 - len(self._ways(target)), len(self._ways(striker)) - 1
+        )
+
     def _every(self, number: int) -> int:
         """All the ways for a fighter's roll, their opponents' rolls and a strike in each pair."""
-        return sum(self.ways[number]) * prod(
-            sum(self.ways[n]) * self._sure for n in self.battle.facing[number]
+        return sum(self._ways(number)) * prod(
+            sum(self._ways(n)) * self._sure for n in self.battle.facing[number]
         )
 
     def _swings(self, pairs: list[dict[_Opening, int]]) -> int:
@@ -121,57 +134,54 @@ class Count:
         """A shot takes the place of the strike that would otherwise have been made."""
         clear = [{opening: ways for opening, ways in pair.items() if opening.lets_shoot} for pair in pairs]
         made = prod(sum(pair.values()) * self._sure for pair in clear) // self._sure
-        instead, held, gained = self._swings(clear), self.battle.is_held(target), 0
-        for theirs, ways in enumerate(self.ways[target][:spikes]):
-            blow = strike.shot_in(self.melee, striker, target, spikes - theirs, held=held)
-            gained += ways * (made * measure(self._landed(striker, target, blow)) - instead)
-        return gained
+        instead = self._swings(clear)
+        return sum(
+            ways * (made * measure(self._clashes.shot(striker, target, spikes - theirs)) - instead)
+            for theirs, ways in enumerate(self._ways(target)[:spikes])
+        )
+
+    def _suffered(
+        self, number: int, outcome: Callable[[int, Clash], T]
+    ) -> Iterator[tuple[int, int, list[dict[T, int]]]]:
+        """As `_rolled`, with outcomes that follow from what each opponent can do to this fighter."""
+        tables = {
+            n: {-lead: outcome(n, clash) for lead, clash in reversed(self._by_lead(n, number).items())}
+            for n in self.battle.facing[number]
+        }
+        return self._rolled(number, tables)
 
     def _rolled(
-        self, number: int, outcome: Callable[[int, Exchange], T]
+        self, number: int, tables: dict[int, dict[int, T]], *, by_spikes: bool = False
     ) -> Iterator[tuple[int, int, list[dict[T, int]]]]:
-        """Each number of a fighter's spikes, its ways, and each opponent's rolls by the outcome they give."""
-        tables = {
-            n: {lead: outcome(n, exchange) for lead, exchange in self._by_lead(number, n).items()}
-            for n in self.battle.opponents(number)
-        }
-        for spikes, ways in enumerate(self.ways[number]):
+        """Each number of a fighter's spikes, its ways, and each opponent's rolls by the outcome they give.
+
+        `tables` has each opponent's outcomes by the fighter's lead. One pair alone is counted at one go.
+        """
+        mine = self._ways(number)
+        if len(tables) == 1 and not by_spikes:
+            yield 0, 1, [_gathered(table, mine, self._ways(n)) for n, table in tables.items()]
+            return
+        for spikes, ways in enumerate(mine):
             if ways:
-                yield spikes, ways, [_gathered(table, spikes, self.ways[n]) for n, table in tables.items()]
-
-    def _by_lead(self, number: int, opponent: int) -> dict[int, Exchange]:
-        """Lowest first. Unless the margin bears on a strike, all leads from the long step on go alike."""
-        if (number, opponent) not in self._exchanges:
-            least, most = 1 - len(self.ways[opponent]), len(self.ways[number]) - 1
-            if not self.battle.rules.margin_counts:
-                least, most = max(least, -LONG_STEP_MARGIN), min(most, LONG_STEP_MARGIN)
-            leads = range(least, most + 1)
-            self._exchanges[number, opponent] = {n: self.melee.exchange(number, opponent, n) for n in leads}
-        return self._exchanges[number, opponent]
-
-    def _landing(self, striker: int, target: int, exchange: Exchange, *, swept: bool = False) -> Landing:
-        """Of the strike that this exchange allows, if the striker prefers nobody else."""
-        key = (striker, target, exchange.winner, exchange.margin, swept)
-        if key not in self._landings:
-            self._landings[key] = Landing()
-            if self.melee.preference(striker, target, exchange):
-                held = exchange.held == target or self.battle.is_held(target, except_by=striker)
-                blow = strike.blow_in(self.melee, striker, target, exchange, held=held, swept=swept)
-                self._landings[key] = self._landed(striker, target, blow)
-        return self._landings[key]
-
-    def _landed(self, striker: int, target: int, blow: Blow) -> Landing:
-        struck, mercy = self.battle.fighters[target], self.melee.orders[striker].mercy
-        return landing(self.battle.rules, blow, struck, mercy, self._damage_dice)
+                known = (*[0] * spikes, 1)
+                yield spikes, ways, [_gathered(table, known, self._ways(n)) for n, table in tables.items()]
 
 
-def _gathered(by_lead: dict[int, T], spikes: int, their_ways: Sequence[int]) -> dict[T, int]:
-    least, most = next(iter(by_lead)), next(reversed(by_lead))
+def _gathered(by_lead: dict[int, T], mine: Ways, theirs: Ways) -> dict[T, int]:
     gathered: dict[T, int] = {}
-    for theirs, ways in enumerate(their_ways):
-        outcome = by_lead[max(least, min(spikes - theirs, most))]
-        gathered[outcome] = gathered.get(outcome, 0) + ways
+    for lead, ways in _leads(mine, theirs, next(iter(by_lead)), next(reversed(by_lead))).items():
+        gathered[by_lead[lead]] = gathered.get(by_lead[lead], 0) + ways
     return gathered
+
+
+@lru_cache(maxsize=1024)
+def _leads(mine: Ways, theirs: Ways, least: int, most: int) -> dict[int, int]:
+    leads: dict[int, int] = {}
+    for spikes, ways in enumerate(mine):
+        for other_spikes, other_ways in enumerate(theirs if ways else ()):
+            lead = max(least, min(spikes - other_spikes, most))
+            leads[lead] = leads.get(lead, 0) + ways * other_ways
+    return leads
 
 
 def _total(ways: dict[int, int]) -> int:

@@ -93,13 +93,13 @@ class Duel:
         wins = margins(dice, other_dice, spike_on, me.widest)
         losses = margins(other_dice, dice, spike_on, me.widest)
         chances = sum(wins), 1 - sum(wins) - sum(losses), sum(losses)
-        seated = (against, plan) if lone else (plan, against)
+        first, second = (against, plan) if lone else (plan, against)
 
         def valued(way: int, spared: int | None) -> float:
             if way == 0:
                 return sum(map(mul, wins, self._won(lone, distance, plan, against, spared)))
             if way == 1:
-                return chances[1] * self._tied(distance, *seated, spared)
+                return chances[1] * self._tied(distance, first, second, spared)
             return sum(map(mul, losses, self._won(1 - lone, distance, against, plan, spared)))
 
         total = 0.0

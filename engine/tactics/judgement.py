@@ -13,7 +13,7 @@ from engine.tactics.position import Option, Position
 
 PLAIN_SHARE = 0.75
 """How often an opponent is taken to set nothing aside. The rest of the time they think."""
-_ALLY = 0.5
+_ALLY = 0.7
 
 
 class Judgement:
@@ -37,7 +37,7 @@ class Judgement:
         for draw, duel in self._duels.items():
             plans, worth = duel.plans[self.seat], partial(self._worth, draw)
             found = plans.climb(worth, passes=1 if draw else 2)
-            if self.position.relief and not draw:
+            if self.position.need and not draw:
                 best = max(found, key=found.__getitem__)
                 starts = dict.fromkeys([best, Plan(plans.plain.wish, best.move), plans.plain])
                 found |= {plan: worth(plan) for start in starts for plan in plans.guardings(start)}
@@ -56,12 +56,14 @@ class Judgement:
         if answers != [self.plain]:
             clever = sum([duel.worth(self.seat, plan, answer) for answer in answers]) / len(answers)
             worth = PLAIN_SHARE * worth + (1 - PLAIN_SHARE) * clever
-        return worth * (1 + _ALLY * self._relief(plan)) if plan.guards else worth
+        return worth + self._relief(plan, worth) if plan.guards else worth
 
-    def _relief(self, plan: Plan) -> float:
-        """An ally's fall is taken to cost as much as the fighter's own."""
-        relief = self.position.relief
-        return relief[min(plan.defence + self.position.fighters[self.seat].shield, len(relief)) - 1]
+    def _relief(self, plan: Plan, worth: float) -> float:
+        """An ally's fall costs the chance that they had."""
+        assert self.position.need
+        relief, odds = self.position.need
+        given = min(plan.defence + self.position.fighters[self.seat].shield, len(relief))
+        return _ALLY * relief[given - 1] * (worth if odds is None else odds)
 
 
 # Enough for every duel of a full battle, whose second fighters then find the work done.

@@ -1,26 +1,20 @@
 """The one-tap orders on a card: a few good ones, each of which is better than the others at something."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
-from engine import exchange
 from engine.battle import Battle
 from engine.choices import choices
 from engine.flight import hindrance
-from engine.gear import FARTHEST
 from engine.manoeuvres import rule_of
-from engine.orders import PLAIN, Order, may_move, round_pool, wished
-from engine.tactics.advice import Kind, kind_of, suggestions, varied
-from engine.tactics.choice import switch_order
-from engine.tactics.judgement import Judgement
-from engine.tactics.position import Option, Position, bearings
+from engine.orders import PLAIN, Order, round_pool
+from engine.tactics.advice import Kind, suggestions, varied
+from engine.tactics.ideas import Idea, Ideas, after_the_roll, before_the_roll, ground
 from engine.tactics.prospects import Prospect, prospect
 from engine.tactics.rolls import Rolls
-from engine.tactics.shooting import with_shot
-from engine.tactics.shown import Shown
 from engine.tactics.survey import survey
 
 Gain = Literal[
@@ -29,11 +23,11 @@ Gain = Literal[
 
 _MOST = 3  # And one more for an ally's sake.
 _FOR_ALLIES: tuple[Kind, ...] = ("guard", "switch", "shoot")
+_STAPLES: tuple[Kind, ...] = ("strike", "defend")  # Worth a try even where the autopilot would not.
 _ATTACKS: tuple[Kind, ...] = ("strike", "strike_hard", "shoot")
 _LEAST_HURT = Fraction(2, 100)
 _LEAST_WORKS = Fraction(10, 100)
 _CLEARLY = Fraction(3, 100)
-_GOOD_ENOUGH = 0.93  # Of the best option's worth, for a guard.
 
 
 @dataclass(frozen=True)
@@ -62,21 +56,33 @@ class Offer:
 
 def offers(battle: Battle, fighter: int, rolls: Rolls | None = None) -> list[Offer]:
     """One to four orders of different kinds, best first. `rolls` are those that have been shown."""
-    orders = _after_the_roll(battle, fighter, rolls) if rolls else _before_the_roll(battle, fighter)
+    shown = rolls and tuple(roll.spikes for roll in rolls.values())
+    known = _remembered(battle.rules, battle.round, *battle.fighters.values(), *battle.pairs, shown or None)
+    if fighter not in known:
+        known[fighter] = _picked(battle, fighter, rolls)
+    return list(known[fighter])
+
+
+@lru_cache(maxsize=64)
+def _remembered(*state: object) -> dict[int, list[Offer]]:
+    """A card is drawn, drawn again and tapped in one state of the battle."""
+    return {}
+
+
+def _picked(battle: Battle, fighter: int, rolls: Rolls | None) -> list[Offer]:
+    ideas = after_the_roll(battle, fighter, rolls) if rolls else before_the_roll(battle, fighter)
     kept: list[Offer] = []
-    for kind in [*(kind for kind in orders if kind in _FOR_ALLIES), *varied(list(orders))]:
-        room = _MOST + any(offer.kind in _FOR_ALLIES for offer in kept)
-        if len(kept) < room and kind in orders and kind not in {offer.kind for offer in kept}:
-            offer = _offer(battle, fighter, kind, *orders[kind], rolls)
-            if _has_a_point(offer):
-                kept = _unbeaten([*kept, offer])
-            else:
-                del orders[kind]
-    if not kept:
-        target = survey(battle).targets(fighter)[0]
-        plain = _offer(battle, fighter, "strike", PLAIN, target, rolls)
-        return [plain if _has_a_point(plain) else replace(plain, kind="hold")]
-    return sorted(kept, key=lambda offer: list(orders).index(offer.kind))
+    for kind in dict.fromkeys([*(kind for kind in ideas if kind in _FOR_ALLIES), *varied(list(ideas))]):
+        if len(kept) >= _MOST + any(offer.kind in _FOR_ALLIES for offer in kept):
+            break
+        if not ideas[kind].good and len(kept) >= (_MOST if kind in _STAPLES else 2):
+            continue
+        if _has_a_point(offer := _offer(battle, fighter, kind, ideas[kind], rolls)):
+            kept = _unbeaten(sorted([*kept, offer], key=lambda each: list(ideas).index(each.kind)), ideas)
+    if kept:
+        return kept
+    plain = _offer(battle, fighter, "strike", Idea(PLAIN, survey(battle).targets(fighter)[0]), rolls)
+    return [plain if _has_a_point(plain) else replace(plain, kind="hold")]
 
 
 def offered(battle: Battle, fighter: int, kind: str, rolls: Rolls | None = None) -> Order | None:
@@ -96,84 +102,14 @@ def has_choice(battle: Battle, fighter: int, rolls: Rolls | None = None) -> bool
     return battle.rules.everyone_strikes or lends_shield or hindrance(battle, fighter) is None
 
 
-def _before_the_roll(battle: Battle, number: int) -> dict[Kind, tuple[Order, int]]:
-    """The best order of each kind with its target, best first."""
-    found, seen = bearings(battle, number), survey(battle)
-    best: dict[Kind, tuple[Order, int]] = {}
-    if switch := switch_order(battle, number):
-        best["switch"] = switch, found.target
-    for option in _options(found.position):
-        order = found.order(option)
-        kind = "guard" if option.plan.guards else kind_of(battle, number, found.target, order)
-        if not best.keys() - {"switch"} and (shot := with_shot(seen, number, order)) != order:
-            best["shoot"] = shot, found.target
-        if kind:
-            best.setdefault(kind, (order, found.target))
-    me = battle.fighters[number]
-    if (
-        may_move(battle.rules, me) and round_pool(me) > 2
-    ):  # The autopilot never gives ground, but a player may.
-        away = Order(move=2, wish=dict.fromkeys(battle.opponents(number), FARTHEST))
-        best.setdefault("keep_away", (away, found.target))
-    return best
-
-
-@lru_cache(maxsize=128)
-def _options(position: Position) -> list[Option]:
-    ranked = Judgement(position).ranked(wide=True)
-    good = max(ranked.values()) * _GOOD_ENOUGH
-    return [option for option, worth in ranked.items() if worth >= good or not option.plan.guards]
-
-
-def _after_the_roll(battle: Battle, number: int, rolls: Rolls) -> dict[Kind, tuple[Order, int]]:
-    best: dict[Kind, tuple[Order, int]] = {}
-    for target, order, stand in Shown(battle, number, rolls).ranked():
-        kinds = _kinds_after(battle, number, target, order, stand.dealt > 0, rolls)
-        if kind := next((kind for kind in kinds if kind not in best), None):
-            best[kind] = order, target
-    return best
-
-
-def _kinds_after(
-    battle: Battle, number: int, target: int, order: Order, strikes: bool, rolls: Rolls
-) -> Iterator[Kind]:
-    """The words that would be true of an order, the most telling first."""
-    if order.target not in (None, target):
-        yield "shoot"
-        return
-    if order.draw:
-        yield "draw"
-    elif strikes:
-        yield "strike"
-    step = _ground(battle, number, target, order, rolls)
-    if step or not strikes:
-        yield "hold" if not step else "close_in" if step < 0 else "keep_away"
-
-
-def _offer(battle: Battle, number: int, kind: Kind, order: Order, target: int, rolls: Rolls | None) -> Offer:
-    other = next(n for n in (order.guard, order.switch, order.target, target) if n is not None)
-    gain = _gain(kind, order, _ground(battle, number, target, order, rolls))
+def _offer(battle: Battle, number: int, kind: Kind, idea: Idea, rolls: Rolls | None) -> Offer:
+    order = idea.order
+    other = next(n for n in (order.guard, order.switch, order.target, idea.target) if n is not None)
+    gain = _gain(kind, order, ground(battle, number, idea, rolls))
     return Offer(kind, order, prospect(battle, number, order, rolls), gain, other)
 
 
-def _ground(battle: Battle, number: int, target: int, order: Order, rolls: Rolls | None) -> int:
-    """How much the fighter is sure to change the distance: by movement dice, or by a step already won."""
-    me, distance = battle.fighters[number], battle.distance(number, target)
-    wish, held = (
-        wished(me, replace(order, draw=None) if rolls else order, target),
-        battle.facing[number][target].held,
-    )
-    if not rolls:
-        move = exchange.moving(battle.rules, battle.round, order.move, wish, distance)
-        return exchange.moved(distance, held, move, wish, 0, 0) - distance
-    if (lead := rolls[number].spikes - rolls[target].spikes) <= 0:
-        return 0
-    return (
-        exchange.stepped(battle.rules, me, distance, exchange.still_held(held, number), wish, lead) - distance
-    )
-
-
-def _gain(kind: Kind, order: Order, ground: int) -> Gain | None:
+def _gain(kind: Kind, order: Order, gained: int) -> Gain | None:
     rule = rule_of(order.manoeuvre)
     gains: dict[Gain, object] = {
         "opponent": kind == "switch",
@@ -184,8 +120,8 @@ def _gain(kind: Kind, order: Order, ground: int) -> Gain | None:
         "held": rule.holds,
         "knockout": rule.fells,
         "damage": kind == "strike_hard",
-        "closer": kind == "close_in" and ground < 0,
-        "distance": kind == "keep_away" and ground > 0,
+        "closer": kind == "close_in" and gained < 0,
+        "distance": kind == "keep_away" and gained > 0,
     }
     return next((gain for gain, given in gains.items() if given), None)
 
@@ -202,19 +138,22 @@ def _has_a_point(offer: Offer) -> bool:
     return offer.kind not in _ATTACKS or odds.hurts >= _LEAST_HURT
 
 
-def _unbeaten(found: Sequence[Offer]) -> list[Offer]:
-    """Without those that buy nothing and that another matches on both chances. The first of equals stays."""
+def _unbeaten(found: Sequence[Offer], ideas: Ideas) -> list[Offer]:
+    """One that another matches on both chances stays only if it is good and buys something."""
     kept = list(found)
     for offer in reversed(found):
-        if any(_beats(rival, offer) for rival in kept if rival is not offer):
+        rivals = [rival for rival in kept if rival is not offer and _matches(rival, offer)]
+        if not all(ideas[offer.kind].good and _buys_more(offer, rival) for rival in rivals):
             kept.remove(offer)
     return kept
 
 
-def _beats(rival: Offer, offer: Offer) -> bool:
-    slack = Fraction(1, 100)  # A card shows whole percents.
-    if offer.to_hurt > rival.to_hurt + slack or offer.to_be_hurt < rival.to_be_hurt - slack:
-        return False
+def _matches(rival: Offer, offer: Offer) -> bool:
+    leads = float(rival.to_hurt) - float(offer.to_hurt), float(offer.to_be_hurt) - float(rival.to_be_hurt)
+    return min(leads) >= -0.01  # A card shows whole percents.
+
+
+def _buys_more(offer: Offer, rival: Offer) -> bool:
     if offer.buys == "damage":
-        return offer.prospect.fells < rival.prospect.fells + _CLEARLY
-    return offer.buys is None
+        return offer.prospect.fells >= rival.prospect.fells + _CLEARLY
+    return offer.buys is not None

@@ -6,17 +6,17 @@ from typing import NamedTuple
 from engine.battle import Battle
 from engine.fighter import Fighter
 from engine.gear import FARTHEST, Weapon
-from engine.orders import Order, legal_guards, require_ordering, round_pool, weapon_in_use
+from engine.orders import Order, require_ordering, round_pool, weapon_in_use
 from engine.rules import Rules
 from engine.tactics.crowd import Crowd
 from engine.tactics.crowd import Flanker as Flanker
+from engine.tactics.guarding import Need, need, ward_of
 from engine.tactics.plans import Plan
 from engine.tactics.survey import Survey, survey
 from engine.tactics.survey import promise as promise
 
 _SPARES_WEIGHED = 2
 _FLANKERS_WEIGHED = 3
-_LEAST_RELIEF = 0.03
 
 
 class Position(NamedTuple):
@@ -32,7 +32,7 @@ class Position(NamedTuple):
     round: int = 1
     allies: tuple[Flanker, ...] = ()  # The target's other opponents.
     unweighed: int = 0  # How many more of either are within reach.
-    relief: tuple[float, ...] = ()  # What one die, two and so on would spare the ally who most needs a guard.
+    need: Need | None = None  # Of the ally whom the fighter might guard.
 
     @property
     def crowd(self) -> Crowd | None:
@@ -74,7 +74,7 @@ class Bearings:
         )
 
 
-def bearings(battle: Battle, number: int, solo: bool = False) -> Bearings:
+def bearings(battle: Battle, number: int, solo: bool = False, any_ward: bool = False) -> Bearings:
     """Pick a fighter's target, and reduce the battle to what their choice rests on. `solo` omits allies."""
     require_ordering(battle)
     me, seen = battle.require_standing(number), survey(battle)
@@ -82,7 +82,7 @@ def bearings(battle: Battle, number: int, solo: bool = False) -> Bearings:
     pair, distance = battle.facing[number][target], battle.distance(number, target)
     lone, opponent = (number, target) if others or solo else (target, number)
     crowd, unweighed = _crowd(seen, lone, opponent)
-    ward = None if solo else _ward(seen, number)
+    ward = None if solo else ward_of(seen, number, anyone=any_ward)
     position = Position(
         battle.rules,
         fighters=(seen.sketch(pair.party, pair.foe), seen.sketch(pair.foe, pair.party)),
@@ -94,7 +94,7 @@ def bearings(battle: Battle, number: int, solo: bool = False) -> Bearings:
         round=seen.round,
         allies=() if others else crowd,
         unweighed=unweighed,
-        relief=() if ward is None else seen.peril(ward).relief,
+        need=None if ward is None else need(seen, number, ward),
     )
     return Bearings(position, target, tuple(n for n in others if seen.avoids(number, n)), ward)
 
@@ -115,13 +115,6 @@ def _crowd(seen: Survey, lone: int, opponent: int) -> tuple[tuple[Flanker, ...],
     return flankers, sum(
         weapon_in_use(battle.fighters[n]).reaches(battle.distance(lone, n)) for n in unweighed
     )
-
-
-def _ward(seen: Survey, number: int) -> int | None:
-    """The ally whom a guard would help most, if it would help any."""
-    reliefs = {ally: seen.peril(ally).relief[2] for ally in legal_guards(seen.battle, number)}
-    ward = max(reliefs, key=reliefs.__getitem__, default=None)
-    return ward if ward is not None and reliefs[ward] >= _LEAST_RELIEF else None
 
 
 def _spares(fighter: Fighter, distance: int) -> tuple[Weapon, ...]:

@@ -10,7 +10,7 @@ from engine.orders import PLAIN, Order, check, may_move, round_pool
 from engine.report import Exchange
 from engine.tactics.counting import Count
 from engine.tactics.odds import FELLS, HURTS, WORKS, counted
-from engine.tactics.rolls import Rolls
+from engine.tactics.rolls import Rolls as Rolls
 
 FLEE = Order(flee=True)
 

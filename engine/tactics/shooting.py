@@ -2,29 +2,33 @@
 
 from dataclasses import replace
 
+from engine.manoeuvres import rule_of
 from engine.orders import Order, armed, legal_shots, regular_dice, weapon_in_use
 from engine.tactics.matching import worth
 from engine.tactics.rolls import margins
 from engine.tactics.stance import fresh, stance
 from engine.tactics.survey import Survey
 
+_TRICK = 0.15  # About what a trick adds to a strike's harm.
+
 
 def with_shot(seen: Survey, number: int, order: Order) -> Order:
     """The order, aimed at whoever a shot would harm more than the strike that it takes the place of."""
-    battle = seen.battle
-    enemies = legal_shots(battle, number, order)
-    if not enemies or order.manoeuvre not in (None, "aim") or not _may_be_clear(seen, number, order):
+    enemies = legal_shots(seen.battle, number, order)
+    if not enemies or not _may_be_clear(seen, number, order):
         return order
-    own = seen.targets(number)[0]
-    beats_own, harm_own = _expected(seen, number, order, own)
+    own, tricks = seen.targets(number)[0], rule_of(order.manoeuvre).is_trick
+    shot = replace(order, manoeuvre=None, manoeuvre_dice=0) if tricks else order  # A shot carries no trick.
+    beats_own, harm_own = _expected(seen, number, shot, own)
     gains = {}
     for enemy in enemies:
-        beats, harm = _expected(seen, number, order, enemy)
+        beats, harm = _expected(seen, number, shot, enemy)
         # A roll that beats the one tends to beat the other.
         both = (min(beats, beats_own) + beats * beats_own) / 2
         gains[enemy] = harm - (harm_own * both / beats_own if beats_own else 0)
     best = max(gains, key=gains.__getitem__)
-    return replace(order, target=best) if gains[best] > 0 else order
+    given_up = tricks * _TRICK * beats_own * worth(seen.rules, seen.battle.fighters[own])
+    return replace(shot, target=best) if gains[best] > given_up else order
 
 
 def _may_be_clear(seen: Survey, number: int, order: Order) -> bool:

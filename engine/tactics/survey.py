@@ -1,7 +1,6 @@
 """A first look at a battle, shared by its fighters: who is likely to go for whom, and who is in danger."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from engine import exchange
 from engine.battle import Battle
@@ -14,20 +13,7 @@ from engine.tactics.rolls import margins
 from engine.tactics.stance import Stance, stage, stance
 from engine.tactics.wounds import harm
 
-_MOST_GIVEN = 6
-
-
-class Peril(NamedTuple):
-    """The harm that a fighter can expect this round, with no guard, with one die from a guard, and so on."""
-
-    harms: tuple[float, ...]
-
-    @property
-    def relief(self) -> tuple[float, ...]:
-        """What one die spares them, what two do, and so on. It is rounded, so that like cases are equal."""
-        return tuple(
-            round((self.harms[0] - left) / (1 - min(self.harms[0], 0.5)), 2) for left in self.harms[1:]
-        )
+MOST_GIVEN = 6
 
 
 class Survey:
@@ -36,7 +22,8 @@ class Survey:
     def __init__(self, battle: Battle) -> None:
         self.battle, self.rules, self.round = battle, battle.rules, stage(battle.rules, battle.round)
         self._targets: dict[int, list[int]] = {}
-        self._perils: dict[int, Peril] = {}
+        self._promises: dict[tuple[int, int, bool], float] = {}
+        self._perils: dict[int, list[float]] = {}
         self._sketches: dict[tuple[int, bool], Fighter] = {}
 
     def targets(self, number: int) -> list[int]:
@@ -48,10 +35,15 @@ class Survey:
             self._targets[number] = opponents
         return self._targets[number]
 
-    def promise(self, striker: int, target: int) -> float:
-        """`promise` for two opponents as they stand."""
-        fighters, distance = self.battle.fighters, self.battle.distance(striker, target)
-        return promise(self.rules, fighters[striker], fighters[target], distance, self.round)
+    def promise(self, striker: int, target: int, *, near: bool = False) -> float:
+        """`promise` for two opponents as they stand, or once they are `near` enough."""
+        key = (striker, target, near)
+        if key not in self._promises:
+            fighters, distance = self.battle.fighters, 0 if near else self.battle.distance(striker, target)
+            self._promises[key] = promise(
+                self.rules, fighters[striker], fighters[target], distance, self.round
+            )
+        return self._promises[key]
 
     def avoids(self, number: int, other: int) -> bool:
         """An opponent who cannot yet reach, and could be struck only from within their own reach."""
@@ -89,16 +81,16 @@ class Survey:
             self.rules, weapon_in_use(me), round_pool(me), min(apart.values()), pressing
         )
 
-    def peril(self, number: int) -> Peril:
-        """From the opponents who are likely to go for this fighter."""
+    def peril(self, number: int) -> list[float]:
+        """The harm from those likely to go for this fighter: with no guard, with one die, and so on."""
         if number not in self._perils:
-            unhurt = [1.0] * (_MOST_GIVEN + 1)
+            unhurt = [1.0] * (MOST_GIVEN + 1)
             for opponent in self.battle.facing[number]:
                 if self.targets(opponent)[0] == number or self.battle.fighters[opponent].sweep:
                     place = self.battle.distance(number, opponent), self.dice(opponent), self.dice(number)
                     harms = threat(self.stance(opponent, number), *place)
                     unhurt = [left * (1 - harm) for left, harm in zip(unhurt, harms, strict=True)]
-            self._perils[number] = Peril(tuple(1 - left for left in unhurt))
+            self._perils[number] = [1 - left for left in unhurt]
         return self._perils[number]
 
 
@@ -133,7 +125,7 @@ def threat(striker: Stance, distance: int, dice: int, other_dice: int) -> tuple[
         ways.append((1 - sum(wins), distance - move, 0))
     return tuple(
         sum(chance * striker.effect(to, margin, None, 0, defence).harm for chance, to, margin in ways)
-        for defence in range(_MOST_GIVEN + 1)
+        for defence in range(MOST_GIVEN + 1)
     )
 
 

@@ -34,18 +34,16 @@ def landing(rules: Rules, blow: Blow, target: Fighter, mercy: bool, dice: int) -
     return Landing(sure, hurts, fells, sure * blow.works)
 
 
-def most_damage_dice(melee: Melee, widest: int) -> int:
-    """No strike in this melee rolls more, with a margin of at most `widest`."""
-    battle, staked = (
-        melee.battle,
-        sum(order.set_aside + (order.guard is not None) for order in melee.orders.values()),
+def most_damage_dice(melee: Melee, shown: int) -> int:
+    """No strike in this melee rolls more. `shown` is the most spikes in any roll that is already made."""
+    fighters = [melee.battle.fighters[number] for number in melee.orders]
+    staked = sum(order.set_aside + (order.guard is not None) for order in melee.orders.values())
+    strongest = max(w.damage for w in melee.weapons.values()) + max(
+        0, *(w.balance for w in melee.weapons.values())
     )
-    strongest = max(weapon.damage for weapon in melee.weapons.values()) + battle.rules.fatigue_dice(
-        battle.round
-    )
-    armour = max(battle.fighters[number].armour.value for number in melee.orders)
-    weakest = -armour - staked - 2  # With a shield, and off the optimal distance.
-    return max(strongest + staked + widest, strike.dice_to_roll(weakest))
+    strongest += melee.battle.rules.fatigue_dice(melee.battle.round) + max(shown, *(f.pool for f in fighters))
+    weakest = -max(f.armour.value for f in fighters) - staked - 2  # With a shield, and off the best distance.
+    return max(strongest + staked, strike.dice_to_roll(weakest))
 
 
 def harm(rules: Rules, target: Fighter, damage_dice: int | None) -> float:

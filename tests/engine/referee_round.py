@@ -37,9 +37,9 @@ class Round:
             self._step(one, other)
             self._step(other, one)
         self._result()
-        self._draw("after")
         if self.rules["morale"] and self.referee.winner() is None:
             self._morale()
+        self._draw("after")
         require(all(len(self.entries[name].get(key, [])) == n for (name, key), n in self.read.items()))
 
     def switches(self) -> list[tuple[str, str]]:

@@ -43,12 +43,15 @@ def test_each_offer_has_a_point(battle, data):
 
 
 def test_a_button_on_an_older_card_still_finds_its_order():
-    battle = arranged(Rules(), (replace(KNIFER, side="party", name="Ada"), KNIGHT, 1))
-    older = {each.kind: each.order for each in suggestions(battle, 1)}
-    gone = older.keys() - {offer.kind for offer in offers(battle, 1)}
+    gone = 0
+    for distance in range(9):
+        battle = arranged(Rules(), (SPEARMAN, KNIGHT, distance))
+        older = {each.kind: each.order for each in suggestions(battle, 1)}
+        for kind in older.keys() - {offer.kind for offer in offers(battle, 1)}:
+            gone += 1
+            assert offered(battle, 1, kind) == older[kind]
+        assert offered(battle, 1, "guard") is None
     assert gone
-    assert all(offered(battle, 1, kind) == older[kind] for kind in gone)
-    assert offered(battle, 1, "guard") is None
 
 
 @pytest.mark.parametrize(("spikes", "choice"), [(2, True), (0, False)])

@@ -1,0 +1,74 @@
+"""Who needs a guard, and who can best be spared to give one."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.fighter import Side
+from engine.orders import legal_guards
+from engine.tactics.survey import MOST_GIVEN, Survey
+
+_LEAST_RELIEF = 0.03
+_TRIAL_DICE = 2
+ONE = True
+
+
+class Need(NamedTuple):
+    """What one die, two and so on would spare an ally. It is rounded, so that like cases are equal.
+
+    `odds` is the ally's chance in their own skirmish, and None if it is the guard's too.
+    """
+
+    relief: tuple[float, ...]
+    odds: float | None
+
+
+def ward_of(seen: Survey, number: int, *, anyone: bool = False) -> int | None:
+    """The ally whom this fighter might guard. One guard is enough, unless `anyone` may be it."""
+    allies, side = legal_guards(seen.battle, number), seen.battle.fighters[number].side
+    if anyone or not ONE:
+        return next((ward for ward in _in_danger(seen, side) if ward in allies), None)
+    return _wards(seen, side).get(number) if allies else None
+
+
+def need(seen: Survey, guard: int, ward: int) -> Need:
+    """What this guard could do for this ally."""
+    together = seen.battle.opponents(guard) == seen.battle.opponents(ward)
+    return Need(_relief(seen, ward), None if together else round(_odds(seen, ward), 1))
+
+
+@lru_cache(maxsize=2)
+def _in_danger(seen: Survey, side: Side) -> list[int]:
+    """Those whom a guard would help, the most helped first."""
+    numbers = [fighter.number for fighter in seen.battle.standing(side)]
+    gains = {n: _relief(seen, n)[_TRIAL_DICE - 1] * _odds(seen, n) for n in numbers}
+    return sorted((n for n in gains if gains[n] >= _LEAST_RELIEF / 2), key=lambda n: -gains[n])
+
+
+@lru_cache(maxsize=2)
+def _wards(seen: Survey, side: Side) -> dict[int, int]:
+    """By guard. Those with the least to gain from their own roll go first, and the guarded guard nobody."""
+    idle = sorted((f.number for f in seen.battle.standing(side)), key=lambda n: _stake(seen, n))
+    wards = {}
+    for ward in _in_danger(seen, side):
+        if ward in idle and len(idle) > 1:
+            idle.remove(ward)
+            wards[idle.pop(0)] = ward
+    return wards
+
+
+def _stake(seen: Survey, number: int) -> float:
+    """What rides on a fighter's own roll."""
+    return seen.promise(number, seen.targets(number)[0]) + seen.peril(number)[0]
+
+
+def _relief(seen: Survey, ward: int) -> tuple[float, ...]:
+    harms = seen.peril(ward)
+    return tuple(round((harms[0] - harms[n + 1]) / (1 - min(harms[0], 0.5)), 2) for n in range(MOST_GIVEN))
+
+
+def _odds(seen: Survey, number: int) -> float:
+    """Roughly, that this fighter's side draws first blood in their skirmish."""
+    lone, *several = seen.battle.skirmish(number)
+    on_lone = sum(seen.promise(n, lone, near=True) for n in several)
+    by_lone = seen.promise(lone, seen.targets(lone)[0], near=True)
+    return (0.01 + (by_lone if number == lone else on_lone)) / (0.02 + by_lone + on_lone)

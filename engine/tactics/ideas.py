@@ -1,0 +1,98 @@
+"""The best order of each kind for one fighter, from which a card's offers are picked."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine import exchange
+from engine.battle import Battle
+from engine.gear import FARTHEST
+from engine.orders import Order, in_effect, may_move, round_pool, wished
+from engine.tactics.advice import RETREAT, Kind, kind_of
+from engine.tactics.choice import switch_order
+from engine.tactics.judgement import Judgement
+from engine.tactics.position import Option, Position, bearings
+from engine.tactics.rolls import Rolls
+from engine.tactics.shooting import with_shot
+from engine.tactics.shown import Shown
+from engine.tactics.survey import survey
+
+_GOOD = 0.93  # Of the best option's worth.
+
+
+class Idea(NamedTuple):
+    """An order against the opponent `target`. It is `good` if the autopilot thinks it nearly the best."""
+
+    order: Order
+    target: int
+    good: bool = True
+
+
+Ideas = dict[Kind, Idea]
+
+
+def before_the_roll(battle: Battle, number: int) -> Ideas:
+    """Best first."""
+    found, me = bearings(battle, number, any_ward=True), battle.fighters[number]
+    options = _options(found.position)
+    ideas: Ideas = {}
+    if switch := switch_order(battle, number):
+        ideas["switch"] = Idea(switch, found.target)
+    first = found.order(next(option for option in options if not option.plan.guards))
+    if (shot := with_shot(survey(battle), number, first)) != first:
+        ideas["shoot"] = Idea(shot, found.target)
+    for option, good in options.items():
+        order = found.order(option)
+        if option.plan.guards and good:
+            ideas.setdefault("guard", Idea(order, found.target))
+        elif not option.plan.guards and (kind := kind_of(battle, number, found.target, order)):
+            ideas.setdefault(kind, Idea(order, found.target, good))
+    # The autopilot never gives ground, but a player may want to.
+    if may_move(battle.rules, me) and round_pool(me) > RETREAT and not battle.rules.are_winded(battle.round):
+        away = Order(move=RETREAT, wish=dict.fromkeys(battle.opponents(number), FARTHEST))
+        ideas.setdefault("keep_away", Idea(away, found.target, good=False))
+    return ideas
+
+
+def after_the_roll(battle: Battle, number: int, rolls: Rolls) -> Ideas:
+    """Best first."""
+    ideas: Ideas = {}
+    for target, order, stand in Shown(battle, number, rolls).ranked():
+        idea = Idea(order, target)
+        kinds = _kinds_after(idea, ground(battle, number, idea, rolls), strikes=stand.dealt > 0)
+        if kind := next((kind for kind in kinds if kind not in ideas), None):
+            ideas[kind] = idea
+    return ideas
+
+
+def ground(battle: Battle, number: int, idea: Idea, rolls: Rolls | None) -> int:
+    """What the fighter adds to the distance, by unopposed movement dice or by a step already won."""
+    rules, me, order = battle.rules, battle.fighters[number], in_effect(battle.rules, idea.order)
+    distance, held = battle.distance(number, idea.target), battle.facing[number][idea.target].held
+    wish = wished(me, order, idea.target)
+    if not rolls:
+        move = exchange.moving(rules, battle.round, order.move, wish, distance)
+        return exchange.moved(distance, held, move, wish, 0, 0) - distance
+    if (lead := rolls[number].spikes - rolls[idea.target].spikes) <= 0:
+        return 0
+    return exchange.stepped(rules, me, distance, exchange.still_held(held, number), wish, lead) - distance
+
+
+@lru_cache(maxsize=128)
+def _options(position: Position) -> dict[Option, bool]:
+    ranked = Judgement(position).ranked(wide=True)
+    good = max(ranked.values()) * _GOOD
+    return {option: worth >= good for option, worth in ranked.items()}
+
+
+def _kinds_after(idea: Idea, step: int, *, strikes: bool) -> Iterator[Kind]:
+    """The words that would be true of an order, the most telling first."""
+    if idea.order.target not in (None, idea.target):
+        yield "shoot"
+        return
+    if idea.order.draw:
+        yield "draw"
+    elif strikes:
+        yield "strike"
+    if step or not strikes:
+        yield "hold" if not step else "close_in" if step < 0 else "keep_away"
