@@ -1,12 +1,13 @@
 """`/duel`."""
 
+import discord
 import pytest
 
 from bot.parsing.lengths import DAY
 from engine.rules import style_of
 from tests.battle import scenes
 from tests.battle.scenes import snapshot
-from tests.world import answers, components, labels, plain, privately
+from tests.world import answers, labels, plain, privately
 
 
 async def challenge(world, **options):
@@ -154,9 +155,10 @@ async def test_a_bare_duel_offers_the_foes_and_keeps_its_options(world):
 async def test_the_first_fight_is_here_or_else_in_the_dm(world, channel_is_free):
     if not channel_is_free:
         await world.run(world.gm, "battle start")
-    (page,) = answers(await world.run(world.ada, "help"))
-    (label,) = [part["label"] for part in components(page) if part["custom_id"] == "sp:first_fight"]
-    await world.click(world.ada, page, label)
+    offer = discord.ui.View().add_item(discord.ui.Button(label="Fight", custom_id="sp:first_fight"))
+    await world.bot.get_channel(world.channel.id).send("Try it", view=offer)
+    offer.stop()
+    await world.click(world.ada, world.board(), "Fight")
     state = await snapshot(world, None if channel_is_free else world.ada.user.dm_channel)
     assert (state.duel, state.phase, state.everybody()[1].name) == (True, "orders", "Bandit")
 

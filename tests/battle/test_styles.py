@@ -91,11 +91,15 @@ async def test_the_next_battle_keeps_the_pace_and_drops_the_rest_with_one_tap(ta
     assert len([label for label in labels(table.board()) if "Drop" in label]) == (what != "both")
 
 
-async def test_a_hero_comes_back_with_the_wounds_that_the_new_style_allows(table):
+@pytest.mark.parametrize("at_once", [True, False])
+async def test_a_hero_comes_back_with_the_wounds_that_the_new_style_allows(table, at_once):
     await table.duel(grit=True)
     await table.correct("Ada", wounds=3)
     await table.act(table.gm, gm.give_up, "foes", "fled")
-    await table.call(table.gm, lobby.start, Start(survivors=True, style="classic"))
+    await table.call(table.gm, lobby.start, Start(survivors=True, style="classic" if at_once else None))
+    assert (await table.fighter("Ada")).wounds == (2 if at_once else 3)
+    await table.act(table.gm, lobby.set_style, "classic")
+    await table.begin()
     assert (await table.fighter("Ada")).wounds == 2
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.battle.actions import closing, survivors
+from bot.battle.actions import arrivals, closing, survivors
 from bot.battle.actions.change import Change
 from bot.battle.actions.service import Service, Work, require_server
 from bot.battle.state.messages import Posted
@@ -121,7 +121,9 @@ def begin(change: Change) -> None:
 def open_the_fight(change: Change) -> None:
     """Seal the dice, and put the lobby's fighters on the field."""
     snapshot = change.snapshot
-    snapshot.battle = steps.begin(snapshot.battle.rules, snapshot.battle.fighters.values())
+    # Somebody may have brought a wound that only grit allows, before the GM turned that off.
+    fighters = [arrivals.able(change, fighter) for fighter in change.battle.fighters.values()]
+    snapshot.battle = steps.begin(change.battle.rules, fighters)
     change.saved.secret = secret = change.random.randbytes(_SECRET_BYTES)
     snapshot.seal, snapshot.idle_rounds, snapshot.carried_over = seal(secret), 0, None
     change.moved_on = True
