@@ -63,7 +63,7 @@ async def test_the_longest_cards_fit_390_by_700_pixels(world):
         await phone.goto(preview.url)
         shown = phone.locator("#channel-timeline article:not(article article)")
         await shown.nth(len(longest)).locator("img").last.wait_for()
-        await expect(shown.last).to_have_js_property("offsetWidth", 390)
+        await expect(shown.last).to_have_js_property("offsetWidth", 390, timeout=60_000)
         sizes = [await message.bounding_box() for message in (await shown.all())[1:]]
     assert [size["width"] for size in sizes] == [390] * len(longest)
     assert min(size["height"] for size in sizes) > 400

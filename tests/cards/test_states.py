@@ -155,6 +155,7 @@ async def test_no_button_on_a_card_refuses_its_reader(world):
         now = world.card(world.ada)
         buttons = [part for part in components(now) if "label" in part]
         fresh = [b for b in buttons if (b["label"], b["custom_id"]) not in pressed and b["label"] != "Yield"]
+        fresh.sort(key=lambda b: b["label"] != "I'll play")  # Giving an order would take it away.
         button = (fresh or [b for b in buttons if b["label"] == "Back"] or [None])[0]
         if button is None:
             break
