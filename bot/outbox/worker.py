@@ -1,10 +1,8 @@
-"""Emptying the outbox. Each destination has its own task, so a slow or broken one holds up no other."""
+"""Emptying the outbox, so that a slow or broken destination holds up no other."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from typing import Generic
 
 from sqlalchemy.exc import DBAPIError
@@ -13,10 +11,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.outbox import queue
 from bot.outbox.destination import Destination
 from bot.outbox.handler import Handler, M
+from bot.outbox.lanes import Lane, Lanes
 from bot.outbox.queue import Queued
 from bot.outbox.sender import NotSent, Sender, Trouble
 from bot.outbox.sending import Sending
-from bot.outbox.slots import Slots
 from bot.outbox.waiting import Idle, rest
 from bot.store import turns
 from bot.store.failures import Damaged, Unavailable
@@ -28,20 +26,6 @@ logger = logging.getLogger(__name__)
 _TRIES_BEFORE_REPORTING = 6  # About half a minute.
 _LONGEST_REST = 300
 _SECONDS_HELD = 3
-_AT_ONCE = 12
-_SECONDS_IN_A_SLOT = 5
-
-
-@dataclass
-class _Lane:
-    """What one destination's task remembers."""
-
-    stirred: asyncio.Event = field(default_factory=asyncio.Event)
-    held_since: dict[int, int] = field(default_factory=dict)
-    failures: int = 0
-    hurried: bool = False  # Somebody has just done something that it is to show.
-    more: bool = False  # Others waited behind the message that was last taken.
-    plain: int | None = None  # The message that is to be tried in plain words.
 
 
 class _Unsendable(Exception):
@@ -68,63 +52,39 @@ class OutboxWorker(Generic[M]):
         self._runtime, self._handler, self._idle = runtime, handler, idle
         self.sender = sender
         self.commands = CommandMentions({})
-        self._slots = Slots(_AT_ONCE, _SECONDS_IN_A_SLOT)
-        self._lanes: dict[Destination, _Lane] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._stopped = False
+        self._lanes = Lanes(self._run)
 
     def stir(self, destinations: Iterable[Destination]) -> None:
         """Try these now: something was queued for them, or what held them up may be gone."""
-        self._stir(destinations, hurry=not turns.in_background())
+        self._lanes.stir(destinations, hurry=not turns.in_background())
 
     async def catch_up(self) -> None:
         """Try whatever is waiting, as after a start."""
-        self._stir(await self._runtime.store.read(queue.destinations), hurry=False)
-
-    def _stir(self, destinations: Iterable[Destination], *, hurry: bool) -> None:
-        for destination in () if self._stopped else destinations:
-            if destination not in self._lanes:
-                self._lanes[destination] = _Lane()
-                task = asyncio.create_task(self._run(destination, self._lanes[destination]))
-                self._tasks.add(task)
-                task.add_done_callback(self._tasks.discard)
-            self._lanes[destination].stirred.set()
-            if hurry:
-                self._lanes[destination].hurried = True
-                self._slots.hurry(destination)
+        self._lanes.stir(await self._runtime.store.read(queue.destinations), hurry=False)
 
     async def finish(self) -> None:
         """Wait until everything that can be sent has been."""
-        while self._tasks:
-            await asyncio.wait(self._tasks)
+        await self._lanes.finish()
 
     async def stop(self) -> None:
         """What is unsent stays in the outbox."""
-        self._stopped = True
-        for task in self._tasks:
-            task.cancel()
-        await self.finish()
+        await self._lanes.stop()
 
-    async def _run(self, destination: Destination, lane: _Lane) -> None:
-        turns.go_last()
-        try:
-            while True:
-                try:
-                    more = await self._send_next(destination, lane)
-                except Exception as error:
-                    if not isinstance(error, Unavailable | Damaged):
-                        logger.exception("The outbox failed")
-                    more = await self._back_off(lane)
-                if not more and not lane.stirred.is_set():
-                    return
-        finally:
-            del self._lanes[destination]
+    async def _run(self, destination: Destination, lane: Lane) -> None:
+        more = True
+        while more or lane.stirred.is_set():
+            try:
+                more = await self._send_next(destination, lane)
+            except Exception as error:
+                if not isinstance(error, Unavailable | Damaged):
+                    logger.exception("The outbox failed")
+                more = await self._back_off(lane)
 
-    async def _send_next(self, destination: Destination, lane: _Lane) -> bool:
+    async def _send_next(self, destination: Destination, lane: Lane) -> bool:
         """False when there is nothing more to do until somebody stirs the lane."""
         held: set[int] = set()
         try:
-            async with self._slots.one(destination, hurried=lane.hurried):
+            async with self._lanes.slots.one(destination, hurried=lane.hurried):
                 lane.stirred.clear()
                 while (outgoing := await self._next(destination, lane, held)) and self._holds(outgoing, lane):
                     held.add(outgoing.queued.topic)
@@ -143,7 +103,7 @@ class OutboxWorker(Generic[M]):
             await rest(self._idle, lane.stirred, _SECONDS_HELD)
         return bool(held or lane.more)
 
-    async def _next(self, destination: Destination, lane: _Lane, skip: Collection[int]) -> M | None:
+    async def _next(self, destination: Destination, lane: Lane, skip: Collection[int]) -> M | None:
         async def job(db: AsyncConnection) -> M | None:
             waiting = await queue.waiting(db, destination, skip)
             lane.more = len(waiting) > 1
@@ -156,12 +116,12 @@ class OutboxWorker(Generic[M]):
 
         return await self._runtime.store.read(job)
 
-    def _patient(self, queued: Queued, lane: _Lane) -> bool:
+    def _patient(self, queued: Queued, lane: Lane) -> bool:
         """A message is held only for a moment, even if the clock is set."""
         now = self._runtime.now()
         return 0 <= now - lane.held_since.get(queued.id, now) < _SECONDS_HELD
 
-    def _holds(self, outgoing: M, lane: _Lane) -> bool:
+    def _holds(self, outgoing: M, lane: Lane) -> bool:
         """Other topics go ahead meanwhile."""
         if outgoing.held:
             lane.held_since.setdefault(outgoing.queued.id, self._runtime.now())
@@ -178,7 +138,7 @@ class OutboxWorker(Generic[M]):
     async def _drop(self, outgoing: M) -> None:
         await self._runtime.store.write(lambda db: queue.remove(db, outgoing.queued))
 
-    async def _make_do(self, failure: "_Unsendable", lane: _Lane) -> bool:
+    async def _make_do(self, failure: "_Unsendable", lane: Lane) -> bool:
         """Try it in plain words, and if that was it, make way for the next."""
         queued = failure.queued
         topic = self._handler.describe(queued.topic)
@@ -188,7 +148,7 @@ class OutboxWorker(Generic[M]):
         lane.plain = queued.id
         return True
 
-    async def _deal_with(self, outgoing: M, trouble: Trouble, lane: _Lane) -> bool:
+    async def _deal_with(self, outgoing: M, trouble: Trouble, lane: Lane) -> bool:
         if trouble == "rejected":
             return await self._make_do(_Unsendable(outgoing.queued), lane)
         passing, to = trouble in ("outage", "stale"), outgoing.destination
@@ -203,14 +163,14 @@ class OutboxWorker(Generic[M]):
         # Discord blocks addresses that keep being refused, so a refusal is not retried on a timer.
         return dropped or (passing and await self._back_off(lane))
 
-    async def _back_off(self, lane: _Lane) -> bool:
+    async def _back_off(self, lane: Lane) -> bool:
         await rest(self._idle, lane.stirred, min(2 ** min(lane.failures, 16), _LONGEST_REST))
         lane.stirred.clear()
         lane.failures += 1
         return True
 
     async def _persist(self, write: Callable[[], Awaitable[None]]) -> None:
-        patience = _Lane()
+        patience = Lane()
         while True:
             try:
                 return await write()

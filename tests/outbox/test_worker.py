@@ -147,10 +147,14 @@ async def test_a_backlog_is_sent_a_few_at_a_time_and_a_persons_message_goes_ahea
     backlog = [(Destination(channel), "old") for channel in range(100, 200)]
     await office.store.write(lambda db: queue.add(db, 1, [*backlog, (Destination(999), "new")]))
     await office.worker.catch_up()
-    await asyncio.sleep(0)
+    tasks = len(asyncio.all_tasks())
+    for _ in range(50):
+        await asyncio.sleep(0)
+    assert len(asyncio.all_tasks()) < tasks + 30
+    before = len(office.sent)
     office.worker.stir([Destination(999)])
     await office.worker.finish()
-    assert len(office.sent) == 101 and office.sent.index("new") <= 12
+    assert len(office.sent) == 101 and office.sent.index("new") <= before + 24
 
 
 async def test_slots_that_are_kept_too_long_are_made_up_for():

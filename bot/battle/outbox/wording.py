@@ -50,8 +50,8 @@ async def word(
         return Worded(queued, held=True)
     t, view = _reader(saved, to, entries)
     post = None
-    if view.seat is not None and len(view.mine) > 1:
-        # Weighing up the orders of many fighters is too long for the event loop.
+    if view.seat is not None and isinstance(message, Card):
+        # Weighing up orders can take too long for the event loop.
         post = await asyncio.to_thread(messages.private, t, view, message)
     elif view.seat is not None:
         post = messages.private(t, view, message)
