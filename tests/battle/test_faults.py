@@ -170,7 +170,7 @@ async def test_a_stored_dm_channel_that_no_longer_works_is_opened_again(world):
     sql(world, "UPDATE seats SET dm_channel = 12345")
     await quiet_round(world)
     await quiet_round(world)
-    assert "round 3" in world.card(world.ada).content
+    assert "Round 3" in world.card(world.ada).content
 
 
 async def test_without_send_messages_the_battle_pauses_and_goes_on_when_it_is_given_back(world):
@@ -199,7 +199,7 @@ async def test_without_embed_links_or_attach_files_everything_is_said_in_text(wo
     assert not any(post.embeds or post.attachments for post in world.posts())
     assert "Spikes" in reports(world)[0].content and "8 away" in world.board().content
     (card,) = answers(await world.click(world.ada, world.board(), "My orders"))
-    assert "Round pool" in card.content and not (card.embeds or card.attachments)
+    assert "to hurt" in card.content and not (card.embeds or card.attachments)
     await deny(world)
     await quiet_round(world)
     assert world.board().embeds and world.board().attachments

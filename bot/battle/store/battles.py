@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import BindParameter, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.state.messages import Posted
@@ -12,7 +12,7 @@ from bot.battle.store.loading import POSTED, SNAPSHOT, Search
 from bot.store.failures import unless_broken
 from bot.store.tables import battles, log, outbox, seats
 
-_KEY = bindparam("key")
+_KEY: BindParameter[int] = bindparam("key")
 _IDS = select(battles.c.id)
 _IN_CHANNEL = _IDS.where(battles.c.channel == _KEY, damage.NOT_SET_ASIDE)
 _LATEST_IN_CHANNEL = _IN_CHANNEL.order_by(battles.c.open.desc(), battles.c.id.desc())

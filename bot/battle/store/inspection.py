@@ -12,6 +12,7 @@ from bot.battle.store import log, messages
 from bot.battle.store.loading import POSTED, parse_snapshot
 from bot.characters.state.sheet import Sheet
 from bot.checks.state import CheckRoll
+from bot.checks.state.calls import Call, Part
 from bot.servers.store import parse_settings
 from bot.store import schema
 from bot.store.driver import decoded
@@ -27,6 +28,8 @@ _PARSERS: dict[tuple[str, str], Callable[[str], object]] = {
     ("servers", "settings"): parse_settings,
     ("characters", "sheet"): TypeAdapter(Sheet).validate_json,
     ("checks", "roll"): TypeAdapter(CheckRoll).validate_json,
+    ("calls", "call"): TypeAdapter(Call).validate_json,
+    ("call_parts", "part"): TypeAdapter(Part).validate_json,
     ("armoury", "thing"): _JSON.validate_json,
 }
 """Each fails, or gives None, for what cannot be read. Any other text need only be UTF-8."""
