@@ -27,6 +27,7 @@ _COLOURS: dict[Ink, str] = {
     "wound": "#ff6b6b",
 }
 _SHADES = 16
+_FIRST_JOINING = "\u0530"  # Latin, Greek and Cyrillic come before it.
 _FINE = 4 * SCALE  # Pixels to a point while a shape is drawn, before it is shrunk and so smoothed.
 
 
@@ -55,10 +56,33 @@ def _places(ink: Ink) -> list[int]:
 def writing(text: str, ink: Ink, size: int, room: int, number: int | None = None) -> Tile:
     """Cut to fit `room`. With a fighter's `number` it is their name, in bold."""
     bold = number is not None
-    text = fitted(drawable(text) if number is None else drawable_name(text, number), room, size, bold)
-    cover = Image.new("L", (max(1, ceil(length(text, size, bold) * SCALE)), (size + 4) * SCALE))
-    ImageDraw.Draw(cover).text((0, (size + 1) * SCALE), text, 255, font(size, bold), "ls")
+    text = drawable(text) if number is None else drawable_name(text, number)
+    whole = _written(text, ink, size, bold)
+    return whole if whole.width <= room * SCALE else _written(fitted(text, room, size, bold), ink, size, bold)
+
+
+@lru_cache(maxsize=256)
+def _written(text: str, ink: Ink, size: int, bold: bool) -> Tile:
+    """Put together from letters where they do not join, since a new name then needs no drawing."""
+    if len(text) < 2 or any(char >= _FIRST_JOINING for char in text):
+        return _drawn(text, size, bold).point(_places(ink))
+    letters = [_letter(char, size, bold) for char in text]
+    cover, x = Image.new("L", (sum(width for _, width in letters) + 1, (size + 4) * SCALE)), 0
+    for letter, width in letters:
+        cover.paste(255, (x, 0), letter)
+        x += width
     return cover.point(_places(ink))
+
+
+@lru_cache(maxsize=1024)
+def _letter(char: str, size: int, bold: bool) -> tuple[Tile, int]:
+    return _drawn(char, size, bold), round(length(char, size, bold) * SCALE)
+
+
+def _drawn(text: str, size: int, bold: bool) -> Tile:
+    cover = Image.new("L", (ceil(length(text, size, bold) * SCALE) + 1, (size + 4) * SCALE))
+    ImageDraw.Draw(cover).text((0, (size + 1) * SCALE), text, 255, font(size, bold), "ls")
+    return cover
 
 
 def _shape(
