@@ -16,6 +16,7 @@ def _foe(pool: int, weapon: str, armour: str = "none", *spare: str) -> Fighter:
 
 
 # The first word in a language's list is the foe's name there. A beast's hide counts as leather.
+# A tough foe with a large pool and a short reach makes a classic fight drag, so none is all three.
 _FOES = {
     "goblin": (Synonyms("foe: goblin", "Goblin"), _foe(3, "shortsword")),
     "bandit": (Synonyms("foe: bandit", "Bandit"), _foe(3, "handaxe", "leather")),
@@ -28,12 +29,12 @@ _FOES = {
     "archer": (Synonyms("foe: archer", "Archer"), _foe(4, "bow", "leather", "dagger")),
     "guard": (Synonyms("foe: guard", "Guard"), _foe(4, "spear", "mail")),
     "orc": (Synonyms("foe: orc", "Orc"), replace(_foe(5, "handaxe", "leather"), shield=True)),
-    "knight": (Synonyms("foe: knight", "Knight"), replace(_foe(7, "longsword", "plate"), shield=True)),
-    "bear": (Synonyms("foe: bear", "Bear"), replace(_foe(6, "claws", "leather"), tough=2)),
-    "ogre": (Synonyms("foe: ogre", "Ogre"), replace(_foe(6, "mace", "leather"), tough=2, sweep=True)),
+    "knight": (Synonyms("foe: knight", "Knight"), _foe(7, "poleaxe", "plate")),
+    "bear": (Synonyms("foe: bear", "Bear"), replace(_foe(5, "claws", "leather"), tough=2)),
+    "ogre": (Synonyms("foe: ogre", "Ogre"), replace(_foe(5, "mace", "leather"), tough=2, sweep=True)),
     "troll": (
         Synonyms("foe: troll", "Troll"),
-        replace(_foe(8, "claws", "leather"), tough=3, sweep=True, fearless=True),
+        replace(_foe(6, "poleaxe"), tough=3, sweep=True, fearless=True),
     ),
 }
 
