@@ -4,8 +4,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.help.pages import help_page
+from bot.ui.post import Post
 from cogs.support.components import component
 from cogs.support.context import Context, answering
+
+
+def _page(ctx: Context, name: str) -> Post:
+    """Where the app is only a person's own install, the bot is not there to hold a duel."""
+    present = ctx.interaction.is_guild_integration() or ctx.interaction.context.dm_channel
+    return help_page(ctx.t, name, may_duel=present)
 
 
 class Help(commands.Cog):
@@ -14,13 +21,13 @@ class Help(commands.Cog):
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
     @answering
     async def help(self, ctx: Context) -> None:
-        await ctx.send(help_page(ctx.t))
+        await ctx.send(_page(ctx, "dice"))
 
     @component("help")
     async def from_card(self, ctx: Context) -> None:
-        await ctx.send(help_page(ctx.t, "orders"))
+        await ctx.send(_page(ctx, "card"))
 
     @component("help_page")
     async def turn_page(self, ctx: Context, page: str) -> None:
         await ctx.hold()
-        await ctx.update(help_page(ctx.t, page))
+        await ctx.update(_page(ctx, page))
