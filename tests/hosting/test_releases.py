@@ -1,5 +1,6 @@
 """What earlier releases stored still opens and plays, and what they offered is still there."""
 
+import inspect
 import json
 import shutil
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.battle.records.replay import replay
+from cogs.support.components import Router
 from tests.battle.scenes import awaited, fighter, quiet_round, reports, snapshot
 from tests.fixtures.keep_release import cast, renumber, surface
 from tests.world import answers, plain, privately
@@ -36,7 +38,10 @@ async def test_a_battle_in_every_phase_opens_and_plays_on(world, release, tmp_pa
     world.channel = world.channels["orders"]
     assert await awaited(world) == ["Bo", "Orc"]
     await world.run(world.gm, "gm resolve")
-    assert "“kept”" in plain(*reports(world)) and "Bo (unlocked draft)" in plain(*reports(world))
+    assert "“kept”" in plain(*reports(world))
+    assert "Bo (unlocked draft)" in privately(
+        await world.click(world.bo, reports(world)[-1], "Show the dice")
+    )
     assert "Thief enters" in plain(*world.posts()) and "Reinforcements! Ogre" in plain(*world.posts())
 
     world.channel = world.channels["paused"]
@@ -59,7 +64,10 @@ async def test_a_battle_in_every_phase_opens_and_plays_on(world, release, tmp_pa
 
 async def test_every_command_option_and_button_is_still_there(world, release):
     then, now = json.loads(release.with_suffix(".surface.json").read_text()), surface(world.bot)
-    assert then["components"].items() <= now["components"].items()
+    handlers = Router(world.bot.cogs.values()).handlers
+    for action, references in then["components"].items():
+        assert now["components"][action][: len(references)] == references
+        inspect.signature(handlers[action]).bind(None, *references)  # Any new reference has a default.
     for command, options in then["commands"].items():
         for name, (kind, required, *choices) in now["commands"][command].items():
             old_kind, was_required, *old_choices = options.pop(name, (kind, False))
