@@ -1,32 +1,17 @@
-"""The demo's one address: the channel and the DMs side by side."""
+"""The demo's one address: the channel and the DMs, side by side or on a phone one at a time."""
 
 from html import escape
+from importlib.resources import files
+from string import Template
 
 from aiohttp import web
 
 from bot.i18n.phrase import Refused
 
-_PAGE = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>Spikar demo</title>
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<style>
-  body {{ margin: 0; height: 100vh; display: flex; flex-direction: column;
-         background: #1e1f22; color: #dbdee1; font: 15px/1.4 system-ui, sans-serif; }}
-  header {{ padding: 8px 16px; }}
-  a {{ color: #7cb7ff; margin-right: 1em; white-space: nowrap; }}
-  main {{ flex: 1; display: flex; flex-wrap: wrap; gap: 4px; }}
-  iframe {{ flex: 1 1 380px; min-height: 600px; border: 0; }}
-</style>
-<header><b>Spikar, on a simulated Discord.</b> You are the Warrior, and the autopilot plays the rest.
-Claim an opponent in the channel, then give your orders in your DMs. Type / for commands. {links}</header>
-<main>{frames}</main></html>
-"""
-_FRAMED = 2  # The channel and the player's DMs. The GM's are only linked.
-
 
 class FrontPage:
     def __init__(self, port: int) -> None:
-        self.views: dict[str, str] = {}
+        self.panes: dict[str, str | int] = {}
         self.origin = ""
         self._port = port
         app = web.Application()
@@ -51,7 +36,6 @@ class FrontPage:
     async def _show(self, request: web.Request) -> web.Response:
         if f"http://{request.host}" != self.origin:  # Only this origin may frame the views.
             raise web.HTTPFound(self.origin)
-        views = [(escape(name), escape(url)) for name, url in self.views.items()]
-        links = "".join(f'<a href="{url}" target="_blank">{name}</a>' for name, url in views)
-        frames = "".join(f'<iframe title="{name}" src="{url}"></iframe>' for name, url in views[:_FRAMED])
-        return web.Response(text=_PAGE.format(links=links, frames=frames), content_type="text/html")
+        page = Template((files("bot.demo") / "static" / "front.html").read_text(encoding="utf-8"))
+        filled = page.substitute({name: escape(str(value)) for name, value in self.panes.items()})
+        return web.Response(text=filled, content_type="text/html")

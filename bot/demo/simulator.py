@@ -1,13 +1,15 @@
-"""Every use of simcord's private names, which is why its version is pinned."""
+"""The bot on simcord. This and `panes.py` use its private names, which is why its version is pinned."""
 
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractContextManager, asynccontextmanager
 from functools import partial
 from typing import Any
+from unittest.mock import patch
+from zlib import crc32
 
 import discord
 import simcord
-from simcord.preview import Preview
+from simcord import components
 
 
 class Simulation:
@@ -33,30 +35,15 @@ class Simulation:
             await env.shutdown()
 
 
-async def show(
-    env: simcord.Env,
-    stack: AsyncExitStack,
-    channel: simcord.ChannelHandle,
-    viewers: list[Any],
-    framed_by: str,
-) -> Preview:
-    """A browser view of one channel, which the page at `framed_by` may put beside others."""
-    env._preview = None  # Otherwise there can only be one.
-    preview = env.preview(channel, viewers=viewers, layout="channel")
-    headers = dict(preview._server._SECURITY_HEADERS)
-    del headers["X-Frame-Options"]
-    policy = headers["Content-Security-Policy"]
-    headers["Content-Security-Policy"] = policy.replace(
-        "frame-ancestors 'none'", f"frame-ancestors {framed_by}"
-    )
-    vars(preview._server)["_SECURITY_HEADERS"] = headers
-    return await stack.enter_async_context(preview)
+def keeping_ids() -> AbstractContextManager[object]:
+    """simcord drops components' ids, and its view then remembers a menu's value by its place."""
+    validate = components.validate_components
 
+    def with_ids(rows: Any, *, flags: int = 0) -> list[dict[str, Any]]:
+        checked = validate(rows, flags=flags)
+        for part in components.walk_components(checked):
+            if "custom_id" in part:
+                part["id"] = crc32(part["custom_id"].encode()) // 2 or 1
+        return checked
 
-def is_busy(env: simcord.Env) -> bool:
-    """simcord does one thing at a time, and refuses another meanwhile."""
-    return env._operation_task is not None
-
-
-def is_closed(view: Preview) -> bool:
-    return view._closed
+    return patch.object(components, "validate_components", with_ids)

@@ -1,15 +1,13 @@
-"""`spikar demo`, played to its end in a real browser."""
+"""`spikar demo`, in a real browser at a phone's width."""
 
-import contextlib
 import os
 import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 OFFLINE = [
@@ -19,48 +17,126 @@ OFFLINE = [
     "--disable-quic",
 ]
 VERDICT = re.compile("The party wins|The foes win|The battle is a draw")
+PATIENCE = 30_000
+# The demo follows the wall clock, which a file can put forward here.
+FAST_FORWARD = """
+import pathlib, sys, time
+from bot.cli import main
+real, ahead = time.time, pathlib.Path("ahead")
+time.time = lambda: real() + 61 * ahead.exists()
+sys.exit(main(["run", "--or-demo"]))
+"""
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+        self.channel, self.dms = (
+            page.frame_locator(f'iframe[title="{title}"]') for title in ("The channel", "Your DMs")
+        )
+
+    def open(self, tab):
+        self.page.get_by_role("tab", name=tab).click()
+
+    def newest(self, pane):
+        return pane.locator(".channel-message").last
+
+    def choose(self, pane, menu, option):
+        self.newest(pane).locator(".select-trigger", has_text=menu).click()
+        pane.get_by_role("option", name=option).first.click()
+
+    def command(self, name, value=""):
+        """With a value, the command is sent while its autocomplete is still unanswered."""
+        held = []
+
+        def hold_autocomplete(route):
+            if "autocomplete_command" in route.request.post_data and not held:
+                held.append(route)
+            else:
+                route.continue_()
+
+        self.page.route("**/api/action", hold_autocomplete)
+        self.channel.locator("#channel-composer-input").press_sequentially(f"/{name}")
+        self.channel.get_by_role("option").filter(has_text=f"/{name}").first.click()
+        self.page.keyboard.type(value)
+        while value and not held:
+            self.page.wait_for_timeout(50)
+        self.page.keyboard.press("Enter")
+        for route in held:
+            route.continue_()
+        expect(self.channel.locator("#channel-composer-input")).to_be_visible()
+        self.page.unroute("**/api/action")
 
 
 @pytest.fixture
-def address(tmp_path):
+def phone(tmp_path):
     """As `scripts/start` runs it when there is no token."""
     environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
-    command = [Path(sys.executable).with_name("spikar"), "run", "--or-demo"]
-    with subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True) as demo:
+    command = [sys.executable, "-c", FAST_FORWARD]
+    with (
+        subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True) as demo,
+        sync_playwright() as playwright,
+    ):
         try:
             assert "no Discord token" in demo.stdout.readline()
-            yield next(found[0] for line in demo.stdout if (found := re.search(r"http://127\S+", line)))
+            address = next(found[0] for line in demo.stdout if (found := re.search(r"http://127\S+", line)))
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+            page = browser.new_page(viewport={"width": 390, "height": 780})
+            page.set_default_timeout(PATIENCE)
+            expect.set_options(timeout=PATIENCE)
+            page.goto(address)
+            yield Phone(page)
         finally:
             demo.terminate()
         assert demo.wait() == 0
 
 
-def do_what_is_asked(channel, dms):
-    if channel.get_by_role("button", name="Carry on").count():
-        channel.get_by_role("button", name="Carry on").last.click()
-    elif channel.get_by_text("Claim an opponent…").count():
-        channel.get_by_text("Claim an opponent…").last.click()
-        channel.get_by_role("option", name=re.compile("Warrior claims")).first.click()
-    else:
-        dms.get_by_role("button", name="Play for me").last.click()
+def test_one_person_plays_the_demo_to_its_end_by_dm(phone):
+    channel, dms = phone.channel, phone.dms
+    expect(phone.page.locator('iframe[title="Your DMs"]')).to_be_hidden()
+    expect(channel.locator("#toolbar")).to_be_hidden()
+    phone.open("Your DMs")
+    expect(phone.page.locator('iframe[title="The channel"]')).to_be_hidden()
+    phone.choose(dms, "Claim an opponent", "Warrior claims Knight")
+
+    card = phone.newest(dms)
+    expect(card).to_contain_text("Round 1")
+    expect(card.locator("img.attachment-image")).to_be_in_viewport(ratio=0.9)
+    expect(card.locator(".file-download")).to_be_hidden()
+    assert card.bounding_box()["height"] <= 700
+
+    card.get_by_role("button", name="Adjust").click()
+    phone.choose(dms, "Movement: 0", "Movement: 1 die")
+    expect(card).to_contain_text("5 dice to roll")
+    phone.choose(dms, "Defence: 0", "Defence: 2 dice")
+    expect(card).to_contain_text("3 dice to roll")
+    # A manoeuvre brings a menu for its dice, which takes the place where defence was.
+    phone.choose(dms, "No manoeuvre", "aim")
+    expect(card).to_contain_text("2 dice to roll")
+    expect(card.locator(".select-trigger")).to_contain_text(["Movement: 1", "aim", "Aim: 1", "Defence: 2"])
+    card.get_by_role("button", name="Lock", exact=True).click()
+
+    dms.get_by_role("link", name="Read round 1").last.click()
+    expect(channel.locator(".channel-message", has_text="Show the dice").first).to_be_in_viewport(ratio=0.9)
+    phone.open("Your DMs")
+    while not VERDICT.search(phone.newest(dms).inner_text()):
+        answered = phone.newest(dms).get_attribute("data-message-id")
+        if "Claim an opponent" in phone.newest(dms).inner_text():
+            phone.choose(dms, "Claim an opponent", "Warrior claims")
+        else:
+            phone.newest(dms).locator("button.component-button").first.click()
+        expect(phone.newest(dms)).not_to_have_attribute("data-message-id", answered)
+    phone.open("battle")
+    expect(phone.newest(channel).get_by_role("button", name="How the dice fell")).to_be_in_viewport()
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
-def test_one_person_plays_the_demo_to_its_end(address):
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE).new_page()
-        page.goto(address)
-        channel, dms = (
-            page.frame_locator(f'iframe[title="{title}"]') for title in ("The channel", "Your DMs")
-        )
-        expect(channel.get_by_text("Claim an opponent…").last).to_be_visible(timeout=60_000)
-        page.set_default_timeout(2_000)
-        for _ in range(200):
-            if channel.get_by_text(VERDICT).count():
-                break
-            # The page may be redrawn between looking and clicking, and the next turn looks again.
-            with contextlib.suppress(Error):
-                do_what_is_asked(channel, dms)
-            page.wait_for_timeout(700)
-        expect(channel.get_by_text("How the dice fell")).to_be_attached()
-        expect(dms.get_by_role("link", name=re.compile("Read round")).last).to_be_attached()
+def test_a_quick_command_is_not_dropped_and_a_deadline_comes_by_itself(phone, tmp_path):
+    phone.command("roll", "5 vs 3 door")
+    expect(phone.newest(phone.channel)).to_contain_text("door")
+    phone.command("gm take_over")
+    expect(phone.channel.locator("#channel-message-list")).to_contain_text("takes over as GM")
+    phone.command("gm pace", "1m")
+    expect(phone.channel.locator("#channel-message-list")).to_contain_text("Deadline")
+    (tmp_path / "ahead").touch()
+    expect(phone.channel.locator("#channel-message-list")).to_contain_text("nobody claimed in time")
