@@ -11,7 +11,8 @@ from cogs.support.context import Context, answering
 
 def _page(ctx: Context, name: str) -> Post:
     """Where the app is only a person's own install, the bot is not there to hold a duel."""
-    present = ctx.interaction.is_guild_integration() or ctx.interaction.context.dm_channel
+    asked = ctx.interaction
+    present = asked.is_guild_integration() or not asked.is_user_integration() or asked.context.dm_channel
     return help_page(ctx.t, name, may_duel=present)
 
 

@@ -35,7 +35,7 @@ def battle(t: Words) -> list[str]:
 def card(t: Words) -> list[str]:
     return [
         t("**The first line** says what just happened, and what you are asked."),
-        t("**The picture** shows how far away each opponent is, and how far each weapon reaches."),
+        t("**The picture** shows the distance. A weapon that touches somebody reaches them."),
         t("**Each button** has a line: your chance to hurt somebody this round, and your chance to be hurt."),
         t("The chances assume that your opponents go for you, with all their dice."),
         "",

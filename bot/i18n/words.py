@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal
 
+from babel import Locale
 from babel.lists import format_list
 
 from bot.i18n.catalogue import ENGLISH, Language, catalogue, spoken
@@ -77,8 +78,13 @@ class Words:
 
     def series(self, worded: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
         """A, B and C."""
+        items = list(worded)
+        return items[0] if len(items) == 1 else format_list(items, style, self._locale)
+
+    @cached_property
+    def _locale(self) -> Locale:
         # British English has no comma before the "and".
-        return format_list(list(worded), style, "en_GB" if self.language == ENGLISH else self.language)
+        return Locale.parse("en_GB" if self.language == ENGLISH else self.language)
 
     def names(self, fighters: Iterable[Fighter]) -> str:
         return self.series(map(self.name, fighters))
