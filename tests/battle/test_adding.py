@@ -104,10 +104,10 @@ async def test_the_empty_form_takes_a_ready_made_foe_or_one_of_the_gms_own(world
 
 async def test_a_ready_made_name_fills_the_form_in(world):
     await world.run(world.gm, "battle start")
-    form = await world.run(world.gm, "battle add", name="Troll", pool=6)
+    form = await world.run(world.gm, "battle add", name="Troll", pool=9)
     await world.gm.submit_modal(form, preselected(form))
     troll = await fighter(world, "Troll")
-    assert (troll.pool, troll.weapon.name, troll.tough, troll.sweep) == (6, "claws", 3, True)
+    assert (troll.pool, troll.weapon.name, troll.tough, troll.sweep) == (9, "poleaxe", 3, True)
 
 
 async def test_traits_that_were_given_survive_the_join_form(world):

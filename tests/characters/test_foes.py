@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.battle.records.record import read_record
 from bot.characters.actions import armoury, foes
 from bot.characters.actions.armoury import WeaponDescription
 from bot.characters.state.description import FighterDescription
@@ -16,7 +17,7 @@ from bot.servers.settings import Settings
 from engine.fighter import Fighter
 from engine.gear import WEAPONS, Armour, Weapon
 from tests.battle.table import refused
-from tests.world import privately
+from tests.world import answers, privately
 
 ADMIN, MASTER = Person(900, manages_server=True), Person(901, roles=frozenset({7}))
 DRAGON = FighterDescription("Dragon", 12, "bite", tough=4)
@@ -150,3 +151,15 @@ async def test_the_commands_need_no_lobby_and_take_traits(world):
     assert "Bull" not in others and "Troll: pool" in others
     file = ("r.md", b"|Monster|Size|Pool|Weapon|\n|-|-|-|-|\n|Imp|tiny|2d6|claws|")
     assert "Passed over: Size." in privately(await world.run(world.bo, "foe import", file=file))
+
+
+async def test_a_servers_own_bow_goes_through_a_battle_and_its_record(world):
+    own = Weapon("bow", (4, 6), 6, 5)
+    await world.bot.service.store.write(lambda db: saved.save(db, world.guild.id, own))
+    await world.run(world.gm, "battle start")
+    await world.run(world.ada, "battle join", name="Ada", pool=5, weapon="bow")
+    await world.run(world.gm, "battle add", foe="Archer")
+    await world.run(world.gm, "battle begin")
+    record = answers(await world.run(world.gm, "battle export"))[0].attachments[1]
+    _, fighters = read_record(await record.read()).opening()
+    assert [fighter.weapon for fighter in fighters] == [own, own]

@@ -81,3 +81,10 @@ async def test_whatever_somebody_has_stored_is_exported_and_then_deleted(world):
     assert [trace for trace in traces if str(trace) in left] == []
     assert query(world, "SELECT 1 FROM party UNION SELECT 1 FROM appearances") == []
     assert "Lich" in left and "Scale" in left
+
+
+async def test_deleting_in_the_middle_of_a_duel_leaves_no_trace(world):
+    await world.run(world.ada, "duel", foe="Goblin")
+    await world.click(world.ada, answers(await world.run(world.ada, "privacy delete"))[0], "Delete my data")
+    assert str(world.ada.id) not in everything(world)
+    assert query(world, "SELECT open FROM battles") == [(0,)]
