@@ -12,7 +12,7 @@ Clause = Literal["vs", "against", "aside"]
 CLAUSES: dict[Clause, Synonyms] = {
     "vs": Synonyms("check: vs", "vs, v, versus, difficulty, diff"),
     "against": Synonyms("check: against", "against, opposed, opposed by"),
-    "aside": Synonyms("check: aside", "aside, set aside"),
+    "aside": Synonyms("check: aside", "aside, set aside, set-aside"),
 }
 KEYWORDS = {
     spelling: clause
@@ -94,6 +94,7 @@ MINUS_WORD = either(Synonyms("check: minus", "minus"))
 FOR_WORD = either(Synonyms("check: for, as in aside 2 for speed", "for, to get"))
 AND_WORD = either(Synonyms("check: and", "and"))
 WITH_WORD = either(Synonyms("check: with", "with, using"))
+ARTICLE = either(Synonyms("article that is also the number 1", "a, an"))
 SPELT = rf"{either(*_NUMBERS)}{ENDS}"
 _KEYWORD = rf"({names.any_of(KEYWORDS)}){ENDS}[.:= ]*"
 

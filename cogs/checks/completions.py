@@ -39,3 +39,7 @@ async def effects(interaction: Interaction, current: str) -> list[Choice[str]]:
 @completes
 async def foes(ctx: Context) -> list[Completion]:
     return [(name, name) for name in await rollers.names_on_offer(ctx.store, ctx.who, ctx.place)]
+
+
+# The parser reads these labels itself, so nothing need be looked up before a roll is acknowledged.
+vars(checks)["labels_are_understood"] = vars(effects)["labels_are_understood"] = True

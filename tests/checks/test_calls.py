@@ -233,7 +233,7 @@ async def test_the_message_ends_up_with_every_tap_even_if_an_edit_is_slow(world,
     assert len(edits) == 3 and "of 3 made it" in plain(last(world))
 
 
-async def test_a_call_whose_message_cannot_be_edited_is_posted_anew(world, monkeypatch):
+async def test_a_call_whose_message_cannot_be_edited_is_posted_anew(world):
     await world.run(world.gm, "call", dice="3 vs 1")
     (menus,) = (await world.click(world.ada, last(world), "Set dice aside")).followups
     await last(world).delete()

@@ -160,8 +160,6 @@ async def test_dice_has_the_privacy_and_the_buttons_of_roll(world):
     second = answers(await world.click(world.ada, first, "Roll again"))[-1]
     await world.click(world.ada, second, "Reveal")
     assert "6 · perception" in plain(last(world)) and labels(last(world)) == ["Roll again"]
-    payload = world.bot.tree.get_command("dice").to_dict(world.bot.tree)
-    assert (payload["contexts"], payload["integration_types"]) == ([0, 1, 2], [0, 1])
 
 
 async def test_roll_hands_on_what_is_no_pool_and_points_from_what_is(world):

@@ -1,5 +1,6 @@
 """Nothing that is typed into /roll is passed over: it is understood, or refused with forms that work."""
 
+import re
 import time
 import tracemalloc
 from dataclasses import replace
@@ -137,6 +138,16 @@ def test_each_form_is_understood_or_corrected(typed, reading, language):
 )
 def test_a_corrected_form_carries_the_options(typed, options, reading):
     assert reading in corrected_forms(typed, scene(), options)
+
+
+@pytest.mark.parametrize("way", ["{} private:True", "private {}", "{} private", "{} dolt", "{} dolt:True"])
+def test_no_corrected_form_makes_a_private_roll_public(way):
+    for typed, reading in cases():
+        if reading.startswith("?") and not re.search("@|priv|secre|gm", typed):
+            try:
+                assert wanted(way.format(typed)).roll.private, typed
+            except Corrected as refused:
+                assert all("private:True" in offer.texts[0] for offer in refused.offers), typed
 
 
 def lines(count, longest):

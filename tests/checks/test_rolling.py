@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
+import discord
+
 from bot.checks import store as kept_checks
 from bot.checks.actions import asking, rolling
 from bot.checks.reading.parser import Details
@@ -128,12 +130,14 @@ async def test_the_servers_spike_rule_holds_for_rolls_and_odds(world):
     assert "Success: 50.0% (1/2)" in shown and "1 aside: 25.0% (−25.0 points)" in shown
 
 
-async def test_checks_work_in_a_dm_and_as_a_user_installed_app(world):
+async def test_checks_work_in_a_dm_and_as_a_user_installed_app(world, monkeypatch):
+    monkeypatch.setattr(discord.AppInfo, "user_integration_config", object())
+    await world.restart()
     load(world, [6], [5])
     assert "1 spike" in plain(await world.ada.user.slash("roll", dice="1"))
     await world.click(world.ada, world.dms(world.ada)[-1], "Roll again")
     assert "[5]" in plain(world.dms(world.ada)[-1])
-    for name in ("roll", "split", "odds", "character"):
+    for name in ("roll", "split", "odds", "dice", "character"):
         payload = world.bot.tree.get_command(name).to_dict(world.bot.tree)
         assert (payload["contexts"], payload["integration_types"]) == ([0, 1, 2], [0, 1])
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.characters.reading.amounts import read_amount
-from bot.characters.reading.trait_names import runs, slip_here, trait_here
+from bot.characters.reading.trait_names import SLIP, runs, slip_here, trait_here
 from bot.characters.state.sheet import HIGHEST, Sheet, Sum, SumPart, Trait
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing import check_words as words
@@ -119,7 +119,12 @@ def _read_name(reader: Reader, sheet: Sheet | None, sign: int) -> _Named:
             _without(reader, _Named("", None, start, start)),
         )
     else:
-        raise Refused("Begin with the dice to roll, as in 5, 5 vs 3 or agile + lockpicking vs 3.")
+        why = Phrase("Begin with the dice to roll, as in 5, 5 vs 3 or agile + lockpicking vs 3.")
+        first, _, rest = reader.text.partition(" ")
+        unbracketed = reader.text.replace("(", "", 1).replace(")", "", 1)
+        raise Unclear(
+            why, {"(": unbracketed, "<": f"{rest} {first}", "+": reader.text[1:]}.get(first[:1], "")
+        )
     reader.at = found.end
     if sheet is None:
         why = Phrase(
@@ -161,13 +166,9 @@ def _is_attribute(name: str, sheet: Sheet, *, in_its_place: bool) -> bool:
 
 def _unknown(reader: Reader, sheet: Sheet, one: _Named, whole: tuple[int, int] | None = None) -> Unclear:
     """`whole` is the word with its brackets."""
-    rivals = sheet.spellings
-    near = names.nearest(one.name, rivals, _MISSPELT) or next(
-        iter(names.matches(one.name, rivals, str)), None
-    )
     labelled = reader.quoted(*whole) if whole else _as_label(reader, one)
     facts = {"character": sheet.name, "typed": one.name}
-    if near := near or names.nearest(one.name, rivals):
+    if near := _nearest(one.name, sheet):
         why = Phrase("{character} has no trait “{typed}”. Did you mean {near}?", near=near, **facts)
         return Unclear(why, reader.swapped(one.start, one.end, near), labelled)
     why = Phrase(
@@ -177,6 +178,15 @@ def _unknown(reader: Reader, sheet: Sheet, one: _Named, whole: tuple[int, int] |
     )
     alone = [f'{own.name} {reader.text[one.end :]} "{one.name}"' for own in sheet.of_kind("attribute")]
     return Unclear(why, labelled, *(alone if not one.start else []))
+
+
+def _nearest(name: str, sheet: Sheet) -> str | None:
+    """As the sheet shows it, in whichever language the slip was."""
+    own = [trait.name for trait in sheet.traits]
+    near = next(iter(names.matches(name, sheet.spellings, str)), None) or names.nearest(
+        name, sheet.spellings, SLIP
+    )
+    return sheet.spellings[near].name if near else names.nearest(name, own)
 
 
 def _before(reader: Reader, one: _Named) -> str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.checks.actions import rollers
 from bot.checks.actions.rollers import Scene, Wanted
-from bot.checks.reading import notation
+from bot.checks.reading import manner, notation
 from bot.checks.reading.corrections import corrections
 from bot.checks.reading.parser import Details
 from bot.checks.render.offers import Corrected, Offer
@@ -66,6 +66,7 @@ def corrected_dice(typed: str) -> list[str]:
 
 def with_options(text: str, options: Details) -> str:
     """So that a corrected form is whole without the options that it came with."""
+    text, private = manner.without_privacy(manner.line(text))
     name = f' as:"{options.name}"' if options.name else ""
     label = f" {'' if ' #' in text else '#'}{options.label}" if options.label else ""
-    return text + name + label + " private:True" * options.private
+    return text + name + label + " private:True" * (private or options.private)

@@ -69,7 +69,7 @@ def _item(text: str) -> tuple[str, int | None]:
 def _shared(text: str, named: list[str], dice: int, own: Sequence[ListedEffect]) -> list[Effect]:
     """`aside 2 for speed and style` is two effects. Words that are not on the list may be one."""
     effects = [Effect(name, _cost(name, own)) for name in named]
-    if len(named) > 1 and any(listed(name, own) for name in named):
+    if len(named) > 1 and all(listed(name, own) for name in named):
         if sum(effect.dice for effect in effects) != dice:
             raise _not_adding_up(dice, effects)
         return effects

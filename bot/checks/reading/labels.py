@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from bot.characters.reading.trait_names import slip_here, traits_in
 from bot.characters.state.sheet import Sheet, Sum
 from bot.checks.reading import suspects as seen
-from bot.checks.reading.manner import PRIVATE_WORD
+from bot.checks.reading.manner import PRIVATE_WORD, number
 from bot.checks.state.effects import listed
 from bot.i18n.phrase import Phrase
-from bot.parsing.check_words import MENTION, MINUS, ROLE, clause_of, number_of, sign_of
+from bot.parsing.check_words import MENTION, MINUS, ROLE, clause_of, sign_of
 from bot.parsing.reader import Reader, Unclear
 
 
@@ -55,7 +55,7 @@ def plain_words(text: str) -> str:
 
 def label_of(run: Run) -> str:
     """The words as a label, refused with the other ways to read them if there are any."""
-    label = run.words.lstrip(MINUS).strip(" ,;:").replace("( ", "(")
+    label = run.words.lstrip(MINUS).replace("( ", "(").replace("()", "").strip(" ,;:")
     if not label.strip(string.punctuation + " "):
         raise Unclear(
             Phrase("“{typed}” means nothing here.", typed=run.words), run.swapped((0, len(run.words)))
@@ -89,7 +89,7 @@ def _keywords(run: Run) -> Iterator[Unclear]:
             span = (found.start(), len(run.words))
             meant = [run.swapped(span, f" {rest} ") for _ in kinds]
             moved = [
-                Reader(text).swapped(run.pool_end, run.pool_end, f" {kind} {later['count']} ")
+                Reader(text).swapped(run.pool_end, run.pool_end, f" {kind} {number(later['count'])} ")
                 for text, kind in zip(meant, kinds, strict=True)
             ]
             yield run.unclear(run.words[found.start() :], *moved)
@@ -113,7 +113,7 @@ def _near_misses(run: Run) -> Iterator[Unclear]:
 def _signs(run: Run) -> Iterator[Unclear]:
     for found in seen.SIGNED.finditer(run.words):
         sign = "+" if sign_of(found["sign"]) > 0 else "-"
-        yield run.unclear(found[0], run.moved(found.span(), f"{sign} {found['count']}"))
+        yield run.unclear(found[0], run.moved(found.span(), f"{sign} {number(found['count'])}"))
     for found in seen.DICE_NOTATION.finditer(run.words):
         yield run.unclear(found[0], run.moved(found.span(), f"+ {found[0]}"))
     for found in seen.REPEATED.finditer(run.words):
@@ -134,7 +134,7 @@ def _numbers(run: Run) -> Iterator[Unclear]:
         before, after = run.words[: found.start()], run.words[found.end() :]
         if not found["count"].isdigit():
             if not seen.ARTICLE.fullmatch(found[0]):
-                digits = run.swapped(found.span("count"), str(number_of(found["count"])))
+                digits = run.swapped(found.span("count"), str(number(found["count"])))
                 yield run.unclear(
                     found[0],
                     *(

@@ -6,13 +6,21 @@ from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
 from bot.parsing import names, values
 from bot.parsing.check_words import BEGINS, ENDS, LETTER, SPELT, either, number_of, pattern
-from bot.parsing.reader import Reader
+from bot.parsing.reader import Reader, Unclear
 
 LONGEST_CHECK = 300
 
-_PRIVATE = either(Synonyms("privacy: private", "private, privately, in private, private roll, gmroll"))
+_PRIVATE = either(
+    Synonyms(
+        "privacy: private",
+        "private, privately, in private, private roll, hidden roll, gmroll, gm only, ephemeral",
+    )
+)
 _SECRET = either(
-    Synonyms("privacy: secret", "secret, secretly, in secret, secret roll, hidden, whisper, blind")
+    Synonyms(
+        "privacy: secret",
+        "secret, secretly, in secret, secret roll, hidden, whisper, blind, priv, to gm, w gm",
+    )
 )
 _AS = either(Synonyms("option: as", "as"))
 _DICE = either(Synonyms("option: dice", "dice"))
@@ -21,10 +29,8 @@ _COMMAND = either(Synonyms("the name of the command", "roll, r"))
 PRIVATE_WORD = pattern(rf"{BEGINS}(?:(?P<sure>{_PRIVATE})|{_SECRET}){ENDS}")
 PRIVATE_ALONE = pattern(rf"[(\[]?-{{0,2}}(?:{_PRIVATE}|{_SECRET}){ENDS}[)\]]?")
 PRIVATE_LAST = pattern(rf"(?<!\S)[(\[]?-{{0,2}}{_PRIVATE}[)\]]?[ .!]*$")
-_PRIVATE_OPTION = pattern(
-    rf"{BEGINS}(?:{_PRIVATE}|{_SECRET}|ephemeral) ?(?:[:=] ?({LETTER}+|[01])|(true|false))(?!\w)"
-)
-_PRIVATE_FIRST = pattern(rf"(?:{_PRIVATE}|{_SECRET}):? (?=\w?\d)|{_PRIVATE}:? ")
+_PRIVATE_OPTION = pattern(rf"{BEGINS}(?:{_PRIVATE}|{_SECRET}) ?(?:[:=] ?({LETTER}+|[01])|(true|false))(?!\w)")
+_PRIVATE_FIRST = pattern(rf"(?:{_PRIVATE}|{_SECRET}):? (?=\w?\d)|/?{_PRIVATE}:? ")
 _NAME_OPTION = pattern(rf'(?<!\S){_AS}:(?:"([^"]*)"|(?=\S)([^#"]*?)(?= [#"]| {LETTER}+:|$))')
 _PASTED = pattern(rf"(?:[/!](?:{_COMMAND}|{_DICE}) |{_COMMAND} (?=\w?\d))?(?:{_DICE}: ?)?")
 
@@ -46,7 +52,7 @@ def may_be_private(text: str) -> bool:
 
 
 def without_privacy(text: str) -> tuple[str, bool]:
-    """The text without `private:True` or a first word `private`, and whether it asked for privacy."""
+    """The text without `private:True` or a first or last word `private`, and whether it asked for privacy."""
     private = False
     for option in reversed([*_PRIVATE_OPTION.finditer(text)]):
         try:
@@ -56,6 +62,8 @@ def without_privacy(text: str) -> tuple[str, bool]:
         text = " ".join(Reader(text).swapped(*option.span()).split())
     if first := _PRIVATE_FIRST.match(text):
         return text[first.end() :], True
+    if (last := PRIVATE_LAST.search(text)) and last.start():
+        return text[: last.start()].rstrip(), True
     return text, private
 
 
@@ -67,6 +75,14 @@ def without_name(text: str) -> tuple[str, str]:
     return " ".join(Reader(text).swapped(*option.span()).split()), names.name(option[1] or option[2] or "")
 
 
+def put_back(unclear: Unclear, private: bool, name: str) -> Unclear:
+    """The same refusal, with what was taken out of the text back in each rewrite."""
+    options = f' as:"{name}"' * bool(name) + " private:True" * private
+    return Unclear(unclear.phrase, *(each + options for each in unclear.rewrites))
+
+
 def number(typed: str) -> int:
-    """A match of digits, or of a number word."""
-    return number_of(typed) if re.fullmatch(SPELT, typed, re.IGNORECASE) else int(typed)
+    """A match of digits, of a number word, or of the article in `a die`."""
+    if typed.isdecimal():
+        return int(typed)
+    return number_of(typed) if re.fullmatch(SPELT, typed, re.IGNORECASE) else 1

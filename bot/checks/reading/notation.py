@@ -55,8 +55,7 @@ def read(text: str) -> Expression:
             each if not edge or each == text.strip() else _with_edge(each, *edges.values())
             for each in unclear.rewrites
         ]
-        options = " private:True" * private + f' as:"{name}"' * bool(name)
-        raise Unclear(unclear.phrase, *(each + options for each in kept)) from None
+        raise manner.put_back(Unclear(unclear.phrase, *kept), private, name) from None
     return replace(found, private=private or found.private, name=name)
 
 
@@ -84,10 +83,10 @@ def _read(reader: Reader, edge: Test | None, times: int) -> Expression:
         raise Unclear(Phrase("Advantage and disadvantage are for a single die, such as 1d20."), reader.text)
     found = _with_rest(found, reader)
     if not terms.dice:
-        alone = [reader.swapped(0, 0, "1d"), reader.swapped(reader.at, reader.at, "d6")]
-        raise Unclear(
-            Phrase("Begin with dice, such as 1d20+4, 2d6+3 or 4d6kh3."), *alone, reader.swapped(0, 0, "1d20")
-        )
+        why = Phrase("Begin with dice, such as 1d20+4, 2d6+3 or 4d6kh3.")
+        if reader.text[0] in PLUS + MINUS:
+            raise Unclear(why, reader.swapped(0, 0, "1d20"))
+        raise Unclear(why, reader.swapped(0, 0, "1d"), re.sub(r"\d+", r"\g<0>d6", reader.text, count=1))
     if not 1 <= found.times <= MOST_TIMES or terms.dice * found.times > MOST_DICE:
         raise Refused(
             "The most is {dice} dice in all, and from 1 to {times} repeats.", dice=MOST_DICE, times=MOST_TIMES

@@ -1,6 +1,7 @@
 """A whole check, from the `dice` field and the options beside it."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.characters.reading.amounts import THRESHOLD, read_amount, require_few_enough
 from bot.characters.reading.pools import read_pool, read_sign
@@ -17,7 +18,7 @@ from bot.checks.state.rolls import Asked, Request, Roller
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
 from bot.parsing import names
-from bot.parsing.check_words import ENDS, MENTION, PAUSE, D, either, pattern
+from bot.parsing.check_words import AMOUNT, ENDS, MENTION, PAUSE, D, either, pattern
 from bot.parsing.reader import Reader, Unclear
 from engine.checks import Kind
 
@@ -28,6 +29,8 @@ MOST_TIMES = 10
 MOST_CHALLENGED = 4  # A user-installed app may send only five messages after its first.
 
 _NOBODY = Roller()
+_NO_OPTIONS = Details()
+_LONGEST_BARE = 5
 _TIMES_FIRST = pattern(
     rf"(\d{{1,3}})(?:#(?=\d)| ?# ?(?=\d*{D}\d)|[x×] (?=\w)| ?[x×] ?(?=\d*{D}\d)| {TIMES} |(?P<mark>#))"
 )
@@ -55,13 +58,21 @@ def read_one(text: str, roller: Roller, options: Details | None = None) -> Asked
 
 def read(text: str, roller: Roller = _NOBODY, options: Details | None = None) -> Asked:
     """All that `/roll` can be asked for."""
-    reader, times = Reader(manner.line(text)), None
-    if options is None and roller is _NOBODY and reader.text.replace("d", "", 1).isdigit():
-        return _read_number_alone(reader)
+    bare = len(text) <= _LONGEST_BARE and (options is None or options == _NO_OPTIONS) and not roller.called
+    if bare and (alone := _number_alone(text)):
+        return Asked(Request(alone, character=roller.name, wounds_left_out=roller.wounds))
+    text, private = manner.without_privacy(manner.line(text))
+    text, name = manner.without_name(text)
     details = replace(options) if options else Details()
-    reader.text, private = manner.without_privacy(reader.text)
-    reader.text, name = manner.without_name(reader.text)
     details.private, details.name = details.private or private, name or details.name
+    try:
+        return _read(Reader(text), roller, details)
+    except Unclear as unclear:
+        raise manner.put_back(unclear, private, name) from None
+
+
+def _read(reader: Reader, roller: Roller, details: Details) -> Asked:
+    times = None
     if (first := reader.sees(_TIMES_FIRST)) and (
         not first["mark"] or trait_here(Reader(reader.text, first.end()), roller.sheet)
     ):
@@ -151,10 +162,12 @@ def require_dice(request: Request) -> None:
         raise Refused("With no dice to roll, only difficulty 0 may be tried, as in 0 vs 0.")
 
 
-def _read_number_alone(reader: Reader) -> Asked:
-    """The commonest roll of all has nothing to look for."""
-    pool = read_pool(reader, None)
-    return Asked(Request(pool)) if reader.done else read(reader.text, options=Details())
+@lru_cache(maxsize=256)
+def _number_alone(text: str) -> Sum:
+    """The commonest roll of all, such as `5` or `5d6`, has nothing more to look for."""
+    reader = Reader(text)
+    dice = read_amount(reader) if AMOUNT.fullmatch(text) else None
+    return () if dice is None else (SumPart(dice),)
 
 
 def _read_own_pool(reader: Reader, roller: Roller) -> tuple[Sum, bool]:

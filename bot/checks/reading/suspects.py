@@ -25,7 +25,7 @@ MISSING = {
 _VERBS = Synonyms(
     "everyday word before a keyword, as in lean against",
     "lean, leaning, press, push, pushed, brace, swim, row, sail, race, step, shove, brush, sweep, cast, "
-    "toss, draw, pull, take, spot, stay, remain, keep, find, a, the, is",
+    "toss, draw, pull, take, spot, stay, remain, keep, find, is",
 )
 _LOOKALIKES = Synonyms(
     "everyday word that looks like a keyword",
@@ -37,8 +37,13 @@ _LEADS_A_DIFFICULTY = Synonyms(
 )
 _ADDS = Synonyms("hint of more dice", "bonus, extra, add, more, help, helper, helpers, modifier, mod")
 _TAKES = Synonyms("hint of fewer dice", "penalty, less, fewer, remove, subtract, wound, wounds, wounded")
-_SPARES = Synonyms("hint of dice set aside", "reserve, hold back, held back, set, spare")
+_SPARES = Synonyms("hint of dice set aside", "reserve, hold back, held back, back, set, spare")
 _RESULTS = Synonyms("hint of a result", "success, successes, spike, spikes, hits")
+_OTHER_NUMBERS = Synonyms(
+    "other number words",
+    "thirteen, fourteen, fifteen, sixteen, seventeen, eighteen, nineteen, twenty, thirty, hundred, thrice",
+)
+_LEAST = Synonyms("hint of a difficulty, before a last number", "over, above, least")
 _FOREIGN = Synonyms(
     "other games' ways to roll",
     "adv, advantage, dis, disadv, disadvantage, explode, explodes, exploding, reroll, rerolls, "
@@ -49,8 +54,11 @@ KEYWORD = pattern(rf"{BEGINS}({names.any_of(KEYWORDS)}){ENDS}")
 EVERYDAY_VERB = pattern(rf"{BEGINS}{either(_VERBS)} (?:{LETTER}+ ){{0,2}}$")
 NEVER_EVERYDAY = pattern(rf"{either(['vs', 'versus', 'v', 'diff', 'difficulty', 'opposed', 'set aside'])}$")
 NUMBER = pattern(rf"{BEGINS}(?<!\d){vocabulary.COUNT}")
-ODD_NUMBER = pattern(r"[½¼¾²³]|(?<!\S)[*/<>=≥≤]+ ?\d+|\d{10,}|(?<=\d)\+|(?<!\w)(?:[kd][hl]|k)\d+\b")
-ARTICLE = pattern(either(Synonyms("article that is also the number 1", "a, an")))
+ODD_NUMBER = pattern(
+    r"[½¼¾²³]|(?<!\S)[*/<>=≥≤]+ ?\d+|\d{10,}|(?<=\d)\+|(?<!\w)(?:[kd][hl]|c[sf]|i?[er]|r[or]|[kfs])\d+\b"
+    rf"|{BEGINS}{either(_OTHER_NUMBERS)}{ENDS}"
+)
+ARTICLE = pattern(words.ARTICLE)
 WORD_AND_NUMBER = pattern(rf"(?P<word>{LETTER}+)(?=[.:= ]*(?P<count>{vocabulary.NUMBER}|<@))?")
 SIGNED = pattern(
     rf"(?P<sign>[{PLUS}]|(?<!\d)[{re.escape(MINUS)}](?=\d)|(?<!\S)[{re.escape(MINUS)}]"
@@ -101,6 +109,8 @@ def hint(before: str, after: str, number: str) -> Hint | None:
     if re.search(rf"\d ?{LETTER}", number) or FOR_NEXT.match(after):
         return Hint(("+", "aside"))
     last = not re.search(LETTER, after)
+    if last and names.folded(word[1]) in map(names.folded, _LEAST):
+        return Hint(("vs",), before=len(word[0]))
     if len(word[1]) <= _LONGEST_ABBREVIATION and (
         len(earlier) == 1 or last or names.folded(word[1]) not in _EVERYDAY
     ):

@@ -3,6 +3,7 @@
 from bot.i18n.synonyms import Synonyms
 from bot.parsing.check_words import (
     AND_WORD,
+    ARTICLE,
     BEGINS,
     CLAUSES,
     DICE,
@@ -17,7 +18,7 @@ from bot.parsing.check_words import (
     pattern,
 )
 
-NUMBER = rf"(?:\d{{1,9}}(?!\d)|{SPELT})"
+NUMBER = rf"(?:\d{{1,9}}(?!\d)|{SPELT}|{ARTICLE}(?= {DICE}{ENDS}))"
 COUNT = rf"(?P<count>{NUMBER})(?: ?(?:{DICE}|{D}6?){ENDS})?"
 
 # These mean something only before a number, so a label or a trait's name may hold them.

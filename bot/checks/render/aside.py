@@ -83,7 +83,7 @@ def menus(
         rows.append(_defence_menu(t.plain, request, prospect, f"{picking}:{DEFENCE_MENU}"))
     lines = [
         t.bold(t("Set dice aside")),
-        t("The dice are not rolled, but a success then earns the effects too.")
+        t("Dice that you set aside are not rolled, but a success then earns the effects too.")
         if rows
         else t("There are no dice to spare."),
         *preparation(t, request),

@@ -21,8 +21,8 @@ _NEEDS: dict[Need, Phrase] = {
 _FULL, _BRIEF, _BARE = range(3)
 
 
-def call_post(saved: SavedCall, notified: Sequence[int] = ()) -> Post:
-    """With as much about each roll as one message has room for. `notified` are the roles to ping."""
+def call_post(saved: SavedCall, notified: Sequence[int] | None = None) -> Post:
+    """With as much about each roll as one message has room for. Only the first has `notified` roles."""
     t = words(saved.call.language)
     texts = ((detail, _text(t, saved, detail)) for detail in (_FULL, _BRIEF))
     detail, text = next(
@@ -31,7 +31,7 @@ def call_post(saved: SavedCall, notified: Sequence[int] = ()) -> Post:
     rows = [] if saved.over else _buttons(t.plain, saved)
     if detail != _FULL:
         rows.append([Button(t.plain("Show every die"), ref("call_details", saved.id))])
-    return Post(text, rows=rows, pings=saved.waiting, roles=notified)
+    return Post(text, rows=rows, pings=() if notified is None else saved.waiting, roles=notified or ())
 
 
 def details(t: Words, saved: SavedCall) -> str:

@@ -16,7 +16,7 @@ from engine.effects import earned
 def kind(t: Words, request: Request) -> str:
     """Whether a check is plain, simple or opposed, and against what."""
     if request.kind == "plain":
-        return t("Plain check, with no difficulty")
+        return _plain(t)
     other = str(request.other)
     if request.other_terms:
         first, *rest = request.other_terms
@@ -95,6 +95,11 @@ def _effect_line(t: Words, effect: Effect, won: bool | None, stands: bool) -> st
 @lru_cache(maxsize=256)  # Most rolls word this.
 def _bare_pool(t: Words, pool: int) -> str:
     return t("Pool: {pool}", pool=dice(t, pool))
+
+
+@cache
+def _plain(t: Words) -> str:
+    return t("Plain check, with no difficulty")
 
 
 @cache

@@ -145,7 +145,6 @@ def _challenge_lines(t: Words, kept: SavedRoll, opponent: int) -> list[str]:
         t.bold(t("Opposed check")) + labelled(t, request),
         t("{who} challenges {opponent}.", who=mention(kept.user), opponent=mention(opponent)),
         *preparation(t, request),
-        t.small(t("Both may set dice aside in secret. The pools are rolled when the challenge is answered.")),
     ]
 
 
@@ -154,7 +153,10 @@ def _challenge(t: Words, kept: SavedRoll, opponent: int) -> Post:
         Button(t("Roll against it"), ref("check_answer", kept.id or 0), "primary"),
         Button(t("Set dice aside"), ref("check_aside", kept.id or 0)),
     ]
-    return Post("\n".join(_challenge_lines(t, kept, opponent)), rows=[buttons], pings=[opponent])
+    note = t.small(
+        t("Both may set dice aside in secret. The pools are rolled when the challenge is answered.")
+    )
+    return Post("\n".join([*_challenge_lines(t, kept, opponent), note]), rows=[buttons], pings=[opponent])
 
 
 def _buttons(t: Words, kept: SavedRoll) -> list[list[Button]]:
