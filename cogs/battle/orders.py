@@ -1,7 +1,6 @@
 """`/order`, and the card's first page."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -11,14 +10,13 @@ from bot.battle.actions import cards, orders, reading, typed_orders
 from bot.battle.actions.orders import Locked
 from bot.battle.state.named_order import NamedOrder
 from bot.battle.state.snapshot import LONGEST_NOTE
-from bot.checks import actions as checks
 from bot.checks.reading.parser import LONGEST_CHECK
 from bot.i18n.manoeuvres import MANOEUVRE_WORDS
-from bot.i18n.phrase import Refused
 from cogs.battle import completions
-from cogs.support.autocomplete import Completion, choices, completes
+from cogs.checks.completions import checks
+from cogs.support.autocomplete import Completion, completes
 from cogs.support.components import component
-from cogs.support.context import Context, Interaction, answering
+from cogs.support.context import Context, answering
 from cogs.support.options import spread
 from engine.battle import Battle
 from engine.orders import legal_guards, legal_shots, legal_switches
@@ -68,13 +66,6 @@ async def _others(ctx: Context) -> list[Completion]:
     return await _offered(ctx, legal_switches)
 
 
-async def _traits(interaction: Interaction, current: str) -> list[Choice[str]]:
-    ctx = Context(interaction)
-    with suppress(Refused):
-        return choices((text, text) for text in await checks.complete(ctx.service, ctx.who, current))
-    return []
-
-
 async def lock(ctx: Context, battle: int, action: Callable[..., Locked], *references: int | str) -> None:
     """Lock from a card, and bring the card up to date."""
     await ctx.hold()
@@ -108,7 +99,7 @@ class Orders(commands.Cog):
         draw=completions.spares,
         guard=_wards,
         switch=_others,
-        check=_traits,
+        check=checks,
     )
     @app_commands.allowed_contexts(guilds=True, dms=True)
     @spread("named", NamedOrder, ORDER_OPTIONS)

@@ -9,6 +9,11 @@ from tests.battle.scenes import APART, HARMLESS
 from tests.battle.table import labels, text
 
 
+async def out_of_harms_way(table):
+    """Whatever the autopilot did last round. The pool grows, since a correction must change something."""
+    await table.correct("Orc", distance="8", pool=15 + (await table.snapshot()).battle.round)
+
+
 def reminders(table, who):
     return [post for post in table.dms(who) if "⏰" in post.lead]
 
@@ -42,7 +47,7 @@ async def test_with_no_pace_nothing_ever_times_out(table):
 async def test_after_two_misses_a_player_is_not_waited_for_until_they_act(table):
     await table.two_on_one()
     for _ in range(2):
-        await table.correct("Orc", distance="8", pool=20)
+        await out_of_harms_way(table)
         await table.quiet_round()
         assert await table.awaited() == ["Bo"]
         await table.wait(2 * HOUR)
@@ -56,7 +61,7 @@ async def test_after_two_misses_a_player_is_not_waited_for_until_they_act(table)
 async def test_misses_count_only_in_a_row(table):
     await table.two_on_one()
     for bo_orders in (False, True, False):
-        await table.correct("Orc", distance="8", pool=20)
+        await out_of_harms_way(table)
         await table.quiet_round(table.ada, table.gm, *([table.bo] if bo_orders else []))
         await table.wait(0 if bo_orders else 2 * HOUR)
     assert await table.awaited() == ["Ada", "Bo", "Orc"]
@@ -119,7 +124,7 @@ async def test_rounds_played_from_a_draft_are_no_absence(table):
 async def test_whoever_is_put_on_autopilot_is_told_and_can_come_back(table):
     await table.two_on_one()
     for _ in range(2):
-        await table.correct("Orc", distance="8", pool=20)
+        await out_of_harms_way(table)
         await table.quiet_round()
         await table.wait(2 * HOUR)
     assert "the autopilot plays Bo" in text(table.card(table.bo))
@@ -164,6 +169,8 @@ async def test_an_extension_ends_with_its_round_or_claim(table):
 async def test_somebody_with_no_dice_holds_up_nobody(table):
     await table.two_on_one()
     await table.correct("Bo", pool=0)
+    assert "Bo" in await table.awaited()  # Who is far enough off to flee.
+    await table.correct("Bo", distance="0")
     assert await table.awaited() == ["Ada", "Orc"]
 
 
