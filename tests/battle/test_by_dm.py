@@ -55,7 +55,7 @@ async def test_autocomplete_offers_whom_a_fighter_may_guard_take_on_and_shoot(wo
 
     assert [await offered(world.ada, o) for o in ("guard", "switch", "target")] == [["Bo"], ["Y"], ["X", "Y"]]
     assert await offered(world.bo, "target") == ["Y"]
-    await world.run(world.ada, "character create", ready_made="warrior")
+    await world.run(world.ada, "character create", ready_made="Warrior")
     assert len(await offered(world.ada, "check")) > 2
 
 
