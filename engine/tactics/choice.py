@@ -1,5 +1,6 @@
 """Choosing an order by lot, with odds that leave little to gain for an opponent who knows them."""
 
+from dataclasses import replace
 from functools import lru_cache
 from math import exp
 from operator import mul
@@ -10,7 +11,7 @@ from engine.gear import FARTHEST
 from engine.orders import Order
 from engine.tactics.judgement import Judgement
 from engine.tactics.matching import worth_switching
-from engine.tactics.position import Option, Position, bearings
+from engine.tactics.position import Bearings, Option, Position, bearings
 from engine.tactics.rolls import Rolls
 from engine.tactics.shooting import with_shot
 from engine.tactics.shown import Shown
@@ -29,7 +30,7 @@ def choose_order(battle: Battle, fighter: int, random: Random, rolls: Rolls | No
     """
     if rolls:
         return Shown(battle, fighter, rolls).ranked()[0][1]
-    found = bearings(battle, fighter)
+    found = team_bearings(battle, fighter)
     order = found.order(random.choices(*_lots(found.position))[0])
     return switch_order(battle, fighter) or with_shot(survey(battle), fighter, order)
 
@@ -40,6 +41,18 @@ def solo(battle: Battle, fighter: int, random: Random, rolls: Rolls | None = Non
         return Shown(battle, fighter, rolls, solo=True).ranked()[0][1]
     found = bearings(battle, fighter, solo=True)
     return found.order(random.choices(*_lots(found.position))[0])
+
+
+def team_bearings(battle: Battle, fighter: int, *, any_ward: bool = False) -> Bearings:
+    """With what the autopilot would do in the place of a target who faces several."""
+    found = bearings(battle, fighter, any_ward=any_ward)
+    if not found.position.allies:
+        return found
+    theirs = bearings(battle, found.target)
+    plan = _lots(theirs.position)[0][0].plan
+    wish = plan.wish if theirs.target == fighter else survey(battle).wish(found.target, fighter)
+    expected = plan._replace(wish=wish, defence=0 if plan.guards else plan.defence, guards=False)
+    return replace(found, position=found.position._replace(expected=expected))
 
 
 def switch_order(battle: Battle, fighter: int) -> Order | None:

@@ -9,9 +9,9 @@ from engine.battle import Battle
 from engine.gear import FARTHEST
 from engine.orders import Order, in_effect, may_move, round_pool, wished
 from engine.tactics.advice import RETREAT, Kind, kind_of
-from engine.tactics.choice import switch_order
+from engine.tactics.choice import switch_order, team_bearings
 from engine.tactics.judgement import Judgement
-from engine.tactics.position import Option, Position, bearings
+from engine.tactics.position import Option, Position
 from engine.tactics.rolls import Rolls
 from engine.tactics.shooting import with_shot
 from engine.tactics.shown import Shown
@@ -33,7 +33,7 @@ Ideas = dict[Kind, Idea]
 
 def before_the_roll(battle: Battle, number: int) -> Ideas:
     """Best first."""
-    found, me = bearings(battle, number, any_ward=True), battle.fighters[number]
+    found, me = team_bearings(battle, number, any_ward=True), battle.fighters[number]
     options = _options(found.position)
     ideas: Ideas = {}
     if switch := switch_order(battle, number):

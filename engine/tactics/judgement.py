@@ -13,6 +13,7 @@ from engine.tactics.position import Option, Position
 
 PLAIN_SHARE = 0.75
 """How often an opponent is taken to set nothing aside. The rest of the time they think."""
+_PLAIN_IN_A_CROWD = 0.3
 _ALLY = 0.7
 
 
@@ -25,7 +26,8 @@ class Judgement:
         self.duel = duel = _duel(position.rules, position.fighters, *place)
         self._duels = {None: duel} | {spare: _drawing(position, spare) for spare in position.spares}
         self.plain = duel.plans[1 - self.seat].plain
-        self.answers = [self.plain]  # In a crowd, nobody's order is made to answer one opponent's.
+        self._plain_share = _PLAIN_IN_A_CROWD if position.crowd else PLAIN_SHARE
+        self.answers = [position.expected or self.plain]  # In a crowd, no order is made to answer one opponent's.
         if not position.crowd:
             # What the target would do against a plain fighter, and against one who takes them for plain.
             expected = (duel.plans[self.seat].plain, duel.reply(self.seat, self.plain))
@@ -55,7 +57,7 @@ class Judgement:
         worth = duel.worth(self.seat, plan, self.plain)
         if answers != [self.plain]:
             clever = sum([duel.worth(self.seat, plan, answer) for answer in answers]) / len(answers)
-            worth = PLAIN_SHARE * worth + (1 - PLAIN_SHARE) * clever
+            worth = self._plain_share * worth + (1 - self._plain_share) * clever
         return worth + self._relief(plan, worth) if plan.guards else worth
 
     def _relief(self, plan: Plan, worth: float) -> float:

@@ -33,6 +33,7 @@ class Position(NamedTuple):
     allies: tuple[Flanker, ...] = ()  # The target's other opponents.
     unweighed: int = 0  # How many more of either are within reach.
     need: Need | None = None  # Of the ally whom the fighter might guard.
+    expected: Plan | None = None  # What a target who faces several is likely to do.
 
     @property
     def crowd(self) -> Crowd | None:
