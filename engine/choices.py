@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine import flight, strike
 from engine.battle import Battle
-from engine.exchange import Melee, may_strike, shot_failure
+from engine.exchange import Melee, shot_failure
 from engine.gear import FARTHEST
 from engine.orders import PLAIN, Order, legal_shots, legal_switches
 from engine.report import Exchange, Roll
@@ -56,7 +56,7 @@ def _damage_dice(
     most: dict[int, int] = {}
     for n, possible in ends.items():
         for e in possible:
-            if may_strike(battle.rules, melee.weapons[number], e.stepped, beaten=e.winner == number):
+            if melee.preference(number, n, e):
                 dice = strike.blow_in(melee, number, n, e, held=battle.is_held(n)).damage_dice
                 most[n] = max(dice, most.get(n, dice))
     farthest = [(melee.weapons[n], possible[-1].stepped) for n, possible in ends.items()]

@@ -94,9 +94,15 @@ def stepped(rules: Rules, winner: Fighter, distance: int, held: int | None, wish
     return movement.stepped(rules, distance, wish, margin)
 
 
-def may_strike(rules: Rules, weapon: Weapon, distance: int, *, beaten: bool) -> bool:
-    """Whether an opponent at this distance, after the step, is a possible target."""
-    return weapon.reaches(distance) and (beaten or rules.everyone_strikes)
+def may_strike(
+    rules: Rules, weapon: Weapon, distance: int, *, beaten: bool, tied_with: Weapon | None = None
+) -> bool:
+    """Whether an opponent at this distance, after the step, is a possible target.
+
+    `tied_with` is the weapon in use of an opponent who rolled as many spikes.
+    """
+    trades = rules.trading and tied_with is not None and tied_with.reaches(distance)
+    return weapon.reaches(distance) and (beaten or trades or rules.everyone_strikes)
 
 
 def reaches_by_winning(battle: Battle, number: int, opponent: int, distance: int, margin: int = 1) -> bool:
@@ -138,8 +144,12 @@ class Melee:
     def preference(self, striker: int, target: int, exchange: Exchange) -> Preference | None:
         """How much the striker wants this target. None if they cannot strike them."""
         order, weapon, distance = self.orders[striker], self.weapons[striker], exchange.stepped
+        beaten, tied_with = (
+            exchange.winner == striker,
+            self.weapons[target] if exchange.winner is None else None,
+        )
         if order.strikes and may_strike(
-            self.battle.rules, weapon, distance, beaten=exchange.winner == striker
+            self.battle.rules, weapon, distance, beaten=beaten, tied_with=tied_with
         ):
             return target == order.target, weapon.is_optimal(distance), self.battle.fighters[target].wounds
         return None

@@ -14,7 +14,7 @@ Style = Literal["classic", "brisk", "reach"]
 
 _FRESH_ROUNDS = 2
 _MOST_FATIGUE = 3
-_WINDED_FROM = 6
+_WINDED_FROM = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +42,7 @@ class Rules:
     morale: bool = False
     choose: Literal["before", "after"] = "before"
     winded: bool = False
+    trading: bool = False
 
     def in_force(self) -> dict[str, RuleValue]:
         """Every rule's value, with a default that depends on another rule worked out."""
@@ -108,6 +109,11 @@ class Rules:
         return self.strikes == "everyone" or (self.strikes is None and self.round == "reach")
 
     @property
+    def ties_strike(self) -> bool:
+        """Whether a tie can ever let a fighter strike."""
+        return self.trading or self.everyone_strikes
+
+    @property
     def defence_softens(self) -> bool:
         """Whether left-over defence dice remove damage dice."""
         return self.defence == "damage"
@@ -141,7 +147,14 @@ RULE_VALUES: dict[str, tuple[RuleValue, ...]] = {rule.name: _values(rule) for ru
 STYLES: Mapping[Style, Rules] = {
     "classic": Rules(),
     "brisk": Rules(
-        margin_damage=True, outnumbered=True, fatigue=True, grit=True, lasting=True, morale=True, winded=True
+        margin_damage=True,
+        outnumbered=True,
+        fatigue=True,
+        grit=True,
+        lasting=True,
+        morale=True,
+        winded=True,
+        trading=True,
     ),
     "reach": Rules(round="reach", choose="after"),
 }

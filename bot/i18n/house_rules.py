@@ -120,17 +120,24 @@ RULE_WORDS: Mapping[str, RuleWords] = {
         },
     ),
     "winded": RuleWords(
-        Phrase("Whether backing away and heavy defence stop working from round 6"),
+        Phrase("Whether backing away and heavy defence stop working from round 5"),
         {
             False: Phrase("Nobody runs out of breath"),
-            True: Phrase("Winded: from round 6, movement only closes in, and at most 2 defence dice count"),
+            True: Phrase("Winded: from round 5, movement only closes in, and at most 2 defence dice count"),
+        },
+    ),
+    "trading": RuleWords(
+        Phrase("Whether two who tie the roll both strike"),
+        {
+            False: Phrase("A tie gives no extra strike"),
+            True: Phrase("Trading blows: on a tie, two who reach each other both strike"),
         },
     ),
 }
 RULE_GROUPS: Mapping[Phrase, tuple[str, ...]] = {
     Phrase("The round"): ("round", "choose", "strikes", "long_step", "outnumbered", "spike_on"),
     Phrase("Blows and wounds"): ("margin_damage", "defence", "partial", "lasting", "grit"),
-    Phrase("Long fights"): ("fatigue", "winded", "morale"),
+    Phrase("Long fights"): ("fatigue", "winded", "trading", "morale"),
     Phrase("Ambush"): ("opening_distance", "surprised"),
 }
 STYLE_NAMES: Mapping[Style, Phrase] = {

@@ -120,22 +120,17 @@ def settled(crowd: Crowd) -> Crowd:
 def _bout(
     lone: Stance, fighter: Fighter, start: int, wish: int, move: int, defence: int, held: bool
 ) -> _Bout:
-    rules, everyone = lone.rules, lone.rules.everyone_strikes
+    rules = lone.rules
     them = stance(rules, fighter, fresh(lone.fighter), lone.round)
     me, closing = stance(rules, lone.fighter, fresh(fighter), lone.round), them.closing(start)
     distance = exchange.moved(start, None, me.moving(start, move, wish), wish, closing, them.wish)
-    lost = [(to, harm, 0.0) for to, harm, _ in them.wins(distance, them.wish, None, 0, defence, held)]
-    won = [(to, 0.0, harm) for to, harm, _ in me.wins(distance, wish)]
-    ends, aid, harm = zip(*reversed(lost), (distance, 0.0, 0.0), *won, strict=True)
-    struck = tuple(
-        (everyone or lead > 0) and to <= me.weapon.reach for lead, to in enumerate(ends, -me.widest)
-    )
-    if everyone:
-        aid = (
-            *aid[: me.widest],
-            *(them.effect(to, 0, None, 0, defence, held).harm for to in ends[me.widest :]),
-        )
-        harm = (*(me.effect(to, 0).harm for to in ends[: me.widest + 1]), *harm[me.widest + 1 :])
+    lost = [
+        (to, harm, me.harm(to, -1)) for to, harm, _ in them.wins(distance, them.wish, None, 0, defence, held)
+    ]
+    tied = distance, them.harm(distance, 0, defence, held), me.harm(distance, 0)
+    won = [(to, them.harm(to, -1, defence, held), harm) for to, harm, _ in me.wins(distance, wish)]
+    _, aid, harm = zip(*reversed(lost), tied, *won, strict=True)
+    struck = tuple(map(bool, harm))
     unbeaten = (True,) * (me.widest + 1) + (False,) * me.widest
     roll = _most_spikes(lone), them.dice(distance, closing), rules.spike_on
     columns = [_by_spikes(by_lead, *roll) for by_lead in (aid, struck, harm, unbeaten)]

@@ -37,7 +37,7 @@ class Duel:
             for seat, fighter in enumerate(fighters)
         ]
         self.plans = [Plans(self.stances[seat], self.stances[1 - seat], distance) for seat in (0, 1)]
-        self._everyone = rules.everyone_strikes
+        self._everyone, self._ties = rules.everyone_strikes, rules.ties_strike
         self._fronts: dict[tuple[int, int, bool], Front] = {}
         self._lingering = [
             (seat, condition, self._stays(seat))
@@ -45,6 +45,7 @@ class Duel:
             for condition in lingering(rules, fighter, PLAIN, won=False)[-1:]
         ]
         self._wins: dict[tuple[object, ...], list[float]] = {}
+        self._draws: dict[tuple[object, ...], float] = {}
         self._values: dict[tuple[Plan, Plan], float] = {}
         self._replies: dict[tuple[int, Plan], Plan] = {}
 
@@ -86,7 +87,7 @@ class Duel:
 
     def _crowded(self, crowd: Crowd, distance: int, plan: Plan, against: Plan) -> float:
         """`plan` is the lone fighter's, who may spare this opponent for a flanker."""
-        lone, spike_on, everyone = crowd.lone, self.rules.spike_on, self._everyone
+        lone, spike_on = crowd.lone, self.rules.spike_on
         me, them = self.stances[lone], self.stances[1 - lone]
         flanked = self._front(crowd, plan.move, self._cover(lone, plan), self.held == lone)
         dice, other_dice = flanked.dice(them, distance, plan.aside), them.dice(distance, against.aside)
@@ -105,7 +106,7 @@ class Duel:
         total = 0.0
         for way, around in enumerate(flanked.around(dice, other_dice)):
             value, reaches = valued(way, None), False
-            if way == 0 or everyone:
+            if (True, self._ties, self._everyone)[way]:
                 spared = valued(way, lone)
                 value, reaches = spared + around.attention * (value - spared), spared != value
             gain, still_open = beside(around, lone, reaches)
@@ -140,31 +141,32 @@ class Duel:
                     onward = self.outlook.value(to, 1 - winner, lasting)
                 else:
                     onward = self._onward(to, held, winner)
-                taken = self._unbeaten(1 - winner, to, plan, held, spared) if self._everyone else 0.0
+                taken = self._unbeaten(1 - winner, to, -1, plan, held, spared) if self._everyone else 0.0
                 gain, still_open = exchanged(taken, dealt) if winner else exchanged(dealt, taken)
                 values.append(gain + still_open * onward)
             self._wins[key] = values
         return values
 
     def _tied(self, distance: int, first: Plan, second: Plan, spared: int | None = None) -> float:
+        key = (distance, first.defence, first.guards, second.defence, second.guards, spared)
+        if key not in self._draws:
+            self._draws[key] = self._tie(distance, first, second, spared)
+        return self._draws[key]
+
+    def _tie(self, distance: int, first: Plan, second: Plan, spared: int | None) -> float:
         onward = self._onward(distance, self.held, None)
-        if not self._everyone:
+        if not self._ties:
             return onward
-        dealt = self._unbeaten(0, distance, second, self.held, spared)
-        gain, still_open = exchanged(dealt, self._unbeaten(1, distance, first, self.held, spared))
+        dealt = self._unbeaten(0, distance, 0, second, self.held, spared)
+        gain, still_open = exchanged(dealt, self._unbeaten(1, distance, 0, first, self.held, spared))
         return gain + still_open * onward
 
     def _unbeaten(
-        self, seat: int, distance: int, against: Plan, held: int | None, spared: int | None
+        self, seat: int, distance: int, lead: int, against: Plan, held: int | None, spared: int | None
     ) -> float:
         """The harm of a strike by one who did not win the roll."""
-        if seat == spared:
-            return 0.0
-        return (
-            self.stances[seat]
-            .effect(distance, 0, None, 0, self._cover(1 - seat, against), held == 1 - seat)
-            .harm
-        )
+        cover = self._cover(1 - seat, against)
+        return 0.0 if seat == spared else self.stances[seat].harm(distance, lead, cover, held == 1 - seat)
 
     def _onward(self, distance: int, held: int | None, winner: int | None) -> float:
         """From the next round, with a hold or with one condition that lingers."""

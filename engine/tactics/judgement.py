@@ -27,7 +27,9 @@ class Judgement:
         self._duels = {None: duel} | {spare: _drawing(position, spare) for spare in position.spares}
         self.plain = duel.plans[1 - self.seat].plain
         self._plain_share = _PLAIN_IN_A_CROWD if position.crowd else PLAIN_SHARE
-        self.answers = [position.expected or self.plain]  # In a crowd, no order is made to answer one opponent's.
+        self.answers = [
+            position.expected or self.plain
+        ]  # In a crowd, no order is made to answer one opponent's.
         if not position.crowd:
             # What the target would do against a plain fighter, and against one who takes them for plain.
             expected = (duel.plans[self.seat].plain, duel.reply(self.seat, self.plain))

@@ -99,7 +99,7 @@ def has_choice(battle: Battle, fighter: int, rolls: Rolls | None = None) -> bool
     if round_pool(me) or any(round_pool(me, Order(draw=spare.name)) for spare in me.spare):
         return True
     lends_shield = me.shield and battle.rules.has_defence_dice and len(battle.standing(me.side)) > 1
-    return battle.rules.everyone_strikes or lends_shield or hindrance(battle, fighter) is None
+    return battle.rules.ties_strike or lends_shield or hindrance(battle, fighter) is None
 
 
 def _offer(battle: Battle, number: int, kind: Kind, idea: Idea, rolls: Rolls | None) -> Offer:

@@ -173,14 +173,13 @@ def _ends(
     first: Stance, second: Stance, distance: int, held: int | None
 ) -> list[tuple[int | None, int, float, float]]:
     """For each of the first fighter's `leads`: the winner, the distance, and the harm dealt and taken."""
-    ends, everyone = [], first.rules.everyone_strikes
+    ends = []
     for lead in range(-first.widest, first.widest + 1):
         winner = winner_of(lead, 0, 1)
         to, victim = distance, still_held(held, winner)
         if winner is not None:
             stepper = second if winner else first
             to = stepper.stepped(distance, stepper.wish, abs(lead), victim)
-        dealt = first.effect(to, max(0, lead), holding=victim == 1).harm if lead > 0 or everyone else 0.0
-        taken = second.effect(to, max(0, -lead), holding=victim == 0).harm if lead < 0 or everyone else 0.0
+        dealt, taken = first.harm(to, lead, 0, victim == 1), second.harm(to, -lead, 0, victim == 0)
         ends.append((winner, to, dealt, taken))
     return ends

@@ -66,11 +66,9 @@ class Shown:
             ends = {mine.stepped(start, wish, lead, held): wish for wish in wishes}
         else:
             ends = {theirs.stepped(start, theirs.wish, -lead, held) if lead else start: mine.wish}
-        values, everyone = self._outlook(opponent, None), self.battle.rules.everyone_strikes
+        values = self._outlook(opponent, None)
         for distance, wish in ends.items():
-            dealt = mine.effect(distance, max(0, lead)).harm if lead > 0 or everyone else 0.0
-            taken = theirs.effect(distance, max(0, -lead)).harm if lead < 0 or everyone else 0.0
-            taken *= self._attention(opponent)
+            dealt, taken = mine.harm(distance, lead), theirs.harm(distance, -lead) * self._attention(opponent)
             won, still_open = exchanged(dealt, taken)
             yield Stand(
                 wish, distance, dealt, won + still_open * values[distance], (1 - taken) * values[distance]

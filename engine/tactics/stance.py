@@ -14,7 +14,7 @@ from engine.rules import Rules
 from engine.tactics.wounds import harm
 
 _WIDE_MARGIN = 4
-_LAST_CHANGE = 6  # No rule makes a later round differ from this one.
+_LAST_CHANGE = 5  # No rule makes a later round differ from this one.
 
 Lasting = Condition | Literal["held"] | None
 
@@ -46,6 +46,7 @@ class Stance:
         self.steps = exchange.may_step(fighter)
         self.widest = _WIDE_MARGIN if rules.margin_counts else LONG_STEP_MARGIN  # Wider ones count as this.
         self._dice = [exchange.dice_rolled(rules, self.weapon, self.pool, d) for d in range(FARTHEST + 1)]
+        self._their_weapon = weapon_in_use(target)
         self._margin_counts = rules.margin_counts
         guarded = target.armour.value, target.shield, target.weapon.natural
         health = rules.wounds_left(target), rules.withstands(target)
@@ -87,6 +88,13 @@ class Stance:
                 for margin, to in enumerate(ends, 1)
             ]
         return self._wins[key]
+
+    def harm(self, distance: int, lead: int, defence: int = 0, holding: bool = False) -> float:
+        """Of a plain strike with this lead in spikes, if the rules allow one."""
+        tied_with = None if lead else self._their_weapon
+        if not exchange.may_strike(self.rules, self.weapon, distance, beaten=lead > 0, tied_with=tied_with):
+            return 0.0
+        return self.effect(distance, max(0, lead), None, 0, defence, holding).harm
 
     def effect(
         self,

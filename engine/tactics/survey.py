@@ -1,6 +1,7 @@
 """A first look at a battle, shared by its fighters: who is likely to go for whom, and who is in danger."""
 
 from functools import lru_cache
+from operator import mul
 
 from engine import exchange
 from engine.battle import Battle
@@ -9,7 +10,7 @@ from engine.fighter import Condition, Fighter, Side
 from engine.gear import FARTHEST, Armour, Weapon
 from engine.orders import round_pool, weapon_in_use
 from engine.rules import Rules
-from engine.tactics.rolls import margins
+from engine.tactics.rolls import leads, margins
 from engine.tactics.stance import Stance, stage, stance
 from engine.tactics.wounds import harm
 
@@ -116,17 +117,14 @@ def promise(rules: Rules, striker: Fighter, target: Fighter, distance: int, roun
 @lru_cache(maxsize=512)
 def threat(striker: Stance, distance: int, dice: int, other_dice: int) -> tuple[float, ...]:
     """The harm from a striker who closes in, against no defence dice, against one, and so on."""
-    move = striker.closing(distance - 1)
-    wins = margins(max(0, dice - move), other_dice, striker.rules.spike_on, striker.widest)
-    ways = [
-        (chance, striker.stepped(distance - move, striker.wish, m), m) for m, chance in enumerate(wins, 1)
-    ]
-    if striker.rules.everyone_strikes:
-        ways.append((1 - sum(wins), distance - move, 0))
-    return tuple(
-        sum(chance * striker.effect(to, margin, None, 0, defence).harm for chance, to, margin in ways)
-        for defence in range(MOST_GIVEN + 1)
-    )
+    move, widest = striker.closing(distance - 1), striker.widest
+    odds, distance = leads(max(0, dice - move), other_dice, striker.rules.spike_on, widest), distance - move
+    harms = []
+    for defence in range(MOST_GIVEN + 1):
+        wins = [harm for _, harm, _ in striker.wins(distance, striker.wish, None, 0, defence)]
+        lost, tied = (striker.harm(distance, lead, defence) for lead in (-1, 0))
+        harms.append(sum(map(mul, odds, [*[lost] * widest, tied, *wins])))
+    return tuple(harms)
 
 
 @lru_cache(maxsize=512)

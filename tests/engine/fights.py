@@ -17,7 +17,7 @@ HOUSE_RULES: dict[str, list[Any]] = {
     "spike_on": [5, 4],
     "opening_distance": list(range(9)),
     "surprised": ["party", "foes"],
-} | {name: [True] for name in ("outnumbered", "fatigue", "grit", "lasting", "morale", "winded")}
+} | {name: [True] for name in ("outnumbered", "fatigue", "grit", "lasting", "morale", "winded", "trading")}
 SIDES = ("party", "foes")
 
 

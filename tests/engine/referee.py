@@ -19,7 +19,7 @@ DEFAULTS: Json = {
     "opening_distance": None,
     "surprised": None,
     "choose": "before",
-} | dict.fromkeys(("outnumbered", "fatigue", "grit", "lasting", "morale", "winded"), False)
+} | dict.fromkeys(("outnumbered", "fatigue", "grit", "lasting", "morale", "winded", "trading"), False)
 
 
 def several_against_several(pairs: Iterable[Names]) -> bool:

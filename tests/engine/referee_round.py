@@ -19,7 +19,7 @@ class Round:
         self.rules, self.fighters, self.pairs = referee.rules, referee.fighters, referee.pairs
         self.orders = {name: order_of(referee, name, entries[name]) for name in referee.standing()}
         self.sturdy = {n for n in self.orders if self.fighters[n]["wounds"] < referee.tough(self.fighters[n])}
-        self.winded = self.rules["winded"] and len(referee.rounds) >= 5
+        self.winded = self.rules["winded"] and len(referee.rounds) >= 4
         self.read = {(name, key): 0 for name in self.orders for key in ("roll", "damage", "nerve", "dread")}
 
     def play(self) -> None:
@@ -154,12 +154,16 @@ class Round:
         if named and named not in opponents and undisturbed and self._margin(name, named) > 0:
             return [(named, manoeuvre if manoeuvre == "aim" else None)]
         able = [o for o in opponents if self._reaches(name, o)]
-        able = [o for o in able if self.rules["strikes"] == "everyone" or self._margin(name, o) > 0]
+        able = [o for o in able if self.rules["strikes"] == "everyone" or self._earned(name, o)]
         liked = sorted(able, key=lambda o: -self.fighters[o]["wounds"])
         liked.sort(key=lambda o: not self._optimal(name, o))
         liked.sort(key=lambda o: o != named)
         struck = able if self.fighters[name].get("sweep") else liked[:1]
         return [(o, manoeuvre if o == liked[0] else None) for o in struck]
+
+    def _earned(self, name: str, other: str) -> bool:
+        margin = self._margin(name, other)
+        return margin > 0 or (margin == 0 and self.rules["trading"] and self._reaches(other, name))
 
     def _optimal(self, name: str, target: str) -> bool:
         return self.pairs.get(frozenset((name, target))) in self.orders[name]["weapon"]["optimal"]

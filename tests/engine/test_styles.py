@@ -82,12 +82,20 @@ def test_lasting_conditions_end_with_a_won_roll(order, spikes, kept):
     assert report.after.fighters[ADA].conditions == report.lingering.get(ADA, ()) == kept
 
 
-@pytest.mark.parametrize(("round_number", "distance", "defence"), [(5, 4, -4), (6, 2, -2)])
+@pytest.mark.parametrize(("round_number", "distance", "defence"), [(4, 4, -4), (5, 2, -2)])
 def test_the_winded_neither_back_away_nor_hide(round_number, distance, defence):
     battle = replace(position(ally(), foe(), at=2, winded=True), round=round_number)
     assert play(battle, {BANDIT: Order(move=4, wish={ADA: 8})}).exchanges[0].moved == distance
     assert play(battle, {BANDIT: Order(move=4, flee=True)}).exchanges[0].moved == 4
     assert play(battle, {BANDIT: Order(defence=4)}, {ADA: 1}).strikes[0].blow.sources["defence"] == defence
+
+
+@pytest.mark.parametrize(("trading", "distance", "strikers"), [(True, 2, 2), (True, 3, 0), (False, 2, 0)])
+def test_a_tie_is_a_trade_of_blows_only_if_each_reaches_the_other(trading, distance, strikers):
+    battle = position(ally("spear"), foe("mace"), at=distance, trading=trading)
+    strikes = play(battle, {ADA: Order(manoeuvre="trip", manoeuvre_dice=1)}, {ADA: 1, BANDIT: 1}).strikes
+    assert len(strikes) == strikers
+    assert not any(made.beaten or made.blow.works for made in strikes)
 
 
 def after_a_fall(*others, wish=2, nerve=2, dread=6):
