@@ -55,7 +55,7 @@ EVERYDAY_VERB = pattern(rf"{BEGINS}{either(_VERBS)} (?:{LETTER}+ ){{0,2}}$")
 NEVER_EVERYDAY = pattern(rf"{either(['vs', 'versus', 'v', 'diff', 'difficulty', 'opposed', 'set aside'])}$")
 NUMBER = pattern(rf"{BEGINS}(?<!\d){vocabulary.COUNT}")
 ODD_NUMBER = pattern(
-    r"[½¼¾²³]|(?<!\S)[*/<>=≥≤]+ ?\d+|\d{10,}|(?<=\d)\+|(?<!\w)(?:[kd][hl]|c[sf]|i?[er]|r[or]|[kfs])\d+\b"
+    r"[½¼¾²³]|(?<!\S)[*/<>=≥≤]+ ?\d+|\d{10,}|(?<=\d)\+|(?<!\w)(?:[kd][hl]|c[sf]|i?e|i?r|r[or]|[kfs])\d+\b"
     rf"|{BEGINS}{either(_OTHER_NUMBERS)}{ENDS}"
 )
 ARTICLE = pattern(words.ARTICLE)
@@ -82,7 +82,8 @@ _AFTER = {
     meaning: pattern(rf" ?{either(*lists)}{ENDS}(?: {DICE}{ENDS})?") for meaning, lists in _HINTS.items()
 }
 _LAST_WORD = pattern(rf"({LETTER}+)\W*$")
-_EVERYDAY = frozenset(map(names.folded, (*_LOOKALIKES, *_SHORT, *_VERBS)))
+_EVERYDAY_VERBS = frozenset(map(names.folded, _VERBS))
+_EVERYDAY = frozenset(map(names.folded, (*_LOOKALIKES, *_SHORT)))
 _MISSPELT = [*(word for word in KEYWORDS if " " not in word), "private", "plus", "minus", "repeat"]
 _LONG = [word for word in (*KEYWORDS, "private") if len(word) >= _SHORTEST_MISSPELLING and " " not in word]
 
@@ -122,7 +123,11 @@ def hint(before: str, after: str, number: str) -> Hint | None:
 def slip_for(word: str, *, numbered: bool) -> str | None:
     """The keyword that a word may be a slip for. Less likeness will do if a number follows it."""
     word = names.folded(word)
-    if word in _MISSPELT or (not numbered and (word in _EVERYDAY or len(word) < _SHORTEST_MISSPELLING)):
+    if (
+        word in _MISSPELT
+        or word in _EVERYDAY_VERBS
+        or (not numbered and (word in _EVERYDAY or len(word) < _SHORTEST_MISSPELLING))
+    ):
         return None
     swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
     if swapped := next((each for each in swaps if each in _MISSPELT), None):
