@@ -28,7 +28,7 @@ SENTENCES = {
     Reason.STILL_CLAIMING: Phrase("Opponents are still being claimed. Orders come after that."),
     Reason.ORDER_MISSING: Phrase("{fighter} has no order."),
     Reason.NEGATIVE_DICE: Phrase("Dice set aside cannot be fewer than 0."),
-    Reason.TOO_MANY_DICE: Phrase("That sets aside {aside}, but the round pool of {fighter} is {pool}."),
+    Reason.TOO_MANY_DICE: Phrase("Too many dice: that takes {aside}, but {fighter} has {pool} this round."),
     Reason.MOVE_WHILE_PRONE: Phrase("{fighter} is prone, and cannot set dice aside for movement."),
     Reason.BELOW_COST: Phrase("Too few dice for {manoeuvre}: it costs at least {cost}."),
     Reason.DICE_WITHOUT_MANOEUVRE: Phrase("Those dice need a manoeuvre, such as aim."),

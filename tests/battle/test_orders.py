@@ -62,7 +62,7 @@ async def test_a_card_whose_fighter_was_handed_on_is_somebody_elses(world):
     await world.run(world.gm, "gm hand", fighter="Ada", player=world.bo)
     assert "not your fighter" in privately(await world.click(world.ada, card, labels(card)[0]))
     assert "somebody else's" in privately(await world.click(world.ada, card, "Adjust"))
-    assert "Against Orc" in plain(world.card(world.bo))
+    assert "Against Orc" in privately(await world.click(world.bo, world.board(), "My orders"))
 
 
 async def test_adjust_and_more_build_a_draft_that_is_stored(world):
@@ -124,14 +124,13 @@ async def test_the_last_order_turns_its_card_into_a_confirmation_and_not_into_th
     assert "Round 2" in plain(fresh)
 
 
-async def test_a_round_with_four_players_and_a_gm_takes_at_most_twelve_requests(world):
+async def test_a_round_of_taps_by_four_players_and_a_gm_takes_at_most_twelve_requests(world):
     await forum_orders(world)
     before = len(world.env.http_requests)
     for member in (world.ada, world.bo, world.cy, world.di):
-        await world.run(member, "order", wish="8")
+        await world.click(member, world.card(member), labels(world.card(member))[0])
     assert "Waiting for the GM" in plain(world.board())
-    for foe in ("Knight", "Squire"):
-        await world.run(world.gm, "order", fighter=foe, wish="8")
+    await world.click(world.gm, world.card(world.gm), "Lock all")
     counted = [r for r in world.env.http_requests[before:] if r.path.startswith(("/channels", "/users"))]
     assert len(reports(world)) == 1 and len(counted) <= 12
 
@@ -154,7 +153,7 @@ async def test_the_gm_has_one_card_with_a_picker_and_lock_all(world):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"move": 4, "defence": 3}, "sets aside 7, but the round pool of Warrior is 6"),
+        ({"move": 4, "defence": 3}, "takes 7, but Warrior has 6 this round"),
         ({"manoeuvre": "knock", "manoeuvre_dice": 2}, "costs at least 3"),
         ({"manoeuvre_dice": 2}, "need a manoeuvre"),
         ({"target": "Squire"}, "Squire is not an opponent of Warrior"),

@@ -6,8 +6,6 @@ from itertools import permutations
 from math import sqrt
 from random import Random
 
-import pytest
-
 from bot.battle.render.card import card
 from bot.battle.render.cards.cautions import cautions
 from bot.battle.render.cards.one_tap import one_taps
@@ -117,8 +115,3 @@ def test_an_order_is_warned_of_exactly_when_its_manoeuvre_cannot_work():
         elif not said:
             assert prospect.works if rule_of(manoeuvre).is_trick else prospect.hurts
     assert warned == {True, False}
-
-
-@pytest.mark.parametrize("jargon", ["round pool", "regular di", "wish", "cramped", "wants distance"])
-def test_no_card_uses_the_rule_books_jargon(jargon):
-    assert not any(jargon in "\n".join(lines(card(words(), view))).lower() for view in views())

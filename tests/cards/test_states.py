@@ -1,15 +1,21 @@
 """The card in each state that its reader can be in."""
 
+import re
+from copy import deepcopy
+from dataclasses import replace
+from random import Random
+
 import pytest
 
 from bot.battle.actions import claims, draft_edits, orders, typed_orders
 from bot.battle.render import adjust
-from bot.battle.render.card import card
+from bot.battle.render.card import card, confirmation
 from bot.battle.render.cards.leaving import leaving
 from bot.battle.state.named_order import NamedOrder
 from bot.i18n.words import words
+from bot.ui.pages import paginate
 from bot.ui.post import Menu, unref
-from engine.orders import Order, SideCheck, regular_dice
+from engine.orders import COSTS, Order, SideCheck, regular_dice, trimmed
 from tests.battle import scenes
 from tests.battle.table import labels, text
 from tests.cards.played import on_card, rounds, views
@@ -46,10 +52,8 @@ async def draft(table, edit):
 )
 async def test_an_order_that_cannot_work_is_locked_with_a_warning(table, foe, order, warning):
     await table.begun({"Ada": SWORD}, {"Orc": SWORD | foe}, opening_distance=3)
-    confirmation = await table.call(
-        table.ada, typed_orders.give, typed_orders.TypedOrder(NamedOrder(**order))
-    )
-    for post in (confirmation, await shown(table), adjust.adjust(on_card(await table.view(table.ada)))):
+    answer = await table.call(table.ada, typed_orders.give, typed_orders.TypedOrder(NamedOrder(**order)))
+    for post in (answer, await shown(table), adjust.adjust(on_card(await table.view(table.ada)))):
         assert warning in text(post) if warning else "⚠️" not in text(post)
     assert ("Keep doing this" in labels(await shown(table))) == (warning is None)
 
@@ -179,3 +183,34 @@ def test_after_a_shown_roll_the_card_begins_with_it_and_sets_no_dice_aside():
                 order = Order(wish={c.opponents[0].number: int(option.value)})
                 exchange = rounds(c, order, 1)[0].exchanges_of(c.fighter.number)[c.opponents[0].number]
                 assert exchange.stepped == int(option.value)
+
+
+def test_every_page_is_one_message_without_jargon_whatever_the_draft():
+    random = Random(2)
+    for view in views()[::2]:
+        view = replace(view, snapshot=deepcopy(view.snapshot))
+        battle, me = view.snapshot.battle, view.mine[0]
+        guard, switch, target = (random.choice([None, *battle.fighters]) for _ in range(3))
+        wanted = Order(
+            *(random.randrange(3), random.choice([None, *COSTS]), random.randrange(4), random.randrange(3)),
+            wish={opponent: random.randrange(9) for opponent in battle.opponents(me.number)},
+            guard=guard,
+            switch=switch,
+            target=target,
+            draw=random.choice([None, "dagger"]),
+            flee=random.random() < 0.2,
+        )
+        view.snapshot.plans[me.number].draft = order = trimmed(battle, me.number, wanted)
+        c = on_card(view)
+        pages = [card(c.t, view), adjust.adjust(c), adjust.more(c), adjust.others(c), leaving(c)]
+        for post in [*pages, confirmation(c.t, view, battle, {me.number: order})]:
+            assert len(paginate(post)) == 1 and len(post.rows) <= 5
+            assert all(isinstance(row, Menu) or 1 <= len(row) <= 5 for row in post.rows)
+            assert not re.search(
+                "round pool|regular di|wish\\b|cramped|wants distance", _said(post), re.IGNORECASE
+            )
+
+
+def _said(post):
+    options = [option for row in post.rows if isinstance(row, Menu) for option in row.options]
+    return " ".join([text(post), *labels(post), *(f"{o.label} {o.description}" for o in options)])
