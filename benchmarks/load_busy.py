@@ -103,15 +103,16 @@ async def measure(path: Path, *, unsent: bool) -> dict[str, float]:
         await bot.load_extension("cogs.extension")
         bot.sender = Void()
         with closing(sqlite3.connect(path)) as database:
-            # The bot's clock runs ten times as fast, as on a machine that is ten times as slow.
             start = int(time())
-            bot.service.now = lambda: start + int(10 * (time() - start))
             if not unsent:
-                make_due(database, battle, bot.service.now() + 20)
+                make_due(database, battle, start + 6)
+            # The bot's clock runs ten times as fast, as on a machine that is ten times as slow.
+            began = perf_counter()
+            bot.service.now = lambda: start + int(10 * (perf_counter() - began))
 
             def busy() -> bool:
                 left = "SELECT EXISTS (SELECT 1 FROM outbox) OR EXISTS (SELECT 1 FROM battles WHERE wake < ?)"
-                return bool(database.execute(left, (start + 60,)).fetchone()[0])
+                return bool(database.execute(left, (start + 7,)).fetchone()[0])
 
             deadlines = asyncio.create_task(bot.deadline_worker.run())
             ready = asyncio.create_task(bot.on_ready())

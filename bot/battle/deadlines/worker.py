@@ -30,7 +30,7 @@ class DeadlineWorker:
 
     def __init__(self, service: Service, sweep: Sweep, idle: Idle) -> None:
         self._service, self._store, self._daily_sweep, self._idle = service, service.store, sweep, idle
-        self._clock = clock.Clock(service.now)
+        self._clock = clock.Clock(lambda: service.now())
         self._stirred = asyncio.Event()
         self._sleeping_until: float | None = None
         self._listening_since: int | None = None
