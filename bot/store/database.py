@@ -1,5 +1,6 @@
 """Transactions. Every write goes through `Store.write`, one at a time, and is on disk when it returns."""
 
+import asyncio
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -8,7 +9,8 @@ from filelock import FileLock, Timeout
 from sqlalchemy import exc
 
 from bot.i18n.phrase import Refused
-from bot.store import driver, schema, turns
+from bot.store import schema, turns
+from bot.store.connections import Connections
 from bot.store.failures import Unavailable as Unavailable  # For those who catch what `write` raises.
 from bot.store.failures import explained
 from bot.store.writer import Job, Writer, driver_of
@@ -26,9 +28,9 @@ class Store:
         self.path = path
         self._lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False, is_singleton=True)
         broken: set[tuple[str, int]] = set()
-        self._writer = Writer(driver.engine(path, "BEGIN IMMEDIATE", connections=1, broken=broken))
-        self._readers = driver.engine(path, "BEGIN", connections=2, broken=broken)
-        self._background_reader = driver.engine(path, "BEGIN", connections=1, broken=broken)
+        self._writer = Writer(Connections(path, "writer", 1, broken=broken))
+        self._readers = Connections(path, "reader", 2, broken=broken)
+        self._background = Connections(path, "background", 1, broken=broken)
         self.scrubbed = True
         self.on_unscrubbed: Callable[[], None] = lambda: None
         self._open = False
@@ -54,15 +56,15 @@ class Store:
     async def close(self) -> None:
         """Finish the writes that are waiting, and let go of the file."""
         await self._writer.finish()
-        for engine in (self._readers, self._background_reader, self._writer.engine):
-            await engine.dispose()
+        for connections in (self._readers, self._background, self._writer.connection):
+            await connections.close()
         if self._open:
             self._open = False
             self._lock.release()
 
     async def scrub(self) -> None:
         """Deleted rows linger in the write-ahead log until now. If a reader is in the way, it stays due."""
-        async with self._writer.engine.connect() as db:
+        async with self._writer.connection.one() as db:
             was, self.scrubbed = self.scrubbed, await (await driver_of(db)).empty_log()
         if was and not self.scrubbed:
             self.on_unscrubbed()
@@ -71,7 +73,9 @@ class Store:
         """Sees the database as of one moment. People never wait for writes or the background."""
         await turns.about_to_wait()
         try:
-            async with (self._background_reader if turns.in_background() else self._readers).connect() as db:
+            async with (self._background if turns.in_background() else self._readers).one() as db:
+                if turns.in_background():
+                    await asyncio.sleep(0)  # One at a time, with the event loop's other work between them.
                 return await job(db)
         except exc.DBAPIError as error:
             raise explained(error) from error

@@ -10,7 +10,7 @@ from collections.abc import Generator, Iterable
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import aiosqlite
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
@@ -19,6 +19,9 @@ PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_de
 SECONDS_TO_WAIT_FOR_A_LOCK = 2
 _SLOW_SECONDS = 0.05
 _SECONDS_WARY = 10
+
+Role = Literal["writer", "reader", "background"]
+"""The background's reader never waits for a lock, so not even its first statement needs the thread."""
 
 
 def decoded(stored: bytes) -> str:
@@ -32,12 +35,12 @@ def code_of(error: BaseException | None) -> int:
 
 
 class Connection(aiosqlite.Connection):
-    """The driver's own transactions begin too late to stop lost updates, so ours begin with `begin`."""
+    """The driver's own transactions begin too late to stop lost updates, so this begins its own."""
 
-    def __init__(self, path: Path, begin: str) -> None:
-        super().__init__(lambda: _opened(path), iter_chunk_size=64)
+    def __init__(self, path: Path, role: Role) -> None:
+        super().__init__(lambda: _opened(path, role), iter_chunk_size=64)
         getattr(self, "_thread", self).daemon = True  # type: ignore[union-attr]
-        self._begin, self._slow_until = begin, 0.0
+        self._role, self._slow_until = role, 0.0
         self.met_damage = False  # SQLite then refuses to write any more in the same transaction.
 
     def cursor(self) -> Any:
@@ -46,12 +49,13 @@ class Connection(aiosqlite.Connection):
     async def run(self, sql: str, parameters: Any, *, many: bool) -> tuple[sqlite3.Cursor, list[Any]]:
         def statement() -> tuple[sqlite3.Cursor, list[Any]]:
             if not self._conn.in_transaction:
-                self._conn.execute(self._begin)
+                self._conn.execute("BEGIN IMMEDIATE" if self._role == "writer" else "BEGIN")
             cursor = self._conn.executemany(sql, parameters) if many else self._conn.execute(sql, parameters)
             return cursor, cursor.fetchall()
 
         try:
-            if not self.in_transaction or (start := monotonic()) < self._slow_until:
+            may_wait = not self.in_transaction and self._role != "background"
+            if may_wait or (start := monotonic()) < self._slow_until:
                 return await self._execute(statement)  # type: ignore[no-any-return, no-untyped-call]
             result = statement()
             if monotonic() - start > _SLOW_SECONDS:
@@ -66,7 +70,7 @@ class Connection(aiosqlite.Connection):
             await super().commit()
 
     async def rollback(self) -> None:
-        if self._begin == "BEGIN":
+        if self._role != "writer":
             self._conn.rollback()  # Ending a read touches no disk.
         elif self.in_transaction:
             await super().rollback()
@@ -117,21 +121,23 @@ class _Cursor:
         """It holds nothing open."""
 
 
-def _opened(path: Path) -> sqlite3.Connection:
+def _opened(path: Path, role: Role) -> sqlite3.Connection:
     connection = sqlite3.connect(
         path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None, check_same_thread=False
     )
     connection.text_factory = decoded
     for pragma in PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
+    if role == "background":
+        connection.execute("PRAGMA busy_timeout = 0")
     return connection
 
 
-def engine(path: Path, begin: str, connections: int, **options: Any) -> AsyncEngine:
+def engine(path: Path, role: Role, connections: int, **options: Any) -> AsyncEngine:
     """`options` can be had from any of its connections, as execution options."""
     return create_async_engine(
         "sqlite+aiosqlite:///file",  # Only says that it is not in memory.
-        async_creator=lambda: Connection(path, begin),
+        async_creator=lambda: Connection(path, role),
         pool_size=connections,
         max_overflow=0,
         pool_timeout=None,

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from sqlalchemy import exc
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import turns
+from bot.store.connections import Connections
 from bot.store.driver import Connection
 from bot.store.failures import explained, is_damage, is_lock
 
@@ -46,8 +47,8 @@ async def driver_of(db: AsyncConnection) -> Connection:
 
 
 class Writer:
-    def __init__(self, engine: AsyncEngine) -> None:
-        self.engine = engine
+    def __init__(self, connection: Connections) -> None:
+        self.connection = connection
         self._people: deque[_Write] = deque()
         self._background: deque[_Write] = deque()
         self._writing: asyncio.Task[None] | None = None
@@ -83,7 +84,7 @@ class Writer:
     async def _drain(self) -> None:
         while batch := self._take():
             try:
-                async with self.engine.connect() as db:
+                async with self.connection.one() as db:
                     await self._commit(db, batch)
             except Exception as error:
                 for write in batch:

@@ -28,8 +28,9 @@ async def put_values_back(interaction: Interaction) -> bool:
     ):
         for option in _options(interaction.data):
             parameter = next((p for p in command._params.values() if p.display_name == option["name"]), None)
-            if parameter and parameter.autocomplete and isinstance(option["value"], str):
-                option["value"] = await _meant(interaction, parameter.autocomplete, option["value"])
+            offer = parameter.autocomplete if parameter and isinstance(option["value"], str) else None
+            if offer and not getattr(offer, "labels_are_understood", False):
+                option["value"] = await _meant(interaction, offer, option["value"])
     return True
 
 

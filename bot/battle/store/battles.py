@@ -22,6 +22,7 @@ _BEGUN = battles.c.secret.is_not(None)
 _LED = select(seats.c.seat).where(seats.c.battle == battles.c.id, seats.c.gm).correlate(battles).exists()
 
 _BY_ID = Search(select(_KEY), fast=battles.c.id == _KEY)
+_TO_SHOW = Search(select(_KEY), fast=battles.c.id == _KEY, shared=True)
 _OPEN_IN = Search(_IN_CHANNEL.where(battles.c.open == 1))
 _LAST_BEGUN = Search(_LATEST_IN_CHANNEL, _BEGUN, first=True)
 _LAST_LED = Search(_LATEST_IN_CHANNEL, _BEGUN, _LED, first=True)
@@ -46,6 +47,11 @@ _WAKES = (
 
 async def by_id(db: AsyncConnection, battle: int) -> SavedBattle | None:
     return await _BY_ID.one(db, key=battle) if 0 <= battle < 2**63 else None
+
+
+async def to_show(db: AsyncConnection, battle: int) -> SavedBattle | None:
+    """Like `by_id`, but not to be changed: one snapshot serves a round's report, board and cards."""
+    return await _TO_SHOW.one(db, key=battle)
 
 
 async def open_in(db: AsyncConnection, channel: int) -> SavedBattle | None:

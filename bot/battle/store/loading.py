@@ -1,6 +1,8 @@
 """From rows to battles, so that one that is damaged hides no other."""
 
 import logging
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -37,10 +39,14 @@ def parse_snapshot(stored: str) -> Snapshot:
     return snapshot
 
 
+_shared_snapshot = lru_cache(maxsize=16)(parse_snapshot)
+
+
 class Search:
     """One statement loads all that it finds. Once a damaged page is met, battles are loaded one by one.
 
-    `ids` must need only an index, or another table. `wanted` is asked of each battle's own row.
+    `ids` must need only an index, or another table. `wanted` is asked of each battle's own row. With
+    `shared`, snapshots are remembered and must not be changed.
     """
 
     def __init__(
@@ -49,8 +55,10 @@ class Search:
         *wanted: ColumnElement[bool],
         first: bool = False,
         fast: ColumnElement[bool] | None = None,
+        shared: bool = False,
     ) -> None:
         self._ids, self._first = ids, first
+        self._parse = _shared_snapshot if shared else parse_snapshot
         self._singly = _ROW.where(battles.c.id == bindparam("one"), *wanted)
         columns = (battles, SEATS_COLUMN, _SETTINGS.label("settings"))
         (key,) = ids.selected_columns
@@ -73,7 +81,7 @@ class Search:
         if not broken(db):
             try:
                 rows = await db.execute(self._together, parameters)
-                return [_found(row, parse_settings(row.settings)) for row in rows]
+                return [_found(row, self._parse, parse_settings(row.settings)) for row in rows]
             except exc.DBAPIError as error:
                 if not is_damage(error):
                     raise
@@ -88,12 +96,12 @@ class Search:
         if rows is None:
             channel = (await db.exec_driver_sql(_CHANNEL, (battle,))).scalar()
             return [Unreadable(battle, channel or 0, await seats_at(db, battle))]
-        return [_found(row, await stored_settings(db, row.guild)) for row in rows]
+        return [_found(row, self._parse, await stored_settings(db, row.guild)) for row in rows]
 
 
-def _found(row: Row[Any], settings: Settings | None) -> Found:
+def _found(row: Row[Any], parse: Callable[[str], Snapshot], settings: Settings | None) -> Found:
     try:
-        snapshot = parse_snapshot(row.snapshot)
+        snapshot = parse(row.snapshot)
     except (ValueError, LookupError):
         logger.warning("Battle %d cannot be read", row.id)
         return Unreadable(row.id, row.channel, seats_from(row.seats))
