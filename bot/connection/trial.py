@@ -76,6 +76,7 @@ async def _channel(client: discord.Client, channel: int) -> list[Finding]:
     thread = isinstance(found, discord.Thread)
     # A thread has its parent's permissions.
     parent = await guild.fetch_channel(found.parent_id if isinstance(found, discord.Thread) else channel)
+    assert isinstance(parent, discord.abc.GuildChannel)
     me = await guild.fetch_member(client.user.id)
     granted = parent.permissions_for(me)
     if thread and granted.view_channel:
