@@ -38,6 +38,7 @@ HABITS: dict[str, Habit] = {
     "Backs away with every die": lambda pool, away: Order(move=pool, wish=away),
     "Backs away with two dice": lambda pool, away: Order(move=2, wish=away),
     "Steps away on every win": lambda pool, away: Order(wish=away),
+    "Steps away, with two dice on defence": lambda pool, away: Order(defence=2, wish=away),
     "Backs away with half, defends with half": lambda pool, away: Order(
         pool // 2, defence=pool // 2, wish=away
     ),

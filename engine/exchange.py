@@ -35,6 +35,13 @@ def moving(
     return 0 if rules.are_winded(round_number) and wish >= distance and not flees else dice
 
 
+def step_wish(
+    rules: Rules, round_number: int, weapon: Weapon, wish: int, distance: int, *, flees: bool = False
+) -> int:
+    """The wish that the winner's step follows. The winded do not step back out of their own reach."""
+    return min(wish, max(distance, weapon.reach)) if rules.are_winded(round_number) and not flees else wish
+
+
 def cramped_below(rules: Rules, weapon: Weapon) -> int:
     """An opponent who is closer than this cramps the weapon's wielder."""
     return weapon.optimal[0] if rules.cramps else 0
@@ -138,6 +145,8 @@ class Melee:
         end = moved
         if winner is not None:
             fighter, wish = self.battle.fighters[winner], self._wish(winner, pair)
+            weapon, flees = self.weapons[winner], self.orders[winner].flee
+            wish = step_wish(self.battle.rules, self.battle.round, weapon, wish, moved, flees=flees)
             end = stepped(self.battle.rules, fighter, moved, held, wish, margin)
         return Exchange(pair.party, pair.foe, start, moved, end, winner, margin, held, held != pair.held)
 

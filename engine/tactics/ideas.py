@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine import exchange
 from engine.battle import Battle
 from engine.gear import FARTHEST
-from engine.orders import Order, in_effect, may_move, round_pool, wished
+from engine.orders import Order, in_effect, may_move, round_pool, weapon_in_use, wished
 from engine.tactics.advice import RETREAT, Kind, kind_of
 from engine.tactics.choice import switch_order, team_bearings
 from engine.tactics.judgement import Judgement
@@ -75,6 +75,7 @@ def ground(battle: Battle, number: int, idea: Idea, rolls: Rolls | None) -> int:
         return exchange.moved(distance, held, move, wish, 0, 0) - distance
     if (lead := rolls[number].spikes - rolls[idea.target].spikes) <= 0:
         return 0
+    wish = exchange.step_wish(rules, battle.round, weapon_in_use(me), wish, distance)
     return exchange.stepped(rules, me, distance, exchange.still_held(held, number), wish, lead) - distance
 
 

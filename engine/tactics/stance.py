@@ -67,6 +67,7 @@ class Stance:
 
     def stepped(self, distance: int, wish: int, margin: int, held: int | None = None) -> int:
         """The distance after this fighter has won the roll. `held` is whoever is then still held."""
+        wish = exchange.step_wish(self.rules, self.round, self.weapon, wish, distance)
         return exchange.stepped(self.rules, self.fighter, distance, held, wish, margin)
 
     def wins(

@@ -128,7 +128,9 @@ class Round:
         if not self.orders[name]["prone"] and not self._locked(name, other):
             for _ in range(min(self._margin(name, other), 2 if self.rules["long_step"] else 1)):
                 towards = sign(self.orders[name]["wish"][other] - self._distance(name, other))
-                self.pairs[frozenset((name, other))] += towards
+                at_reach = self._distance(name, other) >= self.orders[name]["weapon"]["reach"]
+                if not (self.winded and towards > 0 and at_reach and not self.orders[name]["flee"]):
+                    self.pairs[frozenset((name, other))] += towards
 
     def _result(self) -> None:
         away = [n for n, o in self.orders.items() if o["flee"] and all(self._clear(n, e) for e in o["wish"])]

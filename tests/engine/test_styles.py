@@ -90,6 +90,12 @@ def test_the_winded_neither_back_away_nor_hide(round_number, distance, defence):
     assert play(battle, {BANDIT: Order(defence=4)}, {ADA: 1}).strikes[0].blow.sources["defence"] == defence
 
 
+@pytest.mark.parametrize(("round_number", "flee", "distance"), [(4, False, 3), (5, False, 2), (5, True, 3)])
+def test_the_winded_step_back_no_farther_than_their_own_reach(round_number, flee, distance):
+    battle = replace(position(ally("mace"), foe(), at=1, winded=True), round=round_number)
+    assert play(battle, {ADA: Order(wish={BANDIT: 8}, flee=flee)}, {ADA: 2}).exchanges[0].stepped == distance
+
+
 @pytest.mark.parametrize(("trading", "distance", "strikers"), [(True, 2, 2), (True, 3, 0), (False, 2, 0)])
 def test_a_tie_is_a_trade_of_blows_only_if_each_reaches_the_other(trading, distance, strikers):
     battle = position(ally("spear"), foe("mace"), at=distance, trading=trading)
