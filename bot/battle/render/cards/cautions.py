@@ -53,7 +53,7 @@ def _strike(c: Choosing, order: Order, prospect: tactics.Prospect) -> Iterator[s
             yield _not_striking(c, order)
         return
     if not c.rolls and not _dice_rolled(c, order):
-        if not c.battle.rules.everyone_strikes and (order.set_aside or staked):
+        if not c.battle.rules.ties_strike and (order.set_aside or staked):
             yield t("No dice are left to roll, so you cannot strike.")
         elif staked:
             yield t("No dice are left to roll, and a manoeuvre works only if you win the roll.")

@@ -5,7 +5,7 @@ from fractions import Fraction
 from bot.battle.render.cards.choosing import Choosing
 from bot.i18n.amounts import whole_percent
 from bot.i18n.phrase import Phrase
-from engine.exchange import moved, moving, stepped, still_held
+from engine.exchange import moved, moving, step_wish, stepped, still_held
 from engine.manoeuvres import rule_of
 from engine.orders import Order, spare_named, weapon_in_use, wished
 from engine.tactics import Prospect
@@ -64,7 +64,7 @@ def gain(c: Choosing, order: Order, prospect: Prospect) -> str:
 
 def movement(c: Choosing, order: Order) -> str:
     """Where the order takes the fighter for certain, if nobody moves against them."""
-    t, ends = c.t, {other.number: _end(c, order, other.number) for other in c.opponents}
+    t, ends = c.t, {other.number: distance_after(c, order, other.number) for other in c.opponents}
     changed = [other for other in c.opponents if ends[other.number] != c.distance(other)]
     if not changed:
         return ""
@@ -79,7 +79,7 @@ def gains_ground(c: Choosing, order: Order) -> bool:
     """Whether it closes in from too far off to strike, or backs out of reach or toward the best distance."""
     weapon = weapon_in_use(c.fighter)
     for other in c.opponents:
-        was, now = c.distance(other), _end(c, order, other.number)
+        was, now = c.distance(other), distance_after(c, order, other.number)
         if now < was and not weapon.reaches(was if c.rolls else was - 1):
             return True
         if now > was and (
@@ -89,15 +89,13 @@ def gains_ground(c: Choosing, order: Order) -> bool:
     return False
 
 
-def _end(c: Choosing, order: Order, opponent: int) -> int:
+def distance_after(c: Choosing, order: Order, opponent: int) -> int:
+    """After the order's movement dice, or after its step if the roll has been shown."""
     number, wish = c.fighter.number, wished(c.fighter, order, opponent)
     distance, held = c.battle.distance(number, opponent), c.battle.facing[number][opponent].held
     if not c.rolls:
         dice = moving(c.battle.rules, c.battle.round, order.move, wish, distance, flees=order.flee)
         return moved(distance, held, dice, wish, 0, 0)
-    lead = c.rolls[number].spikes - c.rolls[opponent].spikes
-    return (
-        stepped(c.battle.rules, c.fighter, distance, still_held(held, number), wish, lead)
-        if lead > 0
-        else distance
-    )
+    rules, lead = c.battle.rules, c.rolls[number].spikes - c.rolls[opponent].spikes
+    wish = step_wish(rules, c.battle.round, weapon_in_use(c.fighter), wish, distance, flees=order.flee)
+    return stepped(rules, c.fighter, distance, still_held(held, number), wish, lead) if lead > 0 else distance

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.battle.render import fighters
 from bot.battle.render.cards.cautions import no_escape
-from bot.battle.render.cards.chances import movement
+from bot.battle.render.cards.chances import distance_after, movement
 from bot.battle.render.cards.choosing import OnCard
 from bot.characters.render.armoury import weapon_facts
 from bot.i18n.amounts import dice
@@ -14,7 +14,6 @@ from bot.i18n.phrase import Phrase
 from bot.i18n.words import capital
 from bot.ui.post import MENU_OPTIONS, Menu, MenuOption, ref
 from engine.choices import Choice, choices
-from engine.exchange import stepped, still_held
 from engine.fighter import Fighter
 from engine.gear import FARTHEST
 from engine.orders import (
@@ -126,12 +125,7 @@ def _distance(c: OnCard, opponent: Fighter) -> Menu:
 
     def end(wish: int) -> int:
         """After a shown roll, only the winner's step is left to choose."""
-        if not c.rolls:
-            return wish
-        lead = c.rolls[c.fighter.number].spikes - c.rolls[opponent.number].spikes
-        held = still_held(c.battle.facing[c.fighter.number][opponent.number].held, c.fighter.number)
-        now = c.distance(opponent)
-        return stepped(c.battle.rules, c.fighter, now, held, wish, lead) if lead > 0 else now
+        return distance_after(c, Order(wish={opponent.number: wish}), opponent.number) if c.rolls else wish
 
     def about(distance: int) -> str:
         mine = t("You reach, but poorly") if weapon.reaches(distance) else t("You cannot reach")

@@ -141,6 +141,6 @@ def _remarks(c: Choosing, order: Order) -> Iterator[str]:
         yield t("Outnumbered: −{dice} while {n} reach you.", dice=dice(t, lost), n=pressing)
     tired = rules.fatigue_dice(c.battle.round)
     if rules.are_winded(c.battle.round):
-        yield t("All are worn out: blows bite deep, and nobody backs away but to flee.")
+        yield t("All are worn out: blows bite deep, and backing away is hard.")
     elif tired:
         yield t("All are tiring: blows bite deeper.")
