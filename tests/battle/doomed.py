@@ -18,6 +18,8 @@ from bot.battle.outbox.handler import outbox_worker
 from bot.battle.state.named_order import NamedOrder
 from bot.i18n.phrase import Refused
 from bot.servers.people import Person, Place
+from bot.servers.settings import Settings
+from bot.servers.store import save_settings
 from bot.store.database import Store
 from bot.ui.pages import TEXT_ONLY
 from engine.claiming import legal_claims
@@ -116,6 +118,7 @@ async def main(folder, mode=None):
     print("starting", flush=True)
     store.open()
     service = Service(store, lambda: int(time.time()), battles_per_server=100)
+    await store.write(lambda db: save_settings(db, 1, Settings(report="dice")))  # The long form.
     worker = outbox_worker(service, sender, lambda wait: wait)
     await worker.catch_up()
     if mode != "drain":

@@ -9,7 +9,8 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from bot.battle.render.round import round_post
+from bot.battle.render.story import report_post
+from bot.battle.state.view import seen_by
 from bot.battle.store import battles
 from bot.battle.store.log import entries
 from bot.i18n.words import words
@@ -84,7 +85,7 @@ async def test_a_killed_bot_loses_no_acknowledged_action_and_posts_each_round_on
         rounds = [entry for entry in logs[number] if isinstance(entry.step, Round)]
         assert [entry.before.round for entry in rounds] == list(range(1, one.snapshot.battle.round))
         for entry in rounds:
-            pages = paginate(round_post(words(), one.snapshot.title, entry.before, entry.step), TEXT_ONLY)
+            pages = paginate(report_post(words(), seen_by(None, one), entry), TEXT_ONLY)
             expected.update((one.channel, page.content) for page in pages)
     headings = [content for _, content in expected if content.startswith("**Round ")]
     assert headings and {page: sent[page] for page in expected} == expected
