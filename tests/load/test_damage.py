@@ -14,7 +14,7 @@ from bot.ui.pages import Page
 from bot.ui.post import Button, ref
 from tests.battle.scenes import awaited, duel, quiet_round, reports, snapshot
 from tests.battle.test_faults import sql, told
-from tests.world import answers, plain, privately
+from tests.world import answers, labels, plain, privately
 
 
 def bad_byte(world, battle):
@@ -181,3 +181,19 @@ async def test_deleted_data_leaves_the_log_file_once_a_reader_lets_go(world):
         assert not world.bot.service.store.scrubbed
     await world.env.advance_time(15)
     assert b"a private matter" not in files()
+
+
+async def test_a_battle_whose_log_is_on_a_damaged_page_pauses_and_can_be_ended(world, caplog):
+    await duel(world)
+    await world.bot.service.store.close()
+    ((page,),) = sql(world, "SELECT rootpage FROM sqlite_master WHERE name = 'log'")
+    with world.database.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    await world.restart()
+    await world.env.advance_time(2 * HOUR)
+    assert "/gm resume" in told(world) and (await snapshot(world)).battle.round == 1
+    (question,) = answers(await world.run(world.gm, "battle end"))
+    await world.click(world.gm, question, labels(question)[0])
+    assert (await snapshot(world)).phase == "ended"
+    caplog.clear()

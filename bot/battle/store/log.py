@@ -10,10 +10,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.state.history import LogEntry
 from bot.i18n.phrase import Refused
-from bot.store.failures import is_damage
+from bot.store.failures import broken, is_damage
 from bot.store.tables import log
 from engine.battle import Battle
-from engine.steps import Step
+from engine.steps import End, Step
 
 BATTLE = TypeAdapter(Battle)
 STEP: TypeAdapter[Step] = TypeAdapter(Annotated[Step, Field(discriminator="kind")])
@@ -43,7 +43,15 @@ async def append(db: AsyncConnection, battle: int, now: int, entries: Sequence[L
         }
         for entry in entries
     ]
-    await db.execute(_APPEND, rows)
+    # A battle can be ended even if its log is on a damaged page. Any other step is refused, not lost.
+    ending, mark = isinstance(entries[-1].step, End), ("log of battle", battle)
+    try:
+        if not (ending and mark in broken(db)):
+            await db.execute(_APPEND, rows)
+    except exc.DBAPIError as error:
+        if is_damage(error):
+            broken(db).add(mark)
+        raise
 
 
 async def mark_undone(db: AsyncConnection, battle: int, start: int, end: int) -> None:
