@@ -7,9 +7,10 @@ from contextlib import closing, suppress
 
 import pytest
 
-from bot.battle.actions import reading
+from bot.battle.actions import orders, reading
 from bot.battle.deadlines import timeouts
 from bot.battle.deadlines.worker import DeadlineWorker
+from bot.battle.state.named_order import NamedOrder
 from bot.battle.store import log
 from bot.i18n.phrase import Refused
 from bot.parsing.lengths import HOUR
@@ -97,3 +98,11 @@ async def test_one_round_is_read_without_the_rest_of_the_log(table):
         assert [entry.before.round for entry in view.log] == found
     with pytest.raises(Refused):
         await table.service.store.read(lambda db: log.entries(db, view.id))
+
+
+async def test_in_a_backlog_a_player_gets_the_rounds_card_and_not_the_echo_of_their_order_too(table):
+    await table.duel()
+    before = len(table.dms(table.ada))
+    await table.service.act(table.ada, table.place, orders.give, None, NamedOrder(defence=1))
+    await table.order(table.gm, defence=1)
+    assert [post.silent for post in table.dms(table.ada)[before:]] == [False]

@@ -89,8 +89,10 @@ async def _battle(db: AsyncConnection, queued: Queued, message: Message) -> Save
 
 
 def _superseded(queued: Queued, message: Message, later: Sequence[Queued]) -> bool:
+    """A card that notifies does for a quiet one too."""
+    same = [message, replace(message, quiet=False)] if isinstance(message, Card) else [message]
     return isinstance(message, Board | Card) and any(
-        other.topic == queued.topic and from_body(other.body) == message for other in later
+        other.topic == queued.topic and from_body(other.body) in same for other in later
     )
 
 
