@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from random import Random
 from statistics import mean
 
-from bot.battle.records.record import read_record
+from matchups import both_seats, classic_duels, encounter
+
 from bot.parsing.house_rules import with_rules
 from engine import claiming, steps
 from engine.battle import Battle
@@ -19,11 +19,11 @@ from engine.fighter import SIDES, Fighter, Side, other
 from engine.gear import ARMOURS, WEAPONS
 from engine.orders import PLAIN, Order, cost, round_pool, trimmed, weapon_in_use
 from engine.round import resolve
-from engine.rules import Rules
+from engine.rules import STYLES, Rules, Style
 from engine.simulation import Matchup, Policy, Tally, plain, simulate
-from engine.tactics import choose_order, suggestions
+from engine.tactics import choose_order, offers
+from engine.tactics.rolls import Rolls
 
-DUELS = sorted((Path(__file__).parents[1] / "tests/cases/duels").glob("*.json"))
 MANOEUVRES = ("aim", "trip", "disarm", "grapple", "knock")
 RULES = ("round=reach", "strikes=everyone", "long_step=false", "margin_damage=true", "defence=manoeuvres")
 RULES += ("defence=hit", "partial=half", "spike_on=4")
@@ -56,20 +56,21 @@ def stranger(random: Random, name: str, side: Side, pools: range, spares: int) -
 
 def share(duels: Sequence[Matchup], rival: Policy, battles: int) -> str:
     """The autopilot's mean share of wins, from both seats."""
-    seats = [(replace(duel, **{other(side): rival}), side) for duel in duels for side in SIDES]
-    tallies = [(simulate(matchup, seed, range(battles)), side) for seed, (matchup, side) in enumerate(seats)]
+    tallies = both_seats(duels, rival, battles)
     won, lost = (mean(t.share(pick(side)) for t, side in tallies) for pick in (str, other))
     return f"won {won:.1%}, lost {lost:.1%}, unfinished {mean(t.share('unfinished') for t, _ in tallies):.1%}"
 
 
 def strength(battles: int) -> None:
-    openings = (read_record(path.read_bytes()).opening() for path in DUELS)
-    duels = [Matchup(rules, tuple(fighters)) for rules, fighters in openings]
+    duels = classic_duels()
     for name, rival in FIXED.items():
         print(f"Five duels against {name}: {share(duels, rival, battles)}")
     for rule in RULES:
         ruled = [replace(duel, rules=with_rules(duel.rules, [rule])) for duel in duels]
         print(f"Five duels against plain, {rule}: {share(ruled, plain, battles // 2)}")
+    for style in ("brisk", "reach"):
+        styled = [replace(duel, rules=STYLES[style]) for duel in duels]
+        print(f"Five duels against plain, {style}: {share(styled, plain, battles // 2)}")
     random = Random(1)
     pairs = (
         [stranger(random, side, side, range(3, 11), random.randrange(2)) for side in SIDES]
@@ -113,11 +114,28 @@ def cold(work: Callable[[], object]) -> float:
 def speed(name: str, battle: Battle) -> None:
     random = Random(1)
     orders = cold(lambda: [choose_order(battle, number, random) for number in battle.fighters])
-    card = cold(lambda: suggestions(battle, 1))
+    card = cold(lambda: offers(battle, 1))
     played = cold(lambda: resolve(battle, dict.fromkeys(battle.fighters, PLAIN), random_dice(random)))
     print(
         f"{name}: 40 orders {orders:.0f} ms, {orders / played:.0f} times resolving them; a card {card:.1f} ms"
     )
+
+
+def in_play(style: Style) -> None:
+    """The forum example, played as a bot would: the caches keep what earlier rounds and battles left."""
+    spent = 0.0
+
+    def timed(battle: Battle, number: int, random: Random, rolls: Rolls | None = None) -> Order:
+        nonlocal spent
+        start = time.process_time()
+        order = choose_order(battle, number, random, rolls)
+        spent += time.process_time() - start
+        return order
+
+    start = time.process_time()
+    tally = simulate(replace(encounter("forum", STYLES[style]), party=timed, foes=timed), 0, range(30))
+    ratio = spent / (time.process_time() - start - spent)
+    print(f"Forum, {style}: six orders {6000 * spent / tally.orders:.1f} ms, {ratio:.0f} times the rest")
 
 
 if __name__ == "__main__":
@@ -132,5 +150,7 @@ if __name__ == "__main__":
     speed("20 duels, pools 15-20, five spares each", forty(20, range(15, 21), 5))
     speed("1 against 39, pools 3-10", forty(1, range(3, 11), 0))
     speed("1 against 39, pools 15-20", forty(1, range(15, 21), 0))
+    for style in STYLES:
+        in_play(style)
     if battles:
         strength(battles)

@@ -18,7 +18,7 @@ from engine.rules import STYLES
 from engine.simulation import POLICIES, simulate
 
 BRISK = STYLES["brisk"]
-RAISED = {"champion": 4, "guards": 2, "troll": 2}  # So that `solo` wins about half.
+RAISED = {"champion": 3, "guards": 2, "troll": 2}  # So that `solo` wins about half.
 FOR_ALLIES = ("trip", "disarm", "grapple", "guard")
 MIRRORS = [
     (4, "dagger", "none", False),

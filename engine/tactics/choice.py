@@ -9,7 +9,7 @@ from random import Random
 from engine.battle import Battle
 from engine.gear import FARTHEST
 from engine.orders import Order
-from engine.tactics.judgement import Judgement
+from engine.tactics.judgement import SHORTLIST, Judgement
 from engine.tactics.matching import worth_switching
 from engine.tactics.position import Bearings, Option, Position, bearings
 from engine.tactics.rolls import Rolls
@@ -17,10 +17,9 @@ from engine.tactics.shooting import with_shot
 from engine.tactics.shown import Shown
 from engine.tactics.survey import survey
 
-_SHORTLIST = 6
 _REHEARSALS = 12
-_DOUBT = 0.005  # In an even duel, an option that looks this much worse is chosen about a third as often.
-_MOST_LIKELY = 0.8
+_DOUBT = 0.003  # In an even duel, an option that looks this much worse is chosen about a third as often.
+_MOST_LIKELY = 0.85
 
 
 def choose_order(battle: Battle, fighter: int, random: Random, rolls: Rolls | None = None) -> Order:
@@ -68,7 +67,7 @@ def _lots(position: Position) -> tuple[tuple[Option, ...], tuple[float, ...]]:
     """The best few options and the counters to the target's best answers, each with its weight."""
     judgement, seat = Judgement(position), position.seat
     ranked = judgement.ranked()
-    shortlist = list(ranked)[:_SHORTLIST]
+    shortlist = list(ranked)[:SHORTLIST]
     best = ranked[shortlist[0]]
     # All options lie close together in a duel that is nearly decided, so the doubt shrinks with them.
     doubt = _DOUBT * max(4 * best * (1 - best), 1e-6)

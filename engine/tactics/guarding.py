@@ -9,7 +9,6 @@ from engine.tactics.survey import MOST_GIVEN, Survey
 
 _LEAST_RELIEF = 0.03
 _TRIAL_DICE = 2
-ONE = True
 
 
 class Need(NamedTuple):
@@ -25,7 +24,7 @@ class Need(NamedTuple):
 def ward_of(seen: Survey, number: int, *, anyone: bool = False) -> int | None:
     """The ally whom this fighter might guard. One guard is enough, unless `anyone` may be it."""
     allies, side = legal_guards(seen.battle, number), seen.battle.fighters[number].side
-    if anyone or not ONE:
+    if anyone:
         return next((ward for ward in _in_danger(seen, side) if ward in allies), None)
     return _wards(seen, side).get(number) if allies else None
 

@@ -43,7 +43,7 @@ def before_the_roll(battle: Battle, number: int) -> Ideas:
         ideas["shoot"] = Idea(shot, found.target)
     for option, good in options.items():
         order = found.order(option)
-        if option.plan.guards and good:
+        if option.plan.guards and good and not option.plan.manoeuvre:  # One word must say what it does.
             ideas.setdefault("guard", Idea(order, found.target))
         elif not option.plan.guards and (kind := kind_of(battle, number, found.target, order)):
             ideas.setdefault(kind, Idea(order, found.target, good))

@@ -13,8 +13,9 @@ from engine.tactics.position import Option, Position
 
 PLAIN_SHARE = 0.75
 """How often an opponent is taken to set nothing aside. The rest of the time they think."""
+SHORTLIST = 6
 _PLAIN_IN_A_CROWD = 0.3
-_ALLY = 0.7
+_ALLY = 0.7  # An ally may well defend too, so a guard's relief is not counted in full.
 
 
 class Judgement:
@@ -39,27 +40,38 @@ class Judgement:
         """Best first. `wide` adds the plans that do one thing only, even where they lead nowhere."""
         worths: dict[Option, float] = {}
         for draw, duel in self._duels.items():
-            plans, worth = duel.plans[self.seat], partial(self._worth, draw)
-            found = plans.climb(worth, passes=1 if draw else 2)
-            if self.position.need and not draw:
-                best = max(found, key=found.__getitem__)
-                starts = dict.fromkeys([best, Plan(plans.plain.wish, best.move), plans.plain])
-                found |= {plan: worth(plan) for start in starts for plan in plans.guardings(start)}
+            plans, found = duel.plans[self.seat], self._found(draw)
             if wide and not draw:
-                found |= {plan: worth(plan) for vary in plans.variations() for plan in vary(plans.plain)}
-            worths |= {Option(plan, draw): worth for plan, worth in found.items()}
+                found += [plan for vary in plans.variations() for plan in vary(plans.plain)]
+            elif self.position.crowd:
+                found = found[:SHORTLIST]
+            worths |= {Option(plan, draw): self._worth(draw, plan) for plan in dict.fromkeys(found)}
         return dict(sorted(worths.items(), key=lambda item: (-item[1], item[0].plan.aside)))
 
     def against(self, option: Option, answer: Plan) -> float:
         """The worth if this is what the target does whenever they are not plain."""
         return self._worth(option.draw, option.plan, [answer])
 
+    def _found(self, draw: Weapon | None) -> list[Plan]:
+        """The plans that a search comes upon, best first. In a crowd it is a quicker one."""
+        plans, crowded = self._duels[draw].plans[self.seat], self.position.crowd
+        worth = partial(self._likeliest if crowded else self._worth, draw)
+        found = plans.climb(worth, passes=1 if draw or crowded else 2)
+        if self.position.need and not draw:
+            best = max(found, key=found.__getitem__)
+            starts = dict.fromkeys([best, Plan(plans.plain.wish, best.move), plans.plain])
+            found |= {plan: worth(plan) for start in starts for plan in plans.guardings(start)}
+        return sorted(found, key=lambda plan: -found[plan])
+
+    def _likeliest(self, draw: Weapon | None, plan: Plan) -> float:
+        """The worth against the first answer alone."""
+        worth = self._duels[draw].worth(self.seat, plan, self.answers[0])
+        return worth + self._relief(plan, worth) if plan.guards else worth
+
     def _worth(self, draw: Weapon | None, plan: Plan, answers: list[Plan] | None = None) -> float:
         duel, answers = self._duels[draw], answers or self.answers
-        worth = duel.worth(self.seat, plan, self.plain)
-        if answers != [self.plain]:
-            clever = sum([duel.worth(self.seat, plan, answer) for answer in answers]) / len(answers)
-            worth = self._plain_share * worth + (1 - self._plain_share) * clever
+        clever = sum([duel.worth(self.seat, plan, answer) for answer in answers]) / len(answers)
+        worth = self._plain_share * duel.worth(self.seat, plan, self.plain) + (1 - self._plain_share) * clever
         return worth + self._relief(plan, worth) if plan.guards else worth
 
     def _relief(self, plan: Plan, worth: float) -> float:

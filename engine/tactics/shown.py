@@ -43,12 +43,15 @@ class Shown:
         found = []
         for target, stands in self.stands.items():
             rest = prod(stand.sparing for n, stand in aside.items() if n != target)
-            farthest = max(
-                self.seen.stance(self.number, target).weapon.reach, min(s.distance for s in stands)
-            )
+            farthest = max(self._pressing(target), min(stand.distance for stand in stands))
             found += [(s.distance <= farthest, s.striking * rest, target, s) for s in stands]
         found.sort(key=lambda each: each[:2], reverse=True)
         return [(n, self._order(n, aside | {n: stand}), stand) for _, _, n, stand in found]
+
+    def _pressing(self, target: int) -> int:
+        """The farthest that keeps the fight going. It is for the longer weapon to come within reach."""
+        mine, theirs = self.seen.stance(self.number, target), self.seen.stance(target, self.number)
+        return mine.weapon.reach if mine.weapon.reach >= theirs.weapon.reach else theirs.weapon.reach + 1
 
     def _order(self, target: int, stands: dict[int, Stand]) -> Order:
         usual = self.seen.stance(self.number, target).wish
@@ -66,13 +69,11 @@ class Shown:
             ends = {mine.stepped(start, wish, lead, held): wish for wish in wishes}
         else:
             ends = {theirs.stepped(start, theirs.wish, -lead, held) if lead else start: mine.wish}
-        values = self._outlook(opponent, None)
         for distance, wish in ends.items():
             dealt, taken = mine.harm(distance, lead), theirs.harm(distance, -lead) * self._attention(opponent)
             won, still_open = exchanged(dealt, taken)
-            yield Stand(
-                wish, distance, dealt, won + still_open * values[distance], (1 - taken) * values[distance]
-            )
+            onward = self._outlook(opponent, self._draw(opponent, distance))[distance]
+            yield Stand(wish, distance, dealt, won + still_open * onward, (1 - taken) * onward)
 
     def _attention(self, opponent: int) -> float:
         """An opponent of several strikes only one of them."""

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from engine import claiming
 from engine.fighter import SIDES, other
 from engine.orders import check, round_pool, wished
-from engine.rules import Rules
+from engine.rules import STYLES, Rules
 from engine.simulation import Matchup, plain, simulate
 from engine.tactics import chances, choose_claim, choose_order, suggestions
 from tests.tactics.positions import DUELS, fighter, opening, shown, skirmishes
@@ -88,7 +88,15 @@ def test_it_beats_plain_and_finishes_its_duels():
 
 
 @pytest.mark.parametrize(
-    "rules", [Rules(), Rules(round="reach"), Rules(defence="hit"), Rules(opening_distance=8)]
+    "rules",
+    [
+        Rules(),
+        Rules(round="reach"),
+        Rules(defence="hit"),
+        Rules(opening_distance=8),
+        STYLES["brisk"],
+        STYLES["reach"],
+    ],
 )
 def test_two_autopilots_do_not_stand_off(rules):
     for _, pair in DUELS:

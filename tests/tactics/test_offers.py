@@ -66,6 +66,15 @@ def test_after_the_roll_only_its_winner_has_steps_to_choose_from(spikes, choice)
     assert (len(found) > 1) == choice
 
 
+@pytest.mark.parametrize("spare", [(), (SPEARMAN.weapon,)])
+def test_after_the_roll_nobody_is_walked_into_a_blow_that_they_cannot_answer(spare):
+    ada, bo = fighter("Ada", "party", 5, "dagger", spare=spare), fighter("Bo", "party", 5, "longsword")
+    ogre = fighter("Ogre", "foes", 5, "mace", "leather", tough=2, sweep=True, wounds=1)
+    battle = arranged(STYLES["reach"], (ada, ogre, 3), (bo, ogre, 4))
+    rolls = {number: Roll((), spikes, False, False) for number, spikes in {1: 2, 2: 1, 3: 3}.items()}
+    assert offers(battle, 1, rolls)[0].to_be_hurt == 0
+
+
 def test_a_fighter_with_no_dice_has_no_choice_and_one_offer():
     battle = arranged(Rules(), (replace(SPEARMAN, pool=2, wounds=2), KNIFER, 1))
     assert not round_pool(battle.fighters[1]) and not has_choice(battle, 1) and has_choice(battle, 2)
