@@ -57,8 +57,9 @@ def before_the_roll(battle: Battle, number: int) -> Ideas:
 def after_the_roll(battle: Battle, number: int, rolls: Rolls) -> Ideas:
     """Best first."""
     ideas: Ideas = {}
-    for target, order, stand in Shown(battle, number, rolls).ranked():
-        idea = Idea(order, target)
+    ranked = Shown(battle, number, rolls).ranked()
+    for target, order, stand in ranked:
+        idea = Idea(order, target, stand.striking >= ranked[0][2].striking * _GOOD)
         kinds = _kinds_after(idea, ground(battle, number, idea, rolls), strikes=stand.dealt > 0)
         if kind := next((kind for kind in kinds if kind not in ideas), None):
             ideas[kind] = idea

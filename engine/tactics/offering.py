@@ -75,7 +75,7 @@ def _picked(battle: Battle, fighter: int, rolls: Rolls | None) -> list[Offer]:
     for kind in dict.fromkeys([*(kind for kind in ideas if kind in _FOR_ALLIES), *varied(list(ideas))]):
         if len(kept) >= _MOST + any(offer.kind in _FOR_ALLIES for offer in kept):
             break
-        if not ideas[kind].good and len(kept) >= (_MOST if kind in _STAPLES else 2):
+        if not (rolls or ideas[kind].good) and len(kept) >= (_MOST if kind in _STAPLES else 2):
             continue
         if _has_a_point(offer := _offer(battle, fighter, kind, ideas[kind], rolls)):
             kept = _unbeaten(sorted([*kept, offer], key=lambda each: list(ideas).index(each.kind)), ideas)

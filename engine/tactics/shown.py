@@ -24,6 +24,7 @@ class Stand(NamedTuple):
     wish: int
     distance: int
     dealt: float
+    taken: float
     striking: float
     sparing: float
 
@@ -43,15 +44,21 @@ class Shown:
         found = []
         for target, stands in self.stands.items():
             rest = prod(stand.sparing for n, stand in aside.items() if n != target)
-            farthest = max(self._pressing(target), min(stand.distance for stand in stands))
-            found += [(s.distance <= farthest, s.striking * rest, target, s) for s in stands]
+            found += [
+                (self._presses(target, stand), stand.striking * rest, target, stand) for stand in stands
+            ]
         found.sort(key=lambda each: each[:2], reverse=True)
         return [(n, self._order(n, aside | {n: stand}), stand) for _, _, n, stand in found]
 
-    def _pressing(self, target: int) -> int:
-        """The farthest that keeps the fight going. It is for the longer weapon to come within reach."""
-        mine, theirs = self.seen.stance(self.number, target), self.seen.stance(target, self.number)
-        return mine.weapon.reach if mine.weapon.reach >= theirs.weapon.reach else theirs.weapon.reach + 1
+    def _presses(self, target: int, stand: Stand) -> bool:
+        """It is for the longer weapon to come within reach, and nobody with allies need walk into a blow."""
+        if stand.taken and not stand.dealt and len(self.battle.facing[target]) > 1 and not self.solo:
+            return False
+        mine, theirs = (
+            self.seen.stance(*two).weapon.reach for two in ((self.number, target), (target, self.number))
+        )
+        nearest = min(each.distance for each in self.stands[target])
+        return stand.distance <= max(nearest, mine if mine >= theirs else theirs + 1)
 
     def _order(self, target: int, stands: dict[int, Stand]) -> Order:
         usual = self.seen.stance(self.number, target).wish
@@ -73,7 +80,7 @@ class Shown:
             dealt, taken = mine.harm(distance, lead), theirs.harm(distance, -lead) * self._attention(opponent)
             won, still_open = exchanged(dealt, taken)
             onward = self._outlook(opponent, self._draw(opponent, distance))[distance]
-            yield Stand(wish, distance, dealt, won + still_open * onward, (1 - taken) * onward)
+            yield Stand(wish, distance, dealt, taken, won + still_open * onward, (1 - taken) * onward)
 
     def _attention(self, opponent: int) -> float:
         """An opponent of several strikes only one of them."""
