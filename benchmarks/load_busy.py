@@ -4,6 +4,7 @@ Discord is a stand-in that answers at once, so all of the wait is the bot's own.
 """
 
 import asyncio
+import gc
 import json
 import sqlite3
 import sys
@@ -102,6 +103,7 @@ async def measure(path: Path, *, unsent: bool) -> dict[str, float]:
         bot.service.store.open()
         await bot.load_extension("cogs.extension")
         bot.sender = Void()
+        gc.freeze()  # As `spikar run` does.
         with closing(sqlite3.connect(path)) as database:
             start = int(time())
             if not unsent:

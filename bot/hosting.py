@@ -1,6 +1,7 @@
 """The client as a process: logging in, the invite link, and stopping cleanly."""
 
 import asyncio
+import gc
 import signal
 from contextlib import suppress
 
@@ -39,6 +40,7 @@ async def _connect(bot: Spikar, token: str) -> None:
     bot.service.store.open()
     try:
         await bot.login(token)
+        gc.freeze()  # All is loaded now. Looking through it for garbage would only hold up the event loop.
         invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite the bot to a server: {invite}", flush=True)
         await bot.connect()
