@@ -1,9 +1,9 @@
 """Whatever people do, in whatever order, the battle can go on, be shown, and be replayed from its export."""
 
+import json
 import logging
 import os
 from contextlib import suppress
-from dataclasses import asdict
 from itertools import count
 from random import Random
 from typing import get_args
@@ -19,6 +19,7 @@ from bot.battle.actions import (
     lobby,
     orders,
     reading,
+    restoring,
     rulings,
     seating,
     undo,
@@ -44,6 +45,7 @@ from bot.privacy import actions as privacy
 from bot.servers.people import Person, Place
 from bot.store.database import Store
 from bot.ui.pages import TEXT_ONLY
+from engine.dice import Purpose
 from engine.fighter import SIDES, Fighter
 from engine.gear import ARMOURS, WEAPONS
 from engine.illegal import Illegal
@@ -51,8 +53,10 @@ from engine.orders import check
 from engine.rules import STYLES
 from engine.rulings import Effect
 
-SEEDS = int(os.environ.get("SPIKAR_SEEDS", "5"))
+SEEDS = int(os.environ.get("SPIKAR_SEEDS", "6"))
+STEPS = 150
 PEOPLE = [Person(user, manages_channels=user == 4) for user in (1, 2, 3, 4)]
+NAMES = "ABCDEFGH"
 HERE = Place(10, guild=1)
 
 
@@ -75,10 +79,14 @@ class Nowhere:
 
 
 def somebody_new(random):
-    gear = (WEAPONS[random.choice(["dagger", "mace", "spear", "bow"])], random.choice(list(ARMOURS.values())))
-    return Fighter(
-        random.choice("ABCDEFGH"), random.choice(SIDES), random.randint(0, 6), *gear, spare=(WEAPONS["pike"],)
-    )
+    gear = (WEAPONS[random.choice(["dagger", "mace", "claws", "bow"])], random.choice(list(ARMOURS.values())))
+    traits = {
+        "tough": random.choice([0, 0, 2]),
+        "sweep": random.random() < 0.3,
+        "hero": random.random() < 0.4,
+    }
+    who = random.choice(NAMES), random.choice(SIDES), random.randint(0, 6)
+    return Fighter(*who, *gear, spare=(WEAPONS["pike"],), **traits)
 
 
 def some_correction(random):
@@ -89,6 +97,10 @@ def some_correction(random):
         "distance": ["0", "8"],
         "pool": [0, 9],
         "spare": ["none", "mace"],
+        "weapon": ["bow", "bite"],
+        "tough": [0, 1],
+        "hero": [True, False],
+        "name": NAMES,
     }
     return corrections.NamedCorrection(
         **{name: random.choice(choices[name]) for name in random.sample(list(choices), 2)}
@@ -102,9 +114,10 @@ def some_action(service, saved, random, clock):
     seat, asked = (getattr(snapshot.plans.get(one.number), name, 0) for name in ("seat", "question"))
     owner = Person(saved.seats[seat].user) if seat in saved.seats else pick(PEOPLE)
     master = Person(next(seat.user for seat in saved.seats.values() if seat.gm))
+    dice = {"move": pick([0, 0, 2]), "manoeuvre": pick([None, None, "grapple", "trip", "custom"])}
     order = NamedOrder(
-        move=pick([0, 0, 2]),
-        manoeuvre=pick([None, None, "grapple", "trip", "custom"]),
+        **({} if snapshot.battle.rules.rolls_first else dice),
+        **pick([{}, {}, {}, {}, {"flee": True}, {"busy": True}]),
         draw=pick([None, None, "pike"]),
         note=pick(["", "throws sand"]),
         **pick([{}, {}, {}, {"guard": other.name}, {"switch": other.name}, {"target": other.name}]),
@@ -125,7 +138,17 @@ def some_action(service, saved, random, clock):
     weighted = [
         (8, act(owner, orders.give, one.number, order, check)),
         (3, act(master, rulings.rule, matter, pick(get_args(Effect)), other.number)),
-        (1, act(master, lobby.set_rules, asdict(pick(list(STYLES.values()))))),
+        (1, act(master, lobby.set_rules, {pick(["grit", "morale", "lasting"]): pick([True, False])})),
+        (
+            2,
+            act(
+                owner,
+                orders.take_suggestion,
+                one.number,
+                asked,
+                pick(["strike", "guard", "switch", "shoot", "flee"]),
+            ),
+        ),
         (5, act(owner, claims.claim, one.number, other.number)),
         (4, act(pick(PEOPLE), arrivals.join, somebody_new(random))),
         (4, act(master, lobby.begin)),
@@ -136,6 +159,7 @@ def some_action(service, saved, random, clock):
         (2, act(master, arrivals.reinforce, [somebody_new(random)], 1, snapshot.battle.round + pick([1, 3]))),
         (2, act(master, gm.resolve_now)),
         (2, act(master, gm.remove, other.name)),
+        (2, lambda: undo.undo_removal(service, master, HERE, pick(range(len(snapshot.removed) + 1)))),
         (2, act(master, gm.resume)),
         (2, act(owner, orders.keep_doing, one.number, asked)),
         (1, act(owner, orders.same_again, one.number, asked)),
@@ -150,7 +174,11 @@ def some_action(service, saved, random, clock):
         (1, act(master, seating.mark_away, pick(PEOPLE).user)),
         (0.5, act(master, gm.pause)),
         (0.3, act(PEOPLE[3], seating.take_over)),
-        (0.3, act(master, ending.end, snapshot.question)),
+        (0.3, act(master, ending.end, snapshot.question, pick(["draw", *SIDES]))),
+        (0.3, act(master, gm.give_up, pick(SIDES), pick(["yielded", "fled"]))),
+        (0.3, act(master, ending.close)),
+        (0.3, act(master, seating.add_gm, pick(PEOPLE))),
+        (0.3, lambda: restoring.take_up_all(service)),
         (0.3, lambda: privacy.forget(service, pick(PEOPLE).user)),
     ]
     return random.choices([action for _, action in weighted], [weight for weight, _ in weighted])[0]
@@ -177,26 +205,41 @@ async def assert_sound(service, saved):
         assert adjust.adjust(on_card).rows and adjust.more(on_card).rows
 
 
+async def close(service):
+    """Only a closed battle shows its secret, without which no die is checked."""
+    if saved := await service.store.read(lambda db: battles.open_in(db, HERE.channel)):
+        await service.act(PEOPLE[3], saved.id, ending.shut)
+
+
+def dice_in(record):
+    entries = [entry for step in record["steps"] for entry in step.get("round", {}).values()]
+    return sum(len(entry.get(purpose, ())) for entry in entries for purpose in get_args(Purpose))
+
+
 @pytest.mark.parametrize("seed", range(SEEDS))
 async def test_any_sequence_of_actions_leaves_a_sound_battle(tmp_path, caplog, seed):
     random, clock, store = Random(seed), [1000], Store(tmp_path / "spikar.db")
     store.open()
     service = Service(store, lambda: clock[0], 100, Random(seed))
     worker = outbox_worker(service, Nowhere(), lambda wait: wait)
-    for _ in range(150):
+    for _ in range(STEPS):
         saved = await store.read(lambda db: battles.open_in(db, HERE.channel))
         if saved is None:
-            await lobby.start(service, PEOPLE[0], HERE, lobby.Start(pace=random.choice(["live", "day"])))
+            start = lobby.Start(pace=random.choice(["live", "day"]), style=list(STYLES)[seed % len(STYLES)])
+            await lobby.start(service, PEOPLE[0], HERE, start)
             continue
         await assert_sound(service, saved)
         with suppress(Refused, Illegal):
             await some_action(service, saved, random, clock)()
         await worker.finish()
+    await close(service)
+    await worker.finish()
     begun = await store.read(lambda db: db.exec_driver_sql("SELECT id FROM battles WHERE secret IS NOT NULL"))
     for (battle,) in begun:
         view = await reading.history(service, battle)
         replayed = replay(export(view))
         assert replayed.battle == view.snapshot.battle and transcript(words(), replayed)
+        assert replayed.dice_checked == dice_in(json.loads(export(view)))
         assert replayed.kept == [e.position for e in view.log if not e.undone and e.step.kind != "undo"]
     assert await store.read(outbox.destinations) == []
     assert [record for record in caplog.records if record.levelno >= logging.ERROR] == []
