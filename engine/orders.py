@@ -265,5 +265,6 @@ def _one_die_less(order: Order) -> Order:
 
 def repeated(battle: Battle, number: int, order: Order) -> Order:
     """An earlier order, given again. A draw or a check is made once, and so is a note unless it explains."""
-    explains = order.busy or rule_of(order.manoeuvre).judged
-    return trimmed(battle, number, replace(order, draw=None, check=None, note=order.note if explains else ""))
+    busy = order.busy and not order.check  # It was the check that kept the fighter busy.
+    note = order.note if busy or rule_of(order.manoeuvre).judged else ""
+    return trimmed(battle, number, replace(order, draw=None, check=None, busy=busy, note=note))

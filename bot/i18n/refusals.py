@@ -42,7 +42,10 @@ SENTENCES = {
         "{fighter} cannot stand with {wounds} wounds or more. Lower the wounds too."
     ),
     Reason.AFTER_NEEDS_REACH: Phrase("Choosing after the roll works only with the reach round."),
-    Reason.ALREADY_ROLLED: Phrase("In this battle the dice are rolled first, so none can be set aside."),
+    Reason.ALREADY_ROLLED: Phrase(
+        "In this battle the dice are rolled first, so none can be set aside. "
+        "For an idea of your own, write a note or make a check."
+    ),
     Reason.NOT_AN_ALLY: Phrase("{fighter} can guard only somebody else on the same side, so not {other}."),
     Reason.GUARD_IN_REACH_ROUND: Phrase("This battle uses the reach round, where nobody can guard another."),
     Reason.SWITCH_AND_FLEE: Phrase("Nobody can both flee and take on a new enemy. Choose one."),

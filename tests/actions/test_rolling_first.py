@@ -1,8 +1,10 @@
 """The reach style, in which everybody sees the roll before they choose."""
 
-from bot.battle.actions import ending, reading, undo
+from bot.battle.actions import ending, gm, orders, reading, undo
+from bot.battle.actions.order_checks import with_check
 from bot.battle.records.export import export
 from bot.battle.records.replay import replay
+from bot.battle.state.named_order import NamedOrder
 from bot.i18n.words import words
 from tests.battle.scenes import HARMLESS
 from tests.battle.table import text
@@ -49,6 +51,35 @@ async def test_a_correction_keeps_the_dice_that_it_can_and_an_undo_gives_new_one
     await table.act(table.gm, ending.end, (await table.snapshot()).question)
     await table.act(table.gm, ending.close)
     assert replay(export(await reading.history(table.service, table.place))).dice_checked > 30
+
+
+async def test_an_order_is_not_left_locked_against_a_roll_that_its_player_has_not_seen(table):
+    await table.begun({"Ada": SWORD, "Bo": SWORD}, {"Orc": SWORD, "Imp": SWORD, "Elf": SWORD}, **REACH)
+    await table.claim(table.gm, "Ada", "Orc")
+    await table.claim(table.bo, "Imp")
+    await table.claim(table.gm, "Bo", "Elf")
+    first = await rolls(table)
+    await table.order(table.ada, mercy=True)
+    await table.call(table.gm, undo.undo)
+    await table.claim(table.gm, "Bo", "Elf")
+    assert await rolls(table) != first and "Ada" in await table.awaited()
+    assert (await table.snapshot()).plans[1].draft.mercy
+
+
+async def test_putting_a_fighter_back_keeps_the_roll(table):
+    await table.begun({"Ada": SWORD}, {"Orc": SWORD, "Imp": SWORD}, **REACH)
+    first = await rolls(table)
+    await table.act(table.gm, gm.remove, "Imp")
+    await table.call(table.gm, undo.undo)
+    assert await rolls(table) == first
+
+
+async def test_same_again_after_a_check_goes_back_to_fighting(table):
+    await table.begun({"Ada": SWORD}, {"Orc": SWORD}, opening_distance=8, **REACH)
+    await table.act(table.ada, orders.give, None, NamedOrder(), with_check("4 vs 2", None, None))
+    await table.act(table.gm, gm.resolve_now)
+    locked = await table.act(table.ada, orders.same_again, 1, (await table.snapshot()).plans[1].question)
+    assert locked.orders[1].strikes and not locked.orders[1].check
 
 
 async def test_somebody_with_nothing_to_choose_is_not_waited_for_or_counted_absent(table):

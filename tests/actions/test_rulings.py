@@ -55,14 +55,16 @@ async def test_an_own_manoeuvre_out_of_reach_comes_with_its_margin_and_dice(tabl
     assert "2 dice staked" in question and "does not reach" in question
 
 
-async def test_being_busy_reaches_a_gm_by_dm_or_on_the_card_that_they_get_anyway(table):
+async def test_being_busy_reaches_a_gm_by_dm_unless_it_is_their_own_order(table):
     await table.duel()
     await table.act(table.gm, seating.add_gm, table.cy)
     await table.act(table.cy, orders.come_back)  # Nobody gets a DM before they have acted.
     await order(table, busy=True)
-    await table.order(table.gm)
-    assert "Busy" in text(table.card(table.cy))
-    assert "⚖️ 1 to judge" in labels(table.card(table.gm))
+    await table.order(table.gm, busy=True)
+    asked = [[p for p in table.dms(gm) if p.lead.startswith("⚖️")] for gm in (table.gm, table.cy)]
+    assert [len(posts) for posts in asked] == [1, 2]
+    assert "what Ada did" in text(*asked[0]) and "Busy" in text(*asked[0])
+    assert "⚖️ 2 to judge" in labels(table.card(table.gm))
 
 
 @pytest.mark.parametrize(
@@ -148,6 +150,32 @@ async def test_only_a_gm_rules_and_not_on_a_round_that_was_undone(table):
     await table.call(table.gm, undo.undo)
     await tap(table, question, "Put Orc out")
     assert (await table.fighter("Orc")).standing
+
+
+async def test_a_ruling_that_is_undone_with_a_later_round_is_asked_for_again(table):
+    await table.duel()
+    question = await asked_about(table, note="throws a dagger")
+    await order(table, wish="8")
+    await table.order(table.gm, wish="8")
+    await tap(table, question, "Wound Orc")
+    await table.call(table.gm, undo.undo)
+    assert (await table.fighter("Orc")).wounds == 0
+    _, again = [post for post in table.dms(table.gm) if post.lead.startswith("⚖️")]
+    assert "in round 1? “throws a dagger”" in text(again)
+    await tap(table, again, "Wound Orc")
+    assert (await table.fighter("Orc")).wounds == 1
+    await table.call(table.gm, undo.undo)
+    assert (await table.snapshot()).matters == []
+
+
+async def test_a_ruling_that_ended_the_battle_can_be_undone_and_made_anew(table):
+    await table.duel()
+    await tap(table, await asked_about(table, note="throws a dagger"), "Put Orc out")
+    await table.call(table.gm, undo.undo)
+    again = [post for post in table.dms(table.gm) if post.lead.startswith("⚖️")][-1]
+    await tap(table, again, "Wound Orc")
+    orc = await table.fighter("Orc")
+    assert (orc.status, orc.wounds, (await table.snapshot()).battle.round) == ("standing", 1, 2)
 
 
 @pytest.mark.parametrize(

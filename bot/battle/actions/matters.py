@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from bot.battle.actions.change import Change
+from bot.battle.state.history import LogEntry
 from bot.battle.state.messages import ToJudge
 from bot.battle.state.snapshot import Matter
 from engine.battle import Battle
@@ -20,11 +21,27 @@ def note(change: Change, report: Report) -> None:
     entry, deeds = change.entries[-1], report.deeds
     for number, order in report.orders.items():
         if number in deeds or order.note:
-            target = _target(entry.before, report, number)
-            snapshot.matters.append(
-                Matter(change.new_question(), entry.position, entry.before.round, number, target)
-            )
+            _open(change, entry, number)
     del snapshot.matters[:-_MOST_KEPT]
+
+
+def _open(change: Change, played: LogEntry, fighter: int) -> Matter:
+    assert isinstance(played.step, Round)
+    target = _target(played.before, played.step.report, fighter)
+    matter = Matter(change.new_question(), played.position, played.before.round, fighter, target)
+    change.snapshot.matters.append(matter)
+    return matter
+
+
+def reopen(change: Change, played: LogEntry, fighter: int) -> None:
+    """Ask the GMs again about a deed whose ruling was undone while its round stands."""
+    matter = _open(change, played, fighter)
+    for gm in _gms(change):
+        change.dm(gm, ToJudge(gm, matter.id, matter.position, quiet=True))
+
+
+def _gms(change: Change) -> list[int]:
+    return [seat.number for seat in change.saved.seats.values() if seat.gm]
 
 
 def _target(before: Battle, report: Report, fighter: int) -> int | None:
@@ -41,7 +58,7 @@ def send(change: Change, getting_cards: Collection[int]) -> None:
     """DM this change's matters to the GMs, with one notification for them all."""
     played = {entry.position: entry.step for entry in change.entries if isinstance(entry.step, Round)}
     new = [matter for matter in change.snapshot.matters if matter.position in played]
-    for gm in (seat.number for seat in change.saved.seats.values() if seat.gm):
+    for gm in _gms(change):
         # A card has a button for what is left to judge, which is enough where a DM would say nothing new.
         has_button = gm in getting_cards and change.snapshot.phase == "orders" and change.snapshot.in_play(gm)
         sent = [m for m in new if not has_button or _is_news(change, gm, m, played[m.position].report)]
@@ -50,9 +67,9 @@ def send(change: Change, getting_cards: Collection[int]) -> None:
 
 
 def _is_news(change: Change, gm: int, matter: Matter, report: Report) -> bool:
-    """Whether there are dice to see, or words that this GM did not write."""
+    """Whether there are dice to see, or a deed that this GM did not order."""
     order, plan = report.orders[matter.fighter], change.snapshot.plans[matter.fighter]
-    return bool(order.manoeuvre or order.check or (order.note and plan.seat != gm))
+    return bool(order.manoeuvre or order.check or plan.seat != gm)
 
 
 def drop_stale(change: Change, step: Step) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.battle.actions import arrivals, deeds, flow, lookup, removal, time_limit
+from bot.battle.actions import arrivals, deeds, flow, lookup, matters, removal, time_limit
 from bot.battle.actions.change import Change
 from bot.battle.actions.service import At, Service
 from bot.battle.state.history import LogEntry
@@ -57,9 +57,12 @@ async def undo_removal(service: Service, who: Person, at: At, place: int) -> Pos
 async def _undo_removal(
     db: AsyncConnection, change: Change, entry: LogEntry, undone: Sequence[LogEntry]
 ) -> None:
-    """What the bot did because of it is undone with it, unless people have done something since."""
+    """What the bot did because of it is undone with it, unless people have done something since.
+
+    Going back would also replace a roll that has been shown, which a removal is no reason for.
+    """
     asked_for = [e.position for e in undone if not isinstance(e.step, steps.Claim | steps.Enter)]
-    if asked_for == [entry.position] == [undone[0].position]:
+    if asked_for == [entry.position] == [undone[0].position] and not change.battle.roll_is_shown:
         await _go_back(db, change, undone)
     else:
         removal.put_back_in_the_fight(change, entry)
@@ -105,6 +108,7 @@ async def _go_back(db: AsyncConnection, change: Change, undone: Sequence[LogEntr
     for plan in snapshot.plans.values():
         plan.reissue_card()
     _mend_queue(change, undone)
+    await _reopen_matters(db, change, undone)
     if isinstance(target.step, steps.Round):
         snapshot.attempts[target.before.round] = snapshot.attempts.get(target.before.round, 0) + 1
         _reopen(change, target.step, await log.rounds(db, change.saved.id, most=1))
@@ -128,6 +132,14 @@ def _mend_queue(change: Change, undone: Sequence[LogEntry]) -> None:
                 snapshot.arrivals.append(Arrival(fighter, plan.due, step.reinforcements, plan.seat))
     snapshot.arrivals = [a for a in snapshot.arrivals if a.fighter.number not in change.battle.fighters]
     arrivals.keep_apart(snapshot)
+
+
+async def _reopen_matters(db: AsyncConnection, change: Change, undone: Sequence[LogEntry]) -> None:
+    """Play does not wait for a ruling, so one may be undone with a later round than the one it is about."""
+    for step in (entry.step for entry in undone if isinstance(entry.step, steps.Ruling)):
+        if step.round and step.who in change.battle.fighters:
+            for played in await log.numbered_round(db, change.saved.id, step.round):
+                matters.reopen(change, played, step.who)
 
 
 def _reopen(change: Change, played: steps.Round, earlier: Sequence[LogEntry]) -> None:
