@@ -212,3 +212,9 @@ async def test_the_whole_way_from_the_closing_post_to_a_check_and_a_rest(world):
         await world.click(world.gm, listed, "Rest everybody")
     )
     assert "= 7 dice" in plain(await world.run(world.ada, "roll", dice="agile + lockpicking"))
+
+
+async def test_kept_wounds_are_told_in_the_language_that_the_server_has_set(table):
+    battle = await fight(table, wounds=2)
+    await table.service.store.write(lambda db: servers.save_settings(db, 1, Settings(language="sv")))
+    assert "(2 sår)" in await keep(table, battle)

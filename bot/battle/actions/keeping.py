@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.battle.actions import wounds
 from bot.battle.actions.service import Service, Work, find
+from bot.battle.state.view import seen_by
 from bot.characters.actions.permission import is_server_gm
 from bot.characters.render.party import wounds_kept
 from bot.i18n.phrase import Refused
@@ -37,7 +38,7 @@ async def keep(service: Service, who: Person, battle: int) -> Answer:
         change.board_changed = True
         changed = [one.character for one in kept if not one.left_alone]
         left_alone = [one.character for one in kept if one.left_alone]
-        t = words(snapshot.language if changed else who.language)
+        t = words(seen_by(None, saved).language if changed else who.language)
         return Answer(wounds_kept(t, changed, left_alone), private=not changed)
 
     return await service.transact(job)
