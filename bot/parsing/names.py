@@ -17,6 +17,7 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*+m")  # Comes along with text copied fro
 _JOINER = "\u200d"  # Holds emoji such as families together.
 # Normalising sorts the marks on a letter, in time that is the square of their number. No script needs more.
 _MOST_MARKS = 30
+_LONGEST_FOLDED = 500  # Nothing longer is a name, and one character can unfold into eighteen.
 _VOICING_MARKS = "\uff9e\uff9f"  # Letters to Unicode, until they are normalised.
 # Letters that Unicode does not decompose into a plain letter and a mark.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th"})
@@ -63,7 +64,7 @@ def key(text: str) -> str:
 
 def folded(text: str) -> str:
     """The key without accents, for finding a name from a keyboard that lacks them."""
-    if (letters := key(text)).isascii():
+    if (letters := key(text)).isascii() or len(letters) > _LONGEST_FOLDED:
         return letters
     letters = unicodedata.normalize("NFKD", letters.translate(_PLAIN_LETTERS))
     return "".join(char for char in letters if not unicodedata.combining(char))

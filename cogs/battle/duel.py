@@ -13,7 +13,7 @@ from bot.characters.state.ready_made_foes import EASY_FOE
 from bot.i18n.phrase import Refused
 from bot.parsing import durations
 from bot.servers.people import Place
-from bot.ui.post import ref
+from bot.ui.post import Post, ref
 from cogs.battle import completions, places
 from cogs.support.components import component
 from cogs.support.context import Context, answering
@@ -44,7 +44,8 @@ async def _first_fight_by_dm(ctx: Context) -> None:
         place = Place(channel.id, None, ctx.who.language)
         if obstacle := await duel.obstacle(ctx.service, ctx.who, place):
             return await ctx.send(obstacle)
-        await channel.send(ctx.t("Tap an order on your card. /battle end leaves the duel."))
+        greeting = Post(ctx.t("Tap an order on your card. /battle end leaves the duel."))
+        await channel.send(ctx.interaction.client.command_mentions.within(greeting).lead)
     except discord.HTTPException:
         raise Refused(
             "I can start no duel here, and cannot send you a DM. Try /duel in another channel."
