@@ -10,6 +10,7 @@ from bot.characters.state.sheet import Character, Sheet, SheetForm
 from bot.characters.store.readable import as_stored, readable
 from bot.characters.store.tables import characters, drafts, party
 from bot.parsing.lengths import DAY
+from bot.store.detours import unless_damaged
 
 DRAFTS_KEPT_FOR = DAY
 
@@ -74,8 +75,8 @@ async def save_draft(db: AsyncConnection, user: int, typed: SheetForm, now: int)
 
 async def draft(db: AsyncConnection, user: int, number: int, now: int) -> SheetForm | None:
     query = select(drafts.c.typed).where(drafts.c.id == number, drafts.c.user == user)
-    typed = await db.scalar(query.where(drafts.c.at > now - DRAFTS_KEPT_FOR))
-    return _TYPED.validate_json(typed) if typed else None
+    rows = await db.execute(query.where(drafts.c.at > now - DRAFTS_KEPT_FOR))
+    return next(iter(readable(rows, lambda row: _TYPED.validate_json(row.typed))), None)
 
 
 async def drop_draft(db: AsyncConnection, user: int) -> None:
@@ -83,7 +84,8 @@ async def drop_draft(db: AsyncConnection, user: int) -> None:
 
 
 async def drop_old_drafts(db: AsyncConnection, now: int) -> None:
-    await db.execute(drafts.delete().where(drafts.c.at <= now - DRAFTS_KEPT_FOR))
+    old = drafts.delete().where(drafts.c.at <= now - DRAFTS_KEPT_FOR)
+    await unless_damaged(db, ("old forms", 0), lambda: db.execute(old))
 
 
 async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""One damaged sheet or foe must not stop a server's battles, or hide the others."""
+"""One damaged row must not stop a server's battles or rolls, or hide the others."""
 
 import json
 import logging
@@ -19,7 +19,7 @@ def readable(rows: Iterable[Row[Any]], read: Callable[[Row[Any]], T]) -> list[T]
         try:
             found.append(read(row))
         except ValueError:
-            logger.warning("A saved sheet, foe or piece of gear cannot be read. Run spikar check")
+            logger.warning("A row of the database cannot be read. Run spikar check")
     return found
 
 

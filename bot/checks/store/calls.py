@@ -1,13 +1,14 @@
 """Called checks. Each person's part is a row of its own, so that it can be handed over or deleted."""
 
-import json
 from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import Column, ForeignKey, Index, Integer, Table, Text, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.characters.store.readable import readable
 from bot.checks.state.calls import Call, Part, SavedCall
+from bot.i18n.phrase import Refused
 from bot.parsing.lengths import DAY
 from bot.store.tables import metadata
 
@@ -49,11 +50,21 @@ async def by_id(db: AsyncConnection, call: int, guild: int | None, now: int) -> 
     row = (await db.execute(query)).first()
     if row is None:
         return None
-    rows = await db.execute(select(parts).where(parts.c.call == call))
-    found = sorted(
-        ((each.user, _PART.validate_json(each.part)) for each in rows), key=lambda each: each[1].place
-    )
-    return SavedCall(row.id, row.guild, row.user, _CALL.validate_json(row.call), dict(found))
+    try:
+        called = _CALL.validate_json(row.call)
+    except ValueError:
+        raise Refused("That call is damaged in the bot's database. Make a new one with /call.") from None
+    return SavedCall(row.id, row.guild, row.user, called, await _parts_of(db, call))
+
+
+async def _parts_of(db: AsyncConnection, call: int) -> dict[int, Part]:
+    """Somebody whose part is damaged is asked again, at a place that no helper points to."""
+    rows = (await db.execute(select(parts).where(parts.c.call == call))).all()
+    found = dict(readable(rows, lambda row: (row.user, _PART.validate_json(row.part))))
+    last = max((max(part.place, part.helps or 0) for part in found.values()), default=0)
+    lost = [row.user for row in rows if row.user not in found]
+    found |= {user: Part(place, called=True) for place, user in enumerate(lost, last + 1)}
+    return dict(sorted(found.items(), key=lambda each: each[1].place))
 
 
 async def change(db: AsyncConnection, call: int, new: Call) -> None:
@@ -78,10 +89,10 @@ async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
     own = await db.execute(select(calls.c.at, parts.c.part).join(calls).where(parts.c.user == user))
     return [
         *(
-            {"at": row.at, "as": "caller", "server": str(row.guild), **json.loads(row.call), "faces": None}
+            {"at": row.at, "as": "caller", "server": str(row.guild), **_held(_CALL, row.call), "faces": None}
             for row in made
         ),
-        *({"at": row.at, "as": "called", **_without_difficulty(json.loads(row.part))} for row in own),
+        *({"at": row.at, "as": "called", **_without_difficulty(_held(_PART, row.part))} for row in own),
     ]
 
 
@@ -90,7 +101,15 @@ async def forget(db: AsyncConnection, user: int) -> None:
     await db.execute(calls.delete().where(calls.c.user == user))
 
 
+def _held(adapter: TypeAdapter[Any], stored: str) -> Any:
+    """What is damaged is not handed over as it is, since the secrets could not be taken out of it."""
+    try:
+        return adapter.dump_python(adapter.validate_json(stored), mode="json")
+    except ValueError:
+        return {"damaged": True}
+
+
 def _without_difficulty(part: dict[str, Any]) -> dict[str, Any]:
     for holder, secret in (("request", "other"), ("outcome", "other_faces")):
-        (part[holder] or {}).pop(secret, None)
+        (part.get(holder) or {}).pop(secret, None)
     return part

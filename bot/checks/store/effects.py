@@ -1,12 +1,15 @@
 """A server's own effects, such as its spells."""
 
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import Field, TypeAdapter
 from sqlalchemy import Column, Integer, Table, Text, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.characters.store.readable import readable
 from bot.checks.state.effects import ListedEffect
 from bot.parsing import values
+from bot.store.failures import unless_broken
 from bot.store.tables import metadata
 
 effects = Table(
@@ -19,12 +22,18 @@ effects = Table(
     Column("owner", Integer),
 )
 
+_NAME_AND_COST = TypeAdapter(tuple[Annotated[str, Field(min_length=1)], int])
+
 
 async def of_server(db: AsyncConnection, guild: int | None) -> tuple[ListedEffect, ...]:
+    """Every roll reads these, so what is damaged is left out."""
     if guild is None:
         return ()
-    rows = await db.execute(select(effects).where(effects.c.guild == guild).order_by(effects.c.key))
-    return tuple(ListedEffect(row.name, row.cost) for row in rows)
+    query = select(effects).where(effects.c.guild == guild).order_by(effects.c.key)
+    rows = await unless_broken(db, ("effects of server", guild), query) or ()
+    return tuple(
+        readable(rows, lambda row: ListedEffect(*_NAME_AND_COST.validate_python((row.name, row.cost))))
+    )
 
 
 async def owner_of(db: AsyncConnection, guild: int, name: str) -> int | None:

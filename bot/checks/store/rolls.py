@@ -1,6 +1,5 @@
 """Recent checks, kept so that Reveal, Roll again and an opponent's button work after a restart."""
 
-import json
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +8,7 @@ from sqlalchemy import Column, Index, Integer, Table, Text, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.checks.state.rolls import CheckRoll, SavedRoll
+from bot.i18n.phrase import Refused
 from bot.parsing.lengths import DAY
 from bot.store.tables import metadata
 
@@ -38,7 +38,10 @@ async def add(db: AsyncConnection, user: int, opponent: int | None, roll: CheckR
 async def by_id(db: AsyncConnection, check: int, now: int) -> SavedRoll | None:
     query = select(checks).where(checks.c.id == check, checks.c.at > now - DAYS_KEPT * DAY)
     row = (await db.execute(query)).first()
-    return SavedRoll(row.id, row.user, row.opponent, _ROLL.validate_json(row.roll)) if row else None
+    try:
+        return SavedRoll(row.id, row.user, row.opponent, _ROLL.validate_json(row.roll)) if row else None
+    except ValueError:
+        raise Refused("That roll is damaged in the bot's database. Make a new one with /roll.") from None
 
 
 async def change(db: AsyncConnection, check: int, roll: CheckRoll) -> None:
@@ -58,16 +61,21 @@ async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
     """Without the other person's id, or what a challenger has set aside in secret."""
     query = select(checks).where(or_(checks.c.user == user, checks.c.opponent == user)).order_by(checks.c.id)
     return [
-        {"at": row.at, "as": "roller", **json.loads(row.roll)}
-        if row.user == user
-        else {"at": row.at, "as": "opponent", **_seen_by_opponent(row.roll)}
+        {
+            "at": row.at,
+            "as": "roller" if row.user == user else "opponent",
+            **_seen(row.roll, row.user == user),
+        }
         for row in await db.execute(query)
     ]
 
 
-def _seen_by_opponent(stored: str) -> Any:
-    roll = _ROLL.validate_json(stored)
-    if not roll.outcomes:
+def _seen(stored: str, by_roller: bool) -> Any:
+    try:
+        roll = _ROLL.validate_json(stored)
+    except ValueError:
+        return {"damaged": True}
+    if not (by_roller or roll.outcomes):
         roll = replace(roll, requests=tuple(request.buying(()) for request in roll.requests))
     return _ROLL.dump_python(roll, mode="json")
 
