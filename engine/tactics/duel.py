@@ -1,5 +1,6 @@
 """One round between two opponents: what each plan is worth against each plan of the other's."""
 
+from math import fsum
 from operator import mul
 
 from engine import exchange
@@ -98,10 +99,10 @@ class Duel:
 
         def valued(way: int, spared: int | None) -> float:
             if way == 0:
-                return sum(map(mul, wins, self._won(lone, distance, plan, against, spared)))
+                return fsum(map(mul, wins, self._won(lone, distance, plan, against, spared)))
             if way == 1:
                 return chances[1] * self._tied(distance, first, second, spared)
-            return sum(map(mul, losses, self._won(1 - lone, distance, against, plan, spared)))
+            return fsum(map(mul, losses, self._won(1 - lone, distance, against, plan, spared)))
 
         total = 0.0
         for way, around in enumerate(flanked.around(dice, other_dice)):

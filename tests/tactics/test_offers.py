@@ -57,13 +57,13 @@ def test_a_button_on_an_older_card_still_finds_its_order():
 @pytest.mark.parametrize(("spikes", "choice"), [(2, True), (0, False)])
 def test_after_the_roll_only_its_winner_has_steps_to_choose_from(spikes, choice):
     battle = arranged(
-        STYLES["reach"], (replace(SPEARMAN, weapon=KNIFER.weapon), replace(KNIFER, weapon=SPEARMAN.weapon), 3)
+        STYLES["reach"], (fighter("Ada", "party", 5, "dagger"), fighter("Bo", "foes", 5, "spear"), 4)
     )
     rolls = {1: Roll((), spikes, False, False), 2: Roll((), 0, False, False)}
     found = offers(battle, 1, rolls)
     assert has_choice(battle, 1, rolls) == choice
-    assert found[0].kind == ("strike" if choice else "hold")
-    assert (len(found) > 1) == choice
+    assert any(offer.to_be_hurt == 0 for offer in found) == choice
+    assert choice or [offer.kind for offer in found] == ["hold"]
 
 
 @pytest.mark.parametrize("spare", [(), (SPEARMAN.weapon,)])
