@@ -5,17 +5,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, get_args
 
-from bot.battle.records import limits, record
-from bot.battle.records.record import (
-    CorrectionPart,
-    EntryPart,
-    FighterPart,
-    Record,
-    RulingPart,
-    SecretPart,
-    read_part,
-)
+from bot.battle.records import limits
+from bot.battle.records.fighters import FighterPart, armour, weapon
+from bot.battle.records.parts import read_part
+from bot.battle.records.record import Record, SecretPart, read_record
 from bot.battle.records.rounds import Names, RecordedRound
+from bot.battle.records.step_parts import CorrectionPart, EntryPart, RulingPart
 from bot.i18n.phrase import Refused
 from engine import steps
 from engine.battle import Battle
@@ -158,7 +153,7 @@ class Replay:
 def replay(data: bytes) -> Replay:
     """Raises `BadRecord` at the first thing that is wrong."""
     try:
-        read = record.read_record(data)
+        read = read_record(data)
         opening = steps.begin(*read.opening())
         played = Replay(read, opening, opening, _secret(read.seal), earlier=_earlier(read))
     except (Refused, Illegal) as cause:
@@ -174,9 +169,9 @@ def replay(data: bytes) -> Replay:
 def _correct(part: CorrectionPart, names: Names) -> Step:
     correction = Correction(
         conditions=None if part.conditions is None else tuple(part.conditions),
-        weapon=None if part.weapon is None else record.weapon(part.weapon),
-        armour=None if part.armour is None else record.armour(part.armour),
-        spare=None if part.spare is None else tuple(map(record.weapon, part.spare)),
+        weapon=None if part.weapon is None else weapon(part.weapon),
+        armour=None if part.armour is None else armour(part.armour),
+        spare=None if part.spare is None else tuple(map(weapon, part.spare)),
         distances=names.distances(part.distances),
         held_by=None if part.held_by is None else tuple(map(names.number, part.held_by)),
         **part.model_dump(include={"wounds", "status", "pool", "shield", *TRAITS}),

@@ -1,0 +1,62 @@
+"""What an order holds, and what its manoeuvre costs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from engine.manoeuvres import MANOEUVRES, Manoeuvre, rule_of
+from engine.rules import Rules
+
+COSTS: Mapping[Manoeuvre, int] = {name: rule.cost for name, rule in MANOEUVRES.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class SideCheck:
+    """A second action, such as a spell or a lock, which gets `dice` of its own `pool`."""
+
+    words: str
+    pool: int
+    dice: int
+    difficulty: int | None = None  # Without one, the spikes are only counted.
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """Fighters are given by number, and `draw` is the name of a spare weapon."""
+
+    move: int = 0
+    manoeuvre: Manoeuvre | None = None
+    manoeuvre_dice: int = 0
+    defence: int = 0
+    wish: Mapping[int, int] = field(default_factory=dict)
+    target: int | None = None
+    draw: str | None = None
+    mercy: bool = False
+    flee: bool = False
+    busy: bool = False
+    note: str = ""
+    guard: int | None = None
+    switch: int | None = None
+    check: SideCheck | None = None
+
+    @property
+    def set_aside(self) -> int:
+        """The dice that are not rolled, a draw's included."""
+        return self.move + self.manoeuvre_dice + self.defence + (self.draw is not None)
+
+    @property
+    def strikes(self) -> bool:
+        """Whether the fighter strikes if they can."""
+        return not (self.flee or self.busy or self.switch is not None)
+
+
+PLAIN = Order()
+
+
+def cost(manoeuvre: Manoeuvre | None) -> int:
+    """The dice that a manoeuvre gets when the order names no number."""
+    return rule_of(manoeuvre).cost
+
+
+def in_effect(rules: Rules, order: Order) -> Order:
+    """The order as it bears on this round's melee. Once the roll is made, a draw or a check costs no dice."""
+    return replace(order, draw=None, check=None) if rules.rolls_first else order

@@ -1,0 +1,96 @@
+"""A whole round, and what follows from its parts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from engine.battle import Battle
+from engine.checks import Outcome
+from engine.fighter import Condition
+from engine.guards import counted, defence_of, guards_of
+from engine.manoeuvres import rule_of
+from engine.orders import Order
+from engine.report.attempts import (
+    Deed,
+    DeedFailure,
+    Flight,
+    Morale,
+    Stunt,
+    Switch,
+)
+from engine.report.fighting import Exchange, Roll, ShotFailure, Strike
+
+FallCause = Literal["damage", "manoeuvre", "wounds"]
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """`after` is the battle right after the round, before claiming. A switch's pair has no distance yet."""
+
+    orders: Mapping[int, Order]
+    rolls: Mapping[int, Roll]
+    exchanges: tuple[Exchange, ...]
+    strikes: tuple[Strike, ...]
+    after: Battle
+    missed_shots: Mapping[int, ShotFailure] = field(default_factory=dict)
+    lingering: Mapping[int, tuple[Condition, ...]] = field(default_factory=dict)  # Kept for another round.
+    flights: tuple[Flight, ...] = ()
+    morale: tuple[Morale, ...] = ()
+    switches: tuple[Switch, ...] = ()
+    checks: Mapping[int, Outcome] = field(default_factory=dict)
+
+    def lead(self, one: int, other: int) -> int:
+        """How many more spikes `one` rolled than `other`."""
+        return self.rolls[one].spikes - self.rolls[other].spikes
+
+    def exchanges_of(self, number: int) -> dict[int, Exchange]:
+        """This fighter's exchange with each opponent of the round."""
+        theirs = (e for e in self.exchanges if number in (e.party, e.foe))
+        return {e.foe if e.party == number else e.party: e for e in theirs}
+
+    def guards(self, ward: int) -> dict[int, int]:
+        """Who guarded this fighter, and with how many defence dice."""
+        return guards_of(self.after.fighters, self.orders, ward)
+
+    def defence(self, number: int) -> int:
+        """Every defence die that counted for this fighter."""
+        return counted(
+            self.after.rules, self.after.round - 1, defence_of(self.after.fighters, self.orders, number)
+        )
+
+    @property
+    def fallen(self) -> dict[int, FallCause]:
+        """Who was put out in this round, and by what. Wounds count only if no one strike was enough."""
+        return {n: self._cause(n) for n in self.orders if self.after.fighters[n].status == "out"}
+
+    @property
+    def deeds(self) -> dict[int, Deed]:
+        """Whose round the game master must judge: the busy, checks, and own manoeuvres however they went."""
+        deeds = {n: Deed(order.busy, self._stunt(n), self.checks.get(n)) for n, order in self.orders.items()}
+        return {n: deed for n, deed in deeds.items() if deed.busy or deed.stunt or deed.check}
+
+    def _stunt(self, number: int) -> Stunt | None:
+        order = self.orders[number]
+        if not rule_of(order.manoeuvre).judged:
+            return None
+        made = next((s for s in self.strikes if s.striker == number and not s.swept), None)
+        target = made.target if made else self._meant(number)
+        margin, staked = self.lead(number, target), order.manoeuvre_dice
+        shot = made.shot if made else target not in self.exchanges_of(number)
+        if not order.strikes or margin <= 0 or shot:
+            lost: DeedFailure = "no_strike" if not order.strikes else "shot" if shot else "not_beaten"
+            return Stunt(target, margin, staked, 0, lost)
+        through = max(0, staked - self.defence(target))
+        failure: DeedFailure | None = "too_far" if not made else None if made.blow.works else "too_few_dice"
+        return Stunt(target, margin, staked, through, failure)
+
+    def _meant(self, number: int) -> int:
+        """The named target, or else the opponent against whom the roll went best."""
+        named = self.orders[number].target
+        return max(self.exchanges_of(number), key=lambda n: self.lead(number, n)) if named is None else named
+
+    def _cause(self, fallen: int) -> FallCause:
+        felling = [strike for strike in self.strikes if strike.target == fallen and strike.fells]
+        if not felling:
+            return "wounds"
+        return "manoeuvre" if any(strike.blow.effect.fells for strike in felling) else "damage"
