@@ -12,7 +12,7 @@ from bot.battle.actions.service import Service, Work
 from bot.battle.state.notices import Notice
 from bot.battle.state.saved import SavedBattle, Seat
 from bot.battle.state.view import seen_by
-from bot.battle.store import battles, log
+from bot.battle.store import battles, challengers, log
 from bot.battle.store.seats import unseat
 from bot.characters.store import armoury, characters, party
 from bot.checks import store as checks
@@ -31,6 +31,7 @@ async def held_about(service: Service, user: int) -> bytes:
             "kept_wounds": await party.held_about(db, user),
             "foes_and_gear": await armoury.held_about(db, user),
             "checks": await checks.held_about(db, user),
+            "challenge_lapses": await challengers.until(db, user),
             "battles": [
                 await _part_in(db, one, user) for one in await battles.of_user(db, user, only_open=False)
             ],
@@ -81,6 +82,7 @@ async def forget(service: Service, user: int) -> None:
         await characters.forget(work.db, user)
         await armoury.forget(work.db, user)
         await checks.forget(work.db, user)
+        await challengers.forget(work.db, user)
 
     await service.transact(job)
     await service.store.scrub()
@@ -90,6 +92,7 @@ async def sweep(db: AsyncConnection, now: int) -> None:
     """Delete what has been kept for long enough."""
     await checks.drop_old(db, now)
     await characters.drop_old_drafts(db, now)
+    await challengers.drop_lapsed(db, now)
     await battles.drop_unattended(db)
 
 

@@ -1,9 +1,12 @@
 """`/duel`."""
 
+import json
+
 import discord
 import pytest
 
 from bot.parsing.lengths import DAY
+from bot.privacy import actions as privacy
 from engine.rules import style_of
 from tests.battle import scenes
 from tests.battle.scenes import snapshot
@@ -61,6 +64,29 @@ async def test_an_old_challenge_lapses(world):
     assert "lapsed" in plain(world.board()) and await scenes.saved(world) is None
 
 
+async def test_a_challenge_does_not_outlive_its_makers_data(world):
+    post = await challenge(world)
+    assert json.loads(await privacy.held_about(world.bot.service, world.ada.id))["challenge_lapses"]
+    await privacy.forget(world.bot.service, world.ada.id)
+    await world.click(world.bo, post, "Accept")
+    assert "lapsed" in plain(world.board()) and await scenes.saved(world) is None
+    assert world.dms(world.ada) == []
+
+
+async def test_with_no_clock_only_the_one_who_is_kept_waiting_can_call_it_off(world):
+    async def ways_out(member):
+        (question,) = answers(await world.run(member, "battle end"))
+        return labels(question)
+
+    await accepted(world, pace="none")
+    await world.run(world.ada, "order")
+    assert "Call it off" not in await ways_out(world.ada)
+    await world.env.advance_time(DAY + 5)
+    assert "Call it off" not in await ways_out(world.bo)
+    await leave(world, world.ada, "Call it off")
+    assert (await snapshot(world)).battle.winner == "draw"
+
+
 async def test_nobody_in_a_duel_has_a_gms_powers(world):
     world.ada = world.member("keeper", manage_channels=True, manage_guild=True)
     await accepted(world)
@@ -88,6 +114,8 @@ async def test_a_duellist_yields_and_the_duel_closes(world):
     await leave(world, world.bo, "Yield")
     state = await snapshot(world)
     assert (state.battle.winner, state.closed) == ("party", True)
+    assert "You have won the duel!" in plain(world.card(world.ada))
+    assert "You have lost the duel." in plain(world.card(world.bo))
 
 
 async def test_a_draw_takes_both(world):

@@ -9,6 +9,7 @@ from tests.world import answers
 
 # Discord's ids are integers. A new column of integers has to go in one of these two lists.
 PERSONAL = {
+    "challengers": "user",
     "seats": "user dm_channel",
     "characters": "user",
     "sheet_drafts": "user",
@@ -21,7 +22,7 @@ PERSONAL = {
     "effects": "owner",
 }
 IMPERSONAL = (
-    "id guild channel battle wake seat position at lines_sent application seen wounds fighter "
+    "lapses id guild channel battle wake seat position at lines_sent application seen wounds fighter "
     "brought added over_after call cost"
 )
 
@@ -60,6 +61,7 @@ async def test_whatever_somebody_has_stored_is_exported_and_then_deleted(world):
     await world.run(ada, "call", dice="3 vs 2 sneaking")
     await world.click(ada, world.board(), "Roll")
     await world.run(world.gm, "call", dice="4 vs 1", who=f"<@{ada.id}>")
+    await world.run(ada, "duel", opponent=world.bo)
     await world.run(world.gm, "battle start", title="Ambush")
     await world.run(ada, "battle join")
     await world.run(world.gm, "battle add", foe="Troll")

@@ -37,6 +37,7 @@ def ask(change: Change) -> None:
 def _ask_on_the_board(change: Change) -> None:
     snapshot, change.moved_on = change.snapshot, False
     snapshot.question, snapshot.closes_at = change.new_question(), None
+    snapshot.asked_at = change.now
     if snapshot.phase == "ended":
         snapshot.closes_at, snapshot.pause = change.now + DAY, None
     time_limit.restart(change)

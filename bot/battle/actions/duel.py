@@ -10,7 +10,7 @@ from bot.battle.render import duel as render
 from bot.battle.state.challenge import Challenge, Terms
 from bot.battle.state.snapshot import Snapshot
 from bot.battle.state.view import View, seen_by
-from bot.battle.store import battles
+from bot.battle.store import battles, challengers
 from bot.characters.actions import armoury, characters, foes
 from bot.characters.state.ready_made_characters import READY_MADE_CHARACTERS
 from bot.i18n.phrase import Refused
@@ -40,7 +40,7 @@ async def obstacle(service: Service, who: Person, place: Place) -> Post | None:
     saved = await service.store.read(lambda db: battles.open_in(db, place.channel))
     if saved is None or saved.snapshot.phase == "ended":
         return None
-    return render.occupied(words(who.language), seen_by(who.user, saved))
+    return render.occupied(words(who.language), seen_by(who.user, saved), service.now())
 
 
 async def against_foe(
@@ -68,6 +68,7 @@ async def challenge(
     settings = await servers.settings(service.store, place)
     lapses = service.now() + _CHALLENGE_HOLDS
     made = Challenge(who.user, opponent, who.language, terms, _pace(settings, pace), lapses)
+    await service.store.write(lambda db: challengers.note(db, who.user, lapses))
     return render.challenge_post(servers.public_words(settings, place), made)
 
 
@@ -80,7 +81,8 @@ async def accept(service: Service, who: Person, place: Place, made: Challenge) -
     """Begin the duel, and return what takes the challenge's place."""
     require_challenged(who, made.opponent)
     t = servers.public_words(await servers.settings(service.store, place), place)
-    if service.now() > made.lapses:
+    stands = await service.store.read(lambda db: challengers.until(db, made.challenger))
+    if not stands or service.now() > made.lapses:
         return Post(t("This challenge has lapsed. Make a new one with /duel."))
     challenger = Person(made.challenger, made.language)
     first = await _fighter(service, t, challenger, place, made.terms.ready_made, STAND_INS[0])

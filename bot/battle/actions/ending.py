@@ -25,14 +25,15 @@ def _require_may_end(who: Person | None, *, gm: bool) -> None:
 def _require_authority(change: Change) -> None:
     change.require_open()
     if change.snapshot.duel:
-        _require_may_end_duel(change.who, seen_by(change.who.user if change.who else None, change.saved))
+        view = seen_by(change.who.user if change.who else None, change.saved)
+        _require_may_end_duel(change.who, view, change.now)
     else:
         _require_may_end(change.who, gm=bool(change.seat and change.seat.gm))
 
 
-def _require_may_end_duel(who: Person | None, view: View) -> None:
+def _require_may_end_duel(who: Person | None, view: View, now: int) -> None:
     """Neither of two duellists may, whatever their rank, or one could call off a lost duel."""
-    if view.snapshot.pause == "idle" or (view.seat is not None and len(view.users) == 1):
+    if view.forsaken(now) or (view.seat is not None and len(view.users) == 1):
         return
     if view.seat is not None:
         raise Refused("It takes both to call off a duel. /battle end lets you yield or offer a draw.")
@@ -52,9 +53,9 @@ async def ask(service: Service, who: Person, at: At, winner: Winner | None = Non
     elif view.snapshot.closed:
         raise Refused("The battle is over.")
     elif view.seat is not None:
-        return leave_question(t, view)
+        return leave_question(t, view, service.now())
     else:
-        _require_may_end_duel(who, view)
+        _require_may_end_duel(who, view, service.now())
     if winner not in (None, "draw"):
         _require_may_name_winner(view.snapshot)
     return end_question(t, view, winner)

@@ -56,7 +56,7 @@ def foe_menu(t: Words, foes: Sequence[Fighter], menu_ref: str) -> Post:
     return Post(lead, rows=[Menu(t.plain("Pick a foe…"), menu_ref, options)])
 
 
-def occupied(t: Words, view: View) -> Post:
+def occupied(t: Words, view: View, now: int) -> Post:
     """Why there can be no duel in this channel just now, and what to do instead."""
     leave = Button(t.plain("Leave the duel"), ref("duel_leave", view.id))
     if view.snapshot.duel and view.seat is not None:
@@ -66,19 +66,21 @@ def occupied(t: Words, view: View) -> Post:
         "This channel already has a battle. Use /duel in a thread or another channel, "
         "or fight a ready-made foe in a DM with me."
     )
-    if view.snapshot.duel and view.snapshot.pause == "idle":
+    if view.snapshot.duel and view.forsaken(now):
         said += " " + t("Nobody is playing this one, so you may also end it with /battle end.")
     return Post(said)
 
 
-def leave_question(t: Words, view: View) -> Post:
+def leave_question(t: Words, view: View, now: int) -> Post:
     """One who is alone, or whose duel nobody plays, needs nobody's leave to call it off."""
     label = t.plain
-    if len(view.users) == 1 or view.snapshot.pause == "idle":
+    if len(view.users) == 1 or view.forsaken(now):
         asked = t("Yield and lose the duel, or call it off as a draw?")
         other = Button(label("Call it off"), ref("end", view.id, view.snapshot.question))
     else:
         asked = t("Yield and lose the duel, or offer a draw?")
+        if view.snapshot.pace is None:
+            asked += " " + t("If your opponent keeps you waiting for a day, you can also call it off.")
         other = Button(label("Offer a draw"), ref("duel_draw", view.id))
     give_up = Button(label("Yield"), ref("duel_yield", view.id), "danger")
     return Post(asked, rows=[[give_up, other, Button(label("Cancel"), ref("cancel"))]])

@@ -1,4 +1,4 @@
-"""A challenge to a duel. It is stored nowhere: its buttons carry all of it."""
+"""A challenge to a duel. Its buttons carry all of it."""
 
 from dataclasses import dataclass
 

@@ -145,6 +145,9 @@ class Snapshot:
     matters: list[Matter] = field(default_factory=list)
     spent_secrets: list[SpentSecret] = field(default_factory=list)
 
+    asked_at: int | None = None  # When the board's question was opened.
+    carried_on: bool = False  # Somebody has told the autopilot to go on alone.
+
     duel: bool = False  # No seat is a GM.
     style: str | None = None  # The style that its GM chose, which their next battle starts with.
     gm_autopilot: bool | None = None  # What a GM last chose for all of their fighters. Later ones follow it.
@@ -199,11 +202,11 @@ class Snapshot:
         return plan.autopilot or plan.seat is None or plan.seat in self.away
 
     def left_to_itself(self) -> bool:
-        """Whether people have had fighters here, and now have none: only the autopilot's are left."""
+        """Whether only the autopilot's fighters are left. If it was always so, a person must ask for it."""
         left = {fighter.number for fighter in self.everybody() if fighter.standing}
         if any(not self.plays_itself(n) or (self.plans[n].seat and not self.plans[n].npc) for n in left):
             return False
-        return any(plan.followed for number, plan in self.plans.items() if number not in left)
+        return self.carried_on or any(plan.followed for n, plan in self.plans.items() if n not in left)
 
     def to_claim(self) -> list[Fighter]:
         """The side's free fighters, or all of its fighters if none is free."""

@@ -9,6 +9,7 @@ from bot.battle.state.saved import SavedBattle, Seat
 from bot.battle.state.snapshot import FighterPlan, Snapshot
 from bot.i18n.catalogue import Language
 from bot.i18n.phrase import Refused
+from bot.parsing.lengths import DAY
 from bot.servers.settings import ReportKind
 from engine.fighter import Fighter
 
@@ -39,6 +40,13 @@ class View:
     def mine(self) -> list[Fighter]:
         """The viewer's fighters who have entered and still stand."""
         return self.snapshot.in_play(self.seat)
+
+    def forsaken(self, now: int) -> bool:
+        """Whether it has dozed off, or has no clock and has waited a day for somebody else."""
+        snapshot = self.snapshot
+        if snapshot.pace is not None or snapshot.pause:
+            return snapshot.pause == "idle"
+        return now >= (snapshot.asked_at or now) + DAY and not any(f in self.awaited for f in self.mine)
 
     def require_gm(self) -> None:
         if not self.is_gm:

@@ -6,6 +6,7 @@ from bot.battle.render.outcome import VERDICTS, headline
 from bot.battle.state.view import View
 from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words, link
+from engine.battle import Winner
 from engine.fighter import Fighter
 from engine.report import Report
 from engine.steps import Round
@@ -21,6 +22,11 @@ _ONE_GONE = {
     "yielded": Phrase("{fighter} has yielded."),
 }
 _MOST_NAMED = 3
+
+
+def happened(t: Words, view: View) -> str:
+    """What the reader has missed, if anything."""
+    return t.text(" ".join(_happened(t.plain, view)))
 
 
 def lead(t: Words, view: View, asked: str) -> str:
@@ -83,12 +89,22 @@ def without_orders(t: Words, view: View) -> str:
     return lead(t, view, _state(t.plain, view))
 
 
+def _verdict(t: Words, view: View, winner: Winner) -> str:
+    """A duel has no party and foes, and a GM is on nobody's side."""
+    snapshot = view.snapshot
+    sides = {f.side for f in snapshot.run_by(view.seat) if not snapshot.plans[f.number].npc}
+    if winner == "draw" or len(sides) != 1:
+        return t(VERDICTS[winner])
+    if snapshot.duel:
+        return t("You have won the duel!") if winner in sides else t("You have lost the duel.")
+    won = t("Your side has won!") if winner in sides else t("Your side has lost.")
+    return f"{t(VERDICTS[winner])} {won}"
+
+
 def _state(t: Words, view: View) -> str:
     snapshot, mine = view.snapshot, view.snapshot.run_by(view.seat)
     if winner := snapshot.battle.winner:
-        sides = {fighter.side for fighter in mine}
-        won = t("Your side has won!") if sides == {winner} else t("Your side has lost.")
-        return " ".join(["🏁", t(VERDICTS[winner]), *([won] if winner != "draw" and len(sides) == 1 else [])])
+        return f"🏁 {_verdict(t, view, winner)}"
     if snapshot.closed:
         return t("That battle is over and closed.")
     if snapshot.phase == "lobby":
