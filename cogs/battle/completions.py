@@ -105,15 +105,6 @@ async def _ordering(ctx: Context) -> tuple[View, list[Fighter]]:
 
 
 @completes
-async def opponents(ctx: Context) -> list[Completion]:
-    view, mine = await _ordering(ctx)
-    battle = view.snapshot.battle
-    return _named(
-        [battle.fighters[n] for n in dict.fromkeys(n for f in mine for n in battle.opponents(f.number))]
-    )
-
-
-@completes
 async def spares(ctx: Context) -> list[Completion]:
     _, mine = await _ordering(ctx)
     return list({(capital(ctx.t.plain.gear(w)), w.name): None for fighter in mine for w in fighter.spare})

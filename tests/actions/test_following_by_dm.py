@@ -5,7 +5,7 @@ from threading import current_thread
 
 import pytest
 
-from bot.battle.actions import claims, ending, flow, gm, orders, seating, typed_orders, undo
+from bot.battle.actions import cards, claims, ending, flow, gm, orders, seating, typed_orders, undo
 from bot.battle.state.named_order import NamedOrder
 from bot.servers.people import Place
 from engine import tactics
@@ -156,6 +156,52 @@ async def test_playing_out_stops_at_its_limit_and_can_be_carried_on(table):
     assert "Carry on" in labels(table.board())
     await table.act(table.ada, orders.carry_on)
     assert (await table.snapshot()).battle.round == 2 * flow.MOST_ROUNDS_AT_ONCE + 1
+
+
+async def test_a_battle_of_autopilots_pauses_once_and_is_then_played_out(table):
+    await table.lobby({}, {"Orc": DEADLY}, autopilot=True, opening_distance=8)
+    await table.add("Ally", side="party", pool=8, weapon="greatsword", armour="plate", tough=3)
+    await table.correct("Orc", armour="plate", tough=3)
+    await table.begin()
+    assert (await table.snapshot()).pause == "idle"
+    assert "Only those who are in this battle" in await refused(table.act(table.cy, orders.carry_on))
+    await table.act(table.gm, orders.carry_on)
+    state = await table.snapshot()
+    assert state.battle.winner and state.battle.round > 2 * flow.IDLE_ROUNDS + 1
+
+
+@pytest.mark.parametrize("how", ["removed", "handed", "corrected"])
+@pytest.mark.parametrize("claiming", [True, False])
+async def test_a_player_hears_of_losing_one_fighter_of_two(table, how, claiming):
+    await table.lobby({"Ada": HARMLESS}, {"Orc": {**HARMLESS, "count": 3 if claiming else 1}})
+    await table.join(table.ada, "Cub", **HARMLESS)
+    await table.begin()
+    if how == "removed":
+        await table.act(table.gm, gm.remove, "Cub")
+    elif how == "handed":
+        await table.act(table.gm, seating.hand_over, "Cub", table.bo)
+    else:
+        await table.correct("Cub", status="out")
+    said = "Cub is out of the fight." if how == "corrected" else "The GM has taken Cub from you."
+    assert text(table.card(table.ada)).startswith(said)
+
+
+async def test_a_gm_is_on_no_side(table):
+    await table.duel()
+    await table.act(table.gm, gm.give_up, "foes", "fled")
+    assert "The party wins." in text(table.card(table.gm)) and "side" not in text(table.card(table.gm))
+
+
+async def test_play_for_me_leaves_no_button_that_goes_out_of_date(table):
+    await table.two_on_one()
+    at = cards.CardId(*references(table.card(table.ada), "Adjust"))
+    left = await cards.set_autopilot(table.service, table.ada, at, on=True)
+    assert labels(left) == ["I'll play"]
+    await table.quiet_round(table.bo, table.gm)
+    back = cards.CardId(*references(left, "I'll play")[:3])
+    assert "Round 2: what does Ada do?" in text(
+        await cards.set_autopilot(table.service, table.ada, back, on=False)
+    )
 
 
 async def test_an_undo_after_playing_out_is_not_played_out_again_at_once(table):

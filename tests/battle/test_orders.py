@@ -30,7 +30,7 @@ async def test_the_card_gives_the_situation_and_one_tap_locks_an_order(world):
     )
     card = world.card(world.ada)
     assert card.content.splitlines()[0] == "Round 1: what does Ada do?"
-    assert "Ada · 4 of 6 dice, pike · 1 wound" in plain(card)
+    assert "Ada · 4 of 6 dice, pike (−1) · 1 wound" in plain(card)
     assert "distance 4: you can hit now, Orc can step in and hit" in plain(card)
     assert "% to hurt" in plain(card)
     assert card.attachments[0].description

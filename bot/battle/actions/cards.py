@@ -7,7 +7,7 @@ from bot.battle.actions import claims, order_checks, orders, reading
 from bot.battle.actions.change import Change
 from bot.battle.actions.draft_edits import Edit
 from bot.battle.actions.service import Service
-from bot.battle.render.card import card, confirmation
+from bot.battle.render.card import card, confirmation, left_to_autopilot
 from bot.battle.render.cards.choosing import OnCard
 from bot.battle.render.cards.one_tap import SAME
 from bot.characters.actions.characters import active_sheet
@@ -15,7 +15,7 @@ from bot.i18n.phrase import OldCard, Phrase, Refused
 from bot.i18n.words import words
 from bot.parsing import names, values
 from bot.servers.people import Person
-from bot.ui.post import Form, Post
+from bot.ui.post import Form, Post, ref
 from engine.orders import require_ordering
 
 
@@ -46,7 +46,14 @@ async def lock(
 async def set_autopilot(service: Service, who: Person, at: CardId, *, on: bool) -> Post:
     """Fighter 0 stands for all of the asker's."""
     await service.act(who, at.battle, orders.set_autopilot, at.fighter or None, on, at.question)
-    return await show(service, who, at.battle, at.fighter)
+    t, view = words(who.language), await reading.for_card(service, who, at.battle)
+    if (
+        view.snapshot.under_way
+        and view.mine
+        and all(view.snapshot.plans[f.number].autopilot for f in view.mine)
+    ):
+        return left_to_autopilot(t, view, ref("autopilot", at.battle, 0, at.question, 0))
+    return card(t, view, at.fighter)
 
 
 async def page(

@@ -30,13 +30,15 @@ class Found:
     winner: Winner | None
     followed: dict[int, int | None]  # The seat of each standing fighter or latecomer that a person plays.
     claiming: tuple[int, ...]  # The seats that were asked for a claim.
+    names: dict[int, str]
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> "Found":
         plans = {f.number: snapshot.plans[f.number] for f in snapshot.everybody() if f.standing}
         followed = {number: plan.seat for number, plan in plans.items() if plan.followed}
         claiming = snapshot.seats_of(snapshot.awaited()) if snapshot.phase == "claiming" else ()
-        return cls(snapshot.question, snapshot.stopped, snapshot.battle.winner, followed, tuple(claiming))
+        names, winner = {f.number: f.name for f in snapshot.everybody()}, snapshot.battle.winner
+        return cls(snapshot.question, snapshot.stopped, winner, followed, tuple(claiming), names)
 
 
 class Change:

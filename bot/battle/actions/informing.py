@@ -13,7 +13,7 @@ def inform(change: Change) -> None:
     seats = change.cards | _to_claim(change) | _bereft(change) | _at_the_end(change) | _dozing(change)
     matters.send(change, getting_cards=seats)
     for seat in sorted(seats | change.quiet_cards):
-        change.dm(seat, Card(seat, quiet=seat not in seats))
+        change.dm(seat, Card(seat, quiet=seat not in seats, taken=_taken_from(change, seat)))
     change.cards, change.quiet_cards = set(), set()
 
 
@@ -43,6 +43,14 @@ def _bereft(change: Change) -> set[int]:
         if seat is not None and kept.get(number) != seat and number not in change.seen_to_leave
         if not (snapshot.plans[number].npc and snapshot.in_play(seat))
     }
+
+
+def _taken_from(change: Change, seat: int) -> tuple[str, ...]:
+    """A player's fighters that are no longer theirs at all, of whom their card would say nothing."""
+    snapshot, found = change.snapshot, change.found
+    theirs = {fighter.number for fighter in snapshot.run_by(seat)} | change.seen_to_leave
+    had = (number for number, by in found.followed.items() if by == seat and not snapshot.plans[number].npc)
+    return tuple(found.names[number] for number in had if number not in theirs)
 
 
 def _at_the_end(change: Change) -> set[int]:

@@ -211,9 +211,11 @@ def carry_on(change: Change) -> None:
     """Wake a battle that paused because nobody was playing."""
     change.require_under_way()
     if change.seat is None:
-        raise Refused("You have no fighter in this battle. Join with /battle join.")
+        raise Refused("Only those who are in this battle can carry it on.")
     if change.snapshot.pause not in ("idle", "undo"):
         raise Refused("The battle is not waiting for that any more.")
+    if not any(change.plan(fighter).followed for fighter in change.battle.standing()):
+        change.snapshot.carried_on = True
     presence.present(change)
 
 

@@ -47,6 +47,14 @@ def card(t: Words, view: View, chosen: int | None = None) -> Post:
     return _for_one(OnCard(t, view, fighter)) if fighter else _for_several(t, view)
 
 
+def left_to_autopilot(t: Words, view: View, back: str) -> Post:
+    """No card follows this one, so it has only a button that never goes out of date."""
+    said = t.plain("The autopilot plays {names}.", names=t.plain.names(view.mine))
+    told = t("You get no more cards until you press I'll play.")
+    rows = [[autopilot_button(t, view, True, back)], *_waiting(t, view)]
+    return Post(f"🤖 {t.text(said)} {told}\n{news.where(t, view)}", rows=rows)
+
+
 def _for_several(t: Words, view: View) -> Post:
     battle, awaited = view.snapshot.battle, any(fighter in view.awaited for fighter in view.mine)
     asked = (

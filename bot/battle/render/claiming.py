@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 from bot.battle.render import deadline, fighters
 from bot.battle.render.buttons import join, my_orders, waking
+from bot.battle.render.cards import news
 from bot.battle.render.heading import whereabouts
-from bot.battle.render.outcome import headline
 from bot.battle.state.view import View
 from bot.i18n.words import Words
 from bot.ui.post import MENU_OPTIONS, Button, Menu, MenuOption, Post, menus, ref
 from engine.battle import Battle
 from engine.claiming import is_rescue, legal_claims, may_pass
 from engine.fighter import Fighter
-from engine.steps import Round
 
 
 def turn(t: Words, view: View) -> str:
@@ -77,7 +76,8 @@ def claim_card(t: Words, view: View, chosen: int | None = None) -> Post:
     claims = claims_open_to(view)
     if not claims and not view.mine and not view.is_gm:
         return _no_fighter(t, view)
-    lines = [_asked(t, view, bool(claims)), *_last_round(t, view), *deadline.deadline_lines(t, snapshot)]
+    first = " ".join(filter(None, [news.happened(t, view), _asked(t, view, bool(claims))]))
+    lines = [first, *deadline.deadline_lines(t, snapshot)]
     where = f"{whereabouts(t, view)} · {t('round {round}', round=snapshot.battle.round)}"
     on_turn = view.is_gm or any(fighter.side == snapshot.battle.turn for fighter in view.mine)
     passing = on_turn and may_pass(snapshot.battle) and not _halted(view)
@@ -94,11 +94,6 @@ def _asked(t: Words, view: View, may_claim: bool) -> str:
     if yours and may_claim:
         return "⚔️ " + t("Your turn to claim an opponent: pick whom to fight.")
     return f"{turn(t, view)} {t('Orders come after that.')}"
-
-
-def _last_round(t: Words, view: View) -> list[str]:
-    mine = [fighter.number for fighter in view.snapshot.run_by(view.seat)]
-    return [headline(t, e.before, e.step.report, mine) for e in view.log[:1] if isinstance(e.step, Round)]
 
 
 def _picker(t: Words, view: View, claims: Sequence[tuple[int, int]], chosen: int | None) -> list[Menu]:

@@ -46,8 +46,9 @@ def private(t: Words, view: View, message: Message) -> Post | None:
     """For the DMs of the person whose view it is."""
     snapshot = view.snapshot
     match message:
-        case Card(quiet=quiet):
-            return replace(_card(t, view), silent=quiet)
+        case Card(quiet=quiet, taken=taken):
+            post = _card(t, view)
+            return replace(post, lead=_taken(t, taken) + post.lead, silent=quiet)
         case Reminder() if _still_awaited(view, message):
             rows = claiming.claim_card(t, view).rows if snapshot.phase == "claiming" else _way_in(t, view)
             return Post(f"{_reminder(t, view, message)}\n{t.small(heading(t, view))}", rows=rows)
@@ -76,6 +77,10 @@ def _card(t: Words, view: View) -> Post:
         f"🏁 {t.bold(t(VERDICTS[winner]))}" if winner else t("You no longer have a fighter in this battle.")
     )
     return Post(f"{said}\n{t.small(whereabouts(t, view))}")
+
+
+def _taken(t: Words, names: tuple[str, ...]) -> str:
+    return t("The GM has taken {names} from you.", names=t.series(map(t.text, names))) + " " if names else ""
 
 
 def _away(t: Words, view: View) -> Post:

@@ -43,6 +43,7 @@ class Card:
     seat: int
     kind: Literal["card"] = "card"
     quiet: bool = False
+    taken: tuple[str, ...] = ()  # Fighters of theirs whom a GM has just removed or handed on.
 
 
 @dataclass(frozen=True)

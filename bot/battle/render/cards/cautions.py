@@ -53,7 +53,9 @@ def _strike(c: Choosing, order: Order, prospect: tactics.Prospect) -> Iterator[s
             yield _not_striking(c, order)
         return
     if not c.rolls and not _dice_rolled(c, order):
-        if not c.battle.rules.ties_strike and (order.set_aside or staked):
+        if not c.battle.rules.ties_strike and order.set_aside and regular_dice(c.fighter, order):
+            yield t("Being too close or outnumbered takes the rest of your dice, so you cannot strike.")
+        elif not c.battle.rules.ties_strike and (order.set_aside or staked):
             yield t("No dice are left to roll, so you cannot strike.")
         elif staked:
             yield t("No dice are left to roll, and a manoeuvre works only if you win the roll.")
@@ -62,7 +64,7 @@ def _strike(c: Choosing, order: Order, prospect: tactics.Prospect) -> Iterator[s
     elif staked:
         yield from _manoeuvre(c, order, prospect)
     if (staked or order.target is not None) and not prospect.hurts and not prospect.works:
-        yield t("You will be too far away to strike.")
+        yield t("You will be too far away to strike, unless the enemy comes closer.")
 
 
 def _not_striking(c: Choosing, order: Order) -> str:
@@ -122,7 +124,7 @@ def _immune(c: Choosing, order: Order, other: Fighter) -> str:
 
 def _flight(c: Choosing, order: Order, prospect: tactics.Prospect) -> Iterator[str]:
     if order.flee and not prospect.works:
-        yield no_escape(c) or c.t("You cannot get far enough away this round. At best you gain ground.")
+        yield no_escape(c) or c.t("You cannot get far enough away this round, unless the enemy backs off.")
 
 
 def _movement(c: Choosing, order: Order) -> Iterator[str]:

@@ -63,6 +63,8 @@ def _name(c: OnCard, offer: tactics.Offer) -> str:
     t = c.t.plain
     if offer.kind == "hold" and offer.to_hurt < _A_CHANCE:
         return t("Bide your time")
+    if offer.kind == "strike" and c.fighter.weapon.ranged:
+        return t(SUGGESTION_NAMES["shoot"])
     if offer.other is None or offer.kind not in _NAMING:
         return t(SUGGESTION_NAMES[offer.kind])
     other = c.battle.fighters[offer.other]
@@ -124,11 +126,16 @@ def keeping(c: OnCard, taps: list[OneTap]) -> tuple[str, Button] | None:
         able = [tap for tap in taps if _repeatable(c, tap.order)]
         if not able:
             return None
-        # Movement dice are wasted once the fighter has arrived.
-        tap = min(able, key=lambda tap: (tap.kind != SAME, tap.order.move > 0, tap.kind in _NAMING))
+        tap = min(able, key=_unfit_to_keep)
         name, to = t.text(tap.name), ref("keep_offer", *c.at, tap.kind)
     said = t("Keep doing this = {order}, every round.", order=name)
     return said, Button(t.plain("Keep doing this"), to)
+
+
+def _unfit_to_keep(tap: OneTap) -> tuple[bool, ...]:
+    """A standing order should be able to hurt. Movement dice are wasted once the fighter has arrived."""
+    harmless = not tap.prospect.hurts and not _is_personal(tap.order)
+    return harmless, tap.kind != SAME, tap.order.move > 0, tap.kind in _NAMING
 
 
 def _repeatable(c: OnCard, order: Order) -> bool:

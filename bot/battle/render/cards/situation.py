@@ -9,6 +9,7 @@ from bot.battle.render.cards.fitting import Detail
 from bot.battle.render.picture import pictures
 from bot.i18n.amounts import dice, spikes
 from bot.i18n.phrase import Phrase
+from bot.i18n.words import signed
 from bot.ui.post import File
 from engine.exchange import is_cramped, may_step, outnumbered_by, presses, stepped, still_held
 from engine.fighter import Fighter
@@ -75,7 +76,10 @@ def _fighter(c: Choosing, fighter: Fighter, order: Order) -> str:
     t, pool = c.t, round_pool(fighter, order)
     of = t("{left} of {dice}", left=pool, dice=dice(t, fighter.pool))
     kit = [] if c.rolls else [of if pool < fighter.pool else dice(t, pool)]
-    kit.append(t.gear(weapon_in_use(fighter, order)))
+    weapon = weapon_in_use(fighter, order)
+    # Otherwise nothing would say why an unhurt fighter has other dice than their pool.
+    tells = weapon.balance and fighter == c.fighter and not c.rolls
+    kit.append(t.gear(weapon) + (f" ({signed(weapon.balance)})" if tells else ""))
     kit += [t.gear(fighter.armour)] if fighter.armour != NO_ARMOUR else []
     kit += [t("shield")] if fighter.shield else []
     state = [*fighters.troubles(t, c.battle, fighter), *_traits(c, fighter)]
