@@ -138,7 +138,8 @@ def _input(field: Field) -> ui.Item[Any]:
             options=_options(field.options), min_values=int(field.required), max_values=field.most, **common
         )
     style = discord.TextStyle.paragraph if field.paragraph else discord.TextStyle.short
-    return ui.TextInput(style=style, default=field.value or None, max_length=field.longest, **common)
+    longest = max(field.longest, length(field.value))  # Discord may count an emoji as two.
+    return ui.TextInput(style=style, default=field.value or None, max_length=longest, **common)
 
 
 def values_of(data: Any) -> list[str]:

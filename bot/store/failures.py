@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from sqlalchemy import Executable, Row, exc
@@ -67,3 +68,18 @@ async def unless_broken(
     logger.warning("On a damaged page of the database: %s %d", *what)
     broken(db).add(what)
     return None
+
+
+async def unless_damaged(
+    db: AsyncConnection, what: tuple[str, int], work: Callable[[], Awaitable[object]]
+) -> None:
+    """For a write. Damage still fails it, so nothing is half done, but its next try skips this work."""
+    if what in broken(db):
+        return
+    try:
+        await work()
+    except exc.DBAPIError as error:
+        if is_damage(error):
+            logger.warning("On a damaged page of the database: %s %d", *what)
+            broken(db).add(what)
+        raise

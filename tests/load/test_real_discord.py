@@ -15,7 +15,7 @@ from bot.outbox.sender import NotSent
 from bot.parsing.lengths import HOUR
 from bot.ui.commands import CommandMentions
 from bot.ui.pages import Page, paginate
-from bot.ui.post import Button, Menu, MenuOption, Post, Section, ref
+from bot.ui.post import Button, Field, Form, Menu, MenuOption, Post, Section, ref
 from tests.battle.scenes import awaited, duel, fighter, quiet_round, snapshot
 from tests.battle.test_faults import cards, refuse, thread_duel, told
 from tests.world import answers, plain
@@ -153,3 +153,17 @@ async def test_every_button_and_menu_has_a_number_that_follows_it_rather_than_it
     )
     first = await numbers(move, defence, [Button("Lock", ref("lock"))])
     assert len(set(first)) == 3 and await numbers(defence) == first[1:2]
+
+
+async def test_namesakes_in_the_party_have_labels_that_tell_them_apart(world):
+    admin = world.member("admin", manage_guild=True)
+    for player in (world.ada, world.bo):
+        await world.run(player, "character create", ready_made="Thief")
+        await world.run(player, "roll", dice="agile")
+    _, second = await admin.autocomplete(world.channel, "party", "character", "")
+    assert world.bo.mention in plain(await world.run(admin, "party", character=second["name"]))
+
+
+async def test_a_field_has_room_for_what_is_filled_in_however_discord_counts():
+    shown = contents.modal(Form("Sheet", ref("sheet"), [Field("name", "Name", "🐉" * 32, longest=32)]))
+    assert shown.to_dict()["components"][0]["component"]["max_length"] == 64

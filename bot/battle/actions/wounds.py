@@ -13,7 +13,7 @@ from bot.characters.state.ready_made_characters import names_of
 from bot.characters.state.sheet import Character
 from bot.characters.store import characters, party
 from bot.parsing import names
-from bot.store.detours import unless_damaged
+from bot.store.failures import unless_damaged
 from engine.battle import Battle
 from engine.fighter import Fighter
 

@@ -25,13 +25,17 @@ async def overview(store: Store, who: Person, place: Place) -> Post:
 
 
 async def to_open(store: Store, who: Person, place: Place) -> list[tuple[str, str]]:
-    """The name and the id of each character whose sheet the asker may open."""
+    """The name and the id of each character whose sheet the asker may open. Namesakes are numbered."""
 
     async def job(db: AsyncConnection) -> list[Member]:
         return await _led(db, await asker(db, who, place))
 
     led = [member.character for member in await store.read(job)]
-    return [(in_language(one.sheet, who.language).name, str(one.id)) for one in led]
+    named = [in_language(one.sheet, who.language).name for one in led]
+    return [
+        (f"{name} ({named[:at].count(name) + 1})" if named.count(name) > 1 else name, str(one.id))
+        for at, (name, one) in enumerate(zip(named, led, strict=True))
+    ]
 
 
 async def sheet(store: Store, who: Person, place: Place, which: int | str) -> Post:

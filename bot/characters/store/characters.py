@@ -10,7 +10,7 @@ from bot.characters.state.sheet import Character, Sheet, SheetForm
 from bot.characters.store.readable import as_stored, readable
 from bot.characters.store.tables import characters, drafts, party
 from bot.parsing.lengths import DAY
-from bot.store.detours import unless_damaged
+from bot.store.failures import unless_damaged
 
 DRAFTS_KEPT_FOR = DAY
 

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.checks.store import calls, effects, rolls
-from bot.store.detours import unless_damaged
+from bot.store.failures import unless_damaged
 
 
 async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
