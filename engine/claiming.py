@@ -159,8 +159,9 @@ def reopened(battle: Battle) -> Battle:
 
 def _settled(battle: Battle) -> Battle:
     """Make the pairings that need no claim, and end claiming once nobody is free."""
-    while forced := _forced_pair(battle):
-        battle = paired(battle, *forced, new="forced")
+    while forced := _forced_pairs(battle):
+        for fighter, enemy in forced:
+            battle = paired(battle, fighter, enemy, new="forced")
     if is_rescue(battle):
         return replace(battle, turn=battle.free()[0].side)
     if battle.free():
@@ -172,16 +173,17 @@ def _settled(battle: Battle) -> Battle:
     return replace(battle, pairs=pairs, turn=None, passed=False)
 
 
-def _forced_pair(battle: Battle) -> tuple[Fighter, Fighter] | None:
-    free = battle.free()
-    if not free:
-        return None
+def _forced_pairs(battle: Battle) -> list[tuple[Fighter, Fighter]]:
+    if not battle.free():
+        return []
     openings = _Openings(battle)
     # Free allies all have the same choices, so one from each side speaks for the rest.
-    for fighter in (allies[0] for allies in openings.free.values() if allies):
-        if len(possible := openings.possible(fighter)) == 1:
-            return fighter, possible[0]
-    return None
+    for allies in filter(None, openings.free.values()):
+        if len(possible := openings.possible(allies[0])) == 1:
+            (enemy,) = possible
+            # Only a free enemy's pairing can open another choice to the rest of them.
+            return [(ally, enemy) for ally in (allies[:1] if openings.free[enemy.side] else allies)]
+    return []
 
 
 def _opening_distance(battle: Battle, pair: Pair) -> int:
