@@ -61,6 +61,8 @@ def test_the_rules_for_groups_help_and_wounds():
         ("horse care vs 2", 1, ("horse care",)),
         ("wise + thievery dc 2", 3, ()),
         ("4 vs 2", 4, ()),
+        ("melee + 1 vs 2", 5, ()),
+        ("lockpicking vs 2 lockpicking the door", 6, ()),
     ],
 )
 def test_a_call_is_rolled_from_each_persons_own_traits(text, dice, lacks):
@@ -82,6 +84,8 @@ def test_a_pool_that_the_sheet_leaves_in_doubt_is_asked_about(text):
         ("agile", "Ada"),
         ("agile private", ""),
         ("0", ""),
+        ("agile vs 3 with lockpicking", ""),
+        ("agile vs 3 all", ""),
     ],
 )
 def test_a_call_that_is_unclear_is_refused(text, whom):
@@ -256,3 +260,23 @@ async def test_a_call_belongs_to_its_server(table):
     tap = await made(table, "3 vs 1")
     with pytest.raises(Refused):
         await called.roll_own(table.service, Tap(Person(10), Place(2, 4), tap(10).id), None)
+
+
+@pytest.mark.parametrize(
+    ("text", "need", "label"),
+    [
+        ("agile vs 3 the cliff, all must succeed", "all", "the cliff"),
+        ("smidig mot 3 minst en måste lyckas", "any", ""),
+        ("agile need:any vs 3", "any", ""),
+        ("agile vs 3 all aboard", "half", "all aboard"),
+    ],
+)
+def test_how_many_must_succeed_can_be_typed(text, need, label):
+    call = read_call(text, "", Details(), None, 3).call
+    assert (call.need, call.label, call.difficulty) == (need, label, 3)
+
+
+async def test_a_corrected_call_keeps_how_many_must_succeed(world):
+    refusal = (await world.run(world.gm, "call", dice="agile + lockpicking vs 3 all")).response
+    await world.click(world.gm, refusal, "agile + lockpicking vs 3 need:all")
+    assert "agile + lockpicking" in plain(last(world)) and "All must" in plain(last(world))

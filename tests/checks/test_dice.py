@@ -8,6 +8,7 @@ import pytest
 
 from bot.checks.actions import summing
 from bot.checks.reading import notation
+from bot.checks.reading.corrections import corrections
 from bot.checks.render.sums import sum_lines
 from bot.i18n.phrase import Refused
 from bot.i18n.words import words
@@ -77,6 +78,17 @@ def rolled(typed, dice):
         ("1d6 repeat 2 times", [1, 2], [1, 2]),
         ("1d6 x2", [1, 2], [1, 2]),
         ("/r 1d6 # 2 goblins +1", [4], [4]),
+        ("1d20 plus 4", [3], [7]),
+        ("2d6 plan", [3, 4], [7]),
+        ("2T6 klättra", [3, 4], [7]),
+        ("{4d6}kh3", [1, 4, 2, 6], [12]),
+        ("4d6 best 3", [1, 4, 2, 6], [12]),
+        ("4d6-L", [1, 4, 2, 6], [12]),
+        ("1d20cs>19cf1+4", [7], [11]),
+        ("floor(1d6/2)*2 + ceil(1d6/2) + round(1d6/2) + abs(1d6-4)", [3, 3, 5, 1], [10]),
+        ("[[1d20+4]]", [3], [7]),
+        ("!rr 2 1d20+4", [3, 4], [7, 8]),
+        ("2 x 1d6", [1, 2], [1, 2]),
     ],
 )
 def test_the_notation(typed, faces, totals):
@@ -172,3 +184,29 @@ async def test_roll_hands_on_what_is_no_pool_and_points_from_what_is(world):
     assert "-# That is a pool of 5 dice. To add dice up, use /dice." in plain(
         await world.run(world.ada, "roll", dice="2d6+3")
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("2d6 x 10", "(2d6)*10"),
+        ("d100 under 45", "d100 <= 45"),
+        ("8d6 half", "(8d6)/2"),
+        ("2d6 min 2", "2d6mi2"),
+        ("2d6 reroll 1s", "2d6ro1"),
+        ("1d20+4 -rr 3", "1d20+4 repeat 3"),
+        ("1d20+4 -h", "1d20+4 private:True"),
+        ("5d10cs>7", "5d10>7"),
+        ("1d20+5; 1d8", "1d20+5+1d8"),
+    ],
+)
+def test_words_that_would_change_the_dice_are_no_comment(typed, meant):
+    with pytest.raises(Refused) as refused:
+        notation.read(typed)
+    assert corrections(refused.value, notation.read)[0][0] == meant
+
+
+@pytest.mark.parametrize("typed", ["(1d4)d6", "{4d6+3d8}k4"])
+def test_a_rule_after_brackets_never_drops_their_whole_sum(typed):
+    with pytest.raises(Refused):
+        notation.read(typed)

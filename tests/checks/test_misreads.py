@@ -254,3 +254,8 @@ async def test_the_other_commands_have_corrections_to_tap(world):
     assert "1d20 (" in await first_button("dice", dice="1d20 attack +4")
     assert "Difficulty 3" in await first_button("call", dice="agile + climbing 3", who=world.bo.mention)
     assert world.pinged(last(world)) == {"bo"}
+
+
+def test_only_a_plain_roll_of_d6_that_looks_like_a_sum_points_to_dice():
+    typed = ("2d6+3", "2d6 damage", "2d6 sneak", "2 damage", "2d6 vs 1 damage")
+    assert [wanted(each).roll.sum_like for each in typed] == [True, True, False, False, False]

@@ -87,9 +87,14 @@ def _read_traits(reader: Reader, sheet: Sheet | None, sign: int, named: list[_Na
 def _read_rating(reader: Reader, last: _Named, *, expected: bool) -> bool:
     """As a sheet shows it: `thievery 2 (lockpicking 3)`. A last number alone may be a difficulty."""
     rating = reader.sees(_RATING)
-    if not rating or not last.trait or int(rating[1]) != last.trait.dice:
+    if not rating or not last.trait:
         return False
     after = Reader(reader.text, rating.end())
+    if int(rating[1]) != last.trait.dice:
+        if not after.sees(_SUM_GOES_ON):
+            return False
+        why = Phrase("The sheet has {trait} {dice}.", trait=last.name, dice=last.trait.dice)
+        raise Unclear(why, reader.swapped(*rating.span(), f" {last.trait.dice}"))
     earlier = pattern(rf"{words.LETTER} \d").search(reader.text, 0, last.start)
     if not (
         expected or earlier or after.sees(_SUM_GOES_ON) or Reader(reader.text, after.at + 1).sees(KEYWORD)
@@ -177,7 +182,8 @@ def _unknown(reader: Reader, sheet: Sheet, one: _Named, whole: tuple[int, int] |
         **facts,
     )
     alone = [f'{own.name} {reader.text[one.end :]} "{one.name}"' for own in sheet.of_kind("attribute")]
-    return Unclear(why, labelled, *(alone if not one.start else []))
+    no_dice = not one.start and not _dice_after_words(reader)
+    return Unclear(why, labelled, *(alone if no_dice else []))
 
 
 def _nearest(name: str, sheet: Sheet) -> str | None:
@@ -202,7 +208,16 @@ def _without(reader: Reader, one: _Named) -> str:
 
 def _as_label(reader: Reader, one: _Named) -> str:
     """Words before the dice, as in `pick the lock 5 vs 3`, go last."""
-    first = _KEYWORD_OR_DIGIT.search(reader.text)
-    if one.start == 0 and first and first["digit"]:
-        return f'{reader.text[first.start() :]} "{reader.text[: first.start()].strip(" :,")}"'
+    if one.start == 0 and (at := _dice_after_words(reader)):
+        return f'{reader.text[at:]} "{reader.text[:at].strip(" :,")}"'
+    keyword = _KEYWORD_OR_DIGIT.search(reader.text, one.end)
+    words_on = Reader(reader.text[: keyword.start() if keyword else None], one.start)
+    for name, end in runs(words_on) if one.start else ():
+        one = _Named(name, None, one.start, end)
     return f'{_without(reader, one)} "{one.name}"'
+
+
+def _dice_after_words(reader: Reader) -> int:
+    """Where the first number stands, unless a keyword comes before it."""
+    first = _KEYWORD_OR_DIGIT.search(reader.text)
+    return first.start() if first and first["digit"] else 0

@@ -15,14 +15,16 @@ from bot.checks.render.odds import odds_lines
 from bot.checks.render.offers import Corrected, Offer, written
 from bot.checks.state.rolls import Asked, CheckRoll
 from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.synonyms import Synonyms
 from bot.i18n.words import words
-from bot.parsing.check_words import LETTER, PLUS, D, pattern
+from bot.parsing.check_words import LETTER, PLUS, D, either, pattern
 from bot.parsing.reader import Unclear
 from bot.servers.people import Person, Place
 from bot.store.runtime import Runtime
 from bot.ui.post import ref
 
-_SUM_LIKE = pattern(rf"(?<!{LETTER}){D}6 ?[{PLUS}−-] ?\d")
+_TOTAL = either(Synonyms("a label that suggests a sum", "sum, total, damage, dmg, healing, hp"))
+_SUM_LIKE = pattern(rf"(?<!{LETTER}){D}6(?: ?[{PLUS}−-] ?\d|.*\b{_TOTAL}\b)")
 _NOT_FOR_THE_POOL = ("difficulty", "against", "person", "aside", "effect", "defence", "label")
 
 

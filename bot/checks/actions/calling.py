@@ -138,6 +138,7 @@ def _texts(meant: Called) -> list[str]:
         *(f"<@{user}>" for user in meant.people),
         *(f"<@&{role}>" for role in call.roles),
         "private:True" * call.hidden,
+        "" if call.need == "half" else f"need:{call.need}",
         f"label:{call.label}" if call.label else "",
     ]
     return [" ".join(filter(None, parts))]

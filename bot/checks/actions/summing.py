@@ -19,6 +19,13 @@ _OPERATORS: dict[str, Callable[[Fraction, Fraction], Fraction | int]] = {
     "/": operator.truediv,
     "//": operator.floordiv,
 }
+_FUNCTIONS: dict[str, Callable[[Fraction], Fraction | int]] = {
+    "": Fraction,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": lambda value: math.floor(value + Fraction(1, 2)),
+    "abs": abs,
+}
 _SHOWN = {"-": "−", "*": "×"}
 
 
@@ -70,12 +77,12 @@ class _Cup:
     def _group(self, group: Group) -> Fraction:
         values: list[Fraction] = []
         for item in group.items:
-            self._show(", " if values else "(")
+            self._show(", " if values else f"{group.function}(")
             values.append(self._value(item))
         self._show(f"){group.text}")
         for rule in group.rules:
             values = [values[place] for place in sorted(_kept(values, rule))]
-        return sum(values, Fraction())
+        return Fraction(_FUNCTIONS[group.function](sum(values, Fraction())))
 
     def _dice(self, dice: Dice) -> int:
         shown = [Die(self._face(dice)) for _ in range(dice.count)]

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 from bot.characters.reading.amounts import read_amount, require_few_enough
 from bot.characters.reading.trait_names import SLIP, runs, trait_named, traits_in
-from bot.characters.state.sheet import HIGHEST, NORMAL_ATTRIBUTE, Sheet, SumPart
+from bot.characters.state.sheet import HIGHEST, NORMAL_ATTRIBUTE, Sheet, SumPart, Trait
+from bot.characters.state.trait_names import TRAIT_NAMES
 from bot.checks.reading import manner, parser
 from bot.checks.reading.clauses import read_clauses
 from bot.checks.reading.draft import Details, Draft
 from bot.checks.reading.labels import Run, label_of
-from bot.checks.reading.vocabulary import LATER_CLAUSE
+from bot.checks.reading.need import without_need
+from bot.checks.reading.vocabulary import LATER_CLAUSE, MELEE
 from bot.checks.state.calls import MOST_PEOPLE, Call
 from bot.checks.state.rolls import Roller
 from bot.i18n.phrase import Phrase, Refused
@@ -28,6 +30,8 @@ _ANYBODY = pattern(
 _BETWEEN_PEOPLE = pattern(rf"[ ,;&+]+|{words.BEGINS}{words.AND_WORD}{words.ENDS}")
 _JOINT = pattern(rf"\)? ?[&/(,] ?(?={words.LETTER})| {words.AND_WORD} ")
 _CLOSING = pattern(r"\)")
+# The GM has no sheet, so these stand in for noticing a trait among the words of a label.
+_USUAL_TRAITS = Sheet("", tuple(Trait(name, "skill", 0) for name in TRAIT_NAMES))
 _SPACED_DASH = pattern(rf" [{re.escape(words.MINUS)}] {words.LETTER}")
 
 
@@ -51,15 +55,19 @@ class OwnPool:
 def read_call(text: str, whom: str, options: Details, need: Need | None, guild: int) -> Called:
     """`options.private` hides the difficulty. Mentions count in `text` as well as in `whom`."""
     text, private = manner.without_privacy(manner.line(text))
+    text, need = without_need(text, need)
     mentioned = " ".join(found[0] for each in (MENTION, ROLE) for found in each.finditer(text))
     reader = Reader(" ".join(ROLE.sub(" ", MENTION.sub(" ", text)).split()))
     try:
         traits, dice = _read_pool(reader)
-        draft = Draft(reader, replace(options), Roller(), (SumPart(1),), reader.at)
+        pool = (SumPart(1), *(SumPart(0, name, "trait") for name in traits))
+        draft = Draft(
+            reader, replace(options), Roller("", _USUAL_TRAITS if traits else None), pool, reader.at
+        )
         read_clauses(draft)
         _require_only_a_difficulty(draft)
     except Unclear as unclear:
-        kept = f"{mentioned} {'private:True' if private else ''}"
+        kept = f"{mentioned} {'private:True' if private else ''} {f'need:{need}' if need else ''}"
         raise Unclear(unclear.phrase, *(f"{kept} {each}" for each in unclear.rewrites)) from None
     dice += sum(part.dice for part in draft.pool[1:])
     asked = parser.finished(replace(draft, pool=(SumPart(max(1, dice)),)))
@@ -85,7 +93,7 @@ def own_pool(call: Call, sheet: Sheet | None) -> OwnPool:
     for name in call.traits:
         if trait := trait_named(name, sheet):
             known.append(trait.name)
-        elif names.folded(name) in COMMON_ATTRIBUTES:
+        elif names.folded(name) in COMMON_ATTRIBUTES or MELEE.fullmatch(name):
             known.append(name)
         else:
             guesses = [trait.name for trait, _, _ in traits_in(name, sheet)] or [

@@ -130,7 +130,7 @@ def _read_words(draft: Draft) -> None:
     )
     if (quote := QUOTED.match(reader.text, end)) and not _is_doubtful(draft, start, len(reader.text)):
         end = quote.end()
-    label = label_of(Run(reader.text, start, end, draft.pool_end, draft.pool, draft.roller.sheet))
+    label = _label(draft, start, end)
     if (
         draft.unmarked is not None
         and draft.opposition
@@ -145,9 +145,16 @@ def _read_words(draft: Draft) -> None:
     reader.at, draft.unmarked = end, start
 
 
+def _label(draft: Draft, start: int, end: int) -> str:
+    roller = draft.roller
+    return label_of(
+        Run(draft.reader.text, start, end, draft.pool_end, draft.pool, roller.sheet, roller.effects)
+    )
+
+
 def _is_doubtful(draft: Draft, start: int, end: int) -> bool:
     try:
-        label_of(Run(draft.reader.text, start, end, draft.pool_end, draft.pool, draft.roller.sheet))
+        _label(draft, start, end)
     except Unclear:
         return True
     return False

@@ -3,10 +3,10 @@
 import re
 
 from bot.checks.state.sums import Action, Rule, Test
-from bot.i18n.phrase import Refused
+from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
 from bot.parsing.check_words import ENDS, either, pattern
-from bot.parsing.reader import Reader
+from bot.parsing.reader import Reader, Unclear
 
 MOST_RULES = 10
 
@@ -19,14 +19,16 @@ _EXPLODE = either(Synonyms("dice rule: explode", "explode, exploding"))
 _N = r"\d{1,7}(?!\d)"
 _SELECTOR = rf"(?:(?P<test>>=|<=|[<>=])?(?P<number>{_N}))"
 _BY_RANK = pattern(
-    rf" ?(?P<code>[kdp][hl])(?P<number>{_N})?(?![a-z]{{3}})|(?P<bare>d)(?P<count>{_N})| ?k(?P<kept>{_N})"
+    rf"(?: (?=[kdp][hl]{ENDS}))?(?P<code>[kdp][hl]|-[hl](?!\w))(?P<number>{_N})?(?![a-z]{{3}})"
+    rf"|(?P<bare>d)(?P<count>{_N})| ?k(?P<kept>{_N})"
 )
 _IN_WORDS = pattern(
-    rf" (?:(?P<keep>{_KEEP})|{_DROP})(?: the)?(?: (?P<first>{_N}))?"
+    rf"(?: (?P<drop>{_DROP})| {_KEEP}|(?= (?:{_HIGHEST}|{_LOWEST}) \d))(?: the)?(?: (?P<first>{_N}))?"
     rf"(?: (?P<high>{_HIGHEST})| (?P<low>{_LOWEST}))?{ENDS}(?: (?P<last>{_N}))?"
 )
 _EXPLODING = pattern(rf"(?:(?P<code>!!|!p|!|e(?![a-z]))| {_EXPLODE}{ENDS}){_SELECTOR}?")
-_BY_FACE = pattern(rf"(?:(?P<code>rr|ro|ra|r|mi|ma|k|p|cs)| ?(?P<target>t)(?=\d)|(?=[<>=])){_SELECTOR}")
+_BY_FACE = pattern(rf"(?:(?P<code>rr|ro|ra|r|mi|ma|k|p)| ?(?P<target>t)(?=\d)|(?=[<>=])){_SELECTOR}")
+_CRITICAL = pattern(rf"(?:c[sf](?:>=|<=|[<>=])?{_N})+")
 
 _ACTIONS: dict[str, Action] = {
     "!": "explode", "e": "explode", "!!": "compound", "!p": "penetrate", "ra": "explode once",
@@ -47,6 +49,14 @@ def read_rules(reader: Reader, faces: range | None) -> tuple[tuple[Rule, ...], s
     return tuple(rule for rule, _ in found), "".join(text for _, text in found)
 
 
+def pass_critical_range(reader: Reader, count: int) -> None:
+    """In Roll20, `1d20cs>19` only colours the die. Other bots count successes with `5d10cs>7`."""
+    found = reader.take(_CRITICAL)
+    if found and count > 1:
+        why = Phrase("“{typed}” after the dice is not notation that I know.", typed=found[0])
+        raise Unclear(why, reader.swapped(*found.span(), found[0][2:]), reader.swapped(*found.span(), ""))
+
+
 def _read_rank(reader: Reader) -> tuple[Rule, str] | None:
     if short := reader.take(_BY_RANK):
         code = (short["code"] or ("dl" if short["bare"] else "kh")).lower()
@@ -55,8 +65,8 @@ def _read_rank(reader: Reader) -> tuple[Rule, str] | None:
     if long is None or not any(long.group("first", "high", "low")) or (long["first"] and long["last"]):
         return None
     reader.at = long.end()
-    high = bool(long["high"] or (long["keep"] and not long["low"]))
-    return _by_rank(bool(long["keep"]), high, long["first"] or long["last"])
+    high = bool(long["high"] or not (long["drop"] or long["low"]))
+    return _by_rank(not long["drop"], high, long["first"] or long["last"])
 
 
 def _by_rank(keep: bool, high: bool, count: str | None) -> tuple[Rule, str]:
@@ -68,7 +78,7 @@ def _read_face(reader: Reader, faces: range) -> tuple[Rule, str] | None:
     if match := reader.take(_EXPLODING):
         code = (match["code"] or "!").lower()
     elif match := reader.take(_BY_FACE):
-        code = (match["code"] or "").lower().replace("cs", "")
+        code = (match["code"] or "").lower()
     else:
         return None
     rule = Rule(_ACTIONS.get(code, "count"), *_selector(match, code, faces))

@@ -1,5 +1,6 @@
 """A check as far as it has been read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -49,11 +50,13 @@ class Draft:
     """Where each difficulty or opponent stands in the text."""
     unmarked: int | None = None
 
-    def agreed(self, old: T | None, new: T, what: Phrase, start: int) -> T:
-        """Something may be said twice, as long as it is the same both times."""
+    def agreed(
+        self, old: T | None, new: T, what: Phrase, start: int, rivals: Sequence[tuple[int, int]] = ()
+    ) -> T:
+        """Something may be said twice, as long as it is the same. `rivals` are where it was said before."""
         if old is not None and names.key(str(old)) != names.key(str(new)):
             why = Phrase("{what} is given twice, and the two differ. Give it once, as in 5 vs 3.", what=what)
-            earlier = [self.reader.swapped(*span) for span in self.opposition]
+            earlier = [self.reader.swapped(*span) for span in rivals]
             raise Unclear(why, self.reader.swapped(start, self.reader.at), *earlier)
         return new
 
@@ -64,5 +67,8 @@ def read_count(draft: Draft, missing: Phrase = suspects.MISSING["aside"], start:
     if (count := read_amount(reader)) is not None:
         return count
     spelt = reader.sees(suspects.NUMBER)
+    if spelt and spelt.end() > spelt.end("count"):
+        reader.at = spelt.end()
+        return number(spelt["count"])
     digits = [reader.swapped(*spelt.span(), str(number(spelt["count"])))] if spelt else []
     raise Unclear(missing, *digits, reader.quoted(start, len(reader.text)), reader.swapped(start, reader.at))

@@ -2,15 +2,16 @@
 
 import re
 import string
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.characters.reading.trait_names import slip_here, traits_in
-from bot.characters.state.sheet import Sheet, Sum
+from bot.characters.state.sheet import Sheet, Sum, total
 from bot.checks.reading import suspects as seen
-from bot.checks.reading.manner import PRIVATE_WORD, number
-from bot.checks.state.effects import listed
+from bot.checks.reading.manner import AS_SOMEBODY, PRIVATE_WORD, number
+from bot.checks.state.effects import ListedEffect, listed
 from bot.i18n.phrase import Phrase
+from bot.parsing import values
 from bot.parsing.check_words import MENTION, MINUS, ROLE, clause_of, sign_of
 from bot.parsing.reader import Reader, Unclear
 
@@ -25,10 +26,16 @@ class Run:
     pool_end: int = 0
     pool: Sum = ()
     sheet: Sheet | None = None
+    effects: Sequence[ListedEffect] = ()
 
     @property
     def words(self) -> str:
         return self.text[self.start : self.end]
+
+    @property
+    def without_ids(self) -> str:
+        """The words, with a server's own emoji and its channels blanked out."""
+        return seen.EMOJI.sub(lambda found: " " * len(found[0]), self.words)
 
     @property
     def quoted(self) -> str:
@@ -130,7 +137,7 @@ def _signs(run: Run) -> Iterator[Unclear]:
 
 def _numbers(run: Run) -> Iterator[Unclear]:
     """`climb 3` and `climb with 2 extra dice` are unclear, where `climb 2 walls` is not."""
-    for found in seen.NUMBER.finditer(run.words):
+    for found in seen.NUMBER.finditer(run.without_ids):
         before, after = run.words[: found.start()], run.words[found.end() :]
         if not found["count"].isdigit():
             if not seen.ARTICLE.fullmatch(found[0]):
@@ -155,8 +162,20 @@ def _numbers(run: Run) -> Iterator[Unclear]:
                 if not before.strip()
                 else run.unclear(run.words[slice(*span)], *meant)
             )
-    for found in seen.ODD_NUMBER.finditer(run.words):
+    for found in seen.ODD_NUMBER.finditer(run.without_ids):
         yield run.unclear(found[0], run.swapped(found.span()))
+
+
+def _uncounted(run: Run) -> Iterator[Unclear]:
+    """`with a bonus die` and `half` change the pool without a number."""
+    for found in seen.UNCOUNTED_DICE.finditer(run.words):
+        yield run.unclear(found[0], run.moved(found.span(), "+ 1" if found["more"] else "- 1"))
+    if share := seen.SHARE.fullmatch(run.words.strip(" ().")):
+        dice = total(run.pool)
+        yield run.unclear(
+            share[0],
+            run.moved((0, len(run.words)), f"- {dice - dice // 2}" if share["half"] else f"+ {dice}"),
+        )
 
 
 def _second_number(run: Run, second: str, meant: list[str]) -> Unclear:
@@ -180,13 +199,25 @@ def _privacy(run: Run) -> Iterator[Unclear]:
             yield Unclear(
                 why, f"{run.swapped(found.span())} private:True", f"{run.quoted} private:True", run.quoted
             )
+    if seen.FOR_THE_GM.fullmatch(run.words.strip(" ().")):
+        why = Phrase("“{typed}” could mean that the roll is private.", typed=run.words.strip())
+        yield Unclear(why, f"{run.swapped((0, len(run.words)))} private:True", run.quoted)
+
+
+def _options(run: Run) -> Iterator[Unclear]:
+    """`as Ogre` may be the option, where `as fast as I can` is not."""
+    if (found := AS_SOMEBODY.fullmatch(run.words.strip())) and found["name"][0].isupper():
+        yield run.unclear(run.words, run.swapped((0, len(run.words)), f' as:"{found["name"]}" '))
     for found in seen.UNKNOWN_OPTION.finditer(run.words):
         yield Unclear(Phrase("There is no option “{typed}” here.", typed=found[0]), run.swapped(found.span()))
 
 
 def _effects(run: Run) -> Iterator[Unclear]:
-    """`6 vs 3 for speed`."""
-    if (purpose := seen.FOR_NEXT.match(run.words)) and listed(run.words[purpose.end() :].strip(" .,")):
+    """`6 vs 3 for speed` and `6 vs 3 leave no trace` must not look as if they had been paid for."""
+    purpose = seen.FOR_NEXT.match(run.words)
+    name = run.words[purpose.end() if purpose else 0 :].strip(" .,")
+    effect = listed(name, run.effects)
+    if effect and (purpose or values.squeezed(name) not in map(values.squeezed, effect.also)):
         yield run.unclear(run.words, run.swapped((0, 0), "aside "))
 
 
@@ -214,5 +245,5 @@ def _traits(run: Run) -> Iterator[Unclear]:
 
 
 _DOUBTS: tuple[Callable[[Run], Iterator[Unclear]], ...] = (
-    _mentions, _privacy, _keywords, _near_misses, _signs, _numbers, _effects, _traits,
+    _mentions, _privacy, _options, _keywords, _near_misses, _signs, _numbers, _uncounted, _effects, _traits,
 )  # fmt: skip

@@ -19,41 +19,54 @@ _PRIVATE = either(
 _SECRET = either(
     Synonyms(
         "privacy: secret",
-        "secret, secretly, in secret, secret roll, hidden, whisper, blind, priv, to gm, w gm",
+        "secret, secretly, in secret, secret roll, keep it secret, keep this secret, hidden, whisper, blind, "
+        "priv, pvt, to gm, w gm",
     )
 )
 _AS = either(Synonyms("option: as", "as"))
 _DICE = either(Synonyms("option: dice", "dice"))
+_NOT = either(Synonyms("privacy: not", "not"))
 _COMMAND = either(Synonyms("the name of the command", "roll, r"))
 
 PRIVATE_WORD = pattern(rf"{BEGINS}(?:(?P<sure>{_PRIVATE})|{_SECRET}){ENDS}")
 PRIVATE_ALONE = pattern(rf"[(\[]?-{{0,2}}(?:{_PRIVATE}|{_SECRET}){ENDS}[)\]]?")
-PRIVATE_LAST = pattern(rf"(?<!\S)[(\[]?-{{0,2}}{_PRIVATE}[)\]]?[ .!]*$")
+PRIVATE_LAST = pattern(rf"(?<!\S)[(\[#]?-{{0,2}}{_PRIVATE}[)\]]?[ .!]*$")
 _PRIVATE_OPTION = pattern(rf"{BEGINS}(?:{_PRIVATE}|{_SECRET}) ?(?:[:=] ?({LETTER}+|[01])|(true|false))(?!\w)")
-_PRIVATE_FIRST = pattern(rf"(?:{_PRIVATE}|{_SECRET}):? (?=\w?\d)|/?{_PRIVATE}:? ")
+_PRIVATE_FIRST = pattern(rf"/?(?:{_PRIVATE}|{_SECRET}):? (?=\w?\d)|/?{_PRIVATE}:? |/(?:gr|sr|secretroll) ")
+_NOT_PRIVATE = pattern(rf" \(?{_NOT} {_PRIVATE}\)?[ .!]*$")
+AS_SOMEBODY = pattern(rf"{_AS} (?P<name>{LETTER}+(?: \w+)?)")
 _NAME_OPTION = pattern(rf'(?<!\S){_AS}:(?:"([^"]*)"|(?=\S)([^#"]*?)(?= [#"]| {LETTER}+:|$))')
 _PASTED = pattern(rf"(?:[/!](?:{_COMMAND}|{_DICE}) |{_COMMAND} (?=\w?\d))?(?:{_DICE}: ?)?")
+_WRAPPED = pattern(r"`+([^`]+)`+|\[\[(.+)\]\]|\*\*(.+)\*\*|[\"“”]([^\"“”]+)[\"“”]")
+_AVRAES_REPEAT = pattern(r"[/!](?:rr|multiroll) (\d+) ")
 
 
 def line(text: str) -> str:
-    """Cleaned, and without the command's own name, which comes along when a command is pasted."""
+    """Cleaned, and without the command's own name or the marks around it, which come along in pasting."""
     if len(text) > 4 * LONGEST_CHECK:
         raise Refused(
             "“{text}” is too long: the most is {longest} characters.", text=text[:200], longest=LONGEST_CHECK
         )
     text = names.line(text, LONGEST_CHECK)
-    pasted = None if text[:1].isdigit() else _PASTED.match(text)
+    if text[:1].isdigit():
+        return text
+    if wrapped := _WRAPPED.fullmatch(text):
+        text = next(filter(None, wrapped.groups())).strip()
+    if repeat := _AVRAES_REPEAT.match(text):
+        return f"{repeat[1]}#{text[repeat.end() :]}"
+    pasted = _PASTED.match(text)
     return text[pasted.end() :] if pasted else text
 
 
 def may_be_private(text: str) -> bool:
     """A quick guess, for acknowledging before anything is read. It errs on the side of privacy."""
-    return bool(PRIVATE_WORD.search(text[: 4 * LONGEST_CHECK]))
+    text = text[: 4 * LONGEST_CHECK]
+    return bool(PRIVATE_WORD.search(text) or _PRIVATE_FIRST.search(text))
 
 
 def without_privacy(text: str) -> tuple[str, bool]:
     """The text without `private:True` or a first or last word `private`, and whether it asked for privacy."""
-    private = False
+    text, private = _NOT_PRIVATE.sub("", text), False
     for option in reversed([*_PRIVATE_OPTION.finditer(text)]):
         try:
             private |= values.yes_or_no(option[1] or option[2], Phrase("The option private"))

@@ -3,8 +3,9 @@
 import re
 from dataclasses import replace
 
-from bot.checks.reading import manner, suspects, vocabulary
+from bot.checks.reading import manner, vocabulary
 from bot.checks.reading.arithmetic import Terms
+from bot.checks.reading.dice_comments import require_only_words
 from bot.checks.state.sums import Dice, Expression, Group, Noted, Operation, Term, Test
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
@@ -19,8 +20,11 @@ LONGEST_COMMENT = 100
 
 _ADVANTAGE = either(Synonyms("d20: advantage", "adv, advantage"))
 _DISADVANTAGE = either(Synonyms("d20: disadvantage", "dis, disadv, disadvantage"))
-_EDGE = pattern(rf"(?:{BEGINS}{WITH_WORD} )?{BEGINS}-?(?:(?P<up>{_ADVANTAGE})|{_DISADVANTAGE}){ENDS}")
-_TIMES_FIRST = pattern(rf"(?:rr )?(\d{{1,4}})(?: ?# ?|[x×] | {vocabulary.TIMES} | (?=\d+{D}[\d%f]))")
+_EDGE = pattern(
+    rf"(?P<bracket>\()?(?:{BEGINS}{WITH_WORD} )?{BEGINS}-?(?:(?P<up>{_ADVANTAGE})|{_DISADVANTAGE}){ENDS}"
+    r"(?! of\b)(?(bracket)\))"
+)
+_TIMES_FIRST = pattern(rf"(?:rr )?(\d{{1,4}})(?: ?# ?| ?[x×] | {vocabulary.TIMES} | (?=\d+{D}[\d%f]))")
 _TIMES_LATER = pattern(
     rf"{vocabulary.CLAUSE_PATTERNS['repeat'].pattern}|(?<= )[x×](?P<after>\d{{1,4}})\b"
     rf"|(?<= )(?P<before>{vocabulary.NUMBER}) {vocabulary.TIMES}$"
@@ -29,10 +33,6 @@ _TARGET = pattern(
     rf"(?:(?P<test>>=|≥|<=|≤|>|<|==?) ?"
     rf"|{BEGINS}(?:{vocabulary.CLAUSE_PATTERNS['vs'].pattern}|(?:vs\.? )?ac ?))"
     rf"(?P<number>\d{{1,9}})(?![\w.,]\d|\w| ?[{PLUS}{re.escape(MINUS)}*/] ?\d)"
-)
-_MEANINGFUL = pattern(
-    rf"{suspects.SIGNED.pattern}|{suspects.DICE_NOTATION.pattern}|{suspects.ODD_NUMBER.pattern}"
-    rf"|{suspects.UNKNOWN_OPTION.pattern}|{suspects.FOREIGN.pattern}|^[^\w<]*\d+|^[{PLUS}*/)}}]|{BEGINS}vs{ENDS}"
 )
 _MARK = pattern(rf"#|(?<= )!|//(?= ?{LETTER})")
 
@@ -112,7 +112,7 @@ def _with_rest(found: Expression, reader: Reader) -> Expression:
     rest = " ".join(rest.split())
     if manner.PRIVATE_ALONE.fullmatch(rest):
         found, rest = replace(found, private=True), ""
-    _require_only_words(manner.PRIVATE_LAST.sub("", rest), reader)
+    require_only_words(manner.PRIVATE_LAST.sub("", rest), reader)
     comment = f"{rest} {marked}".strip(" ,;:.-")
     if last := manner.PRIVATE_LAST.search(comment) or manner.PRIVATE_LAST.search(rest):
         found, comment = replace(found, private=True), comment.replace(last[0], "", 1)
@@ -124,17 +124,3 @@ def _target(match: re.Match[str]) -> tuple[Test, int]:
     if test[0] == "=":
         return "=", number
     return (">=", number + (test == ">")) if test[0] in ">≥" else ("<=", number - (test == "<"))
-
-
-def _require_only_words(rest: str, reader: Reader) -> None:
-    as_comment = reader.swapped(reader.at, reader.at, " #")
-    secret = manner.PRIVATE_WORD.search(rest)
-    if secret and (secret["sure"] or secret.end() == len(rest)):
-        why = Phrase("“{typed}” could mean that the roll is private.", typed=secret[0])
-        raise Unclear(why, f"{as_comment} private:True", as_comment)
-    if doubtful := _MEANINGFUL.search(rest):
-        typed = doubtful[0].strip()
-        added = typed if doubtful["sign"] else f"+{typed}"
-        moved = f"{reader.text[: reader.at]}{added} {reader.rest.replace(typed, ' ', 1)}"
-        why = Phrase("“{typed}” could be part of the dice or of the comment.", typed=typed)
-        raise Unclear(why, *([moved] if any(map(str.isdigit, typed)) else []), as_comment)

@@ -21,10 +21,12 @@ def read_opposition(draft: Draft, kind: str, start: int) -> None:
         _read_people(draft)
     elif kind == "vs":
         difficulty = _read_other(draft, start, kind)
-        details.difficulty = draft.agreed(details.difficulty, difficulty, Phrase("The difficulty"), start)
+        details.difficulty = draft.agreed(
+            details.difficulty, difficulty, Phrase("The difficulty"), start, draft.opposition
+        )
     else:
         details.against = draft.agreed(
-            details.against, _read_other(draft, start, kind), Phrase("The opponent"), start
+            details.against, _read_other(draft, start, kind), Phrase("The opponent"), start, draft.opposition
         )
     draft.opposition.append((start, draft.reader.at))
 

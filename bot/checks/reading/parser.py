@@ -12,13 +12,12 @@ from bot.checks.reading.clauses import read_clauses
 from bot.checks.reading.draft import Details, Draft
 from bot.checks.reading.effects import MOST_EFFECTS, read_effects
 from bot.checks.reading.manner import LONGEST_CHECK
-from bot.checks.reading.vocabulary import LATER_CLAUSE, TIMES
+from bot.checks.reading.vocabulary import LATER_CLAUSE, MELEE, TIMES
 from bot.checks.state.effects import Effect
 from bot.checks.state.rolls import Asked, Request, Roller
 from bot.i18n.phrase import Phrase, Refused
-from bot.i18n.synonyms import Synonyms
 from bot.parsing import names
-from bot.parsing.check_words import AMOUNT, ENDS, MENTION, PAUSE, D, either, pattern
+from bot.parsing.check_words import AMOUNT, DICE, ENDS, MENTION, PAUSE, D, pattern
 from bot.parsing.reader import Reader, Unclear
 from engine.checks import Kind
 
@@ -34,7 +33,7 @@ _LONGEST_BARE = 5
 _TIMES_FIRST = pattern(
     rf"(\d{{1,3}})(?:#(?=\d)| ?# ?(?=\d*{D}\d)|[x×] (?=\w)| ?[x×] ?(?=\d*{D}\d)| {TIMES} |(?P<mark>#))"
 )
-_MELEE = pattern(rf"{either(Synonyms('the melee pool', 'melee, pool'))}{ENDS}")
+_STATED_TOTAL = pattern(rf" ?= ?(\d{{1,3}})(?!\w)(?: {DICE}{ENDS})?")
 _EXPLODING = pattern(r"!+(?:>?\d+)?| !+$")
 
 
@@ -175,15 +174,17 @@ def _read_own_pool(reader: Reader, roller: Roller) -> tuple[Sum, bool]:
     sheet = roller.sheet
     if roller.melee is not None:
         name = pattern(rf"{names.any_of([roller.name])}{ENDS}")
-        if reader.take(name) or reader.take(_MELEE) or reader.sees(LATER_CLAUSE):
+        if reader.take(name) or reader.take(MELEE) or reader.sees(LATER_CLAUSE):
             return read_pool(reader, None, (SumPart(roller.melee),)), False
         if not reader.sees(suspects.NUMBER):
             raise Refused(
                 "{foe} has no traits. Type a number of dice, or pool for its melee pool.", foe=roller.name
             )
-    if sheet and not trait_here(reader, sheet) and reader.take(_MELEE):
+    if sheet and not trait_here(reader, sheet) and reader.take(MELEE):
         return read_pool(reader, None, sheet.melee_sum), True
     pool = read_pool(reader, sheet)
+    if (stated := reader.sees(_STATED_TOTAL)) and int(stated[1]) == total(pool):
+        reader.at = stated.end()
     return pool, pool[0].kind != "modifier"
 
 

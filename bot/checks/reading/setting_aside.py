@@ -10,7 +10,7 @@ from bot.checks.reading.manner import PRIVATE_LAST
 from bot.checks.reading.vocabulary import LATER_CLAUSE
 from bot.checks.state.effects import Effect, listed
 from bot.i18n.phrase import Phrase
-from bot.parsing.check_words import SIGN, pattern
+from bot.parsing.check_words import AND_WORD, SIGN, pattern
 from bot.parsing.reader import Unclear
 
 _END_OF_EFFECTS = pattern(rf'{LATER_CLAUSE.pattern}|#|(?<!\S)["“”!]|<@|{PRIVATE_LAST.pattern}|[()]|$')
@@ -36,7 +36,7 @@ def read_aside(draft: Draft, dice: int, start: int) -> None:
 
 def names_effects(draft: Draft, aside: re.Match[str]) -> bool:
     """`aside for speed` and `aside faster` do, where `aside the curtain` may not."""
-    first = re.split(r"[,;&+·]", _effects_text(draft, aside.end()))[0].strip()
+    first = re.split(rf"[,;&+·]| {AND_WORD} ", _effects_text(draft, aside.end()))[0].strip()
     return bool(first) and bool(
         re.search(rf"{vocabulary.PURPOSE} ?$", aside[0], re.IGNORECASE) or listed(first, draft.roller.effects)
     )

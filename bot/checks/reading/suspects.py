@@ -33,8 +33,10 @@ _LOOKALIKES = Synonyms(
 )
 _SHORT = Synonyms("everyday short word", "a, an, up, in, on, to, of, at, by, my, no, or, go, do, be, is, it")
 _LEADS_A_DIFFICULTY = Synonyms(
-    "hint of a difficulty", "target, need, needs, needing, beat, threshold, obstacle"
+    "hint of a difficulty", "target, need, needs, needing, beat, threshold, obstacle, hard, contra"
 )
+_LEADS_AN_OPPONENT = Synonyms("hint of an opponent", "contested, contest, resisted, resist")
+_NUMBERED = Synonyms("thing that has a number, as in round 2", "round, turn, attempt, try, day, room, door")
 _ADDS = Synonyms("hint of more dice", "bonus, extra, add, more, help, helper, helpers, modifier, mod")
 _TAKES = Synonyms("hint of fewer dice", "penalty, less, fewer, remove, subtract, wound, wounds, wounded")
 _SPARES = Synonyms("hint of dice set aside", "reserve, hold back, held back, back, set, spare")
@@ -49,11 +51,13 @@ _FOREIGN = Synonyms(
     "adv, advantage, dis, disadv, disadvantage, explode, explodes, exploding, reroll, rerolls, "
     "keep highest, keep lowest, keep best, drop lowest, drop highest",
 )
+HALF = either(Synonyms("share of the dice: half", "half, halved"))
+DOUBLE = either(Synonyms("share of the dice: double", "double, doubled"))
 
 KEYWORD = pattern(rf"{BEGINS}({names.any_of(KEYWORDS)}){ENDS}")
 EVERYDAY_VERB = pattern(rf"{BEGINS}{either(_VERBS)} (?:{LETTER}+ ){{0,2}}$")
 NEVER_EVERYDAY = pattern(rf"{either(['vs', 'versus', 'v', 'diff', 'difficulty', 'opposed', 'set aside'])}$")
-NUMBER = pattern(rf"{BEGINS}(?<!\d){vocabulary.COUNT}")
+NUMBER = pattern(rf"{BEGINS}(?<!\d)(?<!\bno ){vocabulary.COUNT}")
 ODD_NUMBER = pattern(
     r"[½¼¾²³]|(?<!\S)[*/<>=≥≤]+ ?\d+|\d{10,}|(?<=\d)\+|(?<!\w)(?:[kd][hl]|c[sf]|i?e|i?r|r[or]|[kfs])\d+\b"
     rf"|{BEGINS}{either(_OTHER_NUMBERS)}{ENDS}"
@@ -75,8 +79,21 @@ UNKNOWN_OPTION = pattern(rf"{BEGINS}{LETTER}+ ?[:=] ?(?:true|false)\b")
 FOR_NEXT = pattern(rf" ?{words.FOR_WORD} ")
 JOINED = pattern(rf"(?:{words.AND_WORD}|{words.WITH_WORD}) ")
 POOL_WORD = pattern(rf" ?(?:{DICE}|{either(_ADDS, _TAKES)}){ENDS}")
+UNCOUNTED_DICE = pattern(
+    rf"(?:{BEGINS}{words.WITH_WORD} )?(?:{BEGINS}{words.ARTICLE} )?"
+    rf"{BEGINS}(?:(?P<more>{either(_ADDS)})|{either(_TAKES)})[ -]?{DICE}{ENDS}"
+)
+SHARE = pattern(rf"(?:(?P<half>{HALF})|{DOUBLE})(?: (?:{DICE}|pool))?")
+FOR_THE_GM = pattern(rf"{either(Synonyms('the game master, alone', 'gm, dm'))}|[{re.escape(MINUS)}]+[hp]")
+EMOJI = pattern(r"<a?:\w{2,32}:\d{1,20}>|<#\d{1,20}>")
 
-_HINTS = {"vs": (_LEADS_A_DIFFICULTY, _RESULTS), "+": (_ADDS,), "-": (_TAKES,), "aside": (_SPARES,)}
+_HINTS = {
+    "vs": (_LEADS_A_DIFFICULTY, _RESULTS),
+    "against": (_LEADS_AN_OPPONENT,),
+    "+": (_ADDS,),
+    "-": (_TAKES,),
+    "aside": (_SPARES,),
+}
 _BEFORE = {meaning: pattern(rf"{BEGINS}{either(*lists)}[.:= ]*$") for meaning, lists in _HINTS.items()}
 _AFTER = {
     meaning: pattern(rf" ?{either(*lists)}{ENDS}(?: {DICE}{ENDS})?") for meaning, lists in _HINTS.items()
@@ -109,6 +126,8 @@ def hint(before: str, after: str, number: str) -> Hint | None:
         return Hint(("vs", "+", "against", "aside"))
     if re.search(rf"\d ?{LETTER}", number) or FOR_NEXT.match(after):
         return Hint(("+", "aside"))
+    if before.endswith("#") or names.folded(word[1]) in map(names.folded, _NUMBERED):
+        return None
     last = not re.search(LETTER, after)
     if last and names.folded(word[1]) in map(names.folded, _LEAST):
         return Hint(("vs",), before=len(word[0]))

@@ -30,7 +30,12 @@ _DEFENCE = either(Synonyms("before a number: defence", "defence, defense"))
 _OF = either(Synonyms("between a keyword and its number", "of, a, the, is"))
 
 _PUT = either(Synonyms("put, as in put 2 aside", "set, setting, put, putting, lay, keep, hold, take"))
-_SPEND = either(Synonyms("spend, as in spend 2 for speed", "spend, save, reserve, hold back, pay, use"))
+_SPEND = either(
+    Synonyms(
+        "spend, as in spend 2 for speed",
+        "spend, spending, save, saving, reserve, hold back, pay, paying, use, sacrifice",
+    )
+)
 _ON = either(Synonyms("on, as in spend 2 on speed", "on"))
 PURPOSE = rf"(?:{FOR_WORD}|{_ON}){ENDS}"
 
@@ -57,6 +62,8 @@ _SOURCES = {
     "repeat": rf"{_REPEAT}{ENDS}{_GAP}(?P<count>{NUMBER})(?: ?(?:{TIMES}|x){ENDS})?",
 }
 CLAUSE_PATTERNS = {kind: pattern(source) for kind, source in _SOURCES.items()}
+
+MELEE = pattern(rf"{either(Synonyms('the melee pool', 'melee, pool'))}{ENDS}")
 
 OPTION = pattern(
     rf"(?<!\S)(?:(?P<label>{either(Synonyms('option: label', 'label'))})"

@@ -37,11 +37,12 @@ class Dice:
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """Brackets. Their items are added up, after any rule has kept or dropped some."""
+    """Brackets. The items that their rules keep are added up, and given to any function, such as floor."""
 
     items: tuple["Term", ...]
     rules: tuple[Rule, ...] = ()
     text: str = ""
+    function: str = ""
 
 
 @dataclass(frozen=True, slots=True)
