@@ -29,10 +29,14 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    """`passed_over` has the headings of the columns that hold something, and were not read."""
+    """`passed_over` has the headings of the columns that hold something, and were not read.
+
+    `slips` has each misspelt heading with what it was read as.
+    """
 
     rows: list[Row]
     passed_over: list[str]
+    slips: dict[str, str]
 
 
 def read_table(text: str, columns: Columns) -> Table:
@@ -42,11 +46,14 @@ def read_table(text: str, columns: Columns) -> Table:
     (number, headings), *lines = _lines(text, separator, start)
     # A header may come again, where two tables were pasted together.
     lines = [line for line in lines if line[1] != headings]
+    slips = {typed: meant for typed in headings if (meant := columns.meant(typed, headings))}
     with at_line(number):
-        header = columns.header(headings, [cells for _, cells in lines])
+        header = columns.header(
+            [slips.get(typed, typed) for typed in headings], [cells for _, cells in lines]
+        )
     filled = {at for _, cells in lines for at, cell in enumerate(cells) if cell}
     unread = [headings[at] for at, column in enumerate(header) if column is None and at in filled]
-    return Table([_row(line, header) for line in lines], unread)
+    return Table([_row(line, header) for line in lines], unread, slips)
 
 
 def _find_header(text: str, columns: Columns) -> tuple[str, int]:

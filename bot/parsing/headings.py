@@ -19,7 +19,7 @@ def _plain(heading: str) -> str:
     return values.squeezed(_DECORATION.sub("", heading)) or heading.strip()
 
 
-_MAY_NUMBER_ROWS = {*map(_plain, Synonyms("heading of row numbers", "#, no, number, num"))}
+_MAY_NUMBER_ROWS = {*map(_plain, Synonyms("heading of row numbers", "#, no, nr, number, num"))}
 
 
 class Columns:
@@ -35,6 +35,15 @@ class Columns:
         """The column that a heading can mean."""
         return self._known.get(_plain(heading))
 
+    def meant(self, heading: str, headings: Sequence[str]) -> str | None:
+        """The missing column that an unknown heading names with two letters swapped. Mount is not count."""
+        if self.named(heading):
+            return None
+        typed, present = _plain(heading), {*map(self.named, headings)}
+        return next(
+            (name for name, own in self._known.items() if own not in present and _swapped(typed, name)), None
+        )
+
     def header(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str | None]:
         """Each heading's column. One that is not read, such as notes, is None, and no heading is empty."""
         header = [self.named(heading) if heading else "" for heading in headings]
@@ -44,7 +53,7 @@ class Columns:
             if column and column not in self._lists:
                 for at in self._rivals(column, headings, header):
                     header[at] = None
-        self._require_no_slip([h for h, own in zip(headings, header, strict=True) if own is None], header)
+        self._require_needed([h for h, own in zip(headings, header, strict=True) if own is None], header)
         return header
 
     def _rivals(self, column: str, headings: Sequence[str], header: Sequence[str | None]) -> list[int]:
@@ -57,14 +66,10 @@ class Columns:
             raise Refused("There are two columns for {column}.", column=column)
         return [at for _, at in rest]
 
-    def _require_no_slip(self, unread: Sequence[str], header: Sequence[str | None]) -> None:
-        """Mount is no slip for count. Only swapped letters, or the lack of a needed column, show one."""
-        absent = [name for name, column in self._known.items() if column not in header]
-        needed = [name for name in absent if self._known[name] in self.required]
+    def _require_needed(self, unread: Sequence[str], header: Sequence[str | None]) -> None:
+        needed = [name for name, own in self._known.items() if own in self.required and own not in header]
         for heading in unread:
-            typed = _plain(heading)
-            swapped = next((name for name in absent if _swapped(typed, name)), None)
-            if near := swapped or names.nearest(typed, needed, _MISSPELT):
+            if near := names.nearest(_plain(heading), needed, _MISSPELT):
                 raise Refused("There is no column “{typed}”. Did you mean {near}?", typed=heading, near=near)
         if missing := [column for column in self.required if column not in header]:
             raise Refused("The header lacks the column {column}.", column=missing[0])

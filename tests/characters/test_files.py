@@ -96,7 +96,7 @@ def test_gear_may_be_named_in_any_language():
         (",pike,", ",pikke,", "Line 3: Unknown weapon “pikke”. Did you mean pike?"),
         ("Pikeman,foes,4", "Pikeman,foes,", "Line 3: The cell under pool is empty"),
         ("Pikeman,foes,4", "Pikeman,foes,4.5", "Line 3: The pool must be a whole number"),
-        ("armour", "armuor", "Line 1: There is no column “armuor”"),
+        ("weapon", "wepon", "Line 1: There is no column “wepon”"),
         ("weapon", "tool", "Line 1: The header lacks the column weapon"),
         ('"dagger, mace"', "dagger, mace", "Line 2: “1” is under no heading"),
         ('mace"', "mace", "Line 2: A quotation mark"),

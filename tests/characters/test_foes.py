@@ -134,10 +134,20 @@ async def test_gear_that_had_a_new_weapons_name_first_keeps_it(table, do, name):
     await do(ADMIN, armoury.delete_gear, name)
 
 
-async def test_nobody_can_now_redefine_the_games_weapons(table, do):
-    for name in ("bow", "Klubba", "spear"):
-        told = await refused(do(table.ada, armoury.define_weapon, WeaponDescription(name, "1", 9)))
-        assert "the game's own words" in told
+async def test_only_a_gm_can_redefine_a_bow_and_nobody_a_spear(table, do):
+    def define(who, name):
+        return do(who, armoury.define_weapon, WeaponDescription(name, "1", 9))
+
+    await table.start()
+    for name in ("bow", "Klubba"):
+        assert "only a GM" in await refused(define(table.ada, name))
+        await define(table.gm, name)
+    known = await armoury.armoury(table.service.store, 1)
+    assert known.weapon("longbow").damage == known.weapon("klubba").damage == 9
+    assert "the game's own words" in await refused(define(ADMIN, "spear"))
+    await set_role(table)
+    assert "only a GM" in await refused(define(table.gm, "staff"))
+    assert (await define(MASTER, "staff")).damage == 9
 
 
 async def test_the_commands_need_no_lobby_and_take_traits(world):

@@ -32,6 +32,9 @@ def rows(text, **options):
         "Goblin | 3 | shortsword | leather | dagger | 4",
         "#,name,pool,weapon,armour,spare,count\n1,Goblin,3,shortsword,leather,dagger,3\n"
         "2,Goblin,3,shortsword,leather,dagger,n/a",
+        "Type,Pool,Weapon,Armour,Off-hand,Copies\nGoblin,3,shortsword,leather,dagger,x4",
+        "Namn,Pöl,Vapen,Rustning,Reserv,Antal\nGoblin,3,kortsvärd,läder,dolk,fyra",
+        "name,pool,weapon,armour,spare\nGoblin x4,3,shortsword,leather,dagger",
     ],
 )
 def test_the_usual_headings_and_cells_are_read(text):
@@ -82,3 +85,18 @@ def test_a_pool_is_understood_whole_or_refused(pool):
 def test_the_example_can_be_simulated(capsys):
     assert main(["simulate", str(ROOT / "examples/roster.csv"), "--battles", "1"]) == 0
     assert "Captain Björn" in capsys.readouterr().out
+
+
+def test_a_heading_with_two_letters_swapped_is_read_and_named():
+    read = rows("name,pool,waepon,armuor,spare,cuont,Mount\nGoblin,3,shortsword,leather,dagger,4,wolf")
+    assert read.fighters() == GOBLINS
+    assert passed_over(words(), read).endswith("armour. Read “cuont” as count. Passed over: Mount.")
+
+
+def test_a_shield_may_stand_with_the_armour():
+    read = roster("name,pool,weapon,armour\nA,3,mace,mail and shield\nB,3,mace,shield\nC,3,mace,mail")
+    assert [(one.armour.name, one.shield) for one in read] == [
+        ("mail", True),
+        ("none", True),
+        ("mail", False),
+    ]

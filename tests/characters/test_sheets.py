@@ -100,10 +100,18 @@ async def test_notes_and_traits_survive_the_form_and_the_file(table):
 
 def test_a_files_weapon_with_a_long_reach_is_ranged_unless_stated():
     far = SHEET.replace("reach = 3", "reach = 8")
-    assert sheet(far).weapon.ranged
+    assert sheet(far.replace("format = 1", "")).weapon.ranged
+    assert sheet(far.replace("balance = -1", "")).weapon.ranged
     stated = sheet(far + "ranged = false\nnatural = true")
     assert (stated.weapon.ranged, stated.weapon.natural) == (False, True)
     assert read_sheet(write_sheet(stated), Armoury()) == stated
+
+
+def test_an_export_from_before_ranged_weapons_opens_unchanged():
+    exported = SHEET.replace("reach = 3", "reach = 8")
+    assert not sheet(exported).weapon.ranged
+    ranged = sheet(exported + "ranged = true")
+    assert ranged.weapon.ranged and read_sheet(write_sheet(ranged), Armoury()) == ranged
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.characters.actions.permission import Asker, asker, not_yours
+from bot.characters.actions.permission import Asker, asker, not_yours, runs_games
 from bot.characters.reading import own_gear
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.gear_names import LATER_WEAPONS
@@ -83,7 +83,8 @@ async def _define(
     old = Armoury.of(entry.thing for entry in entries).find_own(name)
     gear = make(old)
     if old is None:
-        _require_room(gear, len(entries))
+        _require_room(len(entries))
+        await _require_free_name(db, by, gear)
     elif (type(old), names.key(old.name)) != (type(gear), names.key(gear.name)):
         raise Refused("This server already has {gear}. Choose a name that is less like it.", gear=old)
     else:
@@ -116,11 +117,18 @@ async def _foes(db: AsyncConnection, guild: int | None) -> list[Fighter]:
     return [own_gear.rearmed(entry.thing, gear) for entry in await saved.foe_entries(db, guild)]
 
 
-def _require_room(new: Gear, defined: int) -> None:
-    """A server keeps a bow that it had before the game did, but nobody can now change everybody's."""
+async def _require_free_name(db: AsyncConnection, by: Asker, new: Gear) -> None:
+    """A server's own bow replaces everybody's there, so it takes a GM to define one."""
     later = (name for own in LATER_WEAPONS for name in values.spellings_of(WEAPON_NAMES[own]))
-    if values.squeezed(new.name) in map(values.squeezed, later):
-        raise own_gear.taken_by_the_game(new.name)
+    if values.squeezed(new.name) in map(values.squeezed, later) and not await runs_games(db, by):
+        raise Refused(
+            "The game has “{name}”, and only a GM can change it for the whole server. "
+            "For one of your own, choose another name.",
+            name=new.name,
+        )
+
+
+def _require_room(defined: int) -> None:
     if defined >= MOST_GEAR:
         raise Refused("A server can have {most} weapons and armours. Delete one first.", most=MOST_GEAR)
 

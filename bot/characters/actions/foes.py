@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.actions import uploads
-from bot.characters.actions.permission import Asker, asker, not_yours
+from bot.characters.actions.permission import Asker, asker, not_yours, runs_games
 from bot.characters.reading.own_gear import rearmed
 from bot.characters.reading.roster import Roster
 from bot.characters.state.armoury import Armoury
@@ -16,7 +16,6 @@ from bot.characters.store import armoury as saved
 from bot.i18n.catalogue import Language
 from bot.i18n.phrase import Refused
 from bot.parsing import names
-from bot.servers import store as servers
 from bot.servers.people import Person, Place
 from bot.store.database import Store
 from engine.fighter import Fighter
@@ -134,15 +133,9 @@ async def _usable(db: AsyncConnection, who: Person, place: Place, language: Lang
         return _ready_made([], Armoury(), language)
     by, gear = await asker(db, who, place), await saved.gear(db, place.guild)
     entries = await saved.foe_entries(db, by.guild)
-    shared = any(entry.owner is None for entry in entries) and await _may_use_unowned(db, by)
+    shared = any(entry.owner is None for entry in entries) and await runs_games(db, by)
     own = [rearmed(e.thing, gear) for e in entries if by.manages(e.owner) or (shared and e.owner is None)]
     return [*((foe, [foe.name]) for foe in own), *_ready_made(own, gear, language)]
-
-
-async def _may_use_unowned(db: AsyncConnection, by: Asker) -> bool:
-    """Where no GM role is set, such foes were saved by and for whoever runs a battle."""
-    no_role = (await servers.settings(db, by.guild)).gm_role is None
-    return no_role and await saved.runs_a_battle(db, by.guild, by.user)
 
 
 def _ready_made(own: Sequence[Fighter], gear: Armoury, language: Language) -> list[_Named]:

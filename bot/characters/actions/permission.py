@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.characters.store import armoury as saved
 from bot.i18n.phrase import Refused
 from bot.servers import store as servers
 from bot.servers.people import Person, Place
@@ -36,6 +37,13 @@ async def asker(db: AsyncConnection, who: Person, place: Place) -> Asker:
     if place.guild is None:
         raise Refused("That belongs to a server, so use it in one.")
     return Asker(place.guild, who.user, await is_server_gm(db, who, place.guild))
+
+
+async def runs_games(db: AsyncConnection, by: Asker) -> bool:
+    """A server's GM or, while no GM role is set, whoever runs an open battle there."""
+    if by.gm or (await servers.settings(db, by.guild)).gm_role is not None:
+        return by.gm
+    return await saved.runs_a_battle(db, by.guild, by.user)
 
 
 def not_yours(name: str) -> Refused:

@@ -101,11 +101,7 @@ def _own_name(text: str) -> str:
     """It must be possible to tell from the game's own gear, and to type in a list."""
     name = names.name(text)
     if values.squeezed(name) in reserved() or values.is_nothing(name):
-        raise taken_by_the_game(name)
+        raise Refused("“{name}” is one of the game's own words for gear. Choose another name.", name=name)
     if values.items(name) != [name]:
         raise Refused("A name for gear cannot have a comma, a semicolon, + or | in it.")
     return name
-
-
-def taken_by_the_game(name: str) -> Refused:
-    return Refused("“{name}” is one of the game's own words for gear. Choose another name.", name=name)

@@ -1,5 +1,6 @@
 """A roster: fighters in a table, one kind to a row. See docs/characters.md."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import count, filterfalse
@@ -12,6 +13,7 @@ from bot.characters.state.gear_names import is_shield
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
 from bot.parsing import names, values
+from bot.parsing.check_words import SPELT, number_of
 from bot.parsing.csv_table import Row, read_table
 from bot.parsing.headings import Columns
 from bot.parsing.text import at_line, require_small, small_text
@@ -22,7 +24,7 @@ _HEADINGS = {
     "name": Synonyms(
         "column: name",
         "name, fighter, monster name, creature name, character name, npc name, "
-        "monster, creature, foe, enemy, npc, character, combatant",
+        "monster, creature, foe, enemy, npc, character, combatant, unit, type",
     ),
     "pool": Synonyms("column: pool", "pool, melee pool, dice, dice pool, melee dice, combat pool, melee"),
     "weapon": Synonyms(
@@ -34,13 +36,14 @@ _HEADINGS = {
     "spare": Synonyms(
         "column: spare",
         "spare, spares, spare weapon, spare weapons, spare 1, spare 2, weapon 2, weapon 3, weapon 4, "
-        "second weapon, 2nd weapon, secondary weapon, backup weapon, backup, sidearm, other weapons",
+        "second weapon, 2nd weapon, secondary weapon, backup weapon, backup, sidearm, other weapons, "
+        "off-hand, off-hand weapon",
     ),
     "wounds": Synonyms("column: wounds", "wounds, wound"),
     "count": Synonyms(
         "column: count",
         "count, quantity, qty, amount, no. appearing, number appearing, appearing, how many, "
-        "number, num, no, #",
+        "copies, number, num, nr, no, #",
     ),
     "tough": TOUGH,
     "sweep": SWEEP,
@@ -50,6 +53,7 @@ _HEADINGS = {
 }
 _COLUMNS = Columns(_HEADINGS, _REQUIRED, lists=("spare", "traits"))
 _TOTAL = {*map(names.folded, Synonyms("a table's last row", "total, totals, sum"))}
+_NAME_AND_COUNT = re.compile(r"(?P<name>.+) [x×] ?(?P<count>\d{1,3})")
 _LONGEST_CELL = 300
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -60,6 +64,7 @@ class Roster:
 
     rows: list[tuple[Fighter, int]]
     passed_over: list[str]
+    slips: dict[str, str]
 
     def fighters(self) -> list[Fighter]:
         """Goblin 1, Goblin 2 and so on, across all of the Goblin rows, or just Goblin."""
@@ -87,11 +92,11 @@ def read_rows(data: bytes, armoury: Armoury, default_side: Side, *, most_kinds: 
     if data.startswith(_WORKBOOKS):
         raise Refused("This is a spreadsheet's own kind of file. Save it as CSV, and attach that.")
     table = read_table(small_text(data), _COLUMNS)
-    roster, most = Roster([], [*table.passed_over]), most_kinds or MOST_FIGHTERS
+    roster, most = Roster([], [*table.passed_over], table.slips), most_kinds or MOST_FIGHTERS
     for row in filterfalse(_is_total, table.rows):
         with at_line(row.line):
             cells = _cells(row, armoury, roster.passed_over)
-            typed = cells.pop("count", "1")
+            typed = _count(cells)
             copies = 1 if most_kinds else values.whole_number(typed, Phrase("The count"), 1, most)
             roster.rows.append((FighterDescription(**cells).fighter(armoury, default_side), copies))
             if sum(copies for _, copies in roster.rows) > most:
@@ -103,6 +108,14 @@ def read_rows(data: bytes, armoury: Armoury, default_side: Side, *, most_kinds: 
 
 def _is_total(row: Row) -> bool:
     return "weapon" not in row.cells and names.folded(row.cells.get("name", "")).rstrip(":") in _TOTAL
+
+
+def _count(cells: dict[str, str]) -> str:
+    """Taken out of the cells: `4`, `x4` or `four` in its own, or else `Goblin x4` in the name's."""
+    if "count" not in cells and (both := _NAME_AND_COUNT.fullmatch(cells["name"])):
+        cells.update(both.groupdict())
+    typed = cells.pop("count", "1")
+    return str(number_of(typed)) if re.fullmatch(SPELT, typed, re.IGNORECASE) else typed.strip("x× ") or typed
 
 
 def _cells(row: Row, armoury: Armoury, passed_over: list[str]) -> dict[str, str]:
@@ -122,7 +135,15 @@ def _cells(row: Row, armoury: Armoury, passed_over: list[str]) -> dict[str, str]
     # A GM's column of traits may well say sneaky, too.
     traits = values.items(cells.get("traits", ""))
     passed_over += [trait for trait in traits if not read_trait(trait)]
-    return cells | {"traits": ", ".join(filter(read_trait, traits))} | _weapons(cells, armoury)
+    cells |= {"traits": ", ".join(filter(read_trait, traits))}
+    return cells | _weapons(cells, armoury) | _armour(cells, armoury)
+
+
+def _armour(cells: dict[str, str], armoury: Armoury) -> dict[str, str]:
+    """The cell may also say mail and shield, or only shield."""
+    items = [*GearLine(armoury).items(cells.get("armour", ""))]
+    worn = [item for item in items if not is_shield(item)]
+    return {"armour": ", ".join(worn) or "none", "shield": "yes"} if worn != items else {}
 
 
 def _weapons(cells: dict[str, str], armoury: Armoury) -> dict[str, str]:

@@ -155,9 +155,9 @@ def _traits(fields: Mapping[str, TomlEntry]) -> tuple[Trait, ...]:
 
 def _own_gear(fields: Mapping[str, TomlEntry]) -> Armoury:
     own: list[Weapon | Armour] = []
-    for key, read in (("own_weapons", _weapon), ("own_armour", _armour)):
+    for key in ("own_weapons", "own_armour"):
         for table in _entries(fields, key):
-            gear = read(table)
+            gear = _weapon(table, has_format="format" in fields) if key == "own_weapons" else _armour(table)
             with table.here():
                 own_gear.require_room(len(own) + 1)
                 if Armoury.of(own).find_own(gear.name):
@@ -166,13 +166,16 @@ def _own_gear(fields: Mapping[str, TomlEntry]) -> Armoury:
     return Armoury.of(own)
 
 
-def _weapon(table: TomlEntry) -> Weapon | Armour:
+def _weapon(table: TomlEntry, *, has_format: bool) -> Weapon:
     """Each figure is tried as it is added, so that a refusal names its own line."""
     figures = table.fields(_WEAPON_KEYS)
     known = {"optimal": "0", "damage": "0"}
     with table.here():
         _require(figures, *known)
         weapon = own_gear.own_weapon(table.key, **known)
+    # An export gives every figure. One from before there were ranged weapons must not gain one.
+    if has_format and {"reach", "balance"} <= figures.keys():
+        known["ranged"] = "no"
     for key in filter(figures.__contains__, _WEAPON_KEYS):
         with figures[key].here():
             known[key] = "-".join(figures[key].texts()) if key == "optimal" else figures[key].text()
@@ -180,7 +183,7 @@ def _weapon(table: TomlEntry) -> Weapon | Armour:
     return weapon
 
 
-def _armour(table: TomlEntry) -> Weapon | Armour:
+def _armour(table: TomlEntry) -> Armour:
     figures = table.fields(_ARMOUR_KEYS)
     with table.here():
         _require(figures, "value")

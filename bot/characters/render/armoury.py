@@ -77,15 +77,19 @@ def foes(t: Words, saved: Sequence[Fighter], ready_made: Sequence[Fighter]) -> P
 
 def foes_saved(t: Words, saved: Sequence[Fighter], roster: Roster | None = None) -> Post:
     lead = t.n("Saved {n} foe, for /battle add.", "Saved {n} foes, for /battle add.", len(saved))
-    if roster and roster.passed_over:
-        lead += "\n" + passed_over(t, roster)
+    if roster and (unread := passed_over(t, roster)):
+        lead += "\n" + unread
     return Post(lead, [Section("", [foe_line(t, foe) for foe in saved])])
 
 
 def passed_over(t: Words, roster: Roster) -> str:
-    """What was not read of a roster, or nothing."""
+    """What was not read of a roster as it stood, or nothing."""
     unread = [t.text(shortened(one, _LONGEST_HEADING)) for one in roster.passed_over[:MOST_COLUMNS]]
-    return t("Passed over: {columns}.", columns=t.series(unread)) if unread else ""
+    lines = [
+        t("Read “{typed}” as {meant}.", typed=t.text(shortened(typed, _LONGEST_HEADING)), meant=meant)
+        for typed, meant in roster.slips.items()
+    ]
+    return " ".join([*lines, t("Passed over: {columns}.", columns=t.series(unread))] if unread else lines)
 
 
 def gear_saved(t: Words, gear: Weapon | Armour) -> str:
