@@ -277,6 +277,11 @@ def test_how_many_must_succeed_can_be_typed(text, need, label):
 
 
 async def test_a_corrected_call_keeps_how_many_must_succeed(world):
-    refusal = (await world.run(world.gm, "call", dice="agile + lockpicking vs 3 all")).response
-    await world.click(world.gm, refusal, "agile + lockpicking vs 3 need:all")
-    assert "agile + lockpicking" in plain(last(world)) and "All must" in plain(last(world))
+    refusal = (await world.run(world.gm, "call", dice="agile + lockpicking vs 3 all private")).response
+    await world.click(world.gm, refusal, "agile + lockpicking vs 3 private:True need:all")
+    assert "agile + lockpicking" in plain(last(world)) and "hidden. All must" in plain(last(world))
+
+
+def test_mentions_do_not_count_toward_the_length_of_a_call():
+    everybody = " ".join(f"<@{10**18 + n}>" for n in range(25))
+    assert len(read_call(f"5 vs 3 {everybody}", "", Details(), None, 1).people) == 25

@@ -54,11 +54,11 @@ class OwnPool:
 
 def read_call(text: str, whom: str, options: Details, need: Need | None, guild: int) -> Called:
     """`options.private` hides the difficulty. Mentions count in `text` as well as in `whom`."""
-    text, private = manner.without_privacy(manner.line(text))
-    text, need = without_need(text, need)
     mentioned = " ".join(found[0] for each in (MENTION, ROLE) for found in each.finditer(text))
-    reader = Reader(" ".join(ROLE.sub(" ", MENTION.sub(" ", text)).split()))
+    text, private = manner.without_privacy(manner.line(ROLE.sub(" ", MENTION.sub(" ", text))))
     try:
+        text, need = without_need(text, need)
+        reader = Reader(text)
         traits, dice = _read_pool(reader)
         pool = (SumPart(1), *(SumPart(0, name, "trait") for name in traits))
         draft = Draft(
