@@ -1,7 +1,10 @@
 """Everything that is held about one person: handing it over, and deleting it."""
 
 import json
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -16,28 +19,44 @@ from bot.battle.store import battles, challengers, log
 from bot.battle.store.seats import unseat
 from bot.characters.store import armoury, characters, party
 from bot.checks import store as checks
+from bot.checks.store import calls, effects, rolls
+from bot.i18n.phrase import Refused
 from bot.outbox import queue as outbox
 from bot.outbox.destination import Destination
+from bot.store.failures import Damaged, unless_damaged
 from engine.steps import Round
+
+_DELETIONS = (
+    challengers.forget,
+    characters.forget,
+    armoury.forget,
+    rolls.forget,
+    calls.forget,
+    effects.forget,
+)
 
 
 async def held_about(service: Service, user: int) -> bytes:
-    """Everything that is stored about somebody, as JSON."""
+    """Everything that is stored about somebody, as JSON. A damaged part is named, and hides no other."""
+    parts: dict[str, Callable[..., Awaitable[object]]] = {
+        "characters": characters.held_about,
+        "kept_wounds": party.held_about,
+        "foes_and_gear": armoury.held_about,
+        "checks": checks.held_about,
+        "challenge_lapses": challengers.until,
+        "battles": _battles,
+    }
+    held: dict[str, object] = {"user": str(user)}
+    for name, read in parts.items():
+        try:
+            held[name] = await service.store.read(partial(read, user=user))
+        except Damaged:
+            held[name] = {"damaged": True}
+    return json.dumps(held, indent=1, ensure_ascii=False).encode(errors="backslashreplace")
 
-    async def job(db: AsyncConnection) -> dict[str, Any]:
-        return {
-            "user": str(user),
-            "characters": await characters.held_about(db, user),
-            "kept_wounds": await party.held_about(db, user),
-            "foes_and_gear": await armoury.held_about(db, user),
-            "checks": await checks.held_about(db, user),
-            "challenge_lapses": await challengers.until(db, user),
-            "battles": [
-                await _part_in(db, one, user) for one in await battles.of_user(db, user, only_open=False)
-            ],
-        }
 
-    return json.dumps(await service.store.read(job), indent=1, ensure_ascii=False).encode()
+async def _battles(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
+    return [await _part_in(db, one, user) for one in await battles.of_user(db, user, only_open=False)]
 
 
 async def _part_in(db: AsyncConnection, saved: SavedBattle, user: int) -> dict[str, Any]:
@@ -72,27 +91,40 @@ async def _part_in(db: AsyncConnection, saved: SavedBattle, user: int) -> dict[s
 async def forget(service: Service, user: int) -> None:
     """Fighters of theirs who have entered a battle stay in it, tied to nobody."""
 
-    async def job(work: Work) -> None:
+    async def from_battles(work: Work) -> None:
         for saved in await battles.of_user(work.db, user):
             if seat := saved.seat_of(user):
                 _leave(work.change(saved, None), seat)
         await work.save()
         await unseat(work.db, user)
         await outbox.remove_all(work.db, Destination(user, dm=True))
-        await characters.forget(work.db, user)
-        await armoury.forget(work.db, user)
-        await checks.forget(work.db, user)
-        await challengers.forget(work.db, user)
 
-    await service.transact(job)
-    await service.store.scrub()
+    async def from_everything(work: Work) -> None:
+        await from_battles(work)
+        for delete in _DELETIONS:
+            await delete(work.db, user)
+
+    try:
+        await service.transact(from_everything)
+    except Damaged:
+        with suppress(Damaged):
+            await service.transact(from_battles)
+        for delete in _DELETIONS:
+            with suppress(Damaged):
+                await service.store.write(partial(delete, user=user))
+        raise Refused(
+            "A part of the bot's database is damaged, so some of your data may be left there. "
+            "The rest is deleted. Tell whoever hosts the bot."
+        ) from None
+    finally:
+        await service.store.scrub()
 
 
 async def sweep(db: AsyncConnection, now: int) -> None:
     """Delete what has been kept for long enough."""
     await checks.drop_old(db, now)
     await characters.drop_old_drafts(db, now)
-    await challengers.drop_lapsed(db, now)
+    await unless_damaged(db, ("old challenges", 0), lambda: challengers.drop_lapsed(db, now))
     await battles.drop_unattended(db)
 
 

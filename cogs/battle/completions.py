@@ -123,9 +123,9 @@ async def time_zones(ctx: Context) -> list[Completion]:
 
 async def paces(interaction: Interaction, current: str) -> list[Choice[str]]:
     """The named paces, or the length that is being typed, read back."""
-    t = Context(interaction).t.plain
+    t, typed = Context(interaction).t.plain, current.partition(" · ")[0].strip()  # It may be this very label.
     try:
-        return choices([(pace(t, durations.length(current)), current)])
+        return choices([(f"{typed} · {pace(t, durations.length(typed))}", typed)])
     except Refused:
         named = [
             (f"{t(durations.PACE_NAMES[name])}: {pace(t, length)}", name) for name, length in PACES.items()

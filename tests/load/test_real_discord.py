@@ -167,3 +167,9 @@ async def test_namesakes_in_the_party_have_labels_that_tell_them_apart(world):
 async def test_a_field_has_room_for_what_is_filled_in_however_discord_counts():
     shown = contents.modal(Form("Sheet", ref("sheet"), [Field("name", "Name", "🐉" * 32, longest=32)]))
     assert shown.to_dict()["components"][0]["component"]["max_length"] == 64
+
+
+async def test_the_label_of_a_typed_pace_does_as_well_as_the_pace(world):
+    (offered,) = await world.gm.autocomplete(world.channel, "battle start", "pace", "90m")
+    await world.run(world.gm, "battle start", pace=offered["name"])
+    assert (await snapshot(world)).pace == 90 * 60
