@@ -79,6 +79,12 @@ def _picked(battle: Battle, fighter: int, rolls: Rolls | None) -> list[Offer]:
             continue
         if _has_a_point(offer := _offer(battle, fighter, kind, ideas[kind], rolls)):
             kept = _unbeaten(sorted([*kept, offer], key=lambda each: list(ideas).index(each.kind)), ideas)
+    if "close_in" in ideas and not any(
+        each.to_hurt >= _LEAST_HURT or each.kind == "close_in" for each in kept
+    ):
+        # However poor the odds, there must be a way into the fight.
+        closing = _offer(battle, fighter, "close_in", ideas["close_in"], rolls)
+        kept = [*kept[: _MOST - 1], closing] if closing.buys else kept
     if kept:
         return kept
     plain = _offer(battle, fighter, "strike", Idea(PLAIN, survey(battle).targets(fighter)[0]), rolls)

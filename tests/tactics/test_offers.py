@@ -75,6 +75,17 @@ def test_after_the_roll_nobody_is_walked_into_a_blow_that_they_cannot_answer(spa
     assert offers(battle, 1, rolls)[0].to_be_hurt == 0
 
 
+@pytest.mark.parametrize("pool", [2, 3, 4])
+@pytest.mark.parametrize("distance", [5, 6, 8])
+def test_one_who_is_out_of_reach_is_always_offered_a_way_in(pool, distance):
+    priest, spear = (
+        fighter("Priest", "party", pool, "mace", shield=True),
+        replace(KNIGHT, weapon=SPEARMAN.weapon),
+    )
+    battle = arranged(Rules(), (priest, spear, distance), (SPEARMAN, spear, 5))
+    assert any(offer.buys == "closer" or offer.to_hurt >= 0.02 for offer in offers(battle, 1))
+
+
 def test_a_fighter_with_no_dice_has_no_choice_and_one_offer():
     battle = arranged(Rules(), (replace(SPEARMAN, pool=2, wounds=2), KNIFER, 1))
     assert not round_pool(battle.fighters[1]) and not has_choice(battle, 1) and has_choice(battle, 2)
