@@ -164,6 +164,7 @@ async def test_a_battle_of_autopilots_pauses_once_and_is_then_played_out(table):
     await table.correct("Orc", armour="plate", tough=3)
     await table.begin()
     assert (await table.snapshot()).pause == "idle"
+    assert "Round 3 waits until somebody presses Carry on." in table.card(table.gm).lead
     assert "Only those who are in this battle" in await refused(table.act(table.cy, orders.carry_on))
     await table.act(table.gm, orders.carry_on)
     state = await table.snapshot()

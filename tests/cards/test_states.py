@@ -10,7 +10,10 @@ import pytest
 from bot.battle.actions import claims, draft_edits, orders, typed_orders
 from bot.battle.render import adjust
 from bot.battle.render.card import card, confirmation
+from bot.battle.render.cards.cautions import cautions
+from bot.battle.render.cards.chances import chances
 from bot.battle.render.cards.leaving import leaving
+from bot.battle.render.cards.one_tap import SAME, one_taps
 from bot.battle.state.named_order import NamedOrder
 from bot.i18n.words import words
 from bot.ui.pages import paginate
@@ -214,3 +217,22 @@ def test_every_page_is_one_message_without_jargon_whatever_the_draft():
 def _said(post):
     options = [option for row in post.rows if isinstance(row, Menu) for option in row.options]
     return " ".join([text(post), *labels(post), *(f"{o.label} {o.description}" for o in options)])
+
+
+def test_no_one_tap_order_is_warned_of_or_offered_twice():
+    for c in map(on_card, views()):
+        taps = one_taps(c)
+        assert [tap.name for tap in taps if cautions(c, tap.order, tap.prospect)] == []
+        said = [chances(c, tap.order, tap.prospect) for tap in taps]
+        assert taps[-1].kind != SAME or said[-1] not in said[:-1] or "·" in said[-1]
+
+
+async def test_a_weapon_that_costs_a_die_says_so(table):
+    await table.begun({"Ada": {"pool": 4, "weapon": "bow"}}, {"Orc": SWORD})
+    assert "3 of 4 dice, bow (−1)" in text(await shown(table)) and "Shoot" in labels(await shown(table))
+
+
+def test_guarding_is_never_the_first_of_several_orders():
+    rows = [card(words(), view).rows[0] for view in views()]
+    guarding = [[b.label.startswith("Guard ") for b in row] for row in rows if len(row) > 1]
+    assert any(map(any, guarding)) and not any(row[0] for row in guarding)

@@ -63,12 +63,17 @@ def _for_several(t: Words, view: View) -> Post:
         else t.plain("Round {round}: your orders are in.", round=battle.round)
     )
     rows = [*list_rows(t, view), *_waiting(t, view)]
-    return Post(news.lead(t, view, asked), [fighter_list(t, view)], rows, pictures(t, battle, small=True))
+    lead = news.lead(t, view, _dozing(t, view) or asked)
+    return Post(lead, [fighter_list(t, view)], rows, pictures(t, battle, small=True))
 
 
 def _for_one(c: OnCard) -> Post:
     t, plan, offered = c.t, c.plan, one_tap.one_taps(c)
-    lead, files, state = news.lead(t, c.view, _asked(c)), picture(c, plan.adjusted), _state(c, offered)
+    lead, files, state = (
+        news.lead(t, c.view, _dozing(t, c.view) or _asked(c)),
+        picture(c, plan.adjusted),
+        _state(c, offered),
+    )
 
     def build(detail: Detail) -> Post:
         taps = one_tap.fewer(c, offered, detail.orders)
@@ -85,6 +90,13 @@ def _for_one(c: OnCard) -> Post:
         return Post(lead, [Section("", lines)], [*rows, *_waiting(t, c.view)], files)
 
     return fitted(build, _ONCE_CHOSEN if state else _WHILE_CHOOSING, len(c.nearest()))
+
+
+def _dozing(t: Words, view: View) -> str:
+    """For somebody who is asked nothing, the pause is why the card has come."""
+    if view.snapshot.pause != "idle" or any(fighter in view.awaited for fighter in view.mine):
+        return ""
+    return t.plain("Round {round} waits until somebody presses Carry on.", round=view.snapshot.battle.round)
 
 
 def _asked(c: OnCard) -> str:

@@ -63,7 +63,9 @@ def _strike(c: Choosing, order: Order, prospect: tactics.Prospect) -> Iterator[s
         yield from _shot(c, order)
     elif staked:
         yield from _manoeuvre(c, order, prospect)
-    if (staked or order.target is not None) and not prospect.hurts and not prospect.works:
+    # After a shown roll, a target may only say from whom to step.
+    aimed = order.target is not None and not (c.rolls and order.wish)
+    if (staked or aimed) and not prospect.hurts and not prospect.works:
         yield t("You will be too far away to strike, unless the enemy comes closer.")
 
 

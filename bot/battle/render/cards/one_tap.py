@@ -47,16 +47,18 @@ def fewer(c: OnCard, taps: list[OneTap], most: int) -> list[OneTap]:
     ranked = sorted(
         taps, key=lambda tap: (tap.order != c.plan.order, tap != taps[0], tap.kind not in _ALWAYS)
     )
-    return [tap for tap in taps if tap in ranked[:most]]
+    # A newcomer taps the first button, which should not be the one that gives away their defence.
+    return sorted((tap for tap in taps if tap in ranked[:most]), key=lambda tap: tap.kind == "guard")
 
 
 def _same_again(c: OnCard, offers: list[OneTap]) -> list[OneTap]:
-    """Unless it is among the offers already, or can no longer work."""
+    """Unless an offer comes to the same, or it can no longer work."""
     again = c.plan.last and repeated(c.battle, c.fighter.number, c.plan.last)
     if not again or any(again == tap.order for tap in offers):
         return []
     same = OneTap(SAME, c.t.plain("Same again"), again, c.prospect(again))
-    return [] if cautions(c, again, same.prospect) else [same]
+    alike = _percents(same) in map(_percents, offers) and not _buys(c, same)
+    return [] if alike or cautions(c, again, same.prospect) else [same]
 
 
 def _name(c: OnCard, offer: tactics.Offer) -> str:
@@ -135,7 +137,7 @@ def keeping(c: OnCard, taps: list[OneTap]) -> tuple[str, Button] | None:
 def _unfit_to_keep(tap: OneTap) -> tuple[bool, ...]:
     """A standing order should be able to hurt. Movement dice are wasted once the fighter has arrived."""
     harmless = not tap.prospect.hurts and not _is_personal(tap.order)
-    return harmless, tap.kind != SAME, tap.order.move > 0, tap.kind in _NAMING
+    return harmless, harmless or tap.kind != SAME, tap.order.move > 0, tap.kind in _NAMING
 
 
 def _repeatable(c: OnCard, order: Order) -> bool:
