@@ -130,7 +130,7 @@ RULE_WORDS: Mapping[str, RuleWords] = {
         Phrase("Whether two who tie the roll both strike"),
         {
             False: Phrase("A tie gives no extra strike"),
-            True: Phrase("Trading blows: on a tie, two who reach each other both strike"),
+            True: Phrase("Trading blows: on a tie, two whose melee weapons reach both strike"),
         },
     ),
 }

@@ -165,7 +165,10 @@ class Round:
 
     def _earned(self, name: str, other: str) -> bool:
         margin = self._margin(name, other)
-        return margin > 0 or (margin == 0 and self.rules["trading"] and self._reaches(other, name))
+        crossed = self._reaches(other, name) and not any(
+            self.orders[n]["weapon"]["ranged"] for n in (name, other)
+        )
+        return margin > 0 or (margin == 0 and self.rules["trading"] and crossed)
 
     def _optimal(self, name: str, target: str) -> bool:
         return self.pairs.get(frozenset((name, target))) in self.orders[name]["weapon"]["optimal"]

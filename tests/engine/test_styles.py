@@ -104,6 +104,10 @@ def test_a_tie_is_a_trade_of_blows_only_if_each_reaches_the_other(trading, dista
     assert not any(made.beaten or made.blow.works for made in strikes)
 
 
+def test_no_blows_are_traded_with_an_archer():
+    assert not play(position(ally("bow"), foe("mace"), at=2, trading=True), {}, {ADA: 1, BANDIT: 1}).strikes
+
+
 def after_a_fall(*others, wish=2, nerve=2, dread=6):
     """Ada fells the bandit, and wants the other foes at `wish`."""
     battle = position(ally(), foe(), *others, at=2, morale=True)
