@@ -19,21 +19,13 @@ from bot.battle.store import battles, challengers, log
 from bot.battle.store.seats import unseat
 from bot.characters.store import armoury, characters, party
 from bot.checks import store as checks
-from bot.checks.store import calls, effects, rolls
 from bot.i18n.phrase import Refused
 from bot.outbox import queue as outbox
 from bot.outbox.destination import Destination
 from bot.store.failures import Damaged, unless_damaged
 from engine.steps import Round
 
-_DELETIONS = (
-    challengers.forget,
-    characters.forget,
-    armoury.forget,
-    rolls.forget,
-    calls.forget,
-    effects.forget,
-)
+_DELETIONS = (challengers.forget, characters.forget, armoury.forget, checks.forget)
 
 
 async def held_about(service: Service, user: int) -> bytes:
@@ -60,7 +52,11 @@ async def _battles(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
 
 
 async def _part_in(db: AsyncConnection, saved: SavedBattle, user: int) -> dict[str, Any]:
-    view, seat = seen_by(user, saved, await log.rounds(db, saved.id)), saved.seat_of(user)
+    try:
+        rounds, lost = await log.rounds(db, saved.id), {}
+    except Refused:
+        rounds, lost = [], {"damaged": True}
+    view, seat = seen_by(user, saved, rounds), saved.seat_of(user)
     assert seat is not None
     played = [(e.before.round, e.step.report.orders) for e in reversed(view.log) if isinstance(e.step, Round)]
     fighters = [
@@ -85,6 +81,7 @@ async def _part_in(db: AsyncConnection, saved: SavedBattle, user: int) -> dict[s
         "away": seat.number in view.snapshot.away,
         "missed_deadlines": view.snapshot.misses.get(seat.number, 0),
         "fighters": fighters,
+        **lost,
     }
 
 
@@ -113,8 +110,8 @@ async def forget(service: Service, user: int) -> None:
             with suppress(Damaged):
                 await service.store.write(partial(delete, user=user))
         raise Refused(
-            "A part of the bot's database is damaged, so some of your data may be left there. "
-            "The rest is deleted. Tell whoever hosts the bot."
+            "A part of the bot's database is damaged, so not all of your data could be deleted. "
+            "Tell whoever hosts the bot."
         ) from None
     finally:
         await service.store.scrub()

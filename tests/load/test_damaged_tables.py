@@ -90,15 +90,14 @@ async def test_a_battle_ends_although_its_wounds_cannot_be_kept(world, table):
 
 async def test_the_rest_of_somebodys_data_is_handed_over_and_deleted(world):
     await world.run(world.ada, "character create", ready_made="Thief")
-    await world.run(world.ada, "call", dice="5 vs 3")
     await world.run(world.ada, "roll", dice="5 vs 3")
     await world.run(world.ada, "battle start")
     await zero_page(world, "checks")
     held = await exported(world, world.ada)
     assert (held["checks"], len(held["characters"]), len(held["battles"])) == ({"damaged": True}, 1, 1)
     (question,) = answers(await world.run(world.ada, "privacy delete"))
-    assert "may be left there" in privately(await world.click(world.ada, question, "Delete my data"))
-    assert [sql(world, f"SELECT * FROM {table}") for table in ("characters", "calls", "seats")] == [[]] * 3
+    assert "not all of your data" in privately(await world.click(world.ada, question, "Delete my data"))
+    assert [sql(world, f"SELECT * FROM {table}") for table in ("characters", "seats")] == [[], []]
 
 
 async def test_a_bad_byte_in_a_log_or_an_effect_spoils_no_export(world):
