@@ -67,6 +67,7 @@ def orders(t: Words) -> list[str]:
     ]
     return [
         t("Both roll. Whoever has more spikes steps toward their best distance, and strikes if in reach."),
+        t("In the brisk style, two who tie and reach each other both strike."),
         "",
         t("Dice that you set aside are not rolled, so you win less often, but they do something:"),
         t("**Movement** changes the distance before the roll. Backing off costs two dice a step."),

@@ -27,7 +27,7 @@ def test_each_topic_is_taught(page):
 def test_every_page_is_short_and_leads_to_the_others(language):
     buttons = [unref(button.ref) for row in help_page(words(language)).rows for button in row]
     pages = [text(help_page(words(language), key)) for action, keys in buttons for key in keys]
-    assert len(set(pages)) == len(pages) > 5 and max(map(len, pages)) < 1000
+    assert len(set(pages)) == len(pages) > 5 and max(map(len, pages)) < 1100
 
 
 async def test_it_offers_a_first_fight_where_the_bot_can_hold_one(world):

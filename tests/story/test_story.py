@@ -58,6 +58,8 @@ def claims(before, played):
     """Each clause as its kind, its doers, whom they did it to, and its other parts."""
     numbers = {fighter.name: number for number, fighter in before.fighters.items()}
     for line in story(PLAIN, before, played, dice=False):
+        # One fighter who moves in two ways is named once.
+        line = re.sub(rf"^({NAME})( [a-z ]+ {NAME_LIST}[a-z ]*?) and (?=[a-z])", r"\1\2; \1 ", line)
         for clause in re.split(r"\. |; |, while ", re.sub(r": “note \d”", "", line).removesuffix(".")):
             kind, found = next((kind, found) for kind, way in PATTERNS if (found := way.fullmatch(clause)))
             parts = found.groupdict()
@@ -111,6 +113,7 @@ def is_true(kind, who, whom, parts, before, report):
         "aims": lambda: order.manoeuvre == "aim" and not made,
         "guards": lambda: order.guard == whom and (order.defence or before.fighters[who].shield),
         "draws": lambda: after[who].weapon.name == parts["weapon"],
+        "draws_after": lambda: after[who].weapon.name == parts["weapon"] and before.rules.rolls_first,
         "spares": lambda: order.mercy and hit,
         "no_shot": lambda: order.target == whom and not hit,
         "misses": lambda: order.target == whom and report.lead(who, whom) <= 0,

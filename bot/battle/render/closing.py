@@ -25,7 +25,7 @@ def closing(t: Words, view: View) -> Post:
     if snapshot.keeping == "kept":
         lead.append(t("The wounds are kept, and /party shows them."))
     sides = [
-        Section(capital(t.plain(SIDE_NAMES[side])), fates)
+        Section("" if snapshot.duel else capital(t.plain(SIDE_NAMES[side])), fates)
         for side in SIDES
         if (fates := [_fate(t, view, f) for f in battle.fighters.values() if f.side == side])
     ]

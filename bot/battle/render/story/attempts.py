@@ -18,7 +18,8 @@ def deeds(scene: Scene, number: int) -> Iterator[Beat]:
     order, after = report.orders[number], report.after.fighters[number]
     yield from _own_ideas(scene, number)
     if drawn := spare_named(scene.before.fighters[number], order.draw):
-        yield Beat("draws", who, facts={"weapon": scene.t.gear(drawn)})
+        late = scene.before.rules.rolls_first
+        yield Beat("draws_after" if late else "draws", who, facts={"weapon": scene.t.gear(drawn)})
     for opponent, exchange in report.exchanges_of(number).items():
         if exchange.broke_free and exchange.winner == number:
             yield Beat("breaks_free", who, (opponent,))

@@ -21,12 +21,14 @@ def prose(scene: Scene, skirmish: Sequence[int]) -> str:
     moves = footwork(scene, skirmish[0])[:_MOST_MOVES]
     results = blows(scene, skirmish) or [no_blow(scene, skirmish)]
     tries = [beat for number in skirmish for beat in deeds(scene, number)]
+    results += [beat for beat in tries if beat.kind == "draws_after"]
+    tries = [beat for beat in tries if beat.kind != "draws_after"]
     # Each fighter's most telling aside comes before anybody's second.
     ranks = zip_longest(*(asides(scene, number) for number in skirmish))
     room = max(0, len(skirmish) + 1 - bool(moves) - len(results) - len(tries))
     tries += grouped(scene.t, (beat for rank in ranks for beat in rank if beat))[:room]
     if moves and tries and results[0].kind == "no_blow":
-        results = []  # What was tried says why.
+        del results[0]  # What was tried says why.
     if not moves and len(tries) + len(results) < 2:
         moves = [Beat("stands", (skirmish[0],), tuple(skirmish[1:]))]
     moves, tries, results = _with_notes(scene, skirmish, moves, tries, results)
@@ -52,7 +54,7 @@ def dice_line(scene: Scene, played: Round, skirmish: Sequence[int]) -> str:
     ]
     rolls = [
         f"{scene.names([n])}{' 🤖' * (n in stood_in)} "
-        f"{t('fumble') if report.rolls[n].fumble else report.rolls[n].spikes}"
+        f"({t('fumble') if report.rolls[n].fumble else report.rolls[n].spikes})"
         for n in skirmish
     ]
     parts = [t("Spikes: {rolls}", rolls=", ".join(rolls))]
@@ -72,7 +74,7 @@ def _with_notes(
             own = [
                 (part, at)
                 for part in parts
-                for at, beat in enumerate(part)
+                for at, beat in (reversed([*enumerate(part)]) if part is moves else enumerate(part))
                 if beat.who == (number,) and _leads(scene, beat)
             ]
             if own:
@@ -99,10 +101,14 @@ def _shared_out(tries: list[Beat], results: list[Beat], sentences: int) -> list[
 
 
 def _movement(scene: Scene, moves: Sequence[Beat]) -> str:
-    first, *rest = (clause(scene, beat) for beat in moves)
-    return _sentence(
-        scene, scene.t("{first}, while {second}", first=first, second=rest[0]) if rest else first
-    )
+    t, (first, *rest) = scene.t, (clause(scene, beat) for beat in moves)
+    if rest and moves[0].who == moves[1].who:  # Every way to move begins with the mover.
+        first = t(
+            "{first} and {second}", first=first, second=rest[0].removeprefix(f"{scene.names(moves[1].who)} ")
+        )
+    elif rest:
+        first = t("{first}, while {second}", first=first, second=rest[0])
+    return _stopped(_opening(scene, first))
 
 
 def _joined(scene: Scene, beats: Sequence[Beat]) -> str:
@@ -110,10 +116,6 @@ def _joined(scene: Scene, beats: Sequence[Beat]) -> str:
     clauses[0] = _opening(scene, clauses[0])
     marked = (scene.t.bold(c) if beat.falls else c for beat, c in zip(beats, clauses, strict=True))
     return _stopped("; ".join(marked))
-
-
-def _sentence(scene: Scene, worded: str) -> str:
-    return _stopped(_opening(scene, worded))
 
 
 def _opening(scene: Scene, worded: str) -> str:

@@ -103,7 +103,7 @@ WAYS: dict[str, tuple[Phrase, ...]] = {
     "defends": (
         Phrase("{who} fights warily"),
         Phrase("{who} stays on the defensive"),
-        Phrase("{who} waits for the blow, ready to block"),
+        Phrase("{who} takes no chances"),
     ),
     "defend": (Phrase("{who} fight warily"), Phrase("{who} stay on the defensive")),
     "aims": (Phrase("{who} looks for a weak spot"), Phrase("{who} lines up a blow that never comes")),
@@ -159,6 +159,10 @@ WAYS: dict[str, tuple[Phrase, ...]] = {
     "fell_together": (
         Phrase("{who} bring {whom} down together, with {blow}"),
         Phrase("{whom} falls to {who} at once, under {blow}"),
+    ),
+    "draws_after": (
+        Phrase("then {who} draws the {weapon}"),
+        Phrase("after that, {who} changes to the {weapon}"),
     ),
 }
 OF_SEVERAL = {
