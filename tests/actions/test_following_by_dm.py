@@ -187,6 +187,23 @@ async def test_a_player_hears_of_losing_one_fighter_of_two(table, how, claiming)
     assert text(table.card(table.ada)).startswith(said)
 
 
+async def test_those_who_have_joined_a_lobby_hear_if_no_card_will_come(table):
+    await table.lobby(dict.fromkeys(("Ada", "Bo", "Cy"), HARMLESS), {"Orc": HARMLESS})
+    await table.act(table.cy, claims.give_up, None)
+    await table.act(table.gm, gm.remove, "Bo")
+    await table.act(table.gm, ending.end, (await table.snapshot()).question)
+    (removed,), (called_off,) = table.dms(table.bo), table.dms(table.ada)
+    assert "taken Bo from you" in text(removed) and "called off" in text(called_off)
+    assert table.dms(table.cy) == table.dms(table.gm) == []
+
+
+async def test_an_end_between_rounds_repeats_no_old_news(table):
+    await table.duel()
+    await table.quiet_round()
+    await table.act(table.gm, gm.give_up, "foes", "fled")
+    assert text(table.card(table.ada)).startswith("Orc has got away. 🏁")
+
+
 async def test_a_gm_is_on_no_side(table):
     await table.duel()
     await table.act(table.gm, gm.give_up, "foes", "fled")

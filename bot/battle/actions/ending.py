@@ -78,6 +78,8 @@ def end(change: Change, question: int, winner: Winner = "draw") -> Phrase | None
         flow.take(change, steps.End(winner=winner))
         return None
     shut(change)
+    joined = [fighter for fighter in change.snapshot.everybody() if not change.plan(fighter).npc]
+    change.cards.update(change.snapshot.seats_of(joined))
     return Phrase("The battle is called off.")
 
 

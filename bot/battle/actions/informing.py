@@ -8,6 +8,7 @@ from bot.battle.state.messages import Card
 def inform(change: Change) -> None:
     """Queue one card for each seat that has been asked something, or whose part has ended."""
     if change.snapshot.seal is None:
+        _inform_in_the_lobby(change)
         return
     _ask_again_after_a_pause(change)
     seats = change.cards | _to_claim(change) | _bereft(change) | _at_the_end(change) | _dozing(change)
@@ -15,6 +16,14 @@ def inform(change: Change) -> None:
     for seat in sorted(seats | change.quiet_cards):
         change.dm(seat, Card(seat, quiet=seat not in seats, taken=_taken_from(change, seat)))
     change.cards, change.quiet_cards = set(), set()
+
+
+def _inform_in_the_lobby(change: Change) -> None:
+    """Somebody who has joined waits for a card, so they hear if none is going to come."""
+    for seat in sorted(change.saved.seats.keys() - {change.seat_number}):
+        if (taken := _taken_from(change, seat)) or seat in change.cards:
+            change.dm(seat, Card(seat, taken=taken))
+    change.cards = set()
 
 
 def _ask_again_after_a_pause(change: Change) -> None:

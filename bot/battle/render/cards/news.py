@@ -62,11 +62,8 @@ def _happened(t: Words, view: View) -> Iterator[str]:
     then, mine = report.after.fighters if report else {}, view.snapshot.run_by(view.seat)
     since = [f for f in fighters if not f.standing and (f.number not in then or then[f.number].standing)]
     entered = [fighter.number for fighter in mine if fighter.number in then]
-    told = (
-        headline(t, view.log[0].before, report, entered)
-        if report and entered and (view.mine or not since)
-        else ""
-    )
+    current = not since or (view.mine and view.snapshot.under_way)
+    told = headline(t, view.log[0].before, report, entered) if report and entered and current else ""
     if not view.mine:
         in_headline = report.orders if report and told else {}
         yield from _departures(t, [f for f in mine if f not in since and f.number not in in_headline])
@@ -106,7 +103,7 @@ def _state(t: Words, view: View) -> str:
     if winner := snapshot.battle.winner:
         return f"🏁 {_verdict(t, view, winner)}"
     if snapshot.closed:
-        return t("That battle is over and closed.")
+        return t("That battle is over and closed.") if snapshot.seal else t("The battle is called off.")
     if snapshot.phase == "lobby":
         return t("The battle has not begun yet.")
     if late := [fighter for fighter in mine if fighter.standing]:
