@@ -108,12 +108,8 @@ def may_strike(
 
     `tied_with` is the weapon in use of an opponent who rolled as many spikes.
     """
-    trades = rules.trading and tied_with is not None and _cross(weapon, tied_with, distance)
+    trades = rules.trading and tied_with is not None and tied_with.reaches(distance) and not tied_with.ranged
     return weapon.reaches(distance) and (beaten or trades or rules.everyone_strikes)
-
-
-def _cross(weapon: Weapon, other: Weapon, distance: int) -> bool:
-    return other.reaches(distance) and not (weapon.ranged or other.ranged)
 
 
 def reaches_by_winning(battle: Battle, number: int, opponent: int, distance: int, margin: int = 1) -> bool:

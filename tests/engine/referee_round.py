@@ -165,9 +165,7 @@ class Round:
 
     def _earned(self, name: str, other: str) -> bool:
         margin = self._margin(name, other)
-        crossed = self._reaches(other, name) and not any(
-            self.orders[n]["weapon"]["ranged"] for n in (name, other)
-        )
+        crossed = self._reaches(other, name) and not self.orders[other]["weapon"]["ranged"]
         return margin > 0 or (margin == 0 and self.rules["trading"] and crossed)
 
     def _optimal(self, name: str, target: str) -> bool:

@@ -104,8 +104,10 @@ def test_a_tie_is_a_trade_of_blows_only_if_each_reaches_the_other(trading, dista
     assert not any(made.beaten or made.blow.works for made in strikes)
 
 
-def test_no_blows_are_traded_with_an_archer():
-    assert not play(position(ally("bow"), foe("mace"), at=2, trading=True), {}, {ADA: 1, BANDIT: 1}).strikes
+@pytest.mark.parametrize(("distance", "strikers"), [(2, [ADA]), (6, [])])
+def test_on_a_tie_an_archer_within_reach_looses_first(distance, strikers):
+    battle = position(ally("bow"), foe("mace"), at=distance, trading=True)
+    assert [made.striker for made in play(battle, {}, {ADA: 1, BANDIT: 1}).strikes] == strikers
 
 
 def after_a_fall(*others, wish=2, nerve=2, dread=6):
