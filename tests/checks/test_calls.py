@@ -285,3 +285,11 @@ async def test_a_corrected_call_keeps_how_many_must_succeed(world):
 def test_mentions_do_not_count_toward_the_length_of_a_call():
     everybody = " ".join(f"<@{10**18 + n}>" for n in range(25))
     assert len(read_call(f"5 vs 3 {everybody}", "", Details(), None, 1).people) == 25
+
+
+async def test_a_helper_reads_ready_made_names_in_their_own_language(world):
+    world.speak(world.bo, "sv-SE")
+    await party(world, bo="Knight")
+    await world.run(world.gm, "call", dice="agile vs 1", who=mentions(world.ada, world.bo, world.cy))
+    (asked,) = (await world.click(world.ada, last(world), "Help somebody")).followups
+    assert menu(asked, "call_helped")["options"][0]["label"].startswith("1. Knight")

@@ -15,6 +15,7 @@ __all__ = ["Reader", "read_pool", "read_sign"]
 
 _MISSPELT = 0.7
 _JOINER = pattern(rf" ?[&/,:] ?| (?:{words.AND_WORD}|{words.WITH_WORD}) ")
+_PLAIN_JOINER = pattern(rf" ?[&/] ?(?={words.LETTER})")
 _OPENING = pattern(r" ?[(\[] ?")
 _CLOSING = pattern(r" ?[)\]]")
 _RATING = pattern(r" (\d)(?![\w.,]\d|\w)")
@@ -78,6 +79,8 @@ def _read_traits(reader: Reader, sheet: Sheet | None, sign: int, named: list[_Na
         rated = _read_rating(reader, last, expected=rated)
         if bracketed and reader.take(_CLOSING):
             bracketed = False
+        if sheet and last.trait and reader.take(_PLAIN_JOINER):
+            continue
         joint = reader.sees(_OPENING) or reader.sees(_JOINER)
         if not joint or not trait_here(Reader(reader.text, joint.end()), sheet):
             return _require_no_unknown_specialisation(reader, sheet, last)

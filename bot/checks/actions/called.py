@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.characters.state.ready_made_characters import in_language
 from bot.characters.store import characters
 from bot.checks.actions import choosing, rollers, rolling
 from bot.checks.actions.asking import read_own
@@ -149,7 +150,9 @@ async def people_menu(
     options = []
     for number, user in enumerate(users, 1):
         sheet = await characters.active(db, user)
-        known = " · ".join(filter(None, [sheet.name if sheet else "", saved.parts[user].name]))
+        known = " · ".join(
+            filter(None, [in_language(sheet, t.language).name if sheet else "", saved.parts[user].name])
+        )
         options.append(MenuOption(f"{number}. {known}".strip(), str(user)))
         lines.append(f"{number}. {mention(user)}")
     return Menu(t.plain("Choose a person"), action, options)

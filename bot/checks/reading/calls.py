@@ -10,7 +10,8 @@ from bot.characters.state.trait_names import TRAIT_NAMES
 from bot.checks.reading import manner, parser
 from bot.checks.reading.clauses import read_clauses
 from bot.checks.reading.draft import Details, Draft
-from bot.checks.reading.labels import Run, label_of
+from bot.checks.reading.labels import label_of
+from bot.checks.reading.loose_words import Run
 from bot.checks.reading.need import without_need
 from bot.checks.reading.vocabulary import LATER_CLAUSE, MELEE
 from bot.checks.state.calls import MOST_PEOPLE, Call

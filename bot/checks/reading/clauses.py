@@ -4,7 +4,8 @@ import re
 
 from bot.checks.reading import vocabulary
 from bot.checks.reading.draft import Details, Draft, read_count
-from bot.checks.reading.labels import Run, label_of
+from bot.checks.reading.labels import label_of
+from bot.checks.reading.loose_words import Run
 from bot.checks.reading.manner import PRIVATE_ALONE, PRIVATE_LAST, number
 from bot.checks.reading.opposition import read_opposition
 from bot.checks.reading.setting_aside import names_effects, read_aside, read_purchases
@@ -133,12 +134,12 @@ def _read_words(draft: Draft) -> None:
     label = _label(draft, start, end)
     if (
         draft.unmarked is not None
-        and draft.opposition
-        and not reader.text[draft.opposition[-1][1] : start].strip()
+        and draft.last_count
+        and not reader.text[draft.last_count[1] : start].strip()
     ):
         why = Phrase(
             "“{typed}” could be part of the check or of its label.",
-            typed=reader.text[draft.opposition[-1][0] : end],
+            typed=reader.text[draft.last_count[0] : end],
         )
         raise Unclear(why, reader.quoted(start, end), reader.quoted(draft.unmarked, end))
     draft.label.append(label)

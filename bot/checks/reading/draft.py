@@ -48,6 +48,8 @@ class Draft:
     label: list[str] = field(default_factory=list)
     opposition: list[tuple[int, int]] = field(default_factory=list)
     """Where each difficulty or opponent stands in the text."""
+    last_count: tuple[int, int] | None = None
+    """Where the last clause stands whose number could instead be counting the words after it."""
     unmarked: int | None = None
 
     def agreed(

@@ -2,57 +2,23 @@
 
 import re
 import string
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from bot.characters.reading.trait_names import slip_here, traits_in
-from bot.characters.state.sheet import Sheet, Sum, total
+from bot.characters.state.sheet import total
 from bot.checks.reading import suspects as seen
+from bot.checks.reading.loose_words import Run
 from bot.checks.reading.manner import AS_SOMEBODY, PRIVATE_WORD, number
-from bot.checks.state.effects import ListedEffect, listed
+from bot.checks.reading.vocabulary import OPTION_NAMES
+from bot.checks.state.effects import listed
 from bot.i18n.phrase import Phrase
-from bot.parsing import values
-from bot.parsing.check_words import MENTION, MINUS, ROLE, clause_of, sign_of
+from bot.parsing import names, values
+from bot.parsing.check_words import LETTER, MENTION, MINUS, ROLE, clause_of, pattern, sign_of
 from bot.parsing.reader import Reader, Unclear
 
-
-@dataclass(frozen=True, slots=True)
-class Run:
-    """Words of a check that were not marked as its label, and the pool that ends at `pool_end`."""
-
-    text: str
-    start: int
-    end: int
-    pool_end: int = 0
-    pool: Sum = ()
-    sheet: Sheet | None = None
-    effects: Sequence[ListedEffect] = ()
-
-    @property
-    def words(self) -> str:
-        return self.text[self.start : self.end]
-
-    @property
-    def without_ids(self) -> str:
-        """The words, with a server's own emoji and its channels blanked out."""
-        return seen.EMOJI.sub(lambda found: " " * len(found[0]), self.words)
-
-    @property
-    def quoted(self) -> str:
-        """The whole check, with these words as no more than a label."""
-        return Reader(self.text).quoted(self.start, self.end)
-
-    def swapped(self, span: tuple[int, int], new: str = " ") -> str:
-        """The whole check, with something else in a span of these words."""
-        return Reader(self.text).swapped(self.start + span[0], self.start + span[1], new)
-
-    def moved(self, span: tuple[int, int], new: str) -> str:
-        """The whole check without a span of these words, and with something new after the pool."""
-        return Reader(self.swapped(span)).swapped(self.pool_end, self.pool_end, f" {new} ")
-
-    def unclear(self, typed: str, *rewrites: str) -> Unclear:
-        why = Phrase("“{typed}” could be part of the check or of its label.", typed=typed.strip())
-        return Unclear(why, *rewrites, *([] if self.quoted in rewrites else [self.quoted]))
+_LONG_WORD = pattern(rf"(?<![\w-]){LETTER}{{7,}}(?![\w-])")
+_SLIP_IN_A_SENTENCE = 0.9
 
 
 def plain_words(text: str) -> str:
@@ -62,7 +28,7 @@ def plain_words(text: str) -> str:
 
 def label_of(run: Run) -> str:
     """The words as a label, refused with the other ways to read them if there are any."""
-    label = run.words.lstrip(MINUS).replace("( ", "(").replace("()", "").strip(" ,;:")
+    label = run.words.lstrip(MINUS).replace("( ", "(").replace("()", "").replace("[ ]", "").strip(" ,;:")
     if not label.strip(string.punctuation + " "):
         raise Unclear(
             Phrase("“{typed}” means nothing here.", typed=run.words), run.swapped((0, len(run.words)))
@@ -75,6 +41,7 @@ def label_of(run: Run) -> str:
 
 def _mentions(run: Run) -> Iterator[Unclear]:
     for found in MENTION.finditer(run.words):
+        yield from _near_misses(replace(run, end=run.start + found.end()))
         why = Phrase("A mention means a challenge, and it is unclear whether that was meant.")
         yield Unclear(why, run.moved(found.span(), f"against {found[0]}"), run.swapped(found.span()))
     for found in ROLE.finditer(run.words):
@@ -111,8 +78,13 @@ def _keywords(run: Run) -> Iterator[Unclear]:
 
 
 def _near_misses(run: Run) -> Iterator[Unclear]:
+    for found in seen.OPTION_NAME.finditer(run.words):
+        if option := names.nearest(found[1], OPTION_NAMES, 0.75):
+            why = Phrase("Is “{typed}” a slip for {keyword}?", typed=found[1], keyword=option)
+            yield Unclear(why, run.swapped(found.span(1), f" {option}"), run.quoted)
     for found in seen.WORD_AND_NUMBER.finditer(run.words):
-        if keyword := seen.slip_for(found["word"], numbered=bool(found["count"])):
+        secret = found.end() == len(run.words.rstrip(" .!")) and seen.is_slip_for_secret(found["word"])
+        if keyword := "private" if secret else seen.slip_for(found["word"], numbered=bool(found["count"])):
             why = Phrase("Is “{typed}” a slip for {keyword}?", typed=found["word"], keyword=keyword)
             yield Unclear(why, run.swapped(found.span("word"), keyword), run.quoted)
 
@@ -155,7 +127,9 @@ def _numbers(run: Run) -> Iterator[Unclear]:
         elif hint := seen.hint(before, after, found[0]):
             span = (found.start() - hint.before, found.end() + hint.after)
             meant = [run.moved(span, f"{each} {found['count']}") for each in hint.meanings]
-            if "aside" in hint.meanings and seen.FOR_NEXT.match(after):
+            if hint.effect:
+                meant = [run.swapped(span, f" aside {found['count']} for {hint.effect} ")]
+            elif "aside" in hint.meanings and seen.FOR_NEXT.match(after):
                 meant.insert(0, run.swapped(found.span(), f" aside {found['count']}"))
             yield (
                 _second_number(run, found[0], meant)
@@ -170,6 +144,8 @@ def _uncounted(run: Run) -> Iterator[Unclear]:
     """`with a bonus die` and `half` change the pool without a number."""
     for found in seen.UNCOUNTED_DICE.finditer(run.words):
         yield run.unclear(found[0], run.moved(found.span(), "+ 1" if found["more"] else "- 1"))
+    for found in seen.WITHOUT_NUMBER.finditer(run.words):
+        yield run.unclear(run.words[found.start() :])
     if share := seen.SHARE.fullmatch(run.words.strip(" ().")):
         dice = total(run.pool)
         yield run.unclear(
@@ -231,6 +207,9 @@ def _traits(run: Run) -> Iterator[Unclear]:
     first = joined.end() if (joined := seen.JOINED.match(run.words, first)) else first
     if any(counted) and (slip := slip_here(Reader(run.words, first), run.sheet)):
         loose.append((slip[0], first, slip[1]))
+    for word in _LONG_WORD.finditer(run.words) if any(counted) else ():
+        if near := names.nearest(word[0], run.sheet.spellings, _SLIP_IN_A_SENTENCE):
+            loose.append((near, *word.span()))
     for name, start, end in loose:
         if name not in counted and getattr(run.sheet.trait(name), "name", None) not in counted:
             span = (

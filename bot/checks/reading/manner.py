@@ -10,19 +10,17 @@ from bot.parsing.reader import Reader, Unclear
 
 LONGEST_CHECK = 300
 
-_PRIVATE = either(
-    Synonyms(
-        "privacy: private",
-        "private, privately, in private, private roll, hidden roll, gmroll, gm only, ephemeral",
-    )
+_PRIVATE_WORDS = Synonyms(
+    "privacy: private",
+    "private, privately, in private, private roll, hidden roll, gmroll, gm only, ephemeral",
 )
-_SECRET = either(
-    Synonyms(
-        "privacy: secret",
-        "secret, secretly, in secret, secret roll, keep it secret, keep this secret, hidden, whisper, blind, "
-        "priv, pvt, to gm, w gm",
-    )
+_SECRET_WORDS = Synonyms(
+    "privacy: secret",
+    "secret, secretly, in secret, secret roll, keep it secret, keep this secret, hidden, whisper, blind, "
+    "priv, pvt, to gm, w gm",
 )
+PRIVACY_WORDS = (*_PRIVATE_WORDS, *_SECRET_WORDS)
+_PRIVATE, _SECRET = either(_PRIVATE_WORDS), either(_SECRET_WORDS)
 _AS = either(Synonyms("option: as", "as"))
 _DICE = either(Synonyms("option: dice", "dice"))
 _NOT = either(Synonyms("privacy: not", "not"))
@@ -31,7 +29,9 @@ _COMMAND = either(Synonyms("the name of the command", "roll, r"))
 PRIVATE_WORD = pattern(rf"{BEGINS}(?:(?P<sure>{_PRIVATE})|{_SECRET}){ENDS}")
 PRIVATE_ALONE = pattern(rf"[(\[]?-{{0,2}}(?:{_PRIVATE}|{_SECRET}){ENDS}[)\]]?")
 PRIVATE_LAST = pattern(rf"(?<!\S)[(\[#]?-{{0,2}}{_PRIVATE}[)\]]?[ .!]*$")
-_PRIVATE_OPTION = pattern(rf"{BEGINS}(?:{_PRIVATE}|{_SECRET}) ?(?:[:=] ?({LETTER}+|[01])|(true|false))(?!\w)")
+_PRIVATE_OPTION = pattern(
+    rf"{BEGINS}(?:{_PRIVATE}|{_SECRET}|hide(?=:\w)) ?(?:[:=] ?({LETTER}+|[01])|(true|false))(?!\w)"
+)
 _PRIVATE_FIRST = pattern(rf"/?(?:{_PRIVATE}|{_SECRET}):? (?=\w?\d)|/?{_PRIVATE}:? |/(?:gr|sr|secretroll) ")
 _NOT_PRIVATE = pattern(rf" \(?{_NOT} {_PRIVATE}\)?[ .!]*$")
 AS_SOMEBODY = pattern(rf"{_AS} (?P<name>{LETTER}+(?: \w+)?)")
@@ -61,7 +61,7 @@ def line(text: str) -> str:
 def may_be_private(text: str) -> bool:
     """A quick guess, for acknowledging before anything is read. It errs on the side of privacy."""
     text = text[: 4 * LONGEST_CHECK]
-    return bool(PRIVATE_WORD.search(text) or _PRIVATE_FIRST.search(text))
+    return bool(PRIVATE_WORD.search(text) or _PRIVATE_FIRST.search(text) or _PRIVATE_OPTION.search(text))
 
 
 def without_privacy(text: str) -> tuple[str, bool]:

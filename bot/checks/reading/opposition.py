@@ -28,7 +28,8 @@ def read_opposition(draft: Draft, kind: str, start: int) -> None:
         details.against = draft.agreed(
             details.against, _read_other(draft, start, kind), Phrase("The opponent"), start, draft.opposition
         )
-    draft.opposition.append((start, draft.reader.at))
+    draft.last_count = (start, draft.reader.at)
+    draft.opposition.append(draft.last_count)
 
 
 def _read_people(draft: Draft) -> None:

@@ -5,7 +5,8 @@ import re
 from bot.checks.reading import vocabulary
 from bot.checks.reading.draft import Draft, read_count
 from bot.checks.reading.effects import Mispriced, read_effects, written
-from bot.checks.reading.labels import Run, label_of
+from bot.checks.reading.labels import label_of
+from bot.checks.reading.loose_words import Run
 from bot.checks.reading.manner import PRIVATE_LAST
 from bot.checks.reading.vocabulary import LATER_CLAUSE
 from bot.checks.state.effects import Effect, listed
@@ -31,6 +32,7 @@ def read_aside(draft: Draft, dice: int, start: int) -> None:
         return read_purchases(draft, dice, start)
     what = Phrase("The number of dice set aside")
     draft.details.aside = draft.agreed(draft.details.aside, dice, what, start)
+    draft.last_count = (start, reader.at)
     return None
 
 

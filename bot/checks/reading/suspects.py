@@ -1,10 +1,13 @@
 """Words and signs that a label does not hold by chance."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.checks.reading import vocabulary
+from bot.checks.reading.manner import PRIVACY_WORDS, PRIVATE_WORD
+from bot.checks.state.effects import listed
 from bot.i18n.phrase import Phrase
 from bot.i18n.synonyms import Synonyms
 from bot.parsing import check_words as words
@@ -33,13 +36,19 @@ _LOOKALIKES = Synonyms(
 )
 _SHORT = Synonyms("everyday short word", "a, an, up, in, on, to, of, at, by, my, no, or, go, do, be, is, it")
 _LEADS_A_DIFFICULTY = Synonyms(
-    "hint of a difficulty", "target, need, needs, needing, beat, threshold, obstacle, hard, contra"
+    "hint of a difficulty", "target, need, needs, needing, beat, threshold, obstacle, hard, contra, challenge"
 )
-_LEADS_AN_OPPONENT = Synonyms("hint of an opponent", "contested, contest, resisted, resist")
+_LEADS_AN_OPPONENT = Synonyms("hint of an opponent", "contested, contest, resisted, resist, opp")
 _NUMBERED = Synonyms("thing that has a number, as in round 2", "round, turn, attempt, try, day, room, door")
-_ADDS = Synonyms("hint of more dice", "bonus, extra, add, more, help, helper, helpers, modifier, mod")
-_TAKES = Synonyms("hint of fewer dice", "penalty, less, fewer, remove, subtract, wound, wounds, wounded")
-_SPARES = Synonyms("hint of dice set aside", "reserve, hold back, held back, back, set, spare")
+_ROLLS = Synonyms("hint of repeats", "rolls, tries, attempts")
+_ADDS = Synonyms("hint of more dice", "bonus, extra, add, more, help, helper, helpers, modifier, mod, gain")
+_TAKES = Synonyms(
+    "hint of fewer dice", "penalty, less, fewer, remove, subtract, wound, wounds, wounded, lose"
+)
+_SPARES = Synonyms(
+    "hint of dice set aside",
+    "reserve, hold back, held back, back, set, spare, put away, withhold, stake, raises",
+)
 _RESULTS = Synonyms("hint of a result", "success, successes, spike, spikes, hits")
 _OTHER_NUMBERS = Synonyms(
     "other number words",
@@ -51,6 +60,7 @@ _FOREIGN = Synonyms(
     "adv, advantage, dis, disadv, disadvantage, explode, explodes, exploding, reroll, rerolls, "
     "keep highest, keep lowest, keep best, drop lowest, drop highest",
 )
+_THE = either(Synonyms("definite article", "the"))
 HALF = either(Synonyms("share of the dice: half", "half, halved"))
 DOUBLE = either(Synonyms("share of the dice: double", "double, doubled"))
 
@@ -84,6 +94,8 @@ UNCOUNTED_DICE = pattern(
     rf"{BEGINS}(?:(?P<more>{either(_ADDS)})|{either(_TAKES)})[ -]?{DICE}{ENDS}"
 )
 SHARE = pattern(rf"(?:(?P<half>{HALF})|{DOUBLE})(?: (?:{DICE}|pool))?")
+WITHOUT_NUMBER = pattern(rf"{BEGINS}(?:{words.PLUS_WORD}|{words.MINUS_WORD}|dc|tn){ENDS}")
+OPTION_NAME = pattern(rf"{BEGINS}({LETTER}+):(?={LETTER})")
 FOR_THE_GM = pattern(rf"{either(Synonyms('the game master, alone', 'gm, dm'))}|[{re.escape(MINUS)}]+[hp]")
 EMOJI = pattern(r"<a?:\w{2,32}:\d{1,20}>|<#\d{1,20}>")
 
@@ -93,11 +105,14 @@ _HINTS = {
     "+": (_ADDS,),
     "-": (_TAKES,),
     "aside": (_SPARES,),
+    "repeat": (_ROLLS,),
 }
 _BEFORE = {meaning: pattern(rf"{BEGINS}{either(*lists)}[.:= ]*$") for meaning, lists in _HINTS.items()}
 _AFTER = {
     meaning: pattern(rf" ?{either(*lists)}{ENDS}(?: {DICE}{ENDS})?") for meaning, lists in _HINTS.items()
 }
+_SET_OFF = pattern(rf"(?:[(\[,:;] ?|{BEGINS}(?:{words.WITH_WORD}|{words.AND_WORD}|{_THE} {LETTER}+) )$")
+_TOWARD = pattern(rf" ?(?:{vocabulary.PURPOSE}|to\b)?")
 _LAST_WORD = pattern(rf"({LETTER}+)\W*$")
 _EVERYDAY_VERBS = frozenset(map(names.folded, _VERBS))
 _EVERYDAY = frozenset(map(names.folded, (*_LOOKALIKES, *_SHORT)))
@@ -112,6 +127,7 @@ class Hint:
     meanings: tuple[str, ...]
     before: int = 0
     after: int = 0
+    effect: str = ""
 
 
 def hint(before: str, after: str, number: str) -> Hint | None:
@@ -126,16 +142,24 @@ def hint(before: str, after: str, number: str) -> Hint | None:
         return Hint(("vs", "+", "against", "aside"))
     if re.search(rf"\d ?{LETTER}", number) or FOR_NEXT.match(after):
         return Hint(("+", "aside"))
+    last = not re.search(LETTER, after)
+    if listed(effect := _TOWARD.sub("", after, count=1)) and not _is_abbreviation(word[1]):
+        return Hint(("aside",), after=len(after), effect=effect)
+    if last and listed(word[1]):
+        return Hint(("aside",), before=len(word[0]), effect=word[1])
+    if last and _SET_OFF.search(before):
+        return Hint(("vs", "+"))
     if before.endswith("#") or names.folded(word[1]) in map(names.folded, _NUMBERED):
         return None
-    last = not re.search(LETTER, after)
     if last and names.folded(word[1]) in map(names.folded, _LEAST):
         return Hint(("vs",), before=len(word[0]))
-    if len(word[1]) <= _LONGEST_ABBREVIATION and (
-        len(earlier) == 1 or last or names.folded(word[1]) not in _EVERYDAY
-    ):
+    if _is_abbreviation(word[1]) or (len(word[1]) <= _LONGEST_ABBREVIATION and (len(earlier) == 1 or last)):
         return Hint(("vs", "+"), before=len(word[0]))
     return Hint(("vs", "+")) if last and len(earlier) == 1 else None
+
+
+def _is_abbreviation(word: str) -> bool:
+    return len(word) <= _LONGEST_ABBREVIATION and names.folded(word) not in _EVERYDAY
 
 
 @lru_cache(maxsize=1024)
@@ -148,7 +172,21 @@ def slip_for(word: str, *, numbered: bool) -> str | None:
         or (not numbered and (word in _EVERYDAY or len(word) < _SHORTEST_MISSPELLING))
     ):
         return None
-    swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
-    if swapped := next((each for each in swaps if each in _MISSPELT), None):
+    if swapped := next((each for each in _swaps(word) if each in _MISSPELT), None):
         return swapped
     return names.nearest(word, _MISSPELT, 0.75) if numbered else names.nearest(word, _LONG, 0.84)
+
+
+def is_slip_for_secret(word: str) -> bool:
+    """Only swapped letters or a lost one count, since `secrets` is an everyday word."""
+    word = names.folded(word)
+    if PRIVATE_WORD.fullmatch(word):
+        return False
+    lacking = (each for each in map(names.folded, PRIVACY_WORDS) if len(each) > _SHORTEST_MISSPELLING)
+    return any(map(PRIVATE_WORD.fullmatch, _swaps(word))) or any(
+        word == each[:at] + each[at + 1 :] for each in lacking for at in range(1, len(each) - 1)
+    )
+
+
+def _swaps(word: str) -> Iterator[str]:
+    return (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))

@@ -65,10 +65,9 @@ CLAUSE_PATTERNS = {kind: pattern(source) for kind, source in _SOURCES.items()}
 
 MELEE = pattern(rf"{either(Synonyms('the melee pool', 'melee, pool'))}{ENDS}")
 
-OPTION = pattern(
-    rf"(?<!\S)(?:(?P<label>{either(Synonyms('option: label', 'label'))})"
-    rf"|(?P<effect>{either(Synonyms('option: effect', 'effect, effects'))})): ?"
-)
+_LABEL, _EFFECT = Synonyms("option: label", "label"), Synonyms("option: effect", "effect, effects")
+OPTION_NAMES = (*_LABEL, *_EFFECT)
+OPTION = pattern(rf"(?<!\S)(?:(?P<label>{either(_LABEL)})|(?P<effect>{either(_EFFECT)})): ?")
 """An option of `/roll` that was typed or pasted into the text."""
 
 # What may follow only the pool or another clause, since inside a label it is more likely a part of that.
