@@ -10,7 +10,7 @@ SENTENCES = {
     Reason.ONE_SIDED: Phrase("A battle needs at least one fighter on each side."),
     Reason.BATTLE_OVER: Phrase("The battle is over."),
     Reason.NOT_STANDING: Phrase("{fighter} is no longer standing."),
-    Reason.NAME_TAKEN: Phrase("{fighter} is already in the battle. A new fighter needs another name."),
+    Reason.NAME_TAKEN: Phrase("{fighter} is already in the battle. Choose another name."),
     Reason.NOT_CLAIMING: Phrase("Everybody has an opponent, so there is nothing to claim now."),
     Reason.NOT_THEIR_TURN: Phrase("{fighter} cannot claim now: it is for {side} to claim."),
     Reason.SAME_SIDE: Phrase("{fighter} and {other} are on the same side."),

@@ -55,3 +55,18 @@ async def test_any_sequence_of_the_gms_tools_keeps_names_apart_and_replays(table
         await table.act(table.gm, gm.resolve_now)
     view = await reading.history(table.service, table.place)
     assert replay(export(view)).battle == view.snapshot.battle
+
+
+async def test_two_who_bore_one_name_in_turn_can_both_enter_again_after_an_undo(table):
+    await table.duel(pace="none")
+    await table.add("Imp", **HARMLESS)
+    await table.join(table.bo, "Bo", **HARMLESS)
+    await table.join(table.cy, "Cy", **HARMLESS)
+    await table.quiet_round()
+    assert (await table.snapshot()).phase == "claiming"
+    await table.correct("Imp", name="Snik")
+    await table.add("Imp", **HARMLESS)
+    await table.call(table.gm, undo.undo, whole_round=True)
+    await table.quiet_round()
+    entered = (await table.snapshot()).battle.standing("foes")
+    assert sorted(fighter.name for fighter in entered) == ["Imp", "Imp 2", "Orc"]

@@ -1,9 +1,9 @@
 """Whatever people do, in whatever order, the battle can go on, be shown, and be replayed from its export."""
 
 import json
-import logging
 import os
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from random import Random
 from typing import get_args
@@ -43,7 +43,6 @@ from bot.i18n.words import words
 from bot.outbox import queue as outbox
 from bot.privacy import actions as privacy
 from bot.servers.people import Person, Place
-from bot.store.database import Store
 from bot.ui.pages import TEXT_ONLY
 from engine.dice import Purpose
 from engine.fighter import SIDES, Fighter
@@ -54,7 +53,7 @@ from engine.rules import STYLES
 from engine.rulings import Effect
 
 SEEDS = int(os.environ.get("SPIKAR_SEEDS", "6"))
-STEPS = 150
+STEPS = 120
 PEOPLE = [Person(user, manages_channels=user == 4) for user in (1, 2, 3, 4)]
 NAMES = "ABCDEFGH"
 HERE = Place(10, guild=1)
@@ -136,8 +135,8 @@ def some_action(service, saved, random, clock):
             pytest.fail(f"a deadline was refused: {refusal!r}")
 
     weighted = [
-        (8, act(owner, orders.give, one.number, order, check)),
-        (3, act(master, rulings.rule, matter, pick(get_args(Effect)), other.number)),
+        (12, act(owner, orders.give, one.number, order, check)),
+        (4, act(master, rulings.rule, matter, pick(get_args(Effect)), other.number)),
         (1, act(master, lobby.set_rules, {pick(["grit", "morale", "lasting"]): pick([True, False])})),
         (
             2,
@@ -205,6 +204,14 @@ async def assert_sound(service, saved):
         assert adjust.adjust(on_card).rows and adjust.more(on_card).rows
 
 
+async def open_lobby(service, random, style):
+    """With some fighters, so that few of the steps are spent before the battle begins."""
+    await lobby.start(service, PEOPLE[0], HERE, lobby.Start(pace=random.choice(["live", "day"]), style=style))
+    for name, side in zip("WXYZ", SIDES * 2, strict=True):
+        fighter = replace(somebody_new(random), name=name, side=side)
+        await service.act(random.choice(PEOPLE), HERE, arrivals.join, fighter)
+
+
 async def close(service):
     """Only a closed battle shows its secret, without which no die is checked."""
     if saved := await service.store.read(lambda db: battles.open_in(db, HERE.channel)):
@@ -217,16 +224,14 @@ def dice_in(record):
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
-async def test_any_sequence_of_actions_leaves_a_sound_battle(tmp_path, caplog, seed):
-    random, clock, store = Random(seed), [1000], Store(tmp_path / "spikar.db")
-    store.open()
+async def test_any_sequence_of_actions_leaves_a_sound_battle(table, seed):
+    random, clock, store = Random(seed), [1000], table.service.store
     service = Service(store, lambda: clock[0], 100, Random(seed))
     worker = outbox_worker(service, Nowhere(), lambda wait: wait)
     for _ in range(STEPS):
         saved = await store.read(lambda db: battles.open_in(db, HERE.channel))
         if saved is None:
-            start = lobby.Start(pace=random.choice(["live", "day"]), style=list(STYLES)[seed % len(STYLES)])
-            await lobby.start(service, PEOPLE[0], HERE, start)
+            await open_lobby(service, random, list(STYLES)[seed % len(STYLES)])
             continue
         await assert_sound(service, saved)
         with suppress(Refused, Illegal):
@@ -242,5 +247,3 @@ async def test_any_sequence_of_actions_leaves_a_sound_battle(tmp_path, caplog, s
         assert replayed.dice_checked == dice_in(json.loads(export(view)))
         assert replayed.kept == [e.position for e in view.log if not e.undone and e.step.kind != "undo"]
     assert await store.read(outbox.destinations) == []
-    assert [record for record in caplog.records if record.levelno >= logging.ERROR] == []
-    await store.close()

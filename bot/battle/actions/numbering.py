@@ -29,12 +29,15 @@ def numbered(fighters: Sequence[Fighter], known: Iterable[Fighter]) -> list[Figh
 
 def settled(queue: Sequence[Arrival], known: Sequence[Fighter]) -> list[Arrival]:
     """Arrivals named as if nobody else had been queued. A name that was typed changes only if it is taken."""
-    taken = [fighter.name for fighter in known]
-    loose = [a for a in queue if a.numbered or _is_taken(a.fighter.name, taken)]
-    fixed = [arrival.fighter for arrival in queue if arrival not in loose]
-    bare = [replace(arrival.fighter, name=_stem(arrival.fighter.name)) for arrival in loose]
-    named = iter(numbered(bare, [*known, *fixed]))
-    return [replace(a, fighter=next(named), numbered=True) if a in loose else a for a in queue]
+    fixed, loose = list(known), {}
+    for place, arrival in enumerate(queue):  # An undo can queue two who have borne one name in turn.
+        fighter = arrival.fighter
+        if arrival.numbered or _is_taken(fighter.name, (other.name for other in fixed)):
+            loose[place] = replace(fighter, name=_stem(fighter.name))
+        else:
+            fixed.append(fighter)
+    named = dict(zip(loose, numbered(list(loose.values()), fixed), strict=True))
+    return [replace(a, fighter=named[at], numbered=True) if at in named else a for at, a in enumerate(queue)]
 
 
 def kept_apart(queue: Sequence[Arrival], known: Sequence[Fighter]) -> list[Arrival]:
