@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.guards import counted
 from engine.manoeuvres import MANOEUVRES, Manoeuvre, ManoeuvreRule
 from engine.orders import manoeuvres
 from engine.rules import Rules
@@ -86,14 +87,18 @@ class Plans:
         if self.me.rules.has_defence_dice:
             wish, move, manoeuvre, stake, _, _ = plan
             for defence in self._shares(move + stake):
-                if defence <= max(0, self.most_defence):
+                if defence <= max(0, self.most_defence) and self._all_count(defence):
                     yield Plan(wish, move, manoeuvre, stake, defence)
 
     def guardings(self, plan: Plan) -> Iterator[Plan]:
         """The plan with each number of dice given to an ally. The shield's may be the only one."""
         for defence in self._shares(plan.move + plan.stake):
-            if defence or self.me.fighter.shield:
+            if (defence or self.me.fighter.shield) and self._all_count(defence):
                 yield plan._replace(defence=defence, guards=True)
+
+    def _all_count(self, defence: int) -> bool:
+        dice = defence + self.me.fighter.shield
+        return counted(self.me.rules, self.me.round, dice) == dice
 
     def _stakes(self, rule: ManoeuvreRule, spent: int) -> Iterable[int]:
         if rule.adds_damage:
