@@ -79,3 +79,7 @@ def test_keys_from_a_later_version_are_passed_over(replayed):
     record = json.loads(FORUM)
     record["venue"] = record["fighters"][0]["portrait"] = record["steps"][0]["at"] = "later"
     assert replayed(json.dumps(record)) == replayed(FORUM)
+
+
+def test_a_record_may_be_pasted_from_a_chat_message(replayed):
+    assert replayed(f"```json\n{FORUM}\n```\n".encode()) == replayed(FORUM.encode())

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from bot.i18n.phrase import Phrase, Refused
-from bot.parsing.text import decode, on_line
+from bot.parsing.text import decode, on_line, unfenced
 
 LARGEST_RECORD = 4 * 1024 * 1024  # For whoever reads the file.
 DEEPEST = 20
@@ -20,7 +20,7 @@ MOST_DICE = 1000
 def parsed(data: bytes) -> dict[str, Any]:
     """The record as a JSON object, whatever its keys."""
     try:
-        found = json.loads(decode(data), object_pairs_hook=_without_repeats)
+        found = json.loads(unfenced(decode(data)), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise on_line(error.lineno, Phrase("This is not valid JSON ({cause}).", cause=error.msg)) from None
     except RecursionError:
