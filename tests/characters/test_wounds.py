@@ -218,3 +218,20 @@ async def test_kept_wounds_are_told_in_the_language_that_the_server_has_set(tabl
     battle = await fight(table, wounds=2)
     await table.service.store.write(lambda db: servers.save_settings(db, 1, Settings(language="sv")))
     assert "(2 sår)" in await keep(table, battle)
+
+
+@pytest.mark.parametrize(
+    ("given", "pool", "hurt"), [(("tjuven",), 4, 2), (("Thief", 6, "mace"), 6, 2), (("Dog", 3, "bite"), 3, 0)]
+)
+async def test_wounds_come_along_under_the_characters_name_and_count_once(table, given, pool, hurt):
+    await keep(table, await fight(table, wounds=2))
+    await table.act(table.gm, ending.close)
+    await table.start(opening_distance=8)
+    await table.call(table.ada, joining.join, table.place, FighterDescription(*given))
+    await table.call(table.bo, joining.join, table.place, FighterDescription())
+    await table.add("Orc", **HARMLESS)
+    await table.begin()
+    joined = await table.fighter(given[0])
+    assert (joined.pool, joined.wounds) == (pool, hurt)
+    await keep(table, await end(table))
+    assert await wounds(table) == 2

@@ -17,12 +17,13 @@ from bot.characters.reading.own_gear import rearmed
 from bot.characters.render.armoury import passed_over
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.description import FighterDescription
+from bot.characters.state.ready_made_characters import names_of
 from bot.characters.state.ready_made_foes import ready_made_foes
 from bot.characters.state.sheet import Character
 from bot.i18n.catalogue import Language
 from bot.i18n.phrase import Refused
 from bot.i18n.words import words
-from bot.parsing import values
+from bot.parsing import names, values
 from bot.servers.people import Person, Place
 from bot.ui.post import Form, Post, ref
 from engine.fighter import Fighter
@@ -42,7 +43,7 @@ async def form_to_join(
     service: Service, who: Person, place: Place, at: At, given: FighterDescription
 ) -> Form | None:
     """The form that asks for what is missing, or None if nothing is."""
-    if given.complete or await _character(service, who, place, given):
+    if given.complete or (_has_no_figures(given) and await _character(service, who, place, given)):
         return None
     view = await _open(service, who, at)
     arrivals.require_open_to_all(view.snapshot)
@@ -52,7 +53,7 @@ async def form_to_join(
 
 
 async def join(service: Service, who: Person, place: Place, at: At, given: FighterDescription) -> Post:
-    """With no name, pool or weapon given, the active character fights, with the wounds that it has kept."""
+    """With no pool or weapon given, the active character fights. Under its name, anybody has its wounds."""
     known, own = (
         await armoury.armoury(service.store, place.guild),
         await _character(service, who, place, given),
@@ -60,11 +61,12 @@ async def join(service: Service, who: Person, place: Place, at: At, given: Fight
 
     async def job(work: Work) -> tuple[Snapshot, Fighter]:
         change = work.change(await find(work.db, at), who)
-        base = characters.fighter_of(own, known, seen_by(None, change.saved).language) if own else None
+        language = seen_by(None, change.saved).language
+        base = characters.fighter_of(own, known, language) if own and _has_no_figures(given) else None
         fighter = given.fighter(known, "party", base and replace(base, wounds=0))
         fighter = replace(fighter, hero=given.hero is None or fighter.hero)
-        if base and given.wounds is None:
-            fighter = arrivals.able(change, replace(fighter, wounds=base.wounds))
+        if own and given.wounds is None:
+            fighter = arrivals.able(change, replace(fighter, wounds=own.wounds))
         fighter = arrivals.join(change, fighter, own.id if own else None)
         return change.snapshot, fighter
 
@@ -151,9 +153,15 @@ async def _open_to_gm(service: Service, who: Person, at: At) -> View:
 async def _character(
     service: Service, who: Person, place: Place, given: FighterDescription
 ) -> Character | None:
-    if (given.name, given.pool, given.weapon) != (None, None, None):
-        return None
-    return await characters.active_here(service.store, who.user, place.guild)
+    """The active character, unless the options describe somebody else."""
+    own = await characters.active_here(service.store, who.user, place.guild)
+    if own is None or given.name is None:
+        return own if _has_no_figures(given) else None
+    return own if names.key(given.name) in map(names.key, names_of(own.sheet)) else None
+
+
+def _has_no_figures(given: FighterDescription) -> bool:
+    return given.pool is None and given.weapon is None
 
 
 async def _fighters(
