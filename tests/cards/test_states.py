@@ -225,6 +225,7 @@ def test_no_one_tap_order_is_warned_of_or_offered_twice():
         assert [tap.name for tap in taps if cautions(c, tap.order, tap.prospect)] == []
         said = [chances(c, tap.order, tap.prospect) for tap in taps]
         assert taps[-1].kind != SAME or said[-1] not in said[:-1] or "·" in said[-1]
+        assert not re.search(r"risk (\S+) → \1$", said[-1])
 
 
 async def test_a_weapon_that_costs_a_die_says_so(table):

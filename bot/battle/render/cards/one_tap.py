@@ -92,8 +92,17 @@ def _buys(c: OnCard, tap: OneTap) -> bool:
     """Whether its line tells of a gain. A change of distance is one only if it leads somewhere."""
     if tap.kind == SAME and _is_personal(tap.order):
         return True
+    if tap.kind == SAME and _is_hopeless(tap.prospect):
+        return False
     gained = gain(c, tap.order, tap.prospect)
     return gains_ground(c, tap.order) if gained == movement(c, tap.order) else bool(gained)
+
+
+def _is_hopeless(prospect: tactics.Prospect) -> bool:
+    """Whether a guard spares the ally next to nothing, or a trick next to never works."""
+    if prospect.ally_hurt:
+        return prospect.ally_hurt[0] - prospect.ally_hurt[1] < _A_CHANCE
+    return prospect.works is not None and prospect.works < _A_CHANCE
 
 
 def _is_personal(order: Order) -> bool:
