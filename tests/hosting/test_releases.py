@@ -8,22 +8,30 @@ from pathlib import Path
 import pytest
 
 from bot.battle.records.replay import replay
+from bot.battle.store.inspection import unreadable_rows
+from bot.store import schema
 from cogs.support.components import Router
 from tests.battle.scenes import awaited, fighter, quiet_round, reports, snapshot
 from tests.fixtures.keep_release import cast, renumber, surface
 from tests.world import answers, plain, privately
 
-pytestmark = pytest.mark.parametrize(
-    "release", sorted((Path(__file__).parents[1] / "fixtures").glob("*.db")), ids=lambda p: p.stem
-)
+RELEASES = sorted((Path(__file__).parents[1] / "fixtures").glob("*.db"))
 
 
-async def test_a_battle_in_every_phase_opens_and_plays_on(world, release, tmp_path):
+@pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
+def release(request):
+    return request.param
+
+
+async def opened(world, release, tmp_path):
     shutil.copy(release, tmp_path / "old.db")
     renumber(tmp_path / "old.db", list(enumerate(cast(world))))
     world.config_file.write_text('database = "old.db"')
     await world.restart()
 
+
+async def test_a_battle_in_every_phase_opens_and_plays_on(world, release, tmp_path):
+    await opened(world, release, tmp_path)
     world.channel = world.channels["lobby"]
     await world.run(world.cy, "battle join")
     await world.run(world.gm, "battle add", foe="Ogre")
@@ -73,3 +81,29 @@ async def test_every_command_option_and_button_is_still_there(world, release):
             old_kind, was_required, *old_choices = options.pop(name, (kind, False))
             assert (kind, required <= was_required) == (old_kind, True) and set(old_choices) <= set(choices)
         assert options == {}
+
+
+def test_every_row_can_be_read_before_and_after_the_migrations(release, tmp_path):
+    shutil.copy(release, old := tmp_path / "old.db")
+    assert unreadable_rows(old) == []
+    schema.migrate(old)
+    assert unreadable_rows(old) == []
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda path: path.stem)
+async def test_styles_duels_wounds_and_effects_are_still_there(world, release, tmp_path):
+    await opened(world, release, tmp_path)
+    assert "1 wound" in privately(await world.run(world.di, "party"))
+    assert "Fireball" in privately(await world.run(world.di, "effect list"))
+
+    world.channel = world.channels["brisk"]
+    assert len((await snapshot(world)).matters) == 3 and (await fighter(world, "Troll")).tough == 3
+    await quiet_round(world, world.bo, world.gm)
+    assert "“the lock”" in plain(*reports(world)) and "Ada" in plain(*reports(world))
+
+    for channel, player in (("reach", world.ada), ("duel", world.bo)):
+        world.channel = world.channels[channel]
+        before = await snapshot(world)
+        assert bool(before.rolls) == (channel == "reach") != before.duel
+        await world.run(player, "battle yield")
+        assert (await snapshot(world)).battle.winner == "foes"
