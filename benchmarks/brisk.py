@@ -81,6 +81,7 @@ def bows(battles: int) -> None:
         (6, "leather"),
         (8, "leather"),
         (6, "mail"),
+        (4, "plate"),
         (6, "plate"),
     ):
         seats = (("party", ("bow", "longsword")), ("foes", ("longsword", "bow")))

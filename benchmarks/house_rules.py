@@ -24,7 +24,7 @@ SETTINGS = (
     "surprised=foes",
     *(
         f"{rule}=true"
-        for rule in ("outnumbered", "fatigue", "grit", "lasting", "morale", "winded", "trading")
+        for rule in ("outnumbered", "fatigue", "grit", "lasting", "morale", "winded", "trading", "piercing")
     ),
 )
 

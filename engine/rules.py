@@ -43,6 +43,7 @@ class Rules:
     choose: Literal["before", "after"] = "before"
     winded: bool = False
     trading: bool = False
+    piercing: bool = False
 
     def in_force(self) -> dict[str, RuleValue]:
         """Every rule's value, with a default that depends on another rule worked out."""
@@ -155,6 +156,7 @@ STYLES: Mapping[Style, Rules] = {
         morale=True,
         winded=True,
         trading=True,
+        piercing=True,
     ),
     "reach": Rules(round="reach", choose="after"),
 }

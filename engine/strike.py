@@ -15,6 +15,7 @@ from engine.rules import Rules
 GRAPPLE_DISTANCE = MANOEUVRES["grapple"].range  # For other programs. The engine reads the record.
 WOUND_ON = 3
 OUT_ON = 5
+HEAVY_ARMOUR = 2
 
 
 def blow(
@@ -41,13 +42,15 @@ def blow(
     futile = manoeuvre.condition == "disarmed" and target.weapon.natural
     through, left_over = max(0, staked - defence), max(0, defence - staked)
     covered = order.manoeuvre is not None and through >= manoeuvre.cost
+    pinned = armour_lost(target.armour) if held else 0
+    pierced = rules.piercing and weapon.ranged and target.armour.value - pinned >= HEAVY_ARMOUR
     sources: dict[DamageSource, int] = {
         "weapon": weapon.damage,
         "aim": through if manoeuvre.adds_damage else 0,
         "margin": max(0, margin - 1) if rules.margin_damage else 0,
         "fatigue": rules.fatigue_dice(round_number),
-        "armour": -target.armour.value,
-        "held": armour_lost(target.armour) if held else 0,
+        "armour": pierced - target.armour.value,
+        "held": pinned,
         "defence": -left_over if rules.defence_softens else 0,
         "distance": 0 if weapon.is_optimal(distance) and not shot else -1,
     }

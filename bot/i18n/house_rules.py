@@ -133,10 +133,17 @@ RULE_WORDS: Mapping[str, RuleWords] = {
             True: Phrase("Trading blows: on a tie, two whose melee weapons reach both strike"),
         },
     ),
+    "piercing": RuleWords(
+        Phrase("Whether arrows pierce heavy armour"),
+        {
+            False: Phrase("Armour stops arrows like any blow"),
+            True: Phrase("Piercing: mail and plate count 1 less against ranged weapons"),
+        },
+    ),
 }
 RULE_GROUPS: Mapping[Phrase, tuple[str, ...]] = {
     Phrase("The round"): ("round", "choose", "strikes", "long_step", "outnumbered", "spike_on"),
-    Phrase("Blows and wounds"): ("margin_damage", "defence", "partial", "lasting", "grit"),
+    Phrase("Blows and wounds"): ("margin_damage", "defence", "partial", "lasting", "grit", "piercing"),
     Phrase("Long fights"): ("fatigue", "winded", "trading", "morale"),
     Phrase("Ambush"): ("opening_distance", "surprised"),
 }

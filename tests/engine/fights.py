@@ -17,7 +17,10 @@ HOUSE_RULES: dict[str, list[Any]] = {
     "spike_on": [5, 4],
     "opening_distance": list(range(9)),
     "surprised": ["party", "foes"],
-} | {name: [True] for name in ("outnumbered", "fatigue", "grit", "lasting", "morale", "winded", "trading")}
+} | {
+    name: [True]
+    for name in ("outnumbered", "fatigue", "grit", "lasting", "morale", "winded", "trading", "piercing")
+}
 SIDES = ("party", "foes")
 
 

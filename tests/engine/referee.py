@@ -19,7 +19,9 @@ DEFAULTS: Json = {
     "opening_distance": None,
     "surprised": None,
     "choose": "before",
-} | dict.fromkeys(("outnumbered", "fatigue", "grit", "lasting", "morale", "winded", "trading"), False)
+} | dict.fromkeys(
+    ("outnumbered", "fatigue", "grit", "lasting", "morale", "winded", "trading", "piercing"), False
+)
 
 
 def several_against_several(pairs: Iterable[Names]) -> bool:

@@ -192,6 +192,7 @@ class Round:
         value = armour["value"] if isinstance(armour, dict) else ARMOURS[armour]
         held = any(victim == target for _, victim in self.referee.holds)
         dice = order["weapon"]["damage"] - max(0, value - 2 * held) - (not self._optimal(name, target))
+        dice += self.rules["piercing"] and order["weapon"]["ranged"] and value - 2 * held >= 2
         dice += max(0, net) if order["manoeuvre"] == "aim" else 0
         dice += min(0, net) if self.rules["defence"] == "damage" else 0
         dice += max(0, self._margin(name, target) - 1) if self.rules["margin_damage"] else 0

@@ -12,7 +12,7 @@ from bot.servers.render.house_rules import chosen_rules, rules_menus
 from bot.ui.post import MENU_OPTIONS
 from engine.choices import choices
 from engine.dice import sealed_dice
-from engine.gear import WEAPONS
+from engine.gear import ARMOURS, WEAPONS
 from engine.illegal import Reason
 from engine.orders import PLAIN, Order, SideCheck, check
 from engine.round import first_rolls, resolve
@@ -108,6 +108,16 @@ def test_a_tie_is_a_trade_of_blows_only_if_each_reaches_the_other(trading, dista
 def test_on_a_tie_an_archer_within_reach_looses_first(distance, strikers):
     battle = position(ally("bow"), foe("mace"), at=distance, trading=True)
     assert [made.striker for made in play(battle, {}, {ADA: 1, BANDIT: 1}).strikes] == strikers
+
+
+@pytest.mark.parametrize(
+    ("weapon", "armour", "stopped"),
+    [("bow", "leather", 1), ("bow", "mail", 1), ("bow", "plate", 2), ("spear", "plate", 3)],
+)
+def test_only_arrows_pierce_and_only_heavy_armour(weapon, armour, stopped):
+    battle = position(ally(weapon), replace(foe("mace"), armour=ARMOURS[armour]), at=5, piercing=True)
+    (made,) = play(battle, {}, {ADA: 1}).strikes
+    assert made.blow.sources["armour"] == -stopped
 
 
 def after_a_fall(*others, wish=2, nerve=2, dread=6):
