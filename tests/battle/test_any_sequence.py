@@ -226,7 +226,7 @@ def dice_in(record):
 @pytest.mark.parametrize("seed", range(SEEDS))
 async def test_any_sequence_of_actions_leaves_a_sound_battle(table, seed):
     random, clock, store = Random(seed), [1000], table.service.store
-    service = Service(store, lambda: clock[0], 100, Random(seed))
+    service = Service(store, lambda: clock[0], 100, random=Random(seed))
     worker = outbox_worker(service, Nowhere(), lambda wait: wait)
     for _ in range(STEPS):
         saved = await store.read(lambda db: battles.open_in(db, HERE.channel))
