@@ -1,6 +1,6 @@
 """Everything that can happen to a battle, as data. The bot's log and a fight record are lists of these."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, assert_never
 
@@ -205,6 +205,13 @@ def take(battle: Battle, step: Step) -> Battle:
             return corrections.put_back(battle, step.who, step.battle)
         case _:
             assert_never(step)
+
+
+def undo_spends_roll(battle: Battle, earlier: Sequence[Battle]) -> bool:
+    """Whether the open round needs new dice, as they were seen. `earlier` is before each undone step."""
+    leaves_the_round = earlier[0].round < battle.round
+    seen = any(then.roll_is_shown and then.round == battle.round for then in earlier)
+    return battle.roll_is_shown or (leaves_the_round and seen)
 
 
 def _may_follow_the_end(battle: Battle, step: Step) -> bool:

@@ -66,6 +66,20 @@ async def test_an_order_is_not_left_locked_against_a_roll_that_its_player_has_no
     assert (await table.snapshot()).plans[1].draft.mercy
 
 
+async def test_a_roll_that_was_seen_before_the_end_does_not_come_again_after_an_undo(table):
+    await table.begun({"Ada": SWORD}, {"Orc": SWORD}, **REACH)
+    await table.quiet_round()
+    seen = await rolls(table)
+    await table.act(table.gm, gm.give_up, "foes", "fled")
+    await table.call(table.gm, undo.undo, whole_round=True)
+    await table.quiet_round()
+    assert (await table.snapshot()).battle.round == 2 and await rolls(table) != seen
+    await table.quiet_round()
+    await table.act(table.gm, gm.give_up, "foes", "fled")
+    await table.act(table.gm, ending.close)
+    assert replay(export(await reading.history(table.service, table.place))).dice_checked == 3 * 2 * 9
+
+
 async def test_putting_a_fighter_back_keeps_the_roll(table):
     await table.begun({"Ada": SWORD}, {"Orc": SWORD, "Imp": SWORD}, **REACH)
     first = await rolls(table)

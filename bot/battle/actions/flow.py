@@ -31,8 +31,6 @@ def take(change: Change, step: Step) -> None:
     Other orders are cut to fit. Withdrawing those that no longer fit would tell everybody about them.
     """
     before, after = change.battle, _work_out(change, _taken, change.battle, step)
-    if isinstance(step, steps.Undo) and before.roll_is_shown:
-        _roll_again(change)
     time_limit.note_step(change, step)
     change.record(step, after)
     change.snapshot.choiceless = []
@@ -47,14 +45,6 @@ def take(change: Change, step: Step) -> None:
             plan.opponents, plan.order, plan.draft = opponents, None, None
             plan.reissue_card()
         plan.order, plan.draft = (o and trimmed(after, number, o) for o in (plan.order, plan.draft))
-
-
-def _roll_again(change: Change) -> None:
-    """Seen dice must not come up again, and what was chosen for them holds only as a draft."""
-    snapshot, number = change.snapshot, change.battle.round
-    snapshot.attempts[number] = snapshot.attempts.get(number, 0) + 1
-    for plan in snapshot.plans.values():
-        plan.draft, plan.order = plan.draft or plan.order, None
 
 
 def _work_out(change: Change, rule: Callable[..., T], *facts: object) -> T:

@@ -104,6 +104,8 @@ def _is_target(change: Change, entry: LogEntry, whole_round: bool) -> bool:
 async def _go_back(db: AsyncConnection, change: Change, undone: Sequence[LogEntry]) -> None:
     snapshot, target = change.snapshot, undone[0]
     await log.mark_undone(db, change.saved.id, target.position, snapshot.steps)
+    if steps.undo_spends_roll(change.battle, [entry.before for entry in undone]):
+        _roll_again(change)
     flow.take(change, steps.Undo(target.position, target.before))
     for plan in snapshot.plans.values():
         plan.reissue_card()
@@ -119,6 +121,14 @@ async def _go_back(db: AsyncConnection, change: Change, undone: Sequence[LogEntr
         if not snapshot.awaited() or (snapshot.phase == "claiming" and flow.automatic_claim(change)):
             snapshot.pause = "undo"
     time_limit.restart(change)
+
+
+def _roll_again(change: Change) -> None:
+    """Seen dice must not come up again, and what was chosen for them holds only as a draft."""
+    snapshot, number = change.snapshot, change.battle.round
+    snapshot.attempts[number] = snapshot.attempts.get(number, 0) + 1
+    for plan in snapshot.plans.values():
+        plan.draft, plan.order = plan.draft or plan.order, None
 
 
 def _mend_queue(change: Change, undone: Sequence[LogEntry]) -> None:

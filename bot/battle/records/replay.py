@@ -64,8 +64,10 @@ class Replay:
         step = self._step(data)
         after = steps.take(self.battle, step)
         if isinstance(step, steps.Undo):
-            self.attempts[self.battle.round] += self.battle.roll_is_shown  # It must not come again.
-            del self.kept[bisect_left(self.kept, step.to) :]
+            first = bisect_left(self.kept, step.to)
+            earlier = [self.history[index][0] for index in self.kept[first:]]
+            self.attempts[self.battle.round] += steps.undo_spends_roll(self.battle, earlier)
+            del self.kept[first:]
         else:
             self.kept.append(len(self.history))
         self.history.append((self.battle, step))
