@@ -11,9 +11,10 @@ from sqlalchemy import exc
 from bot.i18n.phrase import Refused
 from bot.store import schema, turns
 from bot.store.connections import Connections
+from bot.store.driver import driver_of
 from bot.store.failures import Unavailable as Unavailable  # For those who catch what `write` raises.
 from bot.store.failures import explained
-from bot.store.writer import Job, Writer, driver_of
+from bot.store.writer import Job, Writer
 
 T = TypeVar("T")
 

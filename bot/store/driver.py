@@ -1,8 +1,8 @@
 """SQLite under SQLAlchemy, going to the connection's thread only for what may have to wait.
 
 aiosqlite makes three or four trips for each statement, which was most of what the database cost. Here the
-first statement of a transaction makes one, as it takes the lock, and so does the commit, which waits for the
-disk. Those in between take microseconds, and are run on the spot for as long as that proves true.
+commit makes one, as it waits for the disk, and so does a first statement that may have to wait for a lock.
+The others take microseconds, and are run on the spot for as long as that proves true.
 """
 
 import sqlite3
@@ -13,10 +13,11 @@ from time import monotonic
 from typing import Any, Literal, Self
 
 import aiosqlite
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 SECONDS_TO_WAIT_FOR_A_LOCK = 2
+_PATIENT = f"PRAGMA busy_timeout = {SECONDS_TO_WAIT_FOR_A_LOCK * 1000}"
 _SLOW_SECONDS = 0.05
 _SECONDS_WARY = 10
 
@@ -54,8 +55,7 @@ class Connection(aiosqlite.Connection):
             return cursor, cursor.fetchall()
 
         try:
-            may_wait = not self.in_transaction and self._role != "background"
-            if may_wait or (start := monotonic()) < self._slow_until:
+            if (start := monotonic()) < self._slow_until or self._may_wait():
                 return await self._execute(statement)  # type: ignore[no-any-return, no-untyped-call]
             result = statement()
             if monotonic() - start > _SLOW_SECONDS:
@@ -64,6 +64,17 @@ class Connection(aiosqlite.Connection):
         except sqlite3.DatabaseError as error:
             self.met_damage |= code_of(error) == sqlite3.SQLITE_CORRUPT
             raise
+
+    def _may_wait(self) -> bool:
+        """For a lock. The writer takes its own here if it is free, as it is unless another program has it."""
+        if self.in_transaction or self._role == "background":
+            return False
+        if self._role == "writer":
+            self._conn.execute("PRAGMA busy_timeout = 0")
+            with suppress(sqlite3.DatabaseError):  # The thread tries again, and tells what is wrong.
+                self._conn.execute("BEGIN IMMEDIATE")
+            self._conn.execute(_PATIENT)
+        return not self.in_transaction
 
     async def commit(self) -> None:
         if self.in_transaction:
@@ -85,9 +96,17 @@ class Connection(aiosqlite.Connection):
                     return not self._conn.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
                 return False
             finally:
-                self._conn.execute(f"PRAGMA busy_timeout = {SECONDS_TO_WAIT_FOR_A_LOCK * 1000}")
+                self._conn.execute(_PATIENT)
 
         return bool(await self._execute(in_thread))  # type: ignore[no-untyped-call]
+
+
+async def driver_of(db: AsyncConnection) -> Connection:
+    """It connects again if the connection was given up."""
+    assert db.sync_connection
+    pooled = await db.get_raw_connection() if db.invalidated else db.sync_connection.connection
+    assert isinstance(pooled.driver_connection, Connection)
+    return pooled.driver_connection
 
 
 class _Cursor:

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import turns
 from bot.store.connections import Connections
-from bot.store.driver import Connection
+from bot.store.driver import Connection, driver_of
 from bot.store.failures import explained, is_damage, is_lock
 
 T = TypeVar("T")
@@ -38,12 +38,6 @@ class _Write:
             self.done.set_exception(explained(self.error))
         else:
             self.done.set_result(self.result)
-
-
-async def driver_of(db: AsyncConnection) -> Connection:
-    driver = (await db.get_raw_connection()).driver_connection
-    assert isinstance(driver, Connection)
-    return driver
 
 
 class Writer:

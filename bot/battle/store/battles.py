@@ -1,4 +1,4 @@
-"""Finding battles and saving their snapshots. Statements are few, as each is a trip to another thread."""
+"""Finding battles and saving their snapshots."""
 
 from typing import Any
 
@@ -10,6 +10,7 @@ from bot.battle.state.saved import SavedBattle
 from bot.battle.store import damage
 from bot.battle.store.loading import POSTED, SNAPSHOT, Search
 from bot.store.failures import unless_broken
+from bot.store.prepared import Prepared
 from bot.store.tables import battles, log, outbox, seats
 
 _KEY: BindParameter[int] = bindparam("key")
@@ -36,7 +37,7 @@ _OPEN_OF_USER = Search(_SEATED.order_by(seats.c.battle), battles.c.open)
 _ACTIVE_IN = Search(_ACTIVE)
 _OPEN_IN_SERVER = Search(_IDS.where(battles.c.guild == _KEY, damage.NOT_SET_ASIDE), battles.c.open)
 
-_SAVE = battles.update().where(battles.c.id == _KEY)
+_SAVE = Prepared(battles.update().where(battles.c.id == _KEY))
 _WAKES = (
     select(battles.c.id, battles.c.wake)
     .where(battles.c.wake.is_not(None), damage.NOT_STOPPED)
@@ -129,7 +130,7 @@ async def create(db: AsyncConnection, saved: SavedBattle) -> int:
 
 async def update(db: AsyncConnection, battle: int, **values: object) -> None:
     """Set some columns of a battle's row."""
-    await db.execute(_SAVE, {"key": battle, **values})
+    await _SAVE.run(db, {"key": battle, **values})
 
 
 async def save_posted(db: AsyncConnection, battle: int, posted: Posted) -> None:

@@ -17,6 +17,7 @@ from bot.battle.store.unreadable import Unreadable
 from bot.servers.settings import Settings
 from bot.servers.store import parse_settings, stored_settings
 from bot.store.failures import broken, is_damage, unless_broken
+from bot.store.prepared import Prepared
 from bot.store.tables import battles, servers
 
 logger = logging.getLogger(__name__)
@@ -65,7 +66,7 @@ class Search:
         together = select(*columns).where(fast) if fast is not None else ids.with_only_columns(*columns)
         if fast is None and key is not battles.c.id:
             together = together.where(battles.c.id == key)
-        self._together = together.where(*wanted).limit(1 if first else None)
+        self._together = Prepared(together.where(*wanted).limit(1 if first else None))
 
     async def one(self, db: AsyncConnection, **parameters: int) -> SavedBattle | None:
         """Raises `Unreadable` if it is damaged."""
@@ -80,7 +81,7 @@ class Search:
     async def _all(self, db: AsyncConnection, parameters: dict[str, int]) -> list[Found]:
         if not broken(db):
             try:
-                rows = await db.execute(self._together, parameters)
+                rows = await self._together.run(db, parameters)
                 return [_found(row, self._parse, parse_settings(row.settings)) for row in rows]
             except exc.DBAPIError as error:
                 if not is_damage(error):

@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.battle.state.history import LogEntry
 from bot.i18n.phrase import Refused
 from bot.store.failures import broken, is_damage
+from bot.store.prepared import Prepared
 from bot.store.tables import log
 from engine.battle import Battle
 from engine.steps import End, Step
@@ -21,13 +22,13 @@ STEP: TypeAdapter[Step] = TypeAdapter(Annotated[Step, Field(discriminator="kind"
 _OF_BATTLE = select(log).where(log.c.battle == bindparam("battle"))
 _WHOLE = _OF_BATTLE.order_by(log.c.position)
 _SOME = _WHOLE.where(log.c.position.in_(bindparam("positions", expanding=True)))
-_ROUNDS = (
+_ROUNDS = Prepared(
     _OF_BATTLE.where(log.c.kind == "round", ~log.c.undone)
     .order_by(log.c.position.desc())
     .offset(bindparam("skip"))
     .limit(bindparam("most"))
 )
-_APPEND = log.insert()
+_APPEND = Prepared(log.insert())
 
 
 async def append(db: AsyncConnection, battle: int, now: int, entries: Sequence[LogEntry]) -> None:
@@ -47,7 +48,7 @@ async def append(db: AsyncConnection, battle: int, now: int, entries: Sequence[L
     ending, mark = isinstance(entries[-1].step, End), ("log of battle", battle)
     try:
         if not (ending and mark in broken(db)):
-            await db.execute(_APPEND, rows)
+            await _APPEND.run_for_each(db, rows)
     except exc.DBAPIError as error:
         if is_damage(error):
             broken(db).add(mark)
@@ -66,9 +67,13 @@ def _parsed(step: str, before: str) -> tuple[Step, Battle]:
     return STEP.validate_json(step), BATTLE.validate_json(before)
 
 
-async def _entries(db: AsyncConnection, query: Select[Any], **parameters: object) -> list[LogEntry]:
+async def _entries(
+    db: AsyncConnection, query: Select[Any] | Prepared, **parameters: object
+) -> list[LogEntry]:
     try:
-        rows = await db.execute(query, parameters)
+        rows = await (
+            query.run(db, parameters) if isinstance(query, Prepared) else db.execute(query, parameters)
+        )
         return [LogEntry(row.position, *_parsed(row.step, row.before), row.undone) for row in rows]
     except (ValueError, exc.DBAPIError) as error:
         if isinstance(error, exc.DBAPIError) and not is_damage(error):
