@@ -118,7 +118,7 @@ async def test_when_not_even_plain_words_get_through_the_battle_pauses(world, mo
 
 
 async def test_a_picture_that_cannot_be_drawn_is_left_out(world, monkeypatch, caplog):
-    monkeypatch.setattr("PIL.Image.Image.save", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("bot.battle.render.picture._png", lambda panel: 1 / 0)
     await duel(world, title="Unseen", opening_distance=7)
     assert "Ada" in plain(world.board()) and not world.board().attachments
     assert "could not be drawn" in caplog.text

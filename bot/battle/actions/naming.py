@@ -40,7 +40,9 @@ def order(change: Change, fighter: Fighter, named: NamedOrder) -> Order:
 
 def _among(change: Change, name: str | None, likely: Collection[int]) -> str | None:
     """The whole name, if a part of it fits only one of the likely fighters."""
-    found = names.matches(name or "", change.battle.fighters.values(), lambda other: other.name)
+    if not name:
+        return name
+    found = names.matches(name, change.battle.fighters.values(), lambda other: other.name)
     fitting = [other for other in found if other.number in likely]
     return fitting[0].name if len(fitting) == 1 else name
 

@@ -19,6 +19,7 @@ class Choosing:
 
     def __init__(self, t: Words, battle: Battle, fighter: Fighter, rolls: Rolls | None = None) -> None:
         self.t, self.battle, self.fighter, self.rolls = t, battle, fighter, rolls
+        self._weighed: list[tuple[Order, tactics.Prospect]] = []  # An order cannot be a key.
 
     @cached_property
     def plain(self) -> "Choosing":
@@ -38,7 +39,12 @@ class Choosing:
         return self.battle.distance(self.fighter.number, opponent.number)
 
     def prospect(self, order: Order) -> tactics.Prospect:
-        return tactics.prospect(self.battle, self.fighter.number, order, self.rolls)
+        """Counted once, however often the card is built to make it fit."""
+        known = next((prospect for other, prospect in self._weighed if other == order), None)
+        if known is None:
+            known = tactics.prospect(self.battle, self.fighter.number, order, self.rolls)
+            self._weighed.append((order, known))
+        return known
 
     def name(self, number: int) -> str:
         """Without bold type, which a card keeps for what can be tapped and for whose line it is."""

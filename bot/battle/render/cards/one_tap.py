@@ -1,6 +1,7 @@
 """The orders that a card locks in one tap, and the one that Keep doing this would repeat."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from bot.battle.render.cards.cautions import cautions
 from bot.battle.render.cards.chances import chances, gain, gains_ground, movement
@@ -19,13 +20,19 @@ _NAMING = ("guard", "switch", "shoot")
 _ALWAYS = (*_NAMING, SAME)
 
 
-class OneTap(NamedTuple):
+@dataclass(frozen=True)
+class OneTap:
     """`name` is plain text."""
 
     kind: str
     name: str
     order: Order
     prospect: tactics.Prospect
+
+    @cached_property
+    def percents(self) -> tuple[int, int]:
+        """To hurt and to be hurt, as they are shown."""
+        return round(self.prospect.hurts * 100), round(self.prospect.is_hurt * 100)
 
 
 def one_taps(c: OnCard) -> list[OneTap]:
@@ -57,7 +64,7 @@ def _same_again(c: OnCard, offers: list[OneTap]) -> list[OneTap]:
     if not again or any(again == tap.order for tap in offers):
         return []
     same = OneTap(SAME, c.t.plain("Same again"), again, c.prospect(again))
-    alike = _percents(same) in map(_percents, offers) and not _buys(c, same)
+    alike = any(same.percents == tap.percents for tap in offers) and not _buys(c, same)
     return [] if alike or cautions(c, again, same.prospect) else [same]
 
 
@@ -77,15 +84,11 @@ def _name(c: OnCard, offer: tactics.Offer) -> str:
 
 def _outdone(tap: OneTap, taps: list[OneTap]) -> bool:
     """Whether another is better on one chance as it is shown, and no worse on the other."""
-    hurts, is_hurt = _percents(tap)
+    hurts, is_hurt = tap.percents
     return any(
         other != (hurts, is_hurt) and other[0] >= hurts and other[1] <= is_hurt
-        for other in map(_percents, taps)
+        for other in (rival.percents for rival in taps)
     )
-
-
-def _percents(tap: OneTap) -> tuple[int, int]:
-    return round(100 * tap.prospect.hurts), round(100 * tap.prospect.is_hurt)
 
 
 def _buys(c: OnCard, tap: OneTap) -> bool:

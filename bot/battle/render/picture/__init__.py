@@ -3,7 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Collection
-from functools import partial
+from functools import lru_cache, partial
 
 from bot.battle.render.picture.alt import alt_text
 from bot.battle.render.picture.scene import Panel, panels, tracks
@@ -48,6 +48,7 @@ def _name(panel: Panel) -> str:
     return f"track-{hashlib.sha256(ascii((_STYLE, panel)).encode()).hexdigest()[:12]}.png"
 
 
+@lru_cache(maxsize=128)  # A card is sent again with the same picture, after a typed order or a reminder.
 def _png(panel: Panel) -> bytes:
     # Pillow is slow to import, and most commands never draw.
     from bot.battle.render.picture.layout import drawn

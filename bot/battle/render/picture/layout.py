@@ -1,5 +1,6 @@
 """Where everything stands in a picture, in points."""
 
+from functools import cache
 from io import BytesIO
 from typing import NamedTuple
 
@@ -64,7 +65,7 @@ def drawn(panel: Panel) -> bytes:
     image = Image.new("L", (WIDTH * SCALE, (len(panel.tracks) * ruler.height + 2) * SCALE))
     for place, track in enumerate(panel.tracks):
         row = _Row(image, 1 + place * ruler.height, ruler)
-        _floor(row, track.distance)
+        image.paste(_floor(ruler, track.distance), (0, (row.top + ruler.floor) * SCALE))
         _fighters(row, track)
         for piece, direction in ((track.left, 1), (track.right, -1)):
             (_side_label if panel.dense else _top_label)(row, piece, direction)
@@ -74,9 +75,11 @@ def drawn(panel: Panel) -> bytes:
     return file.getvalue()
 
 
-def _floor(row: _Row, distance: int) -> None:
+@cache
+def _floor(ruler: Ruler, distance: int) -> Tile:
     """The squares between the two are lit, and so is the number that is their distance."""
-    ruler, size = row.ruler, 10 if row.ruler is ROOMY else 9
+    size = 10 if ruler is ROOMY else 9
+    row = _Row(Image.new("L", (WIDTH * SCALE, (size + 6) * SCALE)), -ruler.floor, ruler)
     for square in range(FARTHEST + 1):
         ink: Ink = "faint" if square <= distance else "floor"
         row.bar(ink, ruler.x(square - 0.5) + 1, ruler.x(square + 0.5) - 1, ruler.floor + 0.5, 1)
@@ -85,6 +88,7 @@ def _floor(row: _Row, distance: int) -> None:
         else:
             digit = tiles.writing(str(square), "floor", size, ruler.square)
         row.put(digit, ruler.x(square), ruler.floor + 1 + digit.height / SCALE / 2, 0.5)
+    return row.image
 
 
 def _fighters(row: _Row, track: Track) -> None:
