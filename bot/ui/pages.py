@@ -11,7 +11,7 @@ CONTENT = 2000
 DESCRIPTION = 4096
 ALL_EMBEDS = 6000
 EMBEDS = 10
-_MENTION = re.compile(r"<@[!&]?\d+>")
+_MENTION = re.compile(r"<@[!&]?\d+>|</[^:>]+:\d+>")
 _LONGEST_LINE = 1700  # Leaves room for a section's title on a page of plain text.
 
 
@@ -68,8 +68,8 @@ def paginate(post: Post, allowance: Allowance = EVERYTHING, start: int = 0) -> l
     """The messages for a post, leaving out its first `start` lines. Files and controls go on the last."""
     pages, count = [Page()], 0
     lead = Section("", post.lead.split("\n") if post.lead else [])
-    # In an embed, a person's mention often shows as a bare number. Text comes above embeds, so it is all text
-    # down to the last section that has one.
+    # In an embed, a mention of a person or a command may show as a bare number. Text comes above embeds,
+    # so it is all text down to the last section that has one.
     last_text = max((n for n, part in enumerate(post.sections, 1) if _mentions(part)), default=0)
     for place, section in enumerate((lead, *post.sections)):
         lines = [piece for line in section.lines for piece in _pieces(line)]

@@ -5,7 +5,7 @@ from random import Random
 
 from engine import claiming, steps
 from engine.dice import random_dice
-from engine.fighter import Fighter
+from engine.fighter import SIDES, Fighter
 from engine.gear import ARMOURS, WEAPONS
 from engine.manoeuvres import MANOEUVRES
 from engine.orders import Order, SideCheck, legal_guards, legal_switches, trimmed
@@ -72,6 +72,19 @@ def rounds(fighters, rules, seed, policy=choose_order, most=15):
         played = steps.Round(resolve(battle, orders, random_dice(random)))
         yield battle, played
         battle = steps.take(battle, played)
+
+
+def brawl(seed):
+    """Close in and mostly tricks, for the holds and lasting conditions that a wild fight seldom gets to."""
+
+    def trick(battle, number, random):
+        manoeuvre = random.choice(("disarm", "grapple", "trip"))
+        return trimmed(battle, number, Order(manoeuvre=manoeuvre, mercy=True))
+
+    pair = [
+        Fighter(name, side, 6, WEAPONS["dagger"], tough=4) for name, side in zip(NAMES, SIDES, strict=False)
+    ]
+    return list(rounds(pair, replace(STYLES["brisk"], opening_distance=1), seed, trick))
 
 
 def wild_fight(seed):

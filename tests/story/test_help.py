@@ -35,3 +35,8 @@ async def test_it_offers_a_first_fight_where_the_bot_can_hold_one(world):
     await world.click(world.ada, page, "Try a first fight")
     assert "Round 1" in world.card(world.ada).content
     assert "Try a first fight" not in labels(help_page(words(), may_duel=False))
+
+
+async def test_a_command_is_never_mentioned_in_an_embed(world):
+    (page,) = answers(await world.run(world.ada, "help"))
+    assert "</duel:" in page.content and page.embeds == []

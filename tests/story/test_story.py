@@ -16,7 +16,7 @@ from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from bot.i18n.words import words
 from engine.manoeuvres import MANOEUVRES
 from engine.rules import STYLES
-from tests.story.fights import NAMES, forum, rounds, wild_fight
+from tests.story.fights import NAMES, brawl, forum, rounds, wild_fight
 
 PLAIN = words(markup=False)
 NAME = f"(?:{'|'.join(NAMES)})"
@@ -43,7 +43,7 @@ ONE_OF = {several: one for one, several in OF_SEVERAL.items() if several != "fel
 
 @cache
 def fights():
-    return [wild_fight(seed) for seed in range(160)]
+    return [wild_fight(seed) for seed in range(150)] + [brawl(seed) for seed in range(10)]
 
 
 def every_round():
