@@ -112,7 +112,7 @@ def update(catalogue: Catalog, used: Catalog) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Bring the catalogues in line with the source.")
     parser.add_argument("--new", metavar="CODE", help="first start a language, such as de or pt-BR")
-    if code := parser.parse_known_args()[0].new:
+    if code := parser.parse_args().new:
         start(code)
     used = asyncio.run(template())
     for path in sorted(LOCALES.glob("*.po")):

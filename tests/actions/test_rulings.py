@@ -55,15 +55,15 @@ async def test_an_own_manoeuvre_out_of_reach_comes_with_its_margin_and_dice(tabl
     assert "2 dice staked" in question and "does not reach" in question
 
 
-async def test_being_busy_reaches_a_gm_by_dm_unless_it_is_their_own_order(table):
+async def test_being_busy_reaches_a_gm_by_dm_or_on_the_card_that_they_get_anyway(table):
     await table.duel()
     await table.act(table.gm, seating.add_gm, table.cy)
     await table.act(table.cy, orders.come_back)  # Nobody gets a DM before they have acted.
     await order(table, busy=True)
     await table.order(table.gm, busy=True)
     asked = [[p for p in table.dms(gm) if p.lead.startswith("⚖️")] for gm in (table.gm, table.cy)]
-    assert [len(posts) for posts in asked] == [1, 2]
-    assert "what Ada did" in text(*asked[0]) and "Busy" in text(*asked[0])
+    assert [len(posts) for posts in asked] == [0, 2]
+    assert "what Ada did" in text(*asked[1]) and "Busy" in text(*asked[1])
     assert "⚖️ 2 to judge" in labels(table.card(table.gm))
 
 

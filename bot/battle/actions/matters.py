@@ -67,9 +67,9 @@ def send(change: Change, getting_cards: Collection[int]) -> None:
 
 
 def _is_news(change: Change, gm: int, matter: Matter, report: Report) -> bool:
-    """Whether there are dice to see, or a deed that this GM did not order."""
+    """Whether there are dice to see, or words that this GM did not write."""
     order, plan = report.orders[matter.fighter], change.snapshot.plans[matter.fighter]
-    return bool(order.manoeuvre or order.check or plan.seat != gm)
+    return bool(order.manoeuvre or order.check or (order.note and plan.seat != gm))
 
 
 def drop_stale(change: Change, step: Step) -> None:
