@@ -11,6 +11,7 @@ from engine.orders import Order, check
 from engine.rules import Rules
 from engine.simulation import Matchup, simulate
 from engine.tactics import choose_order, suggestions
+from engine.tactics.crowd import Crowd, Flanker, Front
 from engine.tactics.duel import Duel
 from engine.tactics.outlook import Outlook, exchanged
 from engine.tactics.plans import Plan
@@ -66,6 +67,13 @@ def test_looking_ahead_plays_a_prone_fighters_round_as_the_referee_does(distance
 def test_it_counts_on_a_die_fewer_when_cramped_except_in_the_reach_round():
     assert [Stance(Rules(), SPEAR, DAGGER).dice(distance) for distance in (4, 5)] == [3, 4]
     assert Stance(Rules(round="reach"), SPEAR, DAGGER).dice(4) == 4
+
+
+@pytest.mark.parametrize(("flanker_at", "dice"), [(1, 3), (8, 4)])
+def test_it_counts_on_being_cramped_by_another_opponent_than_its_target(flanker_at, dice):
+    lone = Stance(Rules(), SPEAR, DAGGER)
+    crowd = Crowd(0, (Flanker(foe("spear", pool=4), flanker_at, 5),))
+    assert Front(lone, crowd, 0, 0, False).dice(Stance(Rules(), DAGGER, SPEAR), 5, 0) == dice
 
 
 def test_a_cramped_fighter_keeps_a_die_to_roll():
