@@ -2,21 +2,21 @@
 {
   const list = document.getElementById("channel-message-list");
   const timeline = document.getElementById("channel-timeline");
+  const atTheEnd = () => timeline.scrollHeight;
+  const MS_A_LINK_HOLDS = 3000; // The board may arrive just after a link to the round above it is followed.
   let newest = 0n;
-  let following = true;
+  let wanted = atTheEnd; // Gives where the view should be, or is null once the reader has taken over.
+  let heldUntil = 0;
 
-  function scrollTo(top) {
-    timeline.scrollTop = top;
+  function scroll() {
+    if (!wanted) return;
+    timeline.scrollTop = wanted();
     timeline.dispatchEvent(new Event("scroll")); // Or simcord puts it back.
   }
-  function follow() {
-    following = true;
-    scrollTo(timeline.scrollHeight);
-  }
-  // A picture arrives after its message, and makes it taller.
-  new ResizeObserver(() => following && follow()).observe(list);
+  // A picture arrives after its message, and makes it taller. simcord then scrolls first.
+  new ResizeObserver(() => requestAnimationFrame(() => requestAnimationFrame(scroll))).observe(list);
   for (const touch of ["wheel", "touchmove", "pointerdown", "keydown"]) {
-    timeline.addEventListener(touch, () => (following = false), { passive: true });
+    timeline.addEventListener(touch, () => (wanted = null), { passive: true });
   }
 
   new MutationObserver(() => {
@@ -25,7 +25,8 @@
     newest = BigInt(last.dataset.messageId);
     const text = last.querySelector(".message-content")?.innerText ?? "";
     parent.postMessage({ news: text.trim().split("\n")[0] }, "FRONT_PAGE");
-    follow();
+    if (Date.now() > heldUntil) wanted = atTheEnd;
+    scroll();
   }).observe(list, { childList: true });
 
   document.addEventListener("click", (event) => {
@@ -37,10 +38,12 @@
 
   addEventListener("message", ({ source, data }) => {
     if (source !== parent) return;
-    const message = list.querySelector(`[data-message-id="${CSS.escape(data.reveal ?? "")}"]`);
-    if (!message) return follow();
-    following = false;
-    scrollTo(timeline.scrollTop + message.getBoundingClientRect().top - timeline.getBoundingClientRect().top);
-    message.animate({ backgroundColor: ["#5865f255", "transparent"] }, 2000);
+    // Looked up each time, since this pane may not have the message yet.
+    const linked = () => list.querySelector(`[data-message-id="${CSS.escape(data.reveal ?? "")}"]`);
+    const top = (element) => element.getBoundingClientRect().top;
+    wanted = () => (linked() ? timeline.scrollTop + top(linked()) - top(timeline) : atTheEnd());
+    heldUntil = Date.now() + MS_A_LINK_HOLDS;
+    scroll();
+    linked()?.animate({ backgroundColor: ["#5865f255", "transparent"] }, 2000);
   });
 }
