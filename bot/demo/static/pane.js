@@ -42,7 +42,7 @@
     const linked = () => list.querySelector(`[data-message-id="${CSS.escape(data.reveal ?? "")}"]`);
     const top = (element) => element.getBoundingClientRect().top;
     wanted = () => (linked() ? timeline.scrollTop + top(linked()) - top(timeline) : atTheEnd());
-    heldUntil = Date.now() + MS_A_LINK_HOLDS;
+    heldUntil = data.reveal ? Date.now() + MS_A_LINK_HOLDS : 0;
     scroll();
     linked()?.animate({ backgroundColor: ["#5865f255", "transparent"] }, 2000);
   });
