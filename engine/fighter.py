@@ -48,8 +48,3 @@ class Fighter:
     @property
     def standing(self) -> bool:
         return self.status == "standing"
-
-    @property
-    def wounds_left(self) -> int:
-        """How many more wounds put this fighter out. `Rules.wounds_left` also counts grit."""
-        return OUT_AT_WOUNDS + self.tough - self.wounds
