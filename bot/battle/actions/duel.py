@@ -52,7 +52,7 @@ async def against_foe(
     foe = await foes.find(service.store, who, place, typed, t.language)
     own = await _fighter(service, t, who, place, terms.ready_made, STAND_INS[0])
     duellists = [(who, own), (None, replace(foe, hero=bool(foe.hero)))]
-    return await _begin(service, who, place, duellists, terms.style, _pace(settings, pace))
+    return await _begin(service, who, place, settings, duellists, terms.style, _pace(settings, pace))
 
 
 async def challenge(
@@ -80,7 +80,8 @@ def require_challenged(who: Person, opponent: int) -> None:
 async def accept(service: Service, who: Person, place: Place, made: Challenge) -> Post:
     """Begin the duel, and return what takes the challenge's place."""
     require_challenged(who, made.opponent)
-    t = servers.public_words(await servers.settings(service.store, place), place)
+    settings = await servers.settings(service.store, place)
+    t = servers.public_words(settings, place)
     stands = await service.store.read(lambda db: challengers.until(db, made.challenger))
     if not stands or service.now() > made.lapses:
         return Post(t("This challenge has lapsed. Make a new one with /duel."))
@@ -88,7 +89,8 @@ async def accept(service: Service, who: Person, place: Place, made: Challenge) -
     first = await _fighter(service, t, challenger, place, made.terms.ready_made, STAND_INS[0])
     second = await _fighter(service, t, who, place, None, STAND_INS[1])
     duellists = [(challenger, first), (who, second)]
-    return render.accepted(t, await _begin(service, who, place, duellists, made.terms.style, made.pace))
+    view = await _begin(service, who, place, settings, duellists, made.terms.style, made.pace)
+    return render.accepted(t, view)
 
 
 async def turn_down(service: Service, who: Person, place: Place, challenger: int, opponent: int) -> Post:
@@ -118,9 +120,14 @@ async def _fighter(
 
 
 async def _begin(
-    service: Service, who: Person, place: Place, duellists: Sequence[Duellist], style: Style, pace: int | None
+    service: Service,
+    who: Person,
+    place: Place,
+    settings: Settings,
+    duellists: Sequence[Duellist],
+    style: Style,
+    pace: int | None,
 ) -> View:
-    settings = await servers.settings(service.store, place)
     rules = with_style(Rules(spike_on=settings.rules.spike_on), style)
     title = servers.public_words(settings, place).plain("Duel")
     named = numbering.numbered([fighter for _, fighter in duellists], [])
