@@ -7,7 +7,7 @@ from bot.battle.state.history import LogEntry
 from bot.battle.state.messages import ToJudge
 from bot.battle.state.snapshot import Matter
 from engine.battle import Battle
-from engine.report import Report
+from engine.report import Deed, Report
 from engine.steps import Round, Step
 
 _MOST_KEPT = 100  # Older ones lapse, so that a GM who never rules does not swell the snapshot.
@@ -21,13 +21,13 @@ def note(change: Change, report: Report) -> None:
     entry, deeds = change.entries[-1], report.deeds
     for number, order in report.orders.items():
         if number in deeds or order.note:
-            _open(change, entry, number)
+            _open(change, entry, number, deeds.get(number))
     del snapshot.matters[:-_MOST_KEPT]
 
 
-def _open(change: Change, played: LogEntry, fighter: int) -> Matter:
+def _open(change: Change, played: LogEntry, fighter: int, deed: Deed | None) -> Matter:
     assert isinstance(played.step, Round)
-    target = _target(played.before, played.step.report, fighter)
+    target = _target(played.before, played.step.report, fighter, deed)
     matter = Matter(change.new_question(), played.position, played.before.round, fighter, target)
     change.snapshot.matters.append(matter)
     return matter
@@ -35,7 +35,8 @@ def _open(change: Change, played: LogEntry, fighter: int) -> Matter:
 
 def reopen(change: Change, played: LogEntry, fighter: int) -> None:
     """Ask the GMs again about a deed whose ruling was undone while its round stands."""
-    matter = _open(change, played, fighter)
+    assert isinstance(played.step, Round)
+    matter = _open(change, played, fighter, played.step.report.deeds.get(fighter))
     for gm in _gms(change):
         change.dm(gm, ToJudge(gm, matter.id, matter.position, quiet=True))
 
@@ -44,9 +45,9 @@ def _gms(change: Change) -> list[int]:
     return [seat.number for seat in change.saved.seats.values() if seat.gm]
 
 
-def _target(before: Battle, report: Report, fighter: int) -> int | None:
+def _target(before: Battle, report: Report, fighter: int, deed: Deed | None) -> int | None:
     """The one whom the fighter named or struck, or else their nearest opponent."""
-    order, deed = report.orders[fighter], report.deeds.get(fighter)
+    order = report.orders[fighter]
     struck = [strike.target for strike in report.strikes if strike.striker == fighter]
     nearest = sorted(before.opponents(fighter), key=lambda other: before.distance(fighter, other))
     named = [] if order.target is None else [order.target]
