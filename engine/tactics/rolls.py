@@ -29,6 +29,7 @@ def spike_ways(dice: int, spike_on: int) -> tuple[int, ...]:
 @lru_cache(maxsize=128)
 def ways_below(dice: int, spike_on: int) -> tuple[int, ...]:
     """For each number from 0 to one more than the dice, the rolls with fewer spikes than that."""
+    # Kept for other programs. The autopilot reads `shares`.
     return (0, *accumulate(spike_ways(dice, spike_on)))
 
 
