@@ -211,6 +211,12 @@ class Change:
                 self.dm(seat.number, ToGm(seat.number, notice))
 
 
+def require_change(changed: bool) -> None:
+    """Refuse what would leave everything as it is."""
+    if not changed:
+        raise Refused("That is already so, and nothing was changed.")
+
+
 def _only(mine: list[Fighter]) -> Fighter:
     if not mine:
         raise Refused("You have no fighter in this battle. Join with /battle join.")

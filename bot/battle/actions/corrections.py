@@ -1,9 +1,10 @@
 """`/gm correct`: changing a fighter by hand."""
 
 from dataclasses import dataclass, replace
+from typing import get_args
 
 from bot.battle.actions import arrivals, deeds, flow, lookup, presence
-from bot.battle.actions.change import Change, Which
+from bot.battle.actions.change import Change, Which, require_change
 from bot.battle.actions.naming import distances, opponent
 from bot.battle.actions.service import Service
 from bot.battle.state.notices import Notice, Remark
@@ -20,7 +21,7 @@ from engine.corrections import Correction, corrected_fighter
 from engine.fighter import Condition, Fighter, Status
 from engine.rules import Rules
 
-_PASSING: tuple[Condition, ...] = ("disarmed", "prone", "staggered")
+_PASSING: tuple[Condition, ...] = get_args(Condition)
 
 
 @dataclass(frozen=True)
@@ -145,11 +146,6 @@ def _new_name(change: Change, fighter: Fighter, typed: str | None) -> str:
     return name
 
 
-def _require_change(changed: bool) -> None:
-    if not changed:
-        raise Refused("That is already so, and nothing was changed.")
-
-
 def _correct_before_entering(change: Change, fighter: Fighter, after: Fighter) -> None:
     place = lookup.waiting(change.snapshot, fighter)
     # Whoever is queued must be able to enter even if the lobby's style is changed.
@@ -160,7 +156,7 @@ def _correct_before_entering(change: Change, fighter: Fighter, after: Fighter) -
             fighter=fighter,
             most=most,
         )
-    _require_change(after != fighter)
+    require_change(after != fighter)
     lookup.swap(change, fighter, after)
     if place and not place.reinforcement:
         change.announce(Notice("latecomer_corrected", names=(after.name,)))
@@ -170,7 +166,7 @@ def _correct_in_the_fight(change: Change, fighter: Fighter, correction: Correcti
     number, before = fighter.number, change.battle
     step = steps.Correct(number, correction)
     corrects = _shown(steps.take(before, step)) != _shown(before)
-    _require_change(corrects or name != fighter.name)
+    require_change(corrects or name != fighter.name)
     presence.note_action(change)
     if name != fighter.name:
         flow.take(change, steps.Rename(number, name))

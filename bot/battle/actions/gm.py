@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.battle.actions import claims, flow, lookup, presence, removal, time_limit
-from bot.battle.actions.change import Change, Which
+from bot.battle.actions.change import Change, Which, require_change
 from bot.battle.state.notices import Notice, Remark
 from bot.i18n.phrase import Phrase, Refused
 from bot.servers import quiet_hours
@@ -65,8 +65,7 @@ def set_pace(change: Change, seconds: int | None) -> Phrase | None:
     change.require_gm()
     change.require_going()
     snapshot, promised = change.snapshot, change.snapshot.deadline
-    if seconds == snapshot.pace:
-        raise Refused("That is already so, and nothing was changed.")
+    require_change(seconds != snapshot.pace)
     snapshot.pace = seconds
     presence.note_action(change)
     time_limit.restart(change)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.actions import arrivals, claims
-from bot.battle.actions.change import Change
+from bot.battle.actions.change import Change, require_change
 from bot.battle.state.leftovers import Leftover, beaten_foes, has_ambush
 from bot.battle.state.saved import SavedBattle
 from bot.battle.store import battles
@@ -56,8 +56,7 @@ def drop(change: Change, what: Leftover) -> Phrase:
     change.require_lobby()
     snapshot = change.snapshot
     ambush, foes = what != "foes" and has_ambush(snapshot), [] if what == "ambush" else beaten_foes(snapshot)
-    if not (ambush or foes):
-        raise Refused("That is already so, and nothing was changed.")
+    require_change(bool(ambush or foes))
     for foe in foes:
         claims.withdraw(change, foe)
     if not ambush:

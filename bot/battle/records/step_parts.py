@@ -17,7 +17,7 @@ from bot.battle.records.parts import (
     Tough,
 )
 from bot.battle.state.named_order import NamedOrder
-from engine.fighter import Status
+from engine.fighter import Condition, Status
 from engine.rulings import Effect
 
 
@@ -51,7 +51,7 @@ class CorrectionPart(Part):
     fighter: str
     wounds: Count | None = None
     status: Status | None = None
-    conditions: list[Literal["disarmed", "prone", "staggered"]] | None = None
+    conditions: list[Condition] | None = None
     pool: Pool | None = None
     weapon: str | dict[str, Any] | None = None
     armour: str | dict[str, Any] | None = None
