@@ -18,8 +18,8 @@ from load_battles import PLAYERS, bare_engine, copy_battle, give_order, open_ser
 from sqlalchemy import bindparam
 from sqlalchemy.dialects import sqlite
 
-from bot.battle.actions.service import Service
 from bot.battle.deadlines.worker import AT_ONCE
+from bot.battle.service import Service
 from bot.battle.state.messages import Board
 from bot.battle.store import battles, messages
 from bot.outbox import queue as outbox

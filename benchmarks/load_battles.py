@@ -13,8 +13,10 @@ from typing import Any
 from sqlalchemy import URL, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.battle.actions import arrivals, claims, lobby, orders, reading
-from bot.battle.actions.service import Service
+from bot.battle import queries
+from bot.battle.actions.play import claims, orders
+from bot.battle.actions.setup import arrivals, lobby
+from bot.battle.service import Service
 from bot.battle.state.named_order import NamedOrder
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.description import FighterDescription
@@ -131,7 +133,7 @@ async def six_fighters(service: Service, at_round: int = 1, surname: str = "") -
     for _ in range(1, at_round):
         for player in range(1, len(FIGHTERS) + 1):
             await service.act(Person(player), place, orders.give, None, NamedOrder(busy=True))
-    view = await reading.look(service, _GM, place)
+    view = await queries.look(service, _GM, place)
     assert (view.snapshot.battle.round, len(view.awaited)) == (at_round, len(FIGHTERS))
     return view.id
 

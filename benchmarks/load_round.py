@@ -11,7 +11,7 @@ from time import process_time
 from load_battles import Void, bare_engine, give_order, six_fighters
 from sqlalchemy import bindparam
 
-from bot.battle.actions import orders
+from bot.battle.actions.play import orders
 from bot.battle.store import battles
 from bot.client import Spikar, create_bot
 from bot.config import Config

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.battle.records.record import read_record
-from bot.characters.reading.roster import read_roster
+from bot.characters.parse.roster import read_roster
 from bot.characters.state.armoury import Armoury
 from engine import steps
 from engine.fighter import SIDES, Fighter, Side, other

@@ -13,7 +13,7 @@ import d20
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from bot.checks.reading.parser import parse
+from bot.checks.parse.check import parse
 from bot.checks.render.result import result
 from bot.checks.state import CheckRoll, SavedRoll
 from bot.i18n.words import words

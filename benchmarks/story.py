@@ -6,8 +6,8 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from bot.battle.render.round import round_heading
-from bot.battle.render.story import story
+from bot.battle.render.report.round import round_heading
+from bot.battle.render.report.story import story
 from bot.i18n.catalogue import LANGUAGES
 from bot.i18n.words import words
 from engine.rules import STYLES

@@ -7,9 +7,9 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.battle.actions.service import Service
 from bot.battle.deadlines.worker import DeadlineWorker
 from bot.battle.outbox.handler import outbox_worker
+from bot.battle.service import Service
 from bot.config import Config
 from bot.discord_api.commands import sync
 from bot.discord_api.sender import DiscordSender, no_sleeping_on_old_edits

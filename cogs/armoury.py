@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.characters.actions import armoury, foes
-from bot.characters.reading import own_gear
+from bot.characters.parse import own_gear
 from bot.characters.render import armoury as render
 from bot.characters.state.description import FighterDescription
 from cogs.battle import completions

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.battle.actions import keeping
+from bot.battle.actions.end import wounds
 from bot.characters.actions import party
 from cogs.support.autocomplete import Completion, completes
 from cogs.support.components import component
@@ -62,5 +62,5 @@ class Party(commands.Cog):
     @component("keep_wounds")
     async def keep_wounds(self, ctx: Context, battle: int) -> None:
         await ctx.hold()
-        answer = await keeping.keep(ctx.service, ctx.who, battle)
+        answer = await wounds.keep(ctx.service, ctx.who, battle)
         await ctx.send(answer.post, private=answer.private)

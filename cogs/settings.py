@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.battle.actions import settings
+from bot.battle.actions.gm import settings
 from bot.i18n.catalogue import LANGUAGES
 from bot.parsing import durations
 from bot.servers.render.house_rules import chosen_rules

@@ -4,9 +4,9 @@ import argparse
 import json
 from dataclasses import asdict
 
-from bot.characters.reading.sheet_file import read_sheet
+from bot.characters.parse.sheet_file import read_sheet
 from bot.characters.state.armoury import Armoury
-from bot.checks.reading.parser import parse, require_known_opponent
+from bot.checks.parse.check import parse, require_known_opponent
 from bot.checks.render.odds import odds_lines
 from bot.i18n.words import words
 from bot.parsing.text import read_bytes

@@ -18,7 +18,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from bot.battle.render.transcript import transcript
+    from bot.battle.render.report.transcript import transcript
 
     t, status = words(markup=False), 0
     for file in args.files:

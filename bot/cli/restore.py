@@ -28,8 +28,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _take_up(database: Path, battles_per_server: int) -> int:
-    from bot.battle.actions.restoring import take_up_all
-    from bot.battle.actions.service import Service
+    from bot.battle.actions.end.restore import take_up_all
+    from bot.battle.service import Service
     from bot.client import now
     from bot.store.database import Store
 

@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from bot.battle.forecast import forecast
-    from bot.battle.render.forecast import forecast_text
+    from bot.battle.render.gm.forecast import forecast_text
     from bot.i18n.words import words
     from bot.parsing.house_rules import with_rules
     from engine.simulation import POLICIES, Matchup
@@ -61,7 +61,7 @@ def _opening(path: str) -> tuple[Rules, list[Fighter]]:
     """A file is a record if it is named or begins like JSON, and otherwise a roster."""
     from bot.battle.records.limits import LARGEST_RECORD
     from bot.battle.records.record import read_record
-    from bot.characters.reading.roster import read_rows
+    from bot.characters.parse.roster import read_rows
     from bot.characters.render.armoury import passed_over
     from bot.characters.state.armoury import Armoury
     from bot.i18n.words import words

@@ -5,13 +5,15 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.battle.actions import arrivals, lobby, orders, reading
-from bot.battle.actions.service import Service
-from bot.battle.render.board import board
-from bot.battle.render.card import card
-from bot.battle.render.export import export_post
-from bot.battle.render.house_rules import rules_post
-from bot.battle.render.story import report_post
+from bot.battle import queries
+from bot.battle.actions.play import orders
+from bot.battle.actions.setup import arrivals, lobby
+from bot.battle.render.board.board import board
+from bot.battle.render.board.lobby import rules_post
+from bot.battle.render.card.card import card
+from bot.battle.render.report.story import report_post
+from bot.battle.render.report.transcript import export_post
+from bot.battle.service import Service
 from bot.battle.state.named_order import NamedOrder
 from bot.client import now
 from bot.i18n.words import words
@@ -43,16 +45,16 @@ async def _played(service: Service) -> dict[str, Post]:
     await lobby.start(service, _GM, _PLACE, lobby.Start("A test"))
     await service.act(_GM, _PLACE, arrivals.join, Fighter("Hero", "party", 5, WEAPONS["mace"], tough=2))
     await service.act(_GM, _PLACE, arrivals.add, [Fighter("Foe", "foes", 5, WEAPONS["spear"], tough=2)])
-    view = await reading.look(service, _GM, _PLACE)
+    view = await queries.look(service, _GM, _PLACE)
     posts |= {"a lobby, with buttons": board(t, view), "the house rules, with menus": rules_post(t, view)}
     await service.act(_GM, _PLACE, lobby.begin)
     await service.act(_GM, _PLACE, orders.give, "Hero", NamedOrder())
-    view = await reading.for_card(service, _GM, _PLACE)
+    view = await queries.for_card(service, _GM, _PLACE)
     return posts | {
         "a round's report": report_post(t, view),
         "a board, with its picture": board(t, view),
         "an order card": card(t, view, 1),
-        "an export, with files": export_post(t, await reading.history(service, _PLACE)),
+        "an export, with files": export_post(t, await queries.history(service, _PLACE)),
     }
 
 

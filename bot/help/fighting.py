@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.battle.render.picture import pictures
-from bot.battle.render.round import round_post
-from bot.battle.render.story import story
+from bot.battle.render.report.round import round_post
+from bot.battle.render.report.story import story
 from bot.characters.render.armoury import optimal
 from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from bot.i18n.words import Words, capital

@@ -9,9 +9,10 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.battle.actions import claims, ending, seating
-from bot.battle.actions.change import Change
-from bot.battle.actions.service import Service, Work
+from bot.battle.actions.gm.seats import give_to, succeed
+from bot.battle.actions.play import claims
+from bot.battle.change import Change
+from bot.battle.service import Service, Work
 from bot.battle.state.notices import Notice
 from bot.battle.state.saved import SavedBattle, Seat
 from bot.battle.state.view import seen_by
@@ -131,7 +132,7 @@ def _leave(change: Change, seat: Seat) -> None:
     snapshot.misses.pop(seat.number, None)
     snapshot.away = [number for number in snapshot.away if number != seat.number]
     if not seats:
-        ending.shut(change)
+        change.close()
         return
     if seat.gm:
         heir = next((other for other in seats.values() if other.gm), seats[min(seats)])
@@ -139,12 +140,12 @@ def _leave(change: Change, seat: Seat) -> None:
         # Whoever is left did not ask to run the foes.
         for plan in snapshot.plans.values():
             plan.autopilot |= plan.npc and plan.seat == seat.number
-        seating.succeed(change, heir.number, [seat.number])
+        succeed(change, heir.number, [seat.number])
     if orphans := [
         fighter for fighter in snapshot.run_by(seat.number) if not claims.withdraw(change, fighter)
     ]:
         change.announce(Notice("forgotten", names=tuple(fighter.name for fighter in orphans)))
     for plan in snapshot.plans.values():
         if plan.seat == seat.number:
-            seating.give_to(plan, None)
+            give_to(plan, None)
             plan.character = None

@@ -3,12 +3,12 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.battle.ending import Ending
+from cogs.battle.end import Ending
+from cogs.battle.history import Reading
 from cogs.battle.house_rules import HouseRules
-from cogs.battle.joining import Joining
+from cogs.battle.join import Joining
 from cogs.battle.lobby import Lobby
 from cogs.battle.playing import Playing
-from cogs.battle.reading import Reading
 
 
 @app_commands.allowed_contexts(guilds=True, dms=True)

@@ -2,8 +2,9 @@
 
 from discord.app_commands import Choice
 
-from bot.battle.actions import joining, lookup, reading
-from bot.battle.render.claiming import claims_open_to
+from bot.battle import queries
+from bot.battle.actions.setup import join
+from bot.battle.render.board.claims import claims_open_to
 from bot.battle.state.view import View
 from bot.characters.actions import armoury
 from bot.characters.render.armoury import weapon_facts
@@ -28,7 +29,7 @@ def style(chosen: str) -> Style:
 
 
 async def _here(ctx: Context) -> View:
-    return await reading.look(ctx.service, ctx.who, ctx.place)
+    return await queries.look(ctx.service, ctx.who, ctx.place)
 
 
 def _named(listed: list[Fighter]) -> list[Completion]:
@@ -49,7 +50,7 @@ async def armours(ctx: Context) -> list[Completion]:
 
 @completes
 async def foes(ctx: Context) -> list[Completion]:
-    return _named(await joining.foes_to_offer(ctx.service, ctx.who, ctx.place))
+    return _named(await join.foes_to_offer(ctx.service, ctx.who, ctx.place))
 
 
 @completes
@@ -60,7 +61,7 @@ async def everybody(ctx: Context) -> list[Completion]:
 @completes
 async def known_to_gm(ctx: Context) -> list[Completion]:
     """With the queued reinforcements, which are in no view but a GM's."""
-    return _named(lookup.known((await _here(ctx)).snapshot))
+    return _named((await _here(ctx)).snapshot.known_to_gm())
 
 
 @completes
@@ -92,16 +93,16 @@ async def own_anywhere(ctx: Context) -> list[Completion]:
     if ctx.place.guild is not None:
         return _named((await _here(ctx)).mine)
     client, listed = ctx.interaction.client, []
-    for view in await reading.mine(ctx.service, ctx.who):
+    for view in await queries.mine(ctx.service, ctx.who):
         where = f"{view.snapshot.title} #{getattr(client.get_channel(view.channel), 'name', view.id)}".strip()
         listed += [
-            (f"{f.name} · {where}", reading.pick(view, f)) for f in view.mine if view.snapshot.under_way
+            (f"{f.name} · {where}", queries.pick(view, f)) for f in view.mine if view.snapshot.under_way
         ]
     return listed
 
 
 async def _ordering(ctx: Context) -> tuple[View, list[Fighter]]:
-    return await reading.to_order(ctx.service, ctx.who, ctx.place, ctx.interaction.namespace.fighter or None)
+    return await queries.to_order(ctx.service, ctx.who, ctx.place, ctx.interaction.namespace.fighter or None)
 
 
 @completes
@@ -112,7 +113,7 @@ async def spares(ctx: Context) -> list[Completion]:
 
 @completes
 async def battles_as_gm(ctx: Context) -> list[Completion]:
-    views = [v for v in await reading.mine(ctx.service, ctx.who) if v.is_gm and v.guild == ctx.place.guild]
+    views = [v for v in await queries.mine(ctx.service, ctx.who) if v.is_gm and v.guild == ctx.place.guild]
     return [(f"{view.snapshot.title or ctx.t('Battle')} ({view.id})", str(view.id)) for view in views]
 
 

@@ -5,8 +5,11 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.battle.actions import claims, deeds, duel, ending, joining
-from bot.battle.render import duel as render
+from bot.battle.actions.end import end
+from bot.battle.actions.gm import replies
+from bot.battle.actions.play import claims
+from bot.battle.actions.setup import duel, join
+from bot.battle.render.setup import duel as render
 from bot.battle.state.challenge import Challenge, Terms
 from bot.characters.state.ready_made_characters import READY_MADE_CHARACTERS
 from bot.characters.state.ready_made_foes import EASY_FOE
@@ -92,7 +95,7 @@ class Duel(commands.Cog):
                 "duel_foe", style, ready_made or "", "" if pace is None else durations.pace(pace) or 0
             )
             await ctx.send(
-                render.foe_menu(ctx.t, await joining.foes_to_offer(ctx.service, ctx.who, ctx.place), menu_ref)
+                render.foe_menu(ctx.t, await join.foes_to_offer(ctx.service, ctx.who, ctx.place), menu_ref)
             )
         else:
             post = await duel.challenge(ctx.service, ctx.who, ctx.place, opponent.id, terms, pace)
@@ -149,7 +152,7 @@ class Duel(commands.Cog):
     @component("duel_leave")
     async def leave(self, ctx: Context, battle: int) -> None:
         await ctx.defer()
-        await ctx.send(await ending.ask(ctx.service, ctx.who, battle))
+        await ctx.send(await end.ask(ctx.service, ctx.who, battle))
 
     @component("duel_yield")
     async def give_up(self, ctx: Context, battle: int) -> None:
@@ -165,4 +168,4 @@ class Duel(commands.Cog):
     @component("duel_agree")
     async def agree_to_draw(self, ctx: Context, battle: int, seat: int, question: int) -> None:
         await ctx.hold()
-        await ctx.update(await deeds.done(ctx.service, ctx.who, battle, duel.agree_to_draw, seat, question))
+        await ctx.update(await replies.done(ctx.service, ctx.who, battle, duel.agree_to_draw, seat, question))

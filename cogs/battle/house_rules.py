@@ -8,8 +8,9 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.battle.actions import lobby, reading
-from bot.battle.render.house_rules import rules_post
+from bot.battle import queries
+from bot.battle.actions.setup import lobby
+from bot.battle.render.board.lobby import rules_post
 from bot.i18n.house_rules import RULE_WORDS
 from bot.servers.render import house_rules
 from cogs.support.components import component
@@ -53,19 +54,19 @@ class HouseRules(commands.Cog):
         given = {name: value for name, value in rules.items() if value is not None}
         changes = with_needed({name: None if value == _UNSET else value for name, value in given.items()})
         if changes:
-            view = await reading.after(ctx.service, ctx.who, ctx.place, lobby.set_rules, changes)
+            view = await queries.after(ctx.service, ctx.who, ctx.place, lobby.set_rules, changes)
         else:
-            view = await reading.look(ctx.service, ctx.who, ctx.place)
+            view = await queries.look(ctx.service, ctx.who, ctx.place)
         await ctx.send(rules_post(ctx.t, view))
 
     @component("rules")
     async def show_rules(self, ctx: Context, battle: int) -> None:
         await ctx.defer()
-        await ctx.send(rules_post(ctx.t, await reading.look(ctx.service, ctx.who, battle)))
+        await ctx.send(rules_post(ctx.t, await queries.look(ctx.service, ctx.who, battle)))
 
     @component("rule")
     async def set_rule(self, ctx: Context, battle: int) -> None:
         await ctx.hold()
         changes = house_rules.chosen_rules(ctx.values)
-        view = await reading.after(ctx.service, ctx.who, battle, lobby.set_rules, changes)
+        view = await queries.after(ctx.service, ctx.who, battle, lobby.set_rules, changes)
         await ctx.update(rules_post(ctx.t, view))

@@ -4,8 +4,9 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.battle.actions import deeds, lobby, survivors
-from bot.battle.render.lobby import opened
+from bot.battle.actions.gm import replies
+from bot.battle.actions.setup import lobby, survivors
+from bot.battle.render.board.lobby import opened
 from bot.battle.state.leftovers import Leftover
 from bot.battle.state.snapshot import LONGEST_TITLE
 from cogs.battle import completions, places
@@ -60,4 +61,4 @@ class Lobby(commands.Cog):
     @component("drop")
     async def drop_leftovers(self, ctx: Context, battle: int, what: Leftover) -> None:
         await ctx.defer()
-        await ctx.send(await deeds.done(ctx.service, ctx.who, battle, survivors.drop, what))
+        await ctx.send(await replies.done(ctx.service, ctx.who, battle, survivors.drop, what))

@@ -6,11 +6,12 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.battle.actions import cards, orders, reading, typed_orders
-from bot.battle.actions.orders import Locked
+from bot.battle import queries
+from bot.battle.actions.play import cards, orders, typed_orders
+from bot.battle.actions.play.orders import Locked
 from bot.battle.state.named_order import NamedOrder
 from bot.battle.state.snapshot import LONGEST_NOTE
-from bot.checks.reading.parser import LONGEST_CHECK
+from bot.checks.parse.check import LONGEST_CHECK
 from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from cogs.battle import completions
 from cogs.checks.completions import checks
@@ -43,7 +44,7 @@ _MANOEUVRES = [Choice[str](name=said.choice.message, value=name) for name, said 
 
 async def _offered(ctx: Context, legal: Callable[[Battle, int], Iterable[int]]) -> list[Completion]:
     typed = ctx.interaction.namespace.fighter or None
-    view, mine = await reading.to_order(ctx.service, ctx.who, ctx.place, typed)
+    view, mine = await queries.to_order(ctx.service, ctx.who, ctx.place, typed)
     battle = view.snapshot.battle
     names = (battle.fighters[number].name for fighter in mine for number in legal(battle, fighter.number))
     return [(name, name) for name in dict.fromkeys(names)]

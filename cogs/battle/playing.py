@@ -5,9 +5,10 @@ from contextlib import suppress
 from discord import app_commands
 from discord.ext import commands
 
-from bot.battle.actions import cards, claims, orders, reading
-from bot.battle.render import claiming
-from bot.battle.render.fighter_list import autopilots
+from bot.battle import queries
+from bot.battle.actions.play import cards, claims, orders
+from bot.battle.render.board.claims import preferred
+from bot.battle.render.card.fighter_list import autopilots
 from bot.i18n.phrase import Refused
 from cogs.battle import completions
 from cogs.support.components import component
@@ -26,9 +27,9 @@ class Playing(commands.Cog):
     @answering
     async def prefer(self, ctx: Context, opponents: str, fighter: str | None = None) -> None:
         await ctx.defer()
-        at, which = await reading.locate(ctx.service, ctx.who, ctx.place, fighter)
-        preferred = await ctx.service.act(ctx.who, at, claims.prefer_typed, which, opponents)
-        await ctx.send(claiming.preferred(ctx.t, *preferred))
+        at, which = await queries.locate(ctx.service, ctx.who, ctx.place, fighter)
+        wanted = await ctx.service.act(ctx.who, at, claims.prefer_typed, which, opponents)
+        await ctx.send(preferred(ctx.t, *wanted))
 
     @app_commands.command(description="Leave your fighters to the autopilot, or take them over")
     @app_commands.describe(
@@ -38,9 +39,9 @@ class Playing(commands.Cog):
     @answering
     async def autopilot(self, ctx: Context, on: bool | None = None, fighter: str | None = None) -> None:
         await ctx.defer()
-        at, which = await reading.locate(ctx.service, ctx.who, ctx.place, fighter)
+        at, which = await queries.locate(ctx.service, ctx.who, ctx.place, fighter)
         if on is None:
-            return await ctx.send(autopilots(ctx.t, await reading.look(ctx.service, ctx.who, at)))
+            return await ctx.send(autopilots(ctx.t, await queries.look(ctx.service, ctx.who, at)))
         t, switched = ctx.t, await ctx.service.act(ctx.who, at, orders.set_autopilot, which, on)
         names = t.names(switched)
         return await ctx.send(
@@ -59,13 +60,13 @@ class Playing(commands.Cog):
     @component("autopilots")
     async def show_autopilots(self, ctx: Context, battle: int) -> None:
         await ctx.defer()
-        await ctx.send(autopilots(ctx.t, await reading.look(ctx.service, ctx.who, battle)))
+        await ctx.send(autopilots(ctx.t, await queries.look(ctx.service, ctx.who, battle)))
 
     @component("choose_autopilots")
     async def choose_autopilots(self, ctx: Context, battle: int) -> None:
         await ctx.hold()
         among, chosen = ([int(value) for value in listed] for listed in (ctx.offered, ctx.values))
-        view = await reading.after(ctx.service, ctx.who, battle, orders.choose_autopilot, among, chosen)
+        view = await queries.after(ctx.service, ctx.who, battle, orders.choose_autopilot, among, chosen)
         await ctx.update(autopilots(ctx.t, view))
 
     @component("back")

@@ -2,8 +2,8 @@
 
 from discord.ext import commands
 
-from bot.battle.actions import rulings
-from bot.battle.render.matters import words_form
+from bot.battle.actions.gm import rulings
+from bot.battle.render.gm.rulings import words_form
 from cogs.support.components import component
 from cogs.support.context import Context
 from engine.rulings import Effect

@@ -11,13 +11,14 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.characters.state.sheet import MOST_DICE
-from bot.checks.actions import called, calling, helping, rolling
-from bot.checks.reading.parser import Details
+from bot.checks.actions import rolls
+from bot.checks.calls import gm, help, player
+from bot.checks.parse.check import Details
 from bot.checks.render.calls import call_post, details
 from bot.i18n.phrase import Refused
 from bot.ui.post import ref
-from cogs.checks import showing
-from cogs.checks.showing import correcting, source, tap, tapped_line
+from cogs.checks import replies
+from cogs.checks.replies import correcting, source, tap, tapped_line
 from cogs.support.components import component
 from cogs.support.context import Context, answering
 from engine.checks import Need
@@ -69,10 +70,10 @@ class Calls(commands.Cog):
     async def roll(self, ctx: Context, call: int) -> None:
         async with self._changing(ctx, call, source(ctx), hold=False):
             if not await ctx.form(
-                called.dice_form(ctx.service, tap(ctx, call), ref("call_dice", call, source(ctx), 0))
+                player.dice_form(ctx.service, tap(ctx, call), ref("call_dice", call, source(ctx), 0))
             ):
                 await ctx.hold()
-                await called.roll_own(ctx.service, tap(ctx, call), None)
+                await player.roll_own(ctx.service, tap(ctx, call), None)
 
     @component("call_dice")
     async def dice_given(self, ctx: Context, call: int, message: int, absent: int) -> None:
@@ -86,69 +87,67 @@ class Calls(commands.Cog):
 
     @component("call_aside")
     async def set_aside(self, ctx: Context, call: int) -> None:
-        if not await ctx.form(called.dice_form(ctx.service, tap(ctx, call), ref("call_pool", call))):
+        if not await ctx.form(player.dice_form(ctx.service, tap(ctx, call), ref("call_pool", call))):
             await ctx.hold()
-            await ctx.send(await called.menus(ctx.service, tap(ctx, call), source(ctx), None, None))
+            await ctx.send(await player.menus(ctx.service, tap(ctx, call), source(ctx), None, None))
 
     @component("call_pool")
     async def pool_given(self, ctx: Context, call: int) -> None:
         await ctx.hold()
         async with correcting(ctx):
             await ctx.send(
-                await called.menus(ctx.service, tap(ctx, call), source(ctx), ctx.fields["dice"], None)
+                await player.menus(ctx.service, tap(ctx, call), source(ctx), ctx.fields["dice"], None)
             )
 
     @component("call_menus")
     async def pool_corrected(self, ctx: Context, call: int, message: int, line: int) -> None:
         await ctx.hold()
         await ctx.update(
-            await called.menus(ctx.service, tap(ctx, call), message, showing.carried(ctx, line)[0], None)
+            await player.menus(ctx.service, tap(ctx, call), message, replies.carried(ctx, line)[0], None)
         )
 
     @component("call_pick")
     async def pick(self, ctx: Context, call: int, message: int, menu: str) -> None:
         await ctx.hold()
-        typed, pick = showing.carried(ctx)[0], showing.pick(ctx, menu)
-        await ctx.update(await called.menus(ctx.service, tap(ctx, call), message, typed, pick))
+        typed, pick = replies.carried(ctx)[0], replies.pick(ctx, menu)
+        await ctx.update(await player.menus(ctx.service, tap(ctx, call), message, typed, pick))
 
     @component("call_help")
     async def help(self, ctx: Context, call: int) -> None:
         async with self._changing(ctx, call, source(ctx)):
-            await ctx.send(await helping.begin(ctx.service, tap(ctx, call), source(ctx)))
+            await ctx.send(await help.begin(ctx.service, tap(ctx, call), source(ctx)))
 
     @component("call_helped")
     async def helped(self, ctx: Context, call: int, message: int) -> None:
         async with self._changing(ctx, call, message):
-            await ctx.update(await helping.give(ctx.service, tap(ctx, call), _people(ctx)[0]))
+            await ctx.update(await help.give(ctx.service, tap(ctx, call), _people(ctx)[0]))
 
     @component("call_absent")
     async def absent(self, ctx: Context, call: int) -> None:
         async with self._changing(ctx, call, source(ctx)):
-            await ctx.send(await calling.roll_for_absent(ctx.service, tap(ctx, call), source(ctx)))
+            await ctx.send(await gm.roll_for_absent(ctx.service, tap(ctx, call), source(ctx)))
 
     @component("call_absent_ones")
     async def absent_ones(self, ctx: Context, call: int, message: int) -> None:
         async with self._changing(ctx, call, message):
-            await ctx.update(
-                await calling.roll_for_absent(ctx.service, tap(ctx, call), message, _people(ctx))
-            )
+            await ctx.update(await gm.roll_for_absent(ctx.service, tap(ctx, call), message, _people(ctx)))
 
     @component("call_for")
     async def ask_for_absent(self, ctx: Context, call: int, message: int) -> None:
         user = _people(ctx)[0]
         await ctx.form(
-            called.dice_form(ctx.service, tap(ctx, call), ref("call_dice", call, message, user), user)
+            player.dice_form(ctx.service, tap(ctx, call), ref("call_dice", call, message, user), user)
         )
 
     @component("call_close")
     async def close(self, ctx: Context, call: int) -> None:
         async with self._changing(ctx, call, source(ctx)):
-            await calling.close(ctx.service, tap(ctx, call))
+            await gm.close(ctx.service, tap(ctx, call))
 
     @component("call_details")
     async def show_details(self, ctx: Context, call: int) -> None:
         await ctx.hold()
-        await ctx.send(details(ctx.t, await called.current(ctx.service, tap(ctx, call))))
+        await ctx.send(details(ctx.t, await player.current(ctx.service, tap(ctx, call))))
 
     @asynccontextmanager
     async def _changing(
@@ -171,20 +170,20 @@ class Calls(commands.Cog):
         lock = self._editing.setdefault(call, asyncio.Lock())
         async with lock:
             with suppress(Refused):
-                post = call_post(await called.current(ctx.service, tap(ctx, call)))
-                if not await showing.edit(ctx, message, post):
+                post = call_post(await player.current(ctx.service, tap(ctx, call)))
+                if not await replies.edit(ctx, message, post):
                     await ctx.send(post, private=False)
 
 
 async def _call(ctx: Context, text: str, whom: str, options: Details, need: str | None) -> None:
-    rolling.require_seen(ctx.forced_private)
+    rolls.require_seen(ctx.forced_private)
     names = {
         user: str(about.get("global_name") or about.get("username", ""))
-        for user, about in showing.mentioned(ctx).items()
+        for user, about in replies.mentioned(ctx).items()
     }
     wanted = cast(Need, need) if need in get_args(Need) else None
-    saved = await calling.make(
-        ctx.service, ctx.who, ctx.place, calling.Asking(text, whom, options, wanted, names, showing.bots(ctx))
+    saved = await gm.make(
+        ctx.service, ctx.who, ctx.place, gm.Asking(text, whom, options, wanted, names, replies.bots(ctx))
     )
     if saved.call.hidden:
         await ctx.send(
@@ -203,12 +202,12 @@ def _may_ping(ctx: Context, role: int) -> bool:
 
 async def _roll(ctx: Context, call: int, message: int, absent: int, typed: str) -> None:
     if absent:
-        await calling.require_gm(ctx.service, tap(ctx, call))
-    await called.roll_own(ctx.service, tap(ctx, call), typed, message, absent or None)
+        await gm.require_gm(ctx.service, tap(ctx, call))
+    await player.roll_own(ctx.service, tap(ctx, call), typed, message, absent or None)
 
 
 def _people(ctx: Context) -> list[int]:
-    people = [int(value) for value in ctx.values if value.isdecimal() and int(value) not in showing.bots(ctx)]
+    people = [int(value) for value in ctx.values if value.isdecimal() and int(value) not in replies.bots(ctx)]
     if not people:
         raise Refused("A bot cannot roll. Call on people, a role or anybody.")
     return people

@@ -3,8 +3,8 @@
 from discord.ext import commands
 
 from bot.checks.actions import challenges
-from cogs.checks import showing
-from cogs.checks.showing import correcting, tap, tapped_line
+from cogs.checks import replies
+from cogs.checks.replies import correcting, tap, tapped_line
 from cogs.support.components import component
 from cogs.support.context import Context
 
@@ -18,7 +18,7 @@ class Challenges(commands.Cog):
     async def answer(self, ctx: Context, check: int) -> None:
         await ctx.hold()
         async with correcting(ctx):
-            await _answer(ctx, check, showing.source(ctx), ctx.fields["dice"])
+            await _answer(ctx, check, replies.source(ctx), ctx.fields["dice"])
 
     @component("answer_typed")
     async def answer_typed(self, ctx: Context, check: int, message: int, line: int) -> None:
@@ -35,31 +35,31 @@ class Challenges(commands.Cog):
     async def challenger_picks(self, ctx: Context, check: int, menu: str) -> None:
         await ctx.hold()
         await ctx.update(
-            await challenges.challenger_menus(ctx.service, tap(ctx, check), showing.pick(ctx, menu))
+            await challenges.challenger_menus(ctx.service, tap(ctx, check), replies.pick(ctx, menu))
         )
 
     @component("answer_pool")
     async def pool_given(self, ctx: Context, check: int) -> None:
         await ctx.hold()
         async with correcting(ctx):
-            message, typed = showing.source(ctx), ctx.fields["dice"]
+            message, typed = replies.source(ctx), ctx.fields["dice"]
             await ctx.send(await challenges.answer_menus(ctx.service, tap(ctx, check), message, typed, None))
 
     @component("answer_menus")
     async def pool_corrected(self, ctx: Context, check: int, message: int, line: int) -> None:
         await ctx.hold()
-        typed = showing.carried(ctx, line)[0]
+        typed = replies.carried(ctx, line)[0]
         await ctx.update(await challenges.answer_menus(ctx.service, tap(ctx, check), message, typed, None))
 
     @component("answer_pick")
     async def opponent_picks(self, ctx: Context, check: int, message: int, menu: str) -> None:
         await ctx.hold()
-        typed, pick = showing.carried(ctx)[0], showing.pick(ctx, menu)
+        typed, pick = replies.carried(ctx)[0], replies.pick(ctx, menu)
         await ctx.update(await challenges.answer_menus(ctx.service, tap(ctx, check), message, typed, pick))
 
 
 async def _answer(ctx: Context, check: int, message: int, typed: str) -> None:
     shown, answered = await challenges.answer(ctx.service, tap(ctx, check), message, typed)
-    await showing.show(ctx, shown)
+    await replies.show(ctx, shown)
     if message:
-        await showing.edit(ctx, message, answered)
+        await replies.edit(ctx, message, answered)

@@ -2,8 +2,9 @@
 
 from discord.app_commands import Choice
 
-from bot.checks.actions import choosing, rollers
-from bot.checks.reading import parser
+from bot.checks import rollers
+from bot.checks.actions import set_aside
+from bot.checks.parse import check
 from bot.i18n.phrase import Refused
 from cogs.support.autocomplete import Completion, choices, completes
 from cogs.support.context import Context, Interaction
@@ -13,7 +14,7 @@ async def checks(interaction: Interaction, current: str) -> list[Choice[str]]:
     """Traits, and after the word `aside` effects."""
     ctx, name = Context.of(interaction), getattr(interaction.namespace, "as", None)
     try:
-        return choices(await choosing.complete_check(ctx.service, ctx.who, ctx.place, current, name))
+        return choices(await set_aside.complete_check(ctx.service, ctx.who, ctx.place, current, name))
     except Refused:
         return []
 
@@ -22,13 +23,13 @@ async def effects(interaction: Interaction, current: str) -> list[Choice[str]]:
     """Each effect with its cost, and the chance that is left if the other options make a check."""
     ctx, given = Context.of(interaction), interaction.namespace
     person = getattr(given.opponent, "id", None)
-    options = parser.Details(
+    options = check.Details(
         given.difficulty, person=person, name=getattr(given, "as", None), defence=given.defence
     )
     try:
-        options = parser.with_against(options, given.against)
+        options = check.with_against(options, given.against)
         return choices(
-            await choosing.complete_effect(
+            await set_aside.complete_effect(
                 ctx.service, ctx.who, ctx.place, given.dice or "", options, current
             )
         )

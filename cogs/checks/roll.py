@@ -6,11 +6,12 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.characters.state.sheet import MOST_DICE
-from bot.checks.actions import adding, asking, choosing, dividing, rolling
-from bot.checks.reading import manner, parser
-from bot.checks.reading.parser import Details
-from cogs.checks import completions, showing
-from cogs.checks.showing import any_install, anywhere, correcting, tapped_line
+from bot.checks.actions import requests, rolls, set_aside, split
+from bot.checks.dice import roll
+from bot.checks.parse import flags
+from bot.checks.parse.check import Details, with_against
+from cogs.checks import completions, replies
+from cogs.checks.replies import any_install, anywhere, correcting, tapped_line
 from cogs.support.components import component
 from cogs.support.context import Context, answering
 
@@ -52,17 +53,19 @@ class Rolls(commands.Cog):
     ) -> None:
         # Anybody can read the options of a command that is answered in public, and a challenge's are secret.
         challenge = opponent is not None or "<@" in f"{dice}{against}"
-        menus = choosing.without_bare_aside(dice) if aside is None and effect is None else None
-        await ctx.defer(private=private or challenge or bool(menus) or manner.may_be_private(dice))
+        menus = set_aside.without_bare_aside(dice) if aside is None and effect is None else None
+        await ctx.defer(private=private or challenge or bool(menus) or flags.may_be_private(dice))
         person = opponent.id if opponent else None
         options = Details(difficulty, None, person, aside, effect, label, private, name, defence)
-        options = parser.with_against(options, against)
+        options = with_against(options, against)
         async with correcting(ctx):
-            wanted = await asking.read_roll(ctx.service, ctx.who, ctx.place, menus or dice, options)
+            wanted = await requests.read_roll(ctx.service, ctx.who, ctx.place, menus or dice, options)
             if menus and wanted.roll.requests:
-                await ctx.send(await choosing.for_roll(ctx.service, ctx.who, ctx.place, menus, options, None))
+                await ctx.send(
+                    await set_aside.for_roll(ctx.service, ctx.who, ctx.place, menus, options, None)
+                )
             else:
-                await showing.make(ctx, wanted)
+                await replies.make(ctx, wanted)
 
     @app_commands.command(description="Add up ordinary dice, such as 1d20+4, 2d6+3 or 4d6kh3")
     @app_commands.describe(
@@ -74,10 +77,10 @@ class Rolls(commands.Cog):
     @any_install
     @answering
     async def dice(self, ctx: Context, dice: str, label: str | None = None, private: bool = False) -> None:
-        await ctx.defer(private=private or manner.may_be_private(dice))
+        await ctx.defer(private=private or flags.may_be_private(dice))
         async with correcting(ctx):
             options = Details(label=label, private=private)
-            await showing.make(ctx, await adding.read_dice(ctx.service, ctx.who, ctx.place, dice, options))
+            await replies.make(ctx, await roll.read_dice(ctx.service, ctx.who, ctx.place, dice, options))
 
     @app_commands.command(description="Make two actions at once, dividing the larger pool between them")
     @app_commands.describe(
@@ -100,11 +103,11 @@ class Rolls(commands.Cog):
         second_dice: int | None = None,
         private: bool = False,
     ) -> None:
-        await ctx.defer(private=private or manner.may_be_private(first) or manner.may_be_private(second))
+        await ctx.defer(private=private or flags.may_be_private(first) or flags.may_be_private(second))
         typed, dice = (first, second), (first_dice, second_dice)
         async with correcting(ctx):
-            await showing.make(
-                ctx, await dividing.read_split(ctx.service, ctx.who, ctx.place, typed, dice, private=private)
+            await replies.make(
+                ctx, await split.read_split(ctx.service, ctx.who, ctx.place, typed, dice, private=private)
             )
 
     @app_commands.command(description="The exact chances of a check, and what each die set aside costs")
@@ -117,55 +120,55 @@ class Rolls(commands.Cog):
     @any_install
     @answering
     async def odds(self, ctx: Context, dice: str, share: bool = False) -> None:
-        await ctx.defer(private=not share or manner.may_be_private(dice))
+        await ctx.defer(private=not share or flags.may_be_private(dice))
         async with correcting(ctx):
             await _odds(ctx, dice, share)
 
     @component("check_again")
     async def again(self, ctx: Context, check: int) -> None:
         await ctx.hold()
-        await showing.show(
-            ctx, await rolling.again(ctx.service, showing.tap(ctx, check), unseen=ctx.forced_private)
+        await replies.show(
+            ctx, await rolls.again(ctx.service, replies.tap(ctx, check), unseen=ctx.forced_private)
         )
 
     @component("check_reveal")
     async def reveal(self, ctx: Context, check: int) -> None:
         await ctx.hold()
-        rolling.require_seen(ctx.forced_private)
-        shown = await rolling.reveal(ctx.service, showing.tap(ctx, check))
+        rolls.require_seen(ctx.forced_private)
+        shown = await rolls.reveal(ctx.service, replies.tap(ctx, check))
         try:
-            await showing.show(ctx, shown)
+            await replies.show(ctx, shown)
         except discord.HTTPException:
-            await rolling.conceal(ctx.service, shown.kept)
+            await rolls.conceal(ctx.service, shown.kept)
             raise
         await ctx.update(ctx.t("Revealed."))
 
     @component("roll_pick")
     async def pick(self, ctx: Context, menu: str) -> None:
         await ctx.hold()
-        text, pick = showing.carried(ctx)[0], showing.pick(ctx, menu)
-        await ctx.update(await choosing.for_roll(ctx.service, ctx.who, ctx.place, text, None, pick))
+        text, pick = replies.carried(ctx)[0], replies.pick(ctx, menu)
+        await ctx.update(await set_aside.for_roll(ctx.service, ctx.who, ctx.place, text, None, pick))
 
     @component("roll_typed")
     async def roll_typed(self, ctx: Context, line: int) -> None:
         async with tapped_line(ctx, line) as (text,):
-            wanted = await asking.read_roll(ctx.service, ctx.who, ctx.place, text, Details())
-            await showing.make(ctx, wanted, tapped=True)
+            wanted = await requests.read_roll(ctx.service, ctx.who, ctx.place, text, Details())
+            await replies.make(ctx, wanted, tapped=True)
 
     @component("dice_typed")
     async def dice_typed(self, ctx: Context, line: int) -> None:
         async with tapped_line(ctx, line) as (text,):
-            wanted = await adding.read_dice(ctx.service, ctx.who, ctx.place, text, Details())
-            await showing.make(ctx, wanted, tapped=True)
+            wanted = await roll.read_dice(ctx.service, ctx.who, ctx.place, text, Details())
+            await replies.make(ctx, wanted, tapped=True)
 
     @component("split_typed")
     async def split_typed(self, ctx: Context, share: int, private: int, line: int) -> None:
         async with tapped_line(ctx, line) as (first, second):
             typed, dice = (first, second), (share, None)
-            wanted = await dividing.read_split(
+            wanted = await split.read_split(
                 ctx.service, ctx.who, ctx.place, typed, dice, private=bool(private)
             )
-            await showing.make(ctx, wanted, tapped=True)
+            await replies.make(ctx, wanted, tapped=True)
 
     @component("odds_typed")
     async def odds_typed(self, ctx: Context, share: int, line: int) -> None:
@@ -174,5 +177,5 @@ class Rolls(commands.Cog):
 
 
 async def _odds(ctx: Context, typed: str, share: bool) -> None:
-    worded, private = await asking.odds(ctx.service, ctx.who, ctx.place, typed, share=share)
+    worded, private = await requests.odds(ctx.service, ctx.who, ctx.place, typed, share=share)
     await ctx.send(worded, private=private)

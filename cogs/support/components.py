@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import discord
 from discord.ext import commands
 
-from bot.battle.actions.service import FromButton
+from bot.battle.service import FromButton
 from bot.i18n.phrase import Refused
 from bot.ui.post import unref
 from cogs.support.context import Context, Interaction

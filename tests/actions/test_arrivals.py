@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.battle.actions import deeds, gm, lookup, orders, seating, undo
+from bot.battle.actions.gm import replies, seats, tools, undo
+from bot.battle.actions.play import orders
 from tests.battle.scenes import HARMLESS
 from tests.battle.table import refused, text
 
@@ -12,17 +13,17 @@ async def names(table):
 
 
 async def queued(table):
-    return [fighter.name for fighter in lookup.secret(await table.snapshot())]
+    return [fighter.name for fighter in (await table.snapshot()).reinforcements()]
 
 
 async def remove(table, name):
     """The place that its Put back button names."""
-    ((button,),) = (await table.call(table.gm, deeds.done, gm.remove, name)).rows
+    ((button,),) = (await table.call(table.gm, replies.done, tools.remove, name)).rows
     return int(button.ref.rsplit(":", 1)[1])
 
 
 async def next_round(table):
-    await table.act(table.gm, gm.resolve_now)
+    await table.act(table.gm, tools.resolve_now)
 
 
 @pytest.mark.parametrize(
@@ -91,10 +92,10 @@ async def test_nobody_is_removed_by_a_guess(table):
 async def test_only_a_gm_finds_a_queued_fighter(table):
     await table.duel()
     await table.reinforce(3, "Imp", **HARMLESS)
-    assert "Imp" not in await refused(table.act(table.ada, gm.remove, "Im"))
-    assert "Imp" not in [fighter.name for fighter in lookup.known((await table.view(table.ada)).snapshot)]
-    assert "queued for round 3" in await refused(table.act(table.gm, seating.hand_over, "Imp", table.bo))
-    assert "queued for round 3" in await refused(table.act(table.gm, gm.move, "Ada", "Imp"))
+    assert "Imp" not in await refused(table.act(table.ada, tools.remove, "Im"))
+    assert "Imp" not in [fighter.name for fighter in (await table.view(table.ada)).snapshot.known_to_gm()]
+    assert "queued for round 3" in await refused(table.act(table.gm, seats.hand_over, "Imp", table.bo))
+    assert "queued for round 3" in await refused(table.act(table.gm, tools.move, "Ada", "Imp"))
 
 
 @pytest.mark.parametrize("how", ["undo", "button"])

@@ -1,6 +1,6 @@
 """The board of a battle under way."""
 
-from bot.battle.actions import gm
+from bot.battle.actions.gm import tools
 from tests.battle.table import text
 
 
@@ -14,5 +14,5 @@ async def test_the_board_gives_each_pairs_distance_in_a_line_for_each_fighter(ta
                 for other in others:
                     assert f"{battle.distance(lone, other)} away: {battle.fighters[other].name} ·" in shown
             assert "reach" not in shown and len(shown.splitlines()) <= len(battle.standing()) + 5
-        await table.act(table.gm, gm.resolve_now)
+        await table.act(table.gm, tools.resolve_now)
     assert rounds > 1

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.battle.actions import claims, gm, orders
+from bot.battle.actions.gm import tools
+from bot.battle.actions.play import claims, orders
 from tests.battle.scenes import HARMLESS
 from tests.battle.table import labels, refused, text
 
@@ -81,7 +82,7 @@ async def test_somebody_whose_claim_is_no_choice_is_not_waited_for(table):
 
 async def test_a_claim_that_the_gm_does_not_wait_for_is_not_called_late(table):
     await table.forum_claiming()
-    await table.act(table.gm, gm.resolve_now)
+    await table.act(table.gm, tools.resolve_now)
     assert len(await pairs(table)) == 1 and "in time" not in text(*table.posts())
     await table.wait(30 * 60)
     assert "in time" in text(*table.posts())

@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.battle.actions import claims, gm, orders, seating, undo
-from bot.battle.actions.draft_edits import setting
+from bot.battle.actions.gm import seats, tools, undo
+from bot.battle.actions.play import claims, orders
+from bot.battle.actions.play.drafts import setting
 from bot.parsing.lengths import DAY, HOUR, MINUTE
 from tests.battle.scenes import APART, HARMLESS
 from tests.battle.table import labels, text
@@ -89,7 +90,7 @@ async def test_the_gms_fighters_are_on_autopilot_except_at_live_pace(table, pace
 
 async def test_at_a_claiming_deadline_an_absent_players_fighter_claims_first(table):
     await table.forum_claiming()
-    await table.act(table.gm, seating.mark_away, table.cy.user)
+    await table.act(table.gm, seats.mark_away, table.cy.user)
     await table.wait(30 * MINUTE)
     assert [len(reminders(table, member)) for member in (table.ada, table.cy, table.gm)] == [1, 0, 0]
     assert "Priest claims" in text(table.posts()[-2])
@@ -139,13 +140,13 @@ async def test_a_restarted_time_keeps_an_extension(table, interruption):
     await table.claim(table.ada, "X")
     await table.claim(table.gm, "B", "Y")
     await table.claim(table.cy, "Z")
-    await table.act(table.gm, gm.extend, DAY)
+    await table.act(table.gm, tools.extend, DAY)
     deadline = (await table.snapshot()).deadline
     await table.wait(HOUR)
     if interruption == "pause":
-        await table.act(table.gm, gm.pause)
+        await table.act(table.gm, tools.pause)
         await table.wait(2 * DAY)
-        await table.act(table.gm, gm.resume)
+        await table.act(table.gm, tools.resume)
         deadline += 2 * DAY
     elif interruption == "undo":
         await table.call(table.gm, undo.undo)
@@ -158,11 +159,11 @@ async def test_a_restarted_time_keeps_an_extension(table, interruption):
 
 async def test_an_extension_ends_with_its_round_or_claim(table):
     await table.begun(dict.fromkeys("AB", HARMLESS), dict.fromkeys("XY", HARMLESS), opening_distance=8)
-    await table.act(table.gm, gm.extend, DAY)
+    await table.act(table.gm, tools.extend, DAY)
     await table.claim(table.ada, "X")
     assert (await table.snapshot()).deadline == table.now + 2 * HOUR
-    await table.act(table.gm, gm.extend, DAY)
-    await table.act(table.gm, gm.resolve_now)
+    await table.act(table.gm, tools.extend, DAY)
+    await table.act(table.gm, tools.resolve_now)
     assert (await table.snapshot()).deadline == table.now + 2 * HOUR
 
 

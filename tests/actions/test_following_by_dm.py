@@ -5,7 +5,10 @@ from threading import current_thread
 
 import pytest
 
-from bot.battle.actions import cards, claims, ending, flow, gm, orders, seating, typed_orders, undo
+from bot.battle.actions.end import end
+from bot.battle.actions.gm import seats, tools, undo
+from bot.battle.actions.play import cards, claims, orders, typed_orders
+from bot.battle.flow import advance
 from bot.battle.state.named_order import NamedOrder
 from bot.servers.people import Place
 from engine import tactics
@@ -40,11 +43,11 @@ async def test_every_claim_in_a_dm_can_be_made_by_its_reader(table):
 
 async def test_a_claim_is_asked_for_once_and_again_after_a_pause(table):
     await table.forum_claiming()
-    await table.act(table.gm, gm.extend, None)
-    await table.act(table.gm, gm.pause)
+    await table.act(table.gm, tools.extend, None)
+    await table.act(table.gm, tools.pause)
     assert len(table.dms(table.ada)) == 1
     assert "Claim an opponent…" not in labels(table.board())
-    await table.act(table.gm, gm.resume)
+    await table.act(table.gm, tools.resume)
     assert len(table.dms(table.ada)) == 2 and options(table.card(table.ada))
 
 
@@ -54,9 +57,9 @@ async def test_a_player_hears_when_the_gm_takes_their_fighter_out(table, how):
     if how == "corrected":
         await table.correct("Ada", status="out")
     elif how == "handed on":
-        await table.act(table.gm, seating.hand_over, "Ada", table.bo)
+        await table.act(table.gm, seats.hand_over, "Ada", table.bo)
     else:
-        await table.act(table.gm, gm.remove if how == "removed" else claims.give_up, "Ada")
+        await table.act(table.gm, tools.remove if how == "removed" else claims.give_up, "Ada")
     assert len(table.dms(table.ada)) == 2 and not table.card(table.ada).silent
     assert "Adjust" not in labels(table.card(table.ada))
 
@@ -72,7 +75,7 @@ async def test_everybody_who_played_hears_who_won_even_if_they_fell(table, how, 
     elif how == "correction":
         await table.correct("Bo", status="fled")
     else:
-        await table.act(table.gm, ending.end, (await table.snapshot()).question)
+        await table.act(table.gm, end.end, (await table.snapshot()).question)
     for who in (table.ada, table.bo, table.gm):
         assert verdict in text(table.card(who))
 
@@ -133,7 +136,7 @@ async def test_the_autopilot_never_thinks_on_the_thread_that_writes(table, monke
     await table.add("Ally", count=2, side="party", **DEADLY)
     await table.begin()
     while (await table.snapshot()).phase == "claiming":
-        await table.act(table.gm, gm.resolve_now)
+        await table.act(table.gm, tools.resolve_now)
     card = table.card(table.ada)
     await table.act(table.ada, orders.take_suggestion, *references(card, labels(card)[0])[1:])
     await table.act(table.ada, claims.give_up, None)
@@ -152,10 +155,10 @@ async def test_playing_out_stops_at_its_limit_and_can_be_carried_on(table):
     await with_an_ally(table, {**HARMLESS, "pool": 0})
     await table.act(table.ada, claims.give_up, None)
     state = await table.snapshot()
-    assert (state.pause, state.battle.round) == ("idle", flow.MOST_ROUNDS_AT_ONCE + 1)
+    assert (state.pause, state.battle.round) == ("idle", advance.MOST_ROUNDS_AT_ONCE + 1)
     assert "Carry on" in labels(table.board())
     await table.act(table.ada, orders.carry_on)
-    assert (await table.snapshot()).battle.round == 2 * flow.MOST_ROUNDS_AT_ONCE + 1
+    assert (await table.snapshot()).battle.round == 2 * advance.MOST_ROUNDS_AT_ONCE + 1
 
 
 async def test_a_battle_of_autopilots_pauses_once_and_is_then_played_out(table):
@@ -168,7 +171,7 @@ async def test_a_battle_of_autopilots_pauses_once_and_is_then_played_out(table):
     assert "Only those who are in this battle" in await refused(table.act(table.cy, orders.carry_on))
     await table.act(table.gm, orders.carry_on)
     state = await table.snapshot()
-    assert state.battle.winner and state.battle.round > 2 * flow.IDLE_ROUNDS + 1
+    assert state.battle.winner and state.battle.round > 2 * advance.IDLE_ROUNDS + 1
 
 
 @pytest.mark.parametrize("how", ["removed", "handed", "corrected"])
@@ -178,9 +181,9 @@ async def test_a_player_hears_of_losing_one_fighter_of_two(table, how, claiming)
     await table.join(table.ada, "Cub", **HARMLESS)
     await table.begin()
     if how == "removed":
-        await table.act(table.gm, gm.remove, "Cub")
+        await table.act(table.gm, tools.remove, "Cub")
     elif how == "handed":
-        await table.act(table.gm, seating.hand_over, "Cub", table.bo)
+        await table.act(table.gm, seats.hand_over, "Cub", table.bo)
     else:
         await table.correct("Cub", status="out")
     said = "Cub is out of the fight." if how == "corrected" else "The GM has taken Cub from you."
@@ -190,8 +193,8 @@ async def test_a_player_hears_of_losing_one_fighter_of_two(table, how, claiming)
 async def test_those_who_have_joined_a_lobby_hear_if_no_card_will_come(table):
     await table.lobby(dict.fromkeys(("Ada", "Bo", "Cy"), HARMLESS), {"Orc": HARMLESS})
     await table.act(table.cy, claims.give_up, None)
-    await table.act(table.gm, gm.remove, "Bo")
-    await table.act(table.gm, ending.end, (await table.snapshot()).question)
+    await table.act(table.gm, tools.remove, "Bo")
+    await table.act(table.gm, end.end, (await table.snapshot()).question)
     (removed,), (called_off,) = table.dms(table.bo), table.dms(table.ada)
     assert "taken Bo from you" in text(removed) and "called off" in text(called_off)
     assert table.dms(table.cy) == table.dms(table.gm) == []
@@ -200,13 +203,13 @@ async def test_those_who_have_joined_a_lobby_hear_if_no_card_will_come(table):
 async def test_an_end_between_rounds_repeats_no_old_news(table):
     await table.duel()
     await table.quiet_round()
-    await table.act(table.gm, gm.give_up, "foes", "fled")
+    await table.act(table.gm, tools.give_up, "foes", "fled")
     assert text(table.card(table.ada)).startswith("Orc has got away. 🏁")
 
 
 async def test_a_gm_is_on_no_side(table):
     await table.duel()
-    await table.act(table.gm, gm.give_up, "foes", "fled")
+    await table.act(table.gm, tools.give_up, "foes", "fled")
     assert "The party wins." in text(table.card(table.gm)) and "side" not in text(table.card(table.gm))
 
 
@@ -233,20 +236,20 @@ async def test_an_undo_after_playing_out_is_not_played_out_again_at_once(table):
 
 async def test_a_second_gm_orders_the_foes_and_a_player_cannot(table):
     await table.two_on_one()
-    await table.act(table.gm, seating.add_gm, table.cy)
+    await table.act(table.gm, seats.add_gm, table.cy)
     await table.order(table.cy, **APART)
     assert await table.awaited() == ["Ada", "Bo"]
     assert [fighter.name for fighter in (await table.view(table.cy)).mine] == ["Orc"]
     assert "not your fighter" in await refused(table.order(table.cy, "Ada"))
     assert "not your fighter" in await refused(table.order(table.ada, "Orc"))
-    await table.act(table.gm, seating.add_gm, table.ada)
+    await table.act(table.gm, seats.add_gm, table.ada)
     await table.order(table.ada, "Orc", defence=1)
     assert (await table.view(table.gm)).snapshot.plans[3].order.defence == 1
 
 
 async def test_no_mention_of_a_person_stands_outside_a_lead(table):
     await table.forum_orders()
-    await table.act(table.gm, seating.mark_away, table.cy.user)
+    await table.act(table.gm, seats.mark_away, table.cy.user)
     posts = [*table.posts(), *table.dms(table.ada), *table.dms(table.cy), *table.dms(table.gm)]
     assert any("<@" in post.lead for post in posts)
     assert [line for post in posts for part in post.sections for line in part.lines if "<@" in line] == []

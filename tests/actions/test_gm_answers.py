@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.battle.actions import corrections, deeds, ending, gm, seating, undo
-from bot.battle.actions.corrections import NamedCorrection
+from bot.battle.actions.end import end
+from bot.battle.actions.gm import corrections, replies, seats, tools, undo
+from bot.battle.actions.gm.corrections import NamedCorrection
 from bot.battle.store import log
 from bot.parsing.lengths import DAY, HOUR, LIVE
 from tests.battle.scenes import HARMLESS
@@ -11,7 +12,7 @@ from tests.battle.table import refused, text
 
 
 async def told(table, action, *args):
-    return text(await table.call(table.gm, deeds.done, action, *args))
+    return text(await table.call(table.gm, replies.done, action, *args))
 
 
 async def corrected(table, fighter, **wanted):
@@ -21,12 +22,12 @@ async def corrected(table, fighter, **wanted):
 @pytest.mark.parametrize(
     ("action", "args", "said"),
     [
-        (gm.pause, (), "pauses the battle"),
-        (gm.extend, (HOUR,), "extends the deadline to <t:"),
-        (gm.resolve_now, (), "goes on without waiting"),
-        (gm.set_pace, (DAY,), "Up to 24 hours a round"),
-        (gm.move, ("Thief", "Knight"), "moves Thief to face Knight"),
-        (gm.remove, ("thief",), "removes Thief"),
+        (tools.pause, (), "pauses the battle"),
+        (tools.extend, (HOUR,), "extends the deadline to <t:"),
+        (tools.resolve_now, (), "goes on without waiting"),
+        (tools.set_pace, (DAY,), "Up to 24 hours a round"),
+        (tools.move, ("Thief", "Knight"), "moves Thief to face Knight"),
+        (tools.remove, ("thief",), "removes Thief"),
     ],
 )
 async def test_the_answer_says_what_was_done(table, action, args, said):
@@ -85,7 +86,7 @@ async def test_a_fighter_is_renamed_and_given_traits_wherever_they_are(table, wh
     assert "Now: Snik" in await corrected(table, "Imp", name="Snik", tough=2, sweep=True)
     assert ("Snik" in text(table.board())) == (when != "queued")
     if when != "lobby":
-        await table.act(table.gm, gm.resolve_now)
+        await table.act(table.gm, tools.resolve_now)
     snik = await table.fighter("Snik")
     assert (snik.tough, snik.sweep) == (2, True)
 
@@ -93,14 +94,14 @@ async def test_a_fighter_is_renamed_and_given_traits_wherever_they_are(table, wh
 async def test_a_new_pace_keeps_a_promised_deadline_and_holds_from_the_next_round(table):
     await table.duel()
     promised = (await table.snapshot()).deadline
-    assert "deadline stands" in await told(table, gm.set_pace, LIVE)
+    assert "deadline stands" in await told(table, tools.set_pace, LIVE)
     assert (await table.snapshot()).deadline == promised
-    assert "already so" in await refused(told(table, gm.set_pace, LIVE))
+    assert "already so" in await refused(told(table, tools.set_pace, LIVE))
     await table.quiet_round()
     assert (await table.snapshot()).deadline == table.now + LIVE
-    await told(table, gm.set_pace, DAY)
+    await told(table, tools.set_pace, DAY)
     assert (await table.snapshot()).deadline == table.now + DAY
-    await told(table, gm.set_pace, None)
+    await told(table, tools.set_pace, None)
     await table.wait(7 * DAY)
     assert len(table.reports()) == 1
 
@@ -110,7 +111,7 @@ async def test_a_whole_side_gives_up_and_its_reinforcements_stay_away(table, sta
     await table.forum_orders()
     await table.reinforce(4, "Imp", **HARMLESS)
     before = (await table.snapshot()).battle
-    assert "do not come" in await told(table, gm.give_up, "foes", status)
+    assert "do not come" in await told(table, tools.give_up, "foes", status)
     await table.act(table.ada, lambda change: None)
     battle = (await table.snapshot()).battle
     assert battle.winner == "party"
@@ -121,21 +122,21 @@ async def test_a_whole_side_gives_up_and_its_reinforcements_stay_away(table, sta
 
 async def test_a_battle_ends_with_the_winner_that_the_gm_names(table):
     await table.duel()
-    await told(table, ending.end, (await table.snapshot()).question, "foes")
+    await told(table, end.end, (await table.snapshot()).question, "foes")
     assert (await table.snapshot()).battle.winner == "foes"
 
 
 async def test_a_lobby_can_have_no_winner(table):
     await table.start()
-    assert "under way" in await refused(table.call(table.gm, ending.ask, "party"))
+    assert "under way" in await refused(table.call(table.gm, end.ask, "party"))
 
 
 @pytest.mark.parametrize("tool", ["hand", "add_gm"])
 async def test_somebody_who_never_came_gets_no_dm_until_they_act(table, tool):
     await table.duel()
     if tool == "add_gm":
-        await table.act(table.gm, seating.add_gm, table.cy)
-    await table.act(table.gm, seating.hand_over, "Ada", table.cy)
+        await table.act(table.gm, seats.add_gm, table.cy)
+    await table.act(table.gm, seats.hand_over, "Ada", table.cy)
     await table.wait(2 * HOUR)
     assert table.dms(table.cy) == []
     assert sum(table.cy.user in post.pings for post in table.posts()) >= 3

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.battle.actions import gm, lookup, reading, undo
+from bot.battle import queries
+from bot.battle.actions.gm import tools, undo
 from bot.battle.records.export import export
 from bot.battle.records.replay import replay
 from bot.i18n.phrase import Refused
@@ -14,12 +15,12 @@ from tests.battle.scenes import HARMLESS
 
 
 def some_tool(table, snapshot, pick):
-    name, kind = pick(lookup.known(snapshot)).name, pick(["Orc", "Imp"])
+    name, kind = pick(snapshot.known_to_gm()).name, pick(["Orc", "Imp"])
     removal = pick(range(len(snapshot.removed) + 1))
     return pick(
         [
-            lambda: table.act(table.gm, gm.remove, name),
-            lambda: table.act(table.gm, gm.remove, name),
+            lambda: table.act(table.gm, tools.remove, name),
+            lambda: table.act(table.gm, tools.remove, name),
             lambda: table.call(table.gm, undo.undo),
             lambda: table.call(table.gm, undo.undo, whole_round=True),
             lambda: table.call(table.gm, undo.undo_removal, removal),
@@ -27,8 +28,8 @@ def some_tool(table, snapshot, pick):
             lambda: table.correct(name, name=pick(["Orc 2", "Imp", "Snik"])),
             lambda: table.add(kind, pick([1, 2]), **HARMLESS),
             lambda: table.reinforce(snapshot.battle.round + pick([1, 2]), kind, pick([1, 2]), **HARMLESS),
-            lambda: table.act(table.gm, gm.resolve_now),
-            lambda: table.act(table.gm, gm.resolve_now),
+            lambda: table.act(table.gm, tools.resolve_now),
+            lambda: table.act(table.gm, tools.resolve_now),
         ]
     )
 
@@ -39,21 +40,21 @@ async def test_any_sequence_of_the_gms_tools_keeps_names_apart_and_replays(table
     await table.two_on_one(pace="none")
     for _ in range(40):
         before = await table.snapshot()
-        if not lookup.known(before):
+        if not before.known_to_gm():
             break
         with suppress(Refused, Illegal):
             await some_tool(table, before, pick)()
         snapshot = await table.snapshot()
-        known = lookup.known(snapshot)
+        known = snapshot.known_to_gm()
         numbers = [fighter.number for fighter in known if fighter.number]
         assert len(set(numbers)) == len(numbers)
         assert len({fighter.name for fighter in snapshot.battle.fighters.values()}) == len(
             snapshot.battle.fighters
         )
-        assert len(known) >= len(lookup.known(before)) - 1
+        assert len(known) >= len(before.known_to_gm()) - 1
     if snapshot.under_way:
-        await table.act(table.gm, gm.resolve_now)
-    view = await reading.history(table.service, table.place)
+        await table.act(table.gm, tools.resolve_now)
+    view = await queries.history(table.service, table.place)
     assert replay(export(view)).battle == view.snapshot.battle
 
 

@@ -1,7 +1,10 @@
 """The reach style, in which everybody sees the roll before they choose."""
 
-from bot.battle.actions import ending, gm, orders, reading, undo
-from bot.battle.actions.order_checks import with_check
+from bot.battle import queries
+from bot.battle.actions.end import end
+from bot.battle.actions.gm import tools, undo
+from bot.battle.actions.play import orders
+from bot.battle.actions.play.order_checks import with_check
 from bot.battle.records.export import export
 from bot.battle.records.replay import replay
 from bot.battle.state.named_order import NamedOrder
@@ -48,9 +51,9 @@ async def test_a_correction_keeps_the_dice_that_it_can_and_an_undo_gives_new_one
     assert (await table.snapshot()).battle.round == 2 and (await rolls(table))[1][:8] != second[1][:8]
     await table.order(table.ada, busy=True)
     await table.order(table.gm, busy=True)
-    await table.act(table.gm, ending.end, (await table.snapshot()).question)
-    await table.act(table.gm, ending.close)
-    assert replay(export(await reading.history(table.service, table.place))).dice_checked > 30
+    await table.act(table.gm, end.end, (await table.snapshot()).question)
+    await table.act(table.gm, end.close)
+    assert replay(export(await queries.history(table.service, table.place))).dice_checked > 30
 
 
 async def test_an_order_is_not_left_locked_against_a_roll_that_its_player_has_not_seen(table):
@@ -70,20 +73,20 @@ async def test_a_roll_that_was_seen_before_the_end_does_not_come_again_after_an_
     await table.begun({"Ada": SWORD}, {"Orc": SWORD}, **REACH)
     await table.quiet_round()
     seen = await rolls(table)
-    await table.act(table.gm, gm.give_up, "foes", "fled")
+    await table.act(table.gm, tools.give_up, "foes", "fled")
     await table.call(table.gm, undo.undo, whole_round=True)
     await table.quiet_round()
     assert (await table.snapshot()).battle.round == 2 and await rolls(table) != seen
     await table.quiet_round()
-    await table.act(table.gm, gm.give_up, "foes", "fled")
-    await table.act(table.gm, ending.close)
-    assert replay(export(await reading.history(table.service, table.place))).dice_checked == 3 * 2 * 9
+    await table.act(table.gm, tools.give_up, "foes", "fled")
+    await table.act(table.gm, end.close)
+    assert replay(export(await queries.history(table.service, table.place))).dice_checked == 3 * 2 * 9
 
 
 async def test_putting_a_fighter_back_keeps_the_roll(table):
     await table.begun({"Ada": SWORD}, {"Orc": SWORD, "Imp": SWORD}, **REACH)
     first = await rolls(table)
-    await table.act(table.gm, gm.remove, "Imp")
+    await table.act(table.gm, tools.remove, "Imp")
     await table.call(table.gm, undo.undo)
     assert await rolls(table) == first
 
@@ -91,7 +94,7 @@ async def test_putting_a_fighter_back_keeps_the_roll(table):
 async def test_same_again_after_a_check_goes_back_to_fighting(table):
     await table.begun({"Ada": SWORD}, {"Orc": SWORD}, opening_distance=8, **REACH)
     await table.act(table.ada, orders.give, None, NamedOrder(), with_check("4 vs 2", None, None))
-    await table.act(table.gm, gm.resolve_now)
+    await table.act(table.gm, tools.resolve_now)
     locked = await table.act(table.ada, orders.same_again, 1, (await table.snapshot()).plans[1].question)
     assert locked.orders[1].strikes and not locked.orders[1].check
 

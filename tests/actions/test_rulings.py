@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.battle.actions import orders, rulings, seating, typed_orders, undo
-from bot.battle.actions.order_checks import with_check
+from bot.battle.actions.gm import rulings, seats, undo
+from bot.battle.actions.play import orders, typed_orders
+from bot.battle.actions.play.order_checks import with_check
 from bot.battle.state.named_order import NamedOrder
 from bot.characters.state.sheet import Sheet, Trait
 from bot.i18n.phrase import Refused
@@ -57,7 +58,7 @@ async def test_an_own_manoeuvre_out_of_reach_comes_with_its_margin_and_dice(tabl
 
 async def test_being_busy_reaches_a_gm_by_dm_or_on_the_card_that_they_get_anyway(table):
     await table.duel()
-    await table.act(table.gm, seating.add_gm, table.cy)
+    await table.act(table.gm, seats.add_gm, table.cy)
     await table.act(table.cy, orders.come_back)  # Nobody gets a DM before they have acted.
     await order(table, busy=True)
     await table.order(table.gm, busy=True)

@@ -12,9 +12,11 @@ import sys
 import time
 from pathlib import Path
 
-from bot.battle.actions import arrivals, claims, lobby, orders, reading
-from bot.battle.actions.service import Service
+from bot.battle import queries
+from bot.battle.actions.play import claims, orders
+from bot.battle.actions.setup import arrivals, lobby
 from bot.battle.outbox.handler import outbox_worker
+from bot.battle.service import Service
 from bot.battle.state.named_order import NamedOrder
 from bot.i18n.phrase import Refused
 from bot.servers.people import Person, Place
@@ -82,7 +84,7 @@ class FileSender:
 async def act(service, place):
     """Do the next thing in a channel, and return what the person would now be told is saved."""
     try:
-        view = await reading.look(service, GM, place)
+        view = await queries.look(service, GM, place)
     except Refused:
         view = None
     if view is None or view.snapshot.phase == "ended":

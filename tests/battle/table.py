@@ -10,10 +10,13 @@ from random import Random
 
 import pytest
 
-from bot.battle.actions import arrivals, claims, corrections, lobby, orders, reading
-from bot.battle.actions.service import Service
+from bot.battle import queries
+from bot.battle.actions.gm import corrections
+from bot.battle.actions.play import claims, orders
+from bot.battle.actions.setup import arrivals, lobby
 from bot.battle.deadlines import timeouts
 from bot.battle.outbox import wording
+from bot.battle.service import Service
 from bot.battle.state.named_order import NamedOrder
 from bot.battle.store import battles
 from bot.characters.state.armoury import Armoury
@@ -169,7 +172,7 @@ class Table:
         return (found or await self._read(battles.last_begun_in, self.place.channel)).snapshot
 
     async def view(self, who):
-        return await reading.for_card(self.service, who, self.place)
+        return await queries.for_card(self.service, who, self.place)
 
     async def fighter(self, name):
         return next(f for f in (await self.snapshot()).everybody() if f.name == name)

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.battle.actions import joining
+from bot.battle.actions.setup import join
 from bot.characters.state.description import FighterDescription
 from tests.battle.scenes import HARMLESS, duel, fighter, snapshot
 from tests.battle.table import refused, text
@@ -21,7 +21,7 @@ class Upload:
 
 
 def roster(content):
-    return joining.GmFighters(FighterDescription(), roster=Upload(content))
+    return join.GmFighters(FighterDescription(), roster=Upload(content))
 
 
 async def offered(world, member, command, option, typed=""):
@@ -32,7 +32,7 @@ async def test_a_roster_is_numbered_on_and_names_what_it_passes_over(table):
     await table.start()
     wanted = roster("name,pool,weapon,count,Size\nGoblin,3,dagger,2,small\nGoblin,4,spear,1,small\n")
     for _ in range(2):
-        assert "Size" in text(await table.call(table.gm, joining.add, table.place, wanted))
+        assert "Size" in text(await table.call(table.gm, join.add, table.place, wanted))
     added = [(f.name, f.pool) for f in (await table.snapshot()).everybody()]
     assert added == [(f"Goblin {n}", pool) for n, pool in enumerate((3, 3, 4, 3, 3, 4), 1)]
 
@@ -40,8 +40,8 @@ async def test_a_roster_is_numbered_on_and_names_what_it_passes_over(table):
 async def test_a_roster_is_not_fetched_for_somebody_who_is_no_gm(table):
     await table.start()
     wanted = roster("name,pool,weapon\nGoblin,3,dagger\n")
-    assert "Only this battle's GM" in await refused(table.call(table.ada, joining.add, table.place, wanted))
-    assert "Only this battle's GM" in await refused(table.call(table.ada, joining.reinforce, wanted, 2))
+    assert "Only this battle's GM" in await refused(table.call(table.ada, join.add, table.place, wanted))
+    assert "Only this battle's GM" in await refused(table.call(table.ada, join.reinforce, wanted, 2))
     assert wanted.roster.reads == 0
 
 
@@ -50,13 +50,9 @@ async def test_a_roster_is_not_fetched_for_somebody_who_is_no_gm(table):
 async def test_players_fighters_are_heroes_and_the_gms_are_not_unless_stated(table, side, stated):
     await table.start()
     given = {**HARMLESS, "side": side, "hero": stated}
-    await table.call(table.ada, joining.join, table.place, FighterDescription("Ada", **given))
-    await table.call(
-        table.gm, joining.add, table.place, joining.GmFighters(FighterDescription("Orc", **given))
-    )
-    await table.call(
-        table.gm, joining.add, table.place, roster(f"name,pool,weapon,side\nImp,3,dagger,{side}\n")
-    )
+    await table.call(table.ada, join.join, table.place, FighterDescription("Ada", **given))
+    await table.call(table.gm, join.add, table.place, join.GmFighters(FighterDescription("Orc", **given)))
+    await table.call(table.gm, join.add, table.place, roster(f"name,pool,weapon,side\nImp,3,dagger,{side}\n"))
     assert [f.is_hero for f in (await table.snapshot()).everybody()] == [
         stated is not False,
         stated is True,

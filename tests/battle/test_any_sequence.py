@@ -10,31 +10,24 @@ from typing import get_args
 
 import pytest
 
-from bot.battle.actions import (
-    arrivals,
-    claims,
-    corrections,
-    ending,
-    gm,
-    lobby,
-    orders,
-    reading,
-    restoring,
-    rulings,
-    seating,
-    undo,
-)
-from bot.battle.actions.draft_edits import setting
-from bot.battle.actions.order_checks import with_check
-from bot.battle.actions.service import Service
+from bot.battle import queries
+from bot.battle.actions.end import end, restore
+from bot.battle.actions.gm import corrections, rulings, seats, tools, undo
+from bot.battle.actions.play import claims, orders
+from bot.battle.actions.play.drafts import setting
+from bot.battle.actions.play.order_checks import with_check
+from bot.battle.actions.setup import arrivals, lobby
+from bot.battle.change import Change
 from bot.battle.deadlines import timeouts
 from bot.battle.outbox.handler import outbox_worker
 from bot.battle.records.export import export
 from bot.battle.records.replay import replay
-from bot.battle.render import adjust, overview
-from bot.battle.render.card import card
-from bot.battle.render.cards.choosing import OnCard
-from bot.battle.render.transcript import transcript
+from bot.battle.render.board import overview
+from bot.battle.render.card import adjust
+from bot.battle.render.card.card import card
+from bot.battle.render.card.on_card import OnCard
+from bot.battle.render.report.transcript import transcript
+from bot.battle.service import Service
 from bot.battle.state.named_order import NamedOrder
 from bot.battle.store import battles
 from bot.characters.state.armoury import Armoury
@@ -156,10 +149,10 @@ def some_action(service, saved, random, clock):
         (4, act(master, corrections.correct, other.number, some_correction(random), Armoury())),
         (2, act(master, arrivals.add, [somebody_new(random)])),
         (2, act(master, arrivals.reinforce, [somebody_new(random)], 1, snapshot.battle.round + pick([1, 3]))),
-        (2, act(master, gm.resolve_now)),
-        (2, act(master, gm.remove, other.name)),
+        (2, act(master, tools.resolve_now)),
+        (2, act(master, tools.remove, other.name)),
         (2, lambda: undo.undo_removal(service, master, HERE, pick(range(len(snapshot.removed) + 1)))),
-        (2, act(master, gm.resume)),
+        (2, act(master, tools.resume)),
         (2, act(owner, orders.keep_doing, one.number, asked)),
         (1, act(owner, orders.same_again, one.number, asked)),
         (1, act(owner, orders.adjust, one.number, asked, setting(defence=2))),
@@ -167,17 +160,17 @@ def some_action(service, saved, random, clock):
         (1, act(owner, claims.prefer, one.number, [other.number])),
         (1, act(owner, claims.pass_turn)),
         (1, act(master, claims.give_up, other.number)),
-        (1, act(master, gm.move, one.number, other.number)),
-        (1, act(master, gm.extend, None)),
-        (1, act(master, seating.hand_over, other.number, pick(PEOPLE))),
-        (1, act(master, seating.mark_away, pick(PEOPLE).user)),
-        (0.5, act(master, gm.pause)),
-        (0.3, act(PEOPLE[3], seating.take_over)),
-        (0.3, act(master, ending.end, snapshot.question, pick(["draw", *SIDES]))),
-        (0.3, act(master, gm.give_up, pick(SIDES), pick(["yielded", "fled"]))),
-        (0.3, act(master, ending.close)),
-        (0.3, act(master, seating.add_gm, pick(PEOPLE))),
-        (0.3, lambda: restoring.take_up_all(service)),
+        (1, act(master, tools.move, one.number, other.number)),
+        (1, act(master, tools.extend, None)),
+        (1, act(master, seats.hand_over, other.number, pick(PEOPLE))),
+        (1, act(master, seats.mark_away, pick(PEOPLE).user)),
+        (0.5, act(master, tools.pause)),
+        (0.3, act(PEOPLE[3], seats.take_over)),
+        (0.3, act(master, end.end, snapshot.question, pick(["draw", *SIDES]))),
+        (0.3, act(master, tools.give_up, pick(SIDES), pick(["yielded", "fled"]))),
+        (0.3, act(master, end.close)),
+        (0.3, act(master, seats.add_gm, pick(PEOPLE))),
+        (0.3, lambda: restore.take_up_all(service)),
         (0.3, lambda: privacy.forget(service, pick(PEOPLE).user)),
     ]
     return random.choices([action for _, action in weighted], [weight for weight, _ in weighted])[0]
@@ -196,7 +189,7 @@ async def assert_sound(service, saved):
         assert plan.question
         for order in filter(None, (plan.order, plan.draft)):
             check(snapshot.battle, fighter.number, order)
-    view = await reading.for_card(service, PEOPLE[snapshot.questions_asked % len(PEOPLE)], saved.id)
+    view = await queries.for_card(service, PEOPLE[snapshot.questions_asked % len(PEOPLE)], saved.id)
     assert overview.status(t, view).lead and overview.my_battles(t, [view]).lead
     for fighter in view.mine if snapshot.phase == "orders" else ():
         on_card = OnCard(t, view, fighter)
@@ -215,7 +208,7 @@ async def open_lobby(service, random, style):
 async def close(service):
     """Only a closed battle shows its secret, without which no die is checked."""
     if saved := await service.store.read(lambda db: battles.open_in(db, HERE.channel)):
-        await service.act(PEOPLE[3], saved.id, ending.shut)
+        await service.act(PEOPLE[3], saved.id, Change.close)
 
 
 def dice_in(record):
@@ -241,7 +234,7 @@ async def test_any_sequence_of_actions_leaves_a_sound_battle(table, seed):
     await worker.finish()
     begun = await store.read(lambda db: db.exec_driver_sql("SELECT id FROM battles WHERE secret IS NOT NULL"))
     for (battle,) in begun:
-        view = await reading.history(service, battle)
+        view = await queries.history(service, battle)
         replayed = replay(export(view))
         assert replayed.battle == view.snapshot.battle and transcript(words(), replayed)
         assert replayed.dice_checked == dice_in(json.loads(export(view)))

@@ -1,6 +1,6 @@
 """Deadlines, reminders, absence and quiet hours."""
 
-from bot.battle.actions import orders
+from bot.battle.actions.play import orders
 from bot.parsing.lengths import HOUR, MINUTE
 from bot.servers.people import Person, Place
 from engine.orders import Order

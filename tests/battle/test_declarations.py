@@ -6,7 +6,7 @@ from dataclasses import fields
 import pytest
 from discord.ext import commands
 
-from bot.battle.actions.corrections import NamedCorrection
+from bot.battle.actions.gm.corrections import NamedCorrection
 from bot.battle.state.named_order import NamedOrder
 from bot.characters.state.description import FighterDescription
 from cogs.battle.commands import Battle

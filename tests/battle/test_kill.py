@@ -9,7 +9,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from bot.battle.render.story import report_post
+from bot.battle.render.report.story import report_post
 from bot.battle.state.view import seen_by
 from bot.battle.store import battles
 from bot.battle.store.log import entries

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
-from bot.battle.actions import claims, draft_edits, orders, seating
+from bot.battle.actions.gm import seats
+from bot.battle.actions.play import claims, drafts, orders
 from bot.battle.state.snapshot import FighterPlan
 from tests.battle.scenes import APART, begun
 from tests.world import FORUM_FOES, FORUM_PARTY, answers, components, labels, running, text
@@ -103,12 +104,12 @@ def test_nobody_else_learns_more_of_an_order_than_that_it_is_in(secrets):
 async def test_a_view_holds_nobody_elses_plans_even_for_a_gm(table):
     """The screens above draw only the reader's own fighters, so they would hide a leak in the filter."""
     await table.two_on_one()
-    await table.act(table.gm, seating.add_gm, table.cy)
+    await table.act(table.gm, seats.add_gm, table.cy)
     await table.quiet_round(table.ada, table.bo, table.gm)
     question = (await table.snapshot()).plans[1].question
     await table.order(table.ada, **APART, note="locked")
     await table.act(table.ada, orders.keep_doing, 1, question)
-    await table.act(table.ada, orders.adjust, 1, question, draft_edits.setting(note="drafted"))
+    await table.act(table.ada, orders.adjust, 1, question, drafts.setting(note="drafted"))
     await table.act(table.ada, claims.prefer, None, ["Orc"])
     own = (await table.view(table.ada)).snapshot.plans[1]
     assert (own.order.note, own.standing.order.note, own.draft.note) == ("locked", "locked", "drafted")

@@ -2,8 +2,10 @@
 
 import pytest
 
-from bot.battle.actions import ending, gm, lobby, settings, survivors
-from bot.battle.actions.lobby import Start
+from bot.battle.actions.end import end
+from bot.battle.actions.gm import settings, tools
+from bot.battle.actions.setup import lobby, survivors
+from bot.battle.actions.setup.lobby import Start
 from bot.parsing.lengths import DAY
 from bot.servers.people import Person, Place
 from engine.rules import STYLES, Rules, style_of
@@ -80,7 +82,7 @@ async def test_the_next_battle_keeps_the_pace_and_drops_the_rest_with_one_tap(ta
     await table.begun(party, foes, pace="slow", opening_distance=2, surprised="party", spike_on=4)
     await table.correct("Imp", status="fled")
     await table.correct("Bo", status="yielded")
-    await table.act(table.gm, ending.end, (await table.snapshot()).question)
+    await table.act(table.gm, end.end, (await table.snapshot()).question)
     await table.call(table.gm, lobby.start, Start(survivors=True))
     assert "Drop the ambush and the beaten foes" in labels(table.board())
     await table.act(table.gm, survivors.drop, what)
@@ -95,7 +97,7 @@ async def test_the_next_battle_keeps_the_pace_and_drops_the_rest_with_one_tap(ta
 async def test_a_hero_comes_back_with_the_wounds_that_the_new_style_allows(table, at_once):
     await table.duel(grit=True)
     await table.correct("Ada", wounds=3)
-    await table.act(table.gm, gm.give_up, "foes", "fled")
+    await table.act(table.gm, tools.give_up, "foes", "fled")
     await table.call(table.gm, lobby.start, Start(survivors=True, style="classic" if at_once else None))
     assert (await table.fighter("Ada")).wounds == (2 if at_once else 3)
     await table.act(table.gm, lobby.set_style, "classic")

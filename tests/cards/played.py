@@ -9,9 +9,10 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bot.battle.actions import gm, orders
-from bot.battle.render.cards.choosing import OnCard
-from bot.battle.render.cards.one_tap import SAME, one_taps
+from bot.battle.actions.gm import tools
+from bot.battle.actions.play import orders
+from bot.battle.render.card.on_card import OnCard
+from bot.battle.render.card.one_tap import SAME, one_taps
 from bot.i18n.words import words
 from engine.dice import random_dice
 from engine.orders import PLAIN, Order
@@ -56,7 +57,7 @@ async def _play(table, random):
     seen, players = [], (table.ada, table.bo, table.cy, table.di)
     while (snapshot := await table.snapshot()).under_way and snapshot.battle.round <= _MOST_ROUNDS:
         if snapshot.phase == "claiming" or not snapshot.awaited():
-            await table.act(table.gm, gm.resolve_now)
+            await table.act(table.gm, tools.resolve_now)
             continue
         who = players[snapshot.awaited()[0].number - 1]
         seen.append(view := await table.view(who))

@@ -6,9 +6,9 @@ from itertools import permutations
 from math import sqrt
 from random import Random
 
-from bot.battle.render.card import card
-from bot.battle.render.cards.cautions import cautions
-from bot.battle.render.cards.one_tap import one_taps
+from bot.battle.render.card.card import card
+from bot.battle.render.card.cautions import cautions
+from bot.battle.render.card.one_tap import one_taps
 from bot.i18n.words import words
 from engine.manoeuvres import rule_of
 from engine.orders import PLAIN, Order, cost, trimmed

@@ -8,7 +8,7 @@ from statistics import median
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from bot.battle.render.card import card
+from bot.battle.render.card.card import card
 from bot.battle.state.snapshot import StandingOrder
 from bot.discord_api.contents import for_sending
 from bot.i18n.catalogue import LANGUAGES

@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from bot.battle.actions import claims, draft_edits, orders, typed_orders
-from bot.battle.render import adjust
-from bot.battle.render.card import card, confirmation
-from bot.battle.render.cards.cautions import cautions
-from bot.battle.render.cards.chances import chances
-from bot.battle.render.cards.leaving import leaving
-from bot.battle.render.cards.one_tap import SAME, one_taps
+from bot.battle.actions.play import claims, drafts, orders, typed_orders
+from bot.battle.render.card import adjust
+from bot.battle.render.card.card import card, confirmation
+from bot.battle.render.card.cautions import cautions
+from bot.battle.render.card.chances import chances
+from bot.battle.render.card.leave import leaving
+from bot.battle.render.card.one_tap import SAME, one_taps
 from bot.battle.state.named_order import NamedOrder
 from bot.i18n.words import words
 from bot.ui.pages import paginate
@@ -66,7 +66,7 @@ async def test_words_and_picture_follow_a_weapon_drawn_in_the_draft(table):
         {"Ada": {"pool": 6, "weapon": "dagger", "spare": "spear"}}, {"Orc": SWORD}, opening_distance=5
     )
     assert "you must close in" in text(await shown(table))
-    await draft(table, draft_edits.with_draw(0))
+    await draft(table, drafts.with_draw(0))
     for post in (await shown(table), adjust.more(on_card(await table.view(table.ada)))):
         assert "Ada · 6 dice, spear" in text(post) and "you can hit now" in text(post)
         assert "Ada (spear with reach 5)" in post.files[0].alt

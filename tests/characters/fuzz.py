@@ -11,9 +11,9 @@ import time
 from pathlib import Path
 from random import Random
 
-from bot.characters.reading.roster import read_roster
-from bot.characters.reading.sheet_file import read_sheet, write_sheet
-from bot.characters.reading.sheet_form import read_form
+from bot.characters.parse.roster import read_roster
+from bot.characters.parse.sheet_file import read_sheet, write_sheet
+from bot.characters.parse.sheet_form import read_form
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.sheet import SheetForm
 from bot.config import ConfigError, load_config

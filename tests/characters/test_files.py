@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from bot.characters.reading.own_gear import carried
-from bot.characters.reading.roster import read_roster
-from bot.characters.reading.sheet_file import read_sheet, write_sheet
-from bot.characters.reading.sheet_form import read_form
+from bot.characters.parse.own_gear import carried
+from bot.characters.parse.roster import read_roster
+from bot.characters.parse.sheet_file import read_sheet, write_sheet
+from bot.characters.parse.sheet_form import read_form
 from bot.characters.render.forms import as_typed
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.ready_made_characters import READY_MADE_CHARACTERS

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.characters.reading.roster import read_rows
+from bot.characters.parse.roster import read_rows
 from bot.characters.render.armoury import passed_over
 from bot.characters.state.armoury import Armoury
 from bot.cli import main

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bot.characters.actions import characters, forms, sheets
-from bot.characters.reading.sheet_file import read_sheet, write_sheet
-from bot.characters.reading.sheet_form import read_form
+from bot.characters.parse.sheet_file import read_sheet, write_sheet
+from bot.characters.parse.sheet_form import read_form
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.sheet import SheetForm
 from bot.servers.people import Person

@@ -4,7 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.battle.actions import ending, joining, keeping, undo
+from bot.battle.actions.end.end import close
+from bot.battle.actions.end.end import end as end_battle
+from bot.battle.actions.end.wounds import keep as keep_wounds
+from bot.battle.actions.gm import undo
+from bot.battle.actions.setup import join
 from bot.characters.actions import characters, party, sheets
 from bot.characters.state.description import FighterDescription
 from bot.characters.store.tables import characters as sheet_rows
@@ -30,13 +34,13 @@ async def table(table):
 async def begin(table, **rules):
     await table.start(opening_distance=8, **rules)
     for who in (table.ada, table.bo):
-        await table.call(who, joining.join, table.place, FighterDescription())
+        await table.call(who, join.join, table.place, FighterDescription())
     await table.add("Orc", **HARMLESS)
     await table.begin()
 
 
 async def end(table):
-    await table.act(table.gm, ending.end, (await table.snapshot()).question)
+    await table.act(table.gm, end_battle, (await table.snapshot()).question)
     return (await table.view(table.gm)).id
 
 
@@ -47,7 +51,7 @@ async def fight(table, **thief):
 
 
 async def keep(table, battle, who=None):
-    return text((await table._sent(keeping.keep(table.service, who or table.gm, battle))).post)
+    return text((await table._sent(keep_wounds(table.service, who or table.gm, battle))).post)
 
 
 async def thief(table, guild=1):
@@ -70,7 +74,7 @@ async def test_kept_wounds_show_on_the_sheet_and_come_along_in_that_server_only(
     assert "Keep the wounds" not in labels(table.board())
     assert "2 wounds in this server" in text(await sheets.show(table.service, table.ada, table.place, None))
     assert (await thief(table, guild=2)).wounds == (await thief(table, guild=None)).wounds == 0
-    await table.act(table.gm, ending.close)
+    await table.act(table.gm, close)
     await begin(table)
     assert (await table.fighter("Thief")).wounds == 2
 
@@ -87,7 +91,7 @@ async def test_a_wound_that_only_grit_allows_is_kept_though_another_battle_has_n
     await begin(table, grit=True)
     await table.correct("Thief", wounds=3)
     await keep(table, await end(table))
-    await table.act(table.gm, ending.close)
+    await table.act(table.gm, close)
     await begin(table, grit=False)
     assert (await table.fighter("Thief")).wounds == 2
     await keep(table, await end(table))
@@ -98,10 +102,10 @@ async def test_wounds_are_counted_once_however_often_they_are_kept_or_brought(ta
     first = await fight(table, wounds=1)
     await keep(table, first)
     assert "already kept" in await refused(keep(table, first))
-    await table.act(table.gm, ending.close)
+    await table.act(table.gm, close)
     await keep(table, await fight(table, pool=5))
     assert await wounds(table) == 1
-    await table.act(table.gm, ending.close)
+    await table.act(table.gm, close)
     await keep(table, await fight(table, wounds=0))
     assert await wounds(table) == 0
 
@@ -131,7 +135,7 @@ async def test_a_late_press_counts_unless_the_wounds_have_been_set_since(table):
     battles = []
     for hurt in (2, 1, 2):
         battles.append(await fight(table, wounds=hurt))
-        await table.act(table.gm, ending.close)
+        await table.act(table.gm, close)
     await keep(table, battles[1])
     assert "Not changed" in await keep(table, battles[0]) and await wounds(table) == 1
     await do(table, table.gm, party.rest)
@@ -154,7 +158,7 @@ async def test_a_fighter_counts_as_its_players_namesake_and_as_nobody_else(table
     await table.duel()
     await end(table)
     assert "Keep the wounds" not in labels(table.board())
-    await table.act(table.gm, ending.close)
+    await table.act(table.gm, close)
     await table.begun({"thief": HARMLESS, "Stranger": HARMLESS}, {"Knight": HARMLESS}, opening_distance=8)
     await table.correct("thief", wounds=1)
     assert "kept: Thief (1 wound)." in await keep(table, await end(table))
@@ -225,10 +229,10 @@ async def test_kept_wounds_are_told_in_the_language_that_the_server_has_set(tabl
 )
 async def test_wounds_come_along_under_the_characters_name_and_count_once(table, given, pool, hurt):
     await keep(table, await fight(table, wounds=2))
-    await table.act(table.gm, ending.close)
+    await table.act(table.gm, close)
     await table.start(opening_distance=8)
-    await table.call(table.ada, joining.join, table.place, FighterDescription(*given))
-    await table.call(table.bo, joining.join, table.place, FighterDescription())
+    await table.call(table.ada, join.join, table.place, FighterDescription(*given))
+    await table.call(table.bo, join.join, table.place, FighterDescription())
     await table.add("Orc", **HARMLESS)
     await table.begin()
     joined = await table.fighter(given[0])

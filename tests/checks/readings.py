@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from bot.characters.state.ready_made_characters import READY_MADE_CHARACTERS
-from bot.checks.actions import asking
-from bot.checks.actions.rollers import Scene
-from bot.checks.reading.parser import Details
+from bot.checks.actions import requests
+from bot.checks.parse.check import Details
+from bot.checks.rollers import Scene
 from bot.checks.state.rolls import Roller
 from bot.i18n.words import words
 from bot.servers.people import Person, Place
@@ -28,7 +28,7 @@ def scene(language="en", sheet=THIEF):
 def wanted(typed, where=None, options=None):
     for user, name in PEOPLE.items():
         typed = typed.replace(f"@{name}", f"<@{user}>")
-    return asking.wanted_roll(where or scene(), typed, options or Details())
+    return requests.wanted_roll(where or scene(), typed, options or Details())
 
 
 def described(roll):

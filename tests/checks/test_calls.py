@@ -7,15 +7,15 @@ from itertools import product
 import pytest
 
 from bot.checks import store as kept
-from bot.checks.actions import called, calling, helping
-from bot.checks.actions.rolling import Tap
-from bot.checks.reading.calls import own_pool, read_call
-from bot.checks.reading.parser import Details, parse
+from bot.checks.actions.rolls import Tap
+from bot.checks.calls import gm, help, player
+from bot.checks.parse.calls import own_pool, read_call
+from bot.checks.parse.check import Details, parse
 from bot.checks.render.calls import call_post
 from bot.i18n.phrase import Refused
 from bot.servers.people import Person, Place
 from bot.ui.pages import paginate
-from cogs.checks import showing
+from cogs.checks import replies
 from engine.checks import adjusted, group_succeeds
 from tests.battle.test_at_once import at_once
 from tests.checks.loaded import explained, last, load
@@ -36,9 +36,7 @@ def mentions(*members):
 
 async def made(table, text, people=(), need=None):
     whom = " ".join(f"<@{user}>" for user in people)
-    saved = await calling.make(
-        table.service, Person(1), HERE, calling.Asking(text, whom, Details(), need, {}, ())
-    )
+    saved = await gm.make(table.service, Person(1), HERE, gm.Asking(text, whom, Details(), need, {}, ()))
     return lambda user: Tap(Person(user), HERE, saved.id)
 
 
@@ -195,22 +193,22 @@ async def test_a_call_for_a_role(world):
 async def test_two_helpers_at_most_and_help_can_be_taken_back_until_it_is_used(table):
     tap = await made(table, "1 vs 0", people=(10, 11, 12, 13))
     for helper in (11, 12):
-        await helping.give(table.service, tap(helper), 10)
+        await help.give(table.service, tap(helper), 10)
     for helper, helped in ((13, 10), (10, 13), (13, 11), (13, 13), (13, 99)):
         with pytest.raises(Refused):
-            await helping.give(table.service, tap(helper), helped)
+            await help.give(table.service, tap(helper), helped)
     for user in (12, 10):
-        await called.roll_own(table.service, tap(user), None)
-    saved = await called.current(table.service, tap(1))
+        await player.roll_own(table.service, tap(user), None)
+    saved = await player.current(table.service, tap(1))
     assert [len(saved.parts[user].outcome.faces) for user in (10, 12)] == [2, 1] and saved.waiting == [13]
 
 
 async def test_taps_at_once_lose_nothing_and_the_fullest_call_is_one_message(table):
     people = [10**18 + number for number in range(25)]
     tap = await made(table, f"100 vs 100 #{'*' * 100}", people)
-    taps = [called.roll_own(table.service, tap(user), None) for user in people * 2]
+    taps = [player.roll_own(table.service, tap(user), None) for user in people * 2]
     refused = await asyncio.gather(*taps, return_exceptions=True)
-    saved = await called.current(table.service, tap(1))
+    saved = await player.current(table.service, tap(1))
     assert len(saved.rolled) == refused.count(None) == 25
     (page,) = paginate(call_post(saved))
     assert all(f"<@{user}>" in page.content for user in people) and page.rows[0][0].label == "Show every die"
@@ -218,21 +216,21 @@ async def test_taps_at_once_lose_nothing_and_the_fullest_call_is_one_message(tab
 
 async def test_the_message_ends_up_with_every_tap_even_if_an_edit_is_slow(world, monkeypatch):
     await world.run(world.gm, "call", dice="3 vs 1")
-    call, edit, edits = last(world), showing.edit, []
+    call, edit, edits = last(world), replies.edit, []
 
     async def overtaken(ctx, message, post):
         edits.append(post)
         while post is edits[0]:
             # The first edit waits until every tap is saved, and any edit that is not held back has gone.
-            saved = await called.current(ctx.service, showing.tap(ctx, number))
+            saved = await player.current(ctx.service, replies.tap(ctx, number))
             if len(saved.rolled) == 3:
                 for _ in range(10):
-                    await called.current(ctx.service, showing.tap(ctx, number))
+                    await player.current(ctx.service, replies.tap(ctx, number))
                 break
         return await edit(ctx, message, post)
 
     number = int(components(call)[0]["custom_id"].rpartition(":")[2])
-    monkeypatch.setattr(showing, "edit", overtaken)
+    monkeypatch.setattr(replies, "edit", overtaken)
     await at_once(world, *(member.click(call, label="Roll") for member in (world.ada, world.bo, world.cy)))
     assert len(edits) == 3 and "of 3 made it" in plain(last(world))
 
@@ -247,19 +245,19 @@ async def test_a_call_whose_message_cannot_be_edited_is_posted_anew(world):
 
 async def test_deleting_ones_data_takes_ones_part_or_ones_call(table):
     tap, store = await made(table, "3 vs 1", people=(10, 11)), table.service.store
-    await called.roll_own(table.service, tap(10), None)
+    await player.roll_own(table.service, tap(10), None)
     await store.write(lambda db: kept.forget(db, 10))
-    assert [*(await called.current(table.service, tap(1))).parts] == [11]
+    assert [*(await player.current(table.service, tap(1))).parts] == [11]
     await store.write(lambda db: kept.forget(db, 1))
     assert await store.read(lambda db: kept.held_about(db, 11)) == []
     with pytest.raises(Refused, match="was deleted"):
-        await called.current(table.service, tap(1))
+        await player.current(table.service, tap(1))
 
 
 async def test_a_call_belongs_to_its_server(table):
     tap = await made(table, "3 vs 1")
     with pytest.raises(Refused):
-        await called.roll_own(table.service, Tap(Person(10), Place(2, 4), tap(10).id), None)
+        await player.roll_own(table.service, Tap(Person(10), Place(2, 4), tap(10).id), None)
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,8 @@ from random import Random
 import d20
 import pytest
 
-from bot.checks.actions import summing
-from bot.checks.reading import notation
-from bot.checks.reading.corrections import corrections
+from bot.checks.dice import notation, roll
+from bot.checks.parse.suggestions import corrections
 from bot.checks.render.sums import sum_lines
 from bot.i18n.phrase import Refused
 from bot.i18n.words import words
@@ -28,7 +27,7 @@ class Scripted:
 
 
 def rolled(typed, dice):
-    return summing.rolled(typed, notation.read(typed), dice)
+    return roll.roll_dice(typed, notation.read(typed), dice)
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,10 @@ from simcord import interactions
 
 from bot.characters.store import characters, party
 from bot.checks import store as kept
-from bot.checks.actions import asking, called, calling, choosing, effects, rolling
-from bot.checks.reading.parser import Details, read
+from bot.checks.actions import effects, requests, set_aside
+from bot.checks.actions.rolls import Tap, make
+from bot.checks.calls import gm, player
+from bot.checks.parse.check import Details, read
 from bot.checks.render.aside import name_of
 from bot.checks.state.effects import SHIPPED, Effect
 from bot.i18n.phrase import Refused
@@ -53,12 +55,14 @@ def test_every_shipped_effect_can_be_typed_by_name(language):
 
 async def test_autocomplete_gives_the_chance_after_paying_and_its_labels_can_be_sent(table):
     offers = dict(
-        await choosing.complete_effect(table.service, Person(1), HERE, "3", Details(difficulty=1), "faster, ")
+        await set_aside.complete_effect(
+            table.service, Person(1), HERE, "3", Details(difficulty=1), "faster, "
+        )
     )
     label = "faster, more stylish · 1 die · 67% to succeed · any check: from Jarl's rules"
     assert offers[label] == "faster, more stylish" and not any("richer loot" in each for each in offers)
     assert read("3 vs 1", options=Details(effect=label)).request.aside == 2
-    inline = dict(await choosing.complete_check(table.service, Person(1), HERE, "6 vs 3 aside ric", None))
+    inline = dict(await set_aside.complete_check(table.service, Person(1), HERE, "6 vs 3 aside ric", None))
     assert [read(text).request.bought for text in next(iter(inline.items()))] == [
         (Effect("richer loot", 2),)
     ] * 2
@@ -155,8 +159,8 @@ async def test_kept_wounds_take_dice_in_their_own_server(table):
         await party.set_wounds(db, HERE.guild, character, 2)
 
     async def rolled(place, typed):
-        (made,) = await rolling.make(
-            table.service, await asking.read_roll(table.service, ada, place, typed, Details())
+        (made,) = await make(
+            table.service, await requests.read_roll(table.service, ada, place, typed, Details())
         )
         return len(made.kept.roll.outcomes[0].faces), made.post.lead
 
@@ -167,11 +171,11 @@ async def test_kept_wounds_take_dice_in_their_own_server(table):
     dice, shown = await rolled(HERE, "4 vs 3")
     assert dice == 4 and "Thief: 4 dice" in shown and "not taken from a typed number" in shown
     for pool, left in (("4", 2), ("agile", None)):
-        call = await calling.make(
-            table.service, Person(9), HERE, calling.Asking(f"{pool} vs 1", "", Details(), None, {}, ())
+        call = await gm.make(
+            table.service, Person(9), HERE, gm.Asking(f"{pool} vs 1", "", Details(), None, {}, ())
         )
-        await called.roll_own(table.service, rolling.Tap(ada, HERE, call.id), None)
-        (part,) = (await called.current(table.service, rolling.Tap(ada, HERE, call.id))).rolled
+        await player.roll_own(table.service, Tap(ada, HERE, call.id), None)
+        (part,) = (await player.current(table.service, Tap(ada, HERE, call.id))).rolled
         assert (part.outcome and len(part.outcome.faces)) == left
 
 

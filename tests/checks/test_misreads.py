@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 
-from bot.checks.actions import summing
-from bot.checks.reading import notation
-from bot.checks.reading.calls import read_call
-from bot.checks.reading.parser import Details
+from bot.checks.dice import notation
+from bot.checks.dice.roll import roll_dice
+from bot.checks.parse.calls import read_call
+from bot.checks.parse.check import Details
 from bot.checks.render.offers import Corrected, offered
 from bot.checks.render.result import result
 from bot.checks.state.rolls import SavedRoll
@@ -186,7 +186,7 @@ def test_the_other_parsers_give_a_reading_or_a_refusal():
 
 
 def _summed(text):
-    return summing.rolled(text, notation.read(text), Random(1))
+    return roll_dice(text, notation.read(text), Random(1))
 
 
 @pytest.mark.parametrize(

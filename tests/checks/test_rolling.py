@@ -8,8 +8,8 @@ from dataclasses import replace
 import discord
 
 from bot.checks import store as kept_checks
-from bot.checks.actions import asking, rolling
-from bot.checks.reading.parser import Details
+from bot.checks.actions import requests, rolls
+from bot.checks.parse.check import Details
 from bot.i18n.phrase import Refused
 from bot.parsing.lengths import DAY
 from bot.servers import store as servers
@@ -84,10 +84,10 @@ async def test_a_private_roll_is_revealed_with_the_same_dice_and_its_count(world
 
 async def test_two_reveals_at_once_reveal_once(world):
     service, who, place = world.bot.service, Person(world.ada.id), Place(world.channel.id)
-    (made,) = await rolling.make(
-        service, await asking.read_roll(service, who, place, "2", Details(private=True))
+    (made,) = await rolls.make(
+        service, await requests.read_roll(service, who, place, "2", Details(private=True))
     )
-    both = [rolling.reveal(service, rolling.Tap(who, place, made.kept.id)) for _ in range(2)]
+    both = [rolls.reveal(service, rolls.Tap(who, place, made.kept.id)) for _ in range(2)]
     assert [isinstance(done, Refused) for done in await asyncio.gather(*both, return_exceptions=True)] == [
         False,
         True,

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.characters.reading.sheet_form import read_form
+from bot.characters.parse.sheet_form import read_form
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.sheet import SheetForm
-from bot.checks.reading.completion import completions
-from bot.checks.reading.parser import Details, parse, read, with_against
-from bot.checks.reading.split import Misdivided, divided
+from bot.checks.parse.check import Details, parse, read, with_against
+from bot.checks.parse.completion import completions
+from bot.checks.parse.split import Misdivided, divided
 from bot.checks.state.rolls import Roller
 from bot.i18n.phrase import Refused
 from bot.i18n.words import words

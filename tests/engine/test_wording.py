@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.battle.render.round import round_post
+from bot.battle.render.report.round import round_post
 from bot.i18n.house_rules import RULE_WORDS
 from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from bot.i18n.words import words

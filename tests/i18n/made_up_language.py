@@ -6,12 +6,12 @@ from types import SimpleNamespace
 import discord
 from discord.app_commands import TranslationContextLocation, locale_str
 
-from bot.characters.reading.own_gear import is_shield
-from bot.characters.reading.roster import read_roster
-from bot.characters.reading.sheet_file import read_sheet
+from bot.characters.parse.own_gear import is_shield
+from bot.characters.parse.roster import read_roster
+from bot.characters.parse.sheet_file import read_sheet
 from bot.characters.state.armoury import Armoury
-from bot.checks.reading.labels import plain_words
-from bot.checks.reading.parser import parse
+from bot.checks.parse.check import parse
+from bot.checks.parse.label import plain_words
 from bot.i18n.amounts import dice
 from bot.i18n.catalogue import LANGUAGES, language_of
 from bot.i18n.phrase import Refused

@@ -7,7 +7,8 @@ from contextlib import closing, suppress
 
 import pytest
 
-from bot.battle.actions import orders, reading
+from bot.battle import queries
+from bot.battle.actions.play import orders
 from bot.battle.deadlines import timeouts
 from bot.battle.deadlines.worker import DeadlineWorker
 from bot.battle.state.named_order import NamedOrder
@@ -94,7 +95,7 @@ async def test_one_round_is_read_without_the_rest_of_the_log(table):
     spoil = "UPDATE log SET step = '{' WHERE position = (SELECT min(position) FROM log WHERE kind = 'round')"
     await table.service.store.write(lambda db: db.exec_driver_sql(spoil))
     for asked, found in ((2, [2]), (None, [3]), (4, [])):
-        view = await reading.one_round(table.service, table.place, asked)
+        view = await queries.one_round(table.service, table.place, asked)
         assert [entry.before.round for entry in view.log] == found
     with pytest.raises(Refused):
         await table.service.store.read(lambda db: log.entries(db, view.id))

@@ -7,10 +7,10 @@ from statistics import median
 
 import pytest
 
-from bot.battle.render.outcome import headline
-from bot.battle.render.round import round_post
-from bot.battle.render.story import story
-from bot.battle.render.story.ways import OF_SEVERAL, WAYS
+from bot.battle.render.report.outcome import headline
+from bot.battle.render.report.round import round_post
+from bot.battle.render.report.story import story
+from bot.battle.render.report.story.phrases import OF_SEVERAL, WAYS
 from bot.i18n.catalogue import LANGUAGES
 from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from bot.i18n.words import words

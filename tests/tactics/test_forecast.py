@@ -7,9 +7,9 @@ from collections import Counter
 import pytest
 
 from bot.battle import forecast as forecasts
-from bot.battle.actions import forecasting
+from bot.battle.actions.gm.forecast import forecast as gm_forecast
 from bot.battle.forecast import forecast, quick_forecast
-from bot.battle.render.forecast import at_this_pace, forecast_post
+from bot.battle.render.gm.forecast import at_this_pace, forecast_post
 from bot.cli import main
 from bot.i18n.phrase import Refused
 from bot.i18n.words import words
@@ -124,7 +124,7 @@ async def test_the_game_masters_forecast_includes_queued_reinforcements(table, m
     await table.join(table.ada, "Ada", pool=3, weapon="mace")
     await table.add("Rat", pool=0, weapon="dagger")
     await table.reinforce(3, "Troll", pool=12, weapon="greatsword", tough=5)
-    post = await table.call(table.gm, forecasting.forecast)
+    post = await table.call(table.gm, gm_forecast)
     wins, time, _, foes = ("\n".join(section.lines).replace("*", "") for section in post.sections[:4])
     assert "1 queued reinforcement" in post.lead and "Troll: 0%" in foes and "The foes: 100%" in wins
     assert "hours" in time

@@ -3,10 +3,10 @@
 import logging
 from contextlib import suppress
 
-from bot.battle.actions import ending, flow, time_limit
-from bot.battle.actions.change import Change
-from bot.battle.actions.service import Service, Work, find
-from bot.battle.actions.stalling import stall
+from bot.battle.actions.end.end import stall
+from bot.battle.change import Change
+from bot.battle.flow import advance, time_limit
+from bot.battle.service import Service, Work, find
 from bot.battle.state.messages import Reminder, ToGm
 from bot.battle.state.notices import Notice
 from bot.battle.store import damage, messages
@@ -70,12 +70,12 @@ async def set_back(service: Service, battle: int, seconds: int) -> None:
 def _wake(change: Change, listening_since: int) -> None:
     snapshot, now = change.snapshot, change.now
     if snapshot.closes_at and snapshot.closes_at <= now:
-        ending.shut(change)
+        change.close()
     elif snapshot.deadline and snapshot.deadline <= now:
         if snapshot.deadline <= listening_since:
             time_limit.restart(change)  # Nobody could answer, so nobody is timed out.
         else:
-            flow.time_out(change)
+            advance.time_out(change)
     elif snapshot.deadline and snapshot.remind_at and snapshot.remind_at <= now:
         snapshot.remind_at = None
         for seat in snapshot.seats_of(snapshot.awaited()):

@@ -8,8 +8,8 @@ from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.battle.actions.service import Service
 from bot.battle.deadlines import clock, timeouts
+from bot.battle.service import Service
 from bot.battle.store import battles
 from bot.outbox.waiting import Idle, rest
 from bot.parsing.lengths import DAY, HOUR

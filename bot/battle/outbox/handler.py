@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.battle.actions.service import Service
 from bot.battle.outbox import board, results, wording
 from bot.battle.outbox.wording import Worded
+from bot.battle.service import Service
 from bot.battle.store import messages, seats
 from bot.outbox.handler import Handler, Persist
 from bot.outbox.queue import Queued

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.battle.actions import seating, time_limit
-from bot.battle.actions.change import Change
-from bot.battle.actions.service import Service, Work, find
-from bot.battle.actions.stalling import stall
+from bot.battle.actions.end.end import stall
+from bot.battle.actions.gm.seats import note_left
+from bot.battle.change import Change
+from bot.battle.flow import time_limit
 from bot.battle.outbox.wording import Worded
+from bot.battle.service import Service, Work, find
 from bot.battle.state.messages import News, Personal, Posted, Rest, RoundReport, ToGm
 from bot.battle.state.notices import Notice
 from bot.battle.state.saved import SavedBattle
@@ -130,7 +131,7 @@ async def divert(service: Service, worded: Worded, *, left: bool) -> None:
             work.destinations[Destination(worded.channel)] = None
             return
         if left:
-            seating.note_left(change, message.seat)
+            note_left(change, message.seat)
         elif not (isinstance(message, ToGm) and message.notice.what == "fault"):
             change.messages.append((Destination(change.saved.channel), message))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.battle.actions import reading
+from bot.battle import queries
 from bot.battle.outbox.plain import plain_post
 from bot.battle.render import messages, notices
 from bot.battle.state.history import LogEntry
@@ -141,5 +141,5 @@ async def _log_for(db: AsyncConnection, saved: SavedBattle, message: Message) ->
         case Card():
             return await log.rounds(db, saved.id, most=1)
         case Board():
-            return await reading.for_board(db, saved)
+            return await queries.for_board(db, saved)
     return []

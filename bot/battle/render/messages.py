@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
-from bot.battle.render import claiming, deadline, matters, story
-from bot.battle.render.board import board
+from bot.battle.render import deadline
+from bot.battle.render.board import claims
+from bot.battle.render.board.board import board
 from bot.battle.render.buttons import my_orders
-from bot.battle.render.card import card, heading
+from bot.battle.render.card.card import card, heading
+from bot.battle.render.gm import rulings
 from bot.battle.render.heading import whereabouts
 from bot.battle.render.notices import news_post, notice_line
-from bot.battle.render.outcome import VERDICTS
+from bot.battle.render.report import story
+from bot.battle.render.report.outcome import VERDICTS
 from bot.battle.state.messages import (
     Away,
     Board,
@@ -50,7 +53,7 @@ def private(t: Words, view: View, message: Message) -> Post | None:
             post = _card(t, view)
             return replace(post, lead=_taken(t, taken) + post.lead, silent=quiet)
         case Reminder() if _still_awaited(view, message):
-            rows = claiming.claim_card(t, view).rows if snapshot.phase == "claiming" else _way_in(t, view)
+            rows = claims.claim_card(t, view).rows if snapshot.phase == "claiming" else _way_in(t, view)
             return Post(f"{_reminder(t, view, message)}\n{t.small(heading(t, view))}", rows=rows)
         case ToGm(notice=notice) if notice.what != "fault" or snapshot.fault:
             cause = (
@@ -58,7 +61,7 @@ def private(t: Words, view: View, message: Message) -> Post | None:
             )
             return Post(f"{whereabouts(t, view)}\n{notice_line(t, view, notice)}{cause}")
         case ToJudge() if matter := snapshot.matter(message.matter):
-            return replace(matters.question(t, view, matter), silent=message.quiet)
+            return replace(rulings.question(t, view, matter), silent=message.quiet)
         case Away() if view.seat in snapshot.away and snapshot.under_way and view.mine:
             return _away(t, view)
         case News():
@@ -69,7 +72,7 @@ def private(t: Words, view: View, message: Message) -> Post | None:
 def _card(t: Words, view: View) -> Post:
     snapshot = view.snapshot
     if snapshot.phase == "claiming" and view.mine:
-        return claiming.claim_card(t, view)
+        return claims.claim_card(t, view)
     if snapshot.run_by(view.seat):
         return card(t, view)
     winner = snapshot.battle.winner
@@ -112,7 +115,7 @@ def _reminder(t: Words, view: View, reminder: Reminder) -> str:
 def _way_in(t: Words, view: View) -> list[Row]:
     """What leads somebody to the question that is open."""
     if view.snapshot.phase == "claiming":
-        return [claiming.board_buttons(t, view)]
+        return [claims.board_buttons(t, view)]
     return [[my_orders(t, view)]] if view.snapshot.phase == "orders" else []
 
 

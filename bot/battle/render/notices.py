@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.battle.render import story
-from bot.battle.render.joining import listed
-from bot.battle.render.steps import step_line
+from bot.battle.render.report import story
+from bot.battle.render.report.steps import step_line
+from bot.battle.render.setup.joined import listed
 from bot.battle.state.history import LogEntry
 from bot.battle.state.messages import News
 from bot.battle.state.notices import Notice, NoticeKind, Remark

@@ -188,6 +188,14 @@ class Snapshot:
         """The fighters that anybody may know of."""
         return [*self.battle.fighters.values(), *self.latecomers()]
 
+    def reinforcements(self) -> list[Fighter]:
+        """Those who are queued in secret. A player's view has none."""
+        return [arrival.fighter for arrival in self.arrivals if arrival.reinforcement]
+
+    def known_to_gm(self) -> list[Fighter]:
+        """Everybody who is in the battle or waiting to enter it, reinforcements included."""
+        return [*self.everybody(), *self.reinforcements()]
+
     def run_by(self, seat: int | None) -> list[Fighter]:
         """A seat's fighters, with the fallen and the latecomers."""
         return [f for f in self.everybody() if seat is not None and self.plans[f.number].seat == seat]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.actions.permission import Asker, asker, not_yours, runs_games
-from bot.characters.reading import own_gear
+from bot.characters.parse import own_gear
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.gear_names import LATER_WEAPONS
 from bot.characters.store import armoury as saved

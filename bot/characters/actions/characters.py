@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.characters.reading.own_gear import rearmed
+from bot.characters.parse.own_gear import rearmed
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.ready_made_characters import in_language, names_of
 from bot.characters.state.sheet import Character, Sheet, SheetForm

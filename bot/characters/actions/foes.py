@@ -7,8 +7,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.actions import uploads
 from bot.characters.actions.permission import Asker, asker, not_yours, runs_games
-from bot.characters.reading.own_gear import rearmed
-from bot.characters.reading.roster import Roster
+from bot.characters.parse.own_gear import rearmed
+from bot.characters.parse.roster import Roster
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.description import FighterDescription
 from bot.characters.state.ready_made_foes import ready_made_foes

@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.characters.actions import characters, sheets
 from bot.characters.actions.armoury import armoury
 from bot.characters.actions.characters import Which
-from bot.characters.reading.own_gear import carried, merged, stowing
-from bot.characters.reading.sheet_form import read_form
-from bot.characters.reading.traits import read_notes
+from bot.characters.parse.own_gear import carried, merged, stowing
+from bot.characters.parse.sheet_form import read_form
+from bot.characters.parse.traits import read_notes
 from bot.characters.render import forms as render
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.sheet import Sheet, SheetForm

@@ -11,7 +11,7 @@ from bot.characters.state.sheet import Character
 from bot.i18n.phrase import Refused
 from bot.i18n.words import words
 from bot.servers.people import Person, Place
-from bot.servers.reading import public_words, settings
+from bot.servers.queries import public_words, settings
 from bot.store.runtime import Runtime
 from bot.ui.post import Post
 

@@ -3,8 +3,8 @@
 import asyncio
 from typing import Protocol
 
-from bot.characters.reading.roster import Roster, read_rows
-from bot.characters.reading.sheet_file import read_sheet
+from bot.characters.parse.roster import Roster, read_rows
+from bot.characters.parse.sheet_file import read_sheet
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.sheet import Sheet
 from bot.parsing.text import require_small

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.characters.reading.roster import Roster
+from bot.characters.parse.roster import Roster
 from bot.characters.state.armoury import Armoury
 from bot.i18n.words import Words, capital, shortened, signed
 from bot.parsing.headings import MOST_COLUMNS

@@ -3,8 +3,8 @@
 from dataclasses import asdict, replace
 from hashlib import sha256
 
-from bot.characters.reading.sheet_form import FIELD_NAMES, skill_lines
-from bot.characters.reading.traits import LONGEST_MELEE, LONGEST_NOTES, listed, melee_text
+from bot.characters.parse.sheet_form import FIELD_NAMES, skill_lines
+from bot.characters.parse.traits import LONGEST_MELEE, LONGEST_NOTES, listed, melee_text
 from bot.characters.render.armoury import trait_words
 from bot.characters.state.ready_made_characters import in_language
 from bot.characters.state.sheet import Character, Sheet, SheetForm

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.characters.reading.own_gear import rearmed
-from bot.characters.reading.sheet_file import write_sheet
-from bot.characters.reading.sheet_form import skill_lines
-from bot.characters.reading.traits import listed
+from bot.characters.parse.own_gear import rearmed
+from bot.characters.parse.sheet_file import write_sheet
+from bot.characters.parse.sheet_form import skill_lines
+from bot.characters.parse.traits import listed
 from bot.characters.render.armoury import figures, outfit, trait_lines
 from bot.characters.render.forms import NEW
 from bot.characters.render.pools import pool_sum

@@ -5,14 +5,15 @@ from dataclasses import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.render.sheet import example
-from bot.checks.actions import choosing, rollers, rolling
-from bot.checks.actions.asking import read_own
-from bot.checks.actions.choosing import Pick
-from bot.checks.actions.rollers import Scene
-from bot.checks.actions.rolling import Shown, Tap
-from bot.checks.reading import parser
+from bot.checks import rollers
+from bot.checks.actions import set_aside
+from bot.checks.actions.requests import read_own
+from bot.checks.actions.rolls import Shown, Tap, changed, find, note_character, shown
+from bot.checks.actions.set_aside import Pick
+from bot.checks.parse import check
 from bot.checks.render import aside, result
-from bot.checks.render.reading import effect_lines
+from bot.checks.render.check import effect_lines
+from bot.checks.rollers import Scene
 from bot.checks.state.rolls import SavedRoll
 from bot.checks.store import rolls
 from bot.i18n.phrase import Refused
@@ -44,7 +45,7 @@ async def answer_menus(runtime: Runtime, tap: Tap, message: int, typed: str, pic
     asked = await read_own(scene, typed, ref("answer_menus", tap.id, message))
     prospect = aside.prospect_against(kept.roll.requests[0].pool, scene.roller.spike_on, known=True)
     done = Button(scene.own.plain("Roll"), ref("answer_typed", tap.id, message, 0), "primary")
-    return choosing.menus(scene, asked, prospect, pick, ref("answer_pick", tap.id, message), done)
+    return set_aside.menus(scene, asked, prospect, pick, ref("answer_pick", tap.id, message), done)
 
 
 async def challenger_menus(runtime: Runtime, tap: Tap, pick: Pick | None) -> Post:
@@ -56,8 +57,8 @@ async def challenger_menus(runtime: Runtime, tap: Tap, pick: Pick | None) -> Pos
             raise Refused("That is somebody else's roll. Make your own with /roll.")
         (request,) = kept.roll.requests
         prospect = aside.prospect_against(request.pool, scene.roller.spike_on, known=False)
-        request, note = choosing.after(scene, request, prospect, pick)
-        await rolling.changed(db, kept, replace(kept.roll, requests=(request,)))
+        request, note = set_aside.after(scene, request, prospect, pick)
+        await changed(db, kept, replace(kept.roll, requests=(request,)))
         note = note or scene.own("This is saved, and secret until the challenge is answered.")
         return aside.menus(
             scene.own, "", request, scene.roller, prospect, ref("challenge_pick", tap.id), None, note
@@ -86,19 +87,19 @@ async def answer(runtime: Runtime, tap: Tap, message: int, typed: str) -> tuple[
         kept = await _waiting(db, runtime, tap)
         both = replace(kept.roll.requests[0].check, other=theirs.check.dice)
         outcome = roll(both, runtime.random, scene.roller.spike_on)
-        await rolling.note_character(db, scene)
+        await note_character(db, scene)
         await rolls.renew(db, tap.id, runtime.now())
-        return await rolling.changed(db, kept, replace(kept.roll, outcomes=(outcome,), answer=theirs))
+        return await changed(db, kept, replace(kept.roll, outcomes=(outcome,), answer=theirs))
 
     kept = await runtime.store.write(job)
-    return rolling.shown(kept, scene), result.answered(scene.public, kept)
+    return shown(kept, scene), result.answered(scene.public, kept)
 
 
 def _form(scene: Scene, action: str) -> Form:
     t = scene.own.plain
     hint = t("A number or your traits, such as {example}", example=example(scene.roller.sheet))
     return Form(
-        t("Opposed check"), action, [Field("dice", t("Your dice"), hint=hint, longest=parser.LONGEST_CHECK)]
+        t("Opposed check"), action, [Field("dice", t("Your dice"), hint=hint, longest=check.LONGEST_CHECK)]
     )
 
 
@@ -110,7 +111,7 @@ async def _open(runtime: Runtime, tap: Tap) -> tuple[SavedRoll, Scene]:
 
 
 async def _waiting(db: AsyncConnection, runtime: Runtime, tap: Tap) -> SavedRoll:
-    kept = await rolling.find(db, runtime, tap)
+    kept = await find(db, runtime, tap)
     if kept.roll.outcomes or not kept.opponent:
         raise Refused("That challenge has already been answered.")
     return kept

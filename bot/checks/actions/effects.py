@@ -3,7 +3,7 @@
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.actions.permission import is_server_gm
-from bot.checks.reading import parser
+from bot.checks.parse import check
 from bot.checks.render.aside import effect_list
 from bot.checks.state.effects import Effect, ListedEffect, listed
 from bot.checks.state.rolls import Roller
@@ -72,7 +72,7 @@ def _require_typeable(name: str, cost: int) -> None:
     """A name must read back from among other effects, or the menus could not carry it."""
     roller, wanted = Roller(effects=(ListedEffect(name, cost),)), Effect(name, cost)
     try:
-        bought = parser.read(f"50 aside {cost} for {name}, 1 for x vs 1", roller).request.bought
+        bought = check.read(f"50 aside {cost} for {name}, 1 for x vs 1", roller).request.bought
     except Refused:
         bought = ()
     if wanted not in bought or wanted.is_defence or "`" in name:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from bot.checks.render.check import effect_name, preparation
 from bot.checks.render.odds import hope
 from bot.checks.render.offers import offer_line
-from bot.checks.render.reading import effect_name, preparation
 from bot.checks.state.effects import Field, ListedEffect, listed, on_offer
 from bot.checks.state.rolls import Request, Roller
 from bot.i18n.amounts import dice, whole_percent

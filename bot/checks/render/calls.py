@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.checks.render.reading import effect_lines, house_rule, pool_line
+from bot.checks.render.check import effect_lines, house_rule, pool_line
 from bot.checks.render.result import dice_line, own_line, verdict, won
 from bot.checks.state.calls import Call, Part, SavedCall
 from bot.i18n.amounts import dice

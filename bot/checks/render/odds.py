@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from bot.checks.render.reading import house_rule, kind, labelled, preparation
+from bot.checks.render.check import house_rule, kind, labelled, preparation
 from bot.checks.state.rolls import Request
 from bot.i18n.amounts import dice, spikes
 from bot.i18n.words import Words

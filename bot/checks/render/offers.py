@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.checks.reading.parser import read
-from bot.checks.render.reading import effect_name
+from bot.checks.parse.check import read
+from bot.checks.render.check import effect_name
 from bot.checks.state.rolls import Asked, Request, Roller
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.words import Words, mention

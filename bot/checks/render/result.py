@@ -1,6 +1,6 @@
 """A check's result: the verdict first, then how it was read, then every die."""
 
-from bot.checks.render.reading import effect_lines, house_rule, kind, labelled, preparation
+from bot.checks.render.check import effect_lines, house_rule, kind, labelled, preparation
 from bot.checks.render.sums import sum_lines
 from bot.checks.state.rolls import Request, SavedRoll
 from bot.i18n.amounts import dice, spikes

@@ -5,9 +5,9 @@ from discord.ext import commands
 
 from cogs.battle.gm.fighters import Fighters
 from cogs.battle.gm.forecast import Forecast
-from cogs.battle.gm.seating import Seating
+from cogs.battle.gm.seats import Seating
 from cogs.battle.gm.time_limit import TimeLimit
-from cogs.battle.gm.undoing import Undoing
+from cogs.battle.gm.undo import Undoing
 
 
 @app_commands.guild_only()

@@ -7,11 +7,8 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.battle.actions import (
-    corrections,
-    gm,
-    joining,
-)
+from bot.battle.actions.gm import corrections, tools
+from bot.battle.actions.setup import join
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.description import (
     FighterDescription,
@@ -27,7 +24,7 @@ from cogs.battle.fighter_options import (
     describe_hero,
     gm_options,
 )
-from cogs.battle.gm.doing import do
+from cogs.battle.gm.run import do
 from cogs.support.context import Context, answering
 from cogs.support.options import spread
 
@@ -78,28 +75,28 @@ class Fighters(commands.Cog):
     @app_commands.choices(side=completions.SIDE_CHOICES)
     @answering
     async def give_up(self, ctx: Context, side: str) -> None:
-        await do(ctx, gm.give_up, values.side(side), "yielded")
+        await do(ctx, tools.give_up, values.side(side), "yielded")
 
     @app_commands.command(description="Make a whole side flee, which ends the battle")
     @app_commands.describe(side="The side that gives up")
     @app_commands.choices(side=completions.SIDE_CHOICES)
     @answering
     async def flee(self, ctx: Context, side: str) -> None:
-        await do(ctx, gm.give_up, values.side(side), "fled")
+        await do(ctx, tools.give_up, values.side(side), "fled")
 
     @app_commands.command(description="Move a fighter to another skirmish")
     @app_commands.describe(fighter="The fighter", opponent="The enemy that they are to face instead")
     @app_commands.autocomplete(fighter=completions.everybody, opponent=completions.everybody)
     @answering
     async def move(self, ctx: Context, fighter: str, opponent: str) -> None:
-        await do(ctx, gm.move, fighter, opponent)
+        await do(ctx, tools.move, fighter, opponent)
 
     @app_commands.command(description="Take a fighter out of the battle altogether")
     @app_commands.describe(fighter="The fighter")
     @app_commands.autocomplete(fighter=completions.known_to_gm)
     @answering
     async def remove(self, ctx: Context, fighter: str) -> None:
-        await do(ctx, gm.remove, fighter)
+        await do(ctx, tools.remove, fighter)
 
     @app_commands.command(description="Queue fighters in secret, to enter for a later round")
     @app_commands.describe(round="The round that they enter for")
@@ -115,5 +112,5 @@ class Fighters(commands.Cog):
         roster: discord.Attachment | None = None,
     ) -> None:
         await ctx.defer()
-        wanted = joining.GmFighters(given, count, foe, roster)
-        await ctx.send(await joining.reinforce(ctx.service, ctx.who, ctx.place, wanted, round))
+        wanted = join.GmFighters(given, count, foe, roster)
+        await ctx.send(await join.reinforce(ctx.service, ctx.who, ctx.place, wanted, round))

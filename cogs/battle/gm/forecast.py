@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.battle.actions import forecasting
+from bot.battle.actions.gm import forecast
 from cogs.support.context import Context, answering
 
 
@@ -14,4 +14,4 @@ class Forecast(commands.Cog):
     @answering
     async def forecast(self, ctx: Context) -> None:
         await ctx.defer()
-        await ctx.send(await forecasting.forecast(ctx.service, ctx.who, ctx.place))
+        await ctx.send(await forecast.forecast(ctx.service, ctx.who, ctx.place))

@@ -1,0 +1,1 @@
+"""Ending a battle, keeping its wounds, and taking it up from a backup."""

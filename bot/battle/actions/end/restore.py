@@ -1,0 +1,53 @@
+"""Taking up the open battles of a backup, which people may have played on from."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.battle.change import Change
+from bot.battle.flow import time_limit
+from bot.battle.service import Service, Unreadable, Work, find
+from bot.battle.state.notices import Notice
+from bot.battle.state.snapshot import SpentSecret
+from bot.battle.store import battles
+from engine.dice import seal
+
+_QUESTIONS_A_SECOND = 1000  # More than any battle can have asked.
+
+
+async def take_up_all(service: Service) -> int:
+    """Says how many there were. One that cannot be read is left for `spikar check` to name."""
+    taken_up = 0
+    for battle in await service.store.read(battles.open_ids):
+        with suppress(Unreadable):
+            await service.transact(partial(_take_up, battle))
+            taken_up += 1
+    return taken_up
+
+
+async def _take_up(battle: int, work: Work) -> None:
+    saved = await find(work.db, battle)
+    await battles.save_posted(work.db, battle, replace(saved.posted, key=""))
+    change = work.change(saved, None)
+    _ask_afresh(change)
+    _replace_secret(change)
+    change.announce(Notice("restored"))
+
+
+def _ask_afresh(change: Change) -> None:
+    """With numbers that no button can hold, even one that was posted after the backup."""
+    snapshot = change.snapshot
+    snapshot.questions_asked = max(snapshot.questions_asked, change.now * _QUESTIONS_A_SECOND)
+    snapshot.question = change.new_question()
+    for plan in snapshot.plans.values():
+        plan.reissue_card()
+    time_limit.restart(change)
+
+
+def _replace_secret(change: Change) -> None:
+    """Players may have seen the dice to come, or the secret itself."""
+    snapshot, old = change.snapshot, change.saved.secret
+    if old:
+        snapshot.spent_secrets.append(SpentSecret(snapshot.steps, old.hex()))
+        change.saved.secret = secret = change.random.randbytes(len(old))
+        snapshot.seal = seal(secret)

@@ -1,0 +1,58 @@
+"""Finding a fighter for a GM, who also knows of the queued reinforcements."""
+
+from dataclasses import replace
+
+from bot.battle.change import Change, Which
+from bot.battle.state.snapshot import Arrival, Snapshot
+from bot.i18n.phrase import Refused
+from bot.parsing import names
+from engine.fighter import Fighter
+
+
+def find(change: Change, which: Which) -> Fighter:
+    """By a name or the start of one, if that fits only one fighter."""
+    change.require_gm()
+    if not isinstance(which, str):
+        return change.fighter(which)
+    return names.find(which, change.snapshot.known_to_gm(), lambda fighter: fighter.name)
+
+
+def find_exactly(change: Change, typed: str) -> Fighter:
+    """By the whole name, for what must not be guessed at."""
+    change.require_gm()
+    listed = change.snapshot.known_to_gm()
+    found = names.matches(typed, listed, lambda fighter: fighter.name)
+    if not found:
+        raise names.not_found(typed, (fighter.name for fighter in listed))
+    # In an old battle a reinforcement may share a player's name. It is listed last, and is the one meant.
+    whole = names.key(found[-1].name) == names.key(typed)
+    if whole or (len(found) == 1 and names.folded(found[0].name) == names.folded(typed)):
+        return found[-1]
+    raise Refused("Nobody is called just “{typed}”. Give the whole name: {found}.", typed=typed, found=found)
+
+
+def in_the_open(change: Change, which: Which) -> Fighter:
+    """Like `find`, for what cannot be done to a reinforcement."""
+    fighter = find(change, which)
+    if (arrival := waiting(change.snapshot, fighter)) and arrival.reinforcement:
+        raise Refused(
+            "{fighter} is queued for round {round}. That can be done once they have entered.",
+            fighter=fighter,
+            round=arrival.round,
+        )
+    return fighter
+
+
+def waiting(snapshot: Snapshot, fighter: Fighter) -> Arrival | None:
+    """The fighter's place in the queue, if they have yet to enter."""
+    return next((arrival for arrival in snapshot.arrivals if arrival.fighter is fighter), None)
+
+
+def swap(change: Change, old: Fighter, new: Fighter) -> None:
+    """Change somebody in the lobby or the queue, which takes no step."""
+    snapshot = change.snapshot
+    if place := waiting(snapshot, old):
+        changed = replace(place, fighter=new, numbered=place.numbered and new.name == old.name)
+        snapshot.arrivals = [changed if arrival is place else arrival for arrival in snapshot.arrivals]
+    else:
+        snapshot.battle = replace(change.battle, fighters={**change.battle.fighters, new.number: new})

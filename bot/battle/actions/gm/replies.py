@@ -1,0 +1,64 @@
+"""Running one of the GM's tools, and telling the GM what it did."""
+
+from collections.abc import Awaitable, Callable
+from typing import Concatenate, ParamSpec
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.battle.change import Change
+from bot.battle.render.notices import deed_post
+from bot.battle.service import At, Service, Work, find
+from bot.battle.state.messages import News
+from bot.battle.state.notices import Notice, Remark
+from bot.battle.state.view import seen_by
+from bot.i18n.phrase import Phrase
+from bot.i18n.words import words
+from bot.servers.people import Person
+from bot.ui.post import Post
+
+P = ParamSpec("P")
+
+Said = Remark | Phrase | None
+
+
+async def done(
+    service: Service,
+    who: Person,
+    at: At,
+    action: Callable[Concatenate[Change, P], Said],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> Post:
+    """The answer repeats what the action announced, and adds the phrase that it returns."""
+
+    async def job(db: AsyncConnection, change: Change) -> Said:
+        return action(change, *args, **kwargs)
+
+    return await done_with(service, who, at, job)
+
+
+async def done_with(
+    service: Service,
+    who: Person,
+    at: At,
+    action: Callable[[AsyncConnection, Change], Awaitable[Said]],
+) -> Post:
+    """Like `done`, for an action that needs the database."""
+
+    async def job(work: Work) -> tuple[Change, list[Notice | int], Said]:
+        change = work.change(await find(work.db, at), who)
+        remark = await action(work.db, change)
+        return change, announced(change), remark
+
+    change, items, remark = await service.transact(job)
+    return deed_post(
+        words(who.language),
+        seen_by(who.user, change.saved, change.entries),
+        items,
+        remark if isinstance(remark, Remark) else Remark(remark),
+    )
+
+
+def announced(change: Change) -> list[Notice | int]:
+    """What the change has had to tell the channel so far, apart from a round's report."""
+    return [item for _, message in change.messages if isinstance(message, News) for item in message.items]

@@ -1,0 +1,80 @@
+"""A GM's ruling on what somebody did. It is made once, whenever they get to it."""
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.battle.change import Change
+from bot.battle.flow import advance, presence
+from bot.battle.render.gm import rulings
+from bot.battle.render.report.steps import step_line
+from bot.battle.service import Service, find
+from bot.battle.state.history import LogEntry
+from bot.battle.state.messages import News
+from bot.battle.state.snapshot import LONGEST_NOTE
+from bot.battle.state.view import View, seen_by
+from bot.battle.store import log
+from bot.i18n.phrase import Refused
+from bot.i18n.words import words
+from bot.outbox.destination import Destination
+from bot.parsing import names
+from bot.servers.people import Person
+from bot.ui.post import Post
+from engine.rulings import Effect, possible_effects
+from engine.steps import Ruling
+
+
+def rule(change: Change, matter: int, effect: Effect, whom: int | None, said: str = "") -> LogEntry | None:
+    """None, with nothing changed, if the matter is settled or that ruling is no longer possible."""
+    seat, snapshot = change.require_gm(), change.snapshot
+    if not (asked := snapshot.matter(matter)):
+        return None
+    whom = whom or asked.fighter
+    if whom not in change.battle.fighters or effect not in possible_effects(change.battle, whom):
+        return None
+    snapshot.matters.remove(asked)
+    presence.note_action(change)
+    advance.take(change, Ruling(asked.fighter, whom, effect, names.line(said, LONGEST_NOTE), asked.round))
+    if effect != "nothing":
+        for number in change.battle.skirmish(whom):
+            snapshot.plans[number].reissue_card()  # Their cards no longer show how things stand.
+    player = change.saved.seats.get(snapshot.plans[asked.fighter].seat or 0)
+    if player and player != seat and player.number not in snapshot.unasked:
+        change.messages.append((Destination(player.user, dm=True), News((change.entries[-1].position,))))
+    return change.entries[-1]
+
+
+async def ask(
+    service: Service, who: Person, battle: int, matter: int | None = None, whom: int | None = None
+) -> Post:
+    """The question about this matter, or about the latest. If it is settled, what else there is to judge."""
+
+    async def job(db: AsyncConnection) -> View:
+        saved = await find(db, battle)
+        asked = saved.snapshot.matter(matter)
+        return seen_by(who.user, saved, await log.entries(db, battle, [asked.position]) if asked else [])
+
+    t, view = words(who.language), await service.store.read(job)
+    view.require_gm()
+    if asked := view.snapshot.matter(matter):
+        return rulings.question(t, view, asked, whom)
+    settled = t("That needs no ruling any more.") if matter else t("There is nothing left to judge.")
+    return Post(settled, rows=rulings.rows(t, view))
+
+
+async def make(
+    service: Service, who: Person, battle: int, matter: int, effect: Effect, whom: int | None, said: str = ""
+) -> Post:
+    """Rule, and return what the question turns into."""
+    t, entry = words(who.language), await service.act(who, battle, rule, matter, effect, whom, said)
+    after = await ask(service, who, battle, matter)
+    if entry:
+        return Post(step_line(t, entry.before, entry.step), rows=after.rows)
+    return Post(
+        f"{t('Things have changed since, so that ruling was not made.')}\n{after.lead}", rows=after.rows
+    )
+
+
+async def make_in_words(service: Service, who: Person, battle: int, matter: int, said: str) -> Post:
+    """A ruling that is only told."""
+    if not names.cleaned(said):
+        raise Refused("Write what happens, or press Nothing comes of it.")
+    return await make(service, who, battle, matter, "nothing", None, said)

@@ -1,0 +1,1 @@
+"""Claiming opponents and giving orders."""

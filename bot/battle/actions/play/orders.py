@@ -1,0 +1,226 @@
+"""Drafting and locking orders, and leaving them to a standing order or the autopilot."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from random import Random
+
+from bot.battle.actions.play import order_names
+from bot.battle.actions.play.drafts import Edit
+from bot.battle.change import Change, Which
+from bot.battle.flow import presence
+from bot.battle.flow.autopilot import think
+from bot.battle.state.named_order import NamedOrder
+from bot.battle.state.snapshot import FighterPlan, StandingOrder
+from bot.i18n.phrase import OldCard, Refused
+from engine import orders, tactics
+from engine.battle import Battle
+from engine.fighter import Fighter
+from engine.orders import Order
+from engine.tactics.rolls import Rolls
+
+
+@dataclass(frozen=True)
+class Locked:
+    """What was locked, and the battle as it then stood: the round may have been played since."""
+
+    id: int
+    battle: Battle
+    orders: dict[int, Order]
+    standing: bool = False
+
+
+def _require_question(change: Change, asked: int, question: int | None) -> None:
+    if question not in (None, asked):
+        raise OldCard(change.saved.id)
+    orders.require_ordering(change.battle)
+
+
+def _asked(change: Change, which: Which, question: int | None) -> tuple[Fighter, FighterPlan]:
+    change.require_under_way()
+    fighter = change.battle.require_standing(change.entered(change.own(which).number).number)
+    plan = change.plan(fighter)
+    _require_question(change, plan.question, question)
+    return fighter, plan
+
+
+def _lock(change: Change, fighter: Fighter, order: Order) -> Locked:
+    """Giving an order is taking the fighter in hand again."""
+    plan = change.plan(fighter)
+    orders.check(change.battle, fighter.number, order)
+    plan.order, plan.draft, plan.standing, plan.autopilot = order, None, None, False
+    presence.present(change)
+    return Locked(change.saved.id, change.battle, {fighter.number: order})
+
+
+def _lock_once(change: Change, fighter: Fighter, order: Order) -> Locked:
+    """A second tap on the same order changes nothing, so a standing order stays one."""
+    plan = change.plan(fighter)
+    standing = plan.standing if order == plan.order else None
+    locked = _lock(change, fighter, order)
+    plan.standing = standing
+    return locked
+
+
+def give(
+    change: Change, which: Which, named: NamedOrder, check: Edit | None = None, *, in_dm: bool = False
+) -> Locked:
+    """Lock the order that `/order` gives. A new card shows it, unless the answer in a DM does."""
+    fighter, _ = _asked(change, which, None)
+    order = order_names.order(change, fighter, named)
+    if change.seat and not in_dm and fighter in change.mine():
+        change.quiet_cards.add(change.seat.number)
+    return _lock(change, fighter, check(change, fighter, order) if check else order)
+
+
+def _offered(battle: Battle, fighter: int, kind: str, rolls: Rolls | None, _: Random) -> Order | None:
+    if kind == "flee":
+        flight = tactics.flight(battle, fighter, rolls)
+        return flight[0] if flight else None
+    return tactics.offered(battle, fighter, kind, rolls)
+
+
+def _best_offers(battle: Battle, fighters: list[int], rolls: Rolls | None, _: Random) -> dict[int, Order]:
+    return {number: FighterPlan(None).filled_in(battle, number, rolls) for number in fighters}
+
+
+def _filled_in(change: Change, fighters: list[int]) -> dict[int, Order]:
+    """As `FighterPlan.filled_in`, with the thinking done outside the transaction."""
+    plans, rolls = change.snapshot.plans, change.snapshot.rolls
+    blank = [number for number in fighters if not (plans[number].draft or plans[number].order)]
+    best = think(change.random, _best_offers, change.battle, blank, rolls) if blank else {}
+    return {number: best[number] if number in best else plans[number].adjusted for number in fighters}
+
+
+def take_suggestion(change: Change, number: int, question: int, kind: str) -> Locked:
+    """Lock one of the card's one-tap orders."""
+    fighter, _ = _asked(change, number, question)
+    order = think(change.random, _offered, change.battle, number, kind, change.snapshot.rolls)
+    if order is None:
+        raise OldCard(change.saved.id)
+    return _lock_once(change, fighter, order)
+
+
+def same_again(change: Change, number: int, question: int) -> Locked:
+    """Lock last round's order, cut to fit."""
+    fighter, plan = _asked(change, number, question)
+    return _lock_once(change, fighter, orders.repeated(change.battle, number, plan.last or orders.PLAIN))
+
+
+def lock_draft(change: Change, number: int, question: int) -> Locked:
+    fighter, plan = _asked(change, number, question)
+    return _lock_once(change, fighter, plan.adjusted)
+
+
+def adjust(change: Change, number: int, question: int, edit: Edit) -> None:
+    """Change the draft. A locked order stands until the draft is locked."""
+    fighter, plan = _asked(change, number, question)
+    draft = edit(change, fighter, plan.adjusted)
+    orders.check(change.battle, number, draft)
+    plan.draft = None if draft == plan.order else draft
+    plan.autopilot = False
+    presence.present(change)
+
+
+def keep_doing(change: Change, number: int, question: int) -> Locked:
+    """Lock an order and make it a standing one."""
+    fighter, plan = _asked(change, number, question)
+    order = plan.to_keep(change.battle, number) if plan.last else _filled_in(change, [number])[number]
+    locked = _lock(change, fighter, order)
+    plan.standing = StandingOrder(order, fighter.wounds, plan.opponents)
+    return replace(locked, standing=True)
+
+
+def stop_doing(change: Change, number: int, question: int) -> Locked:
+    """This round's order stays locked."""
+    fighter, plan = _asked(change, number, question)
+    if plan.standing is None or plan.order is None:
+        raise Refused("There is no standing order to stop.")
+    return _lock(change, fighter, plan.order)
+
+
+def _own_in_play(change: Change) -> list[Fighter]:
+    change.require_under_way()
+    mine = change.mine_in_play()
+    if not mine:
+        raise Refused("You have no fighter standing in this battle.")
+    return mine
+
+
+def _latest_question(change: Change) -> int:
+    return max((change.plan(fighter).question for fighter in change.mine_in_play()), default=0)
+
+
+def lock_all(change: Change, seat: int, question: int) -> Locked:
+    """Lock a draft, or else the first suggestion, for each of the asker's fighters that needs an order."""
+    mine = _own_in_play(change)
+    if change.seat_number != seat:
+        raise Refused("That is somebody else's card.")
+    _require_question(change, _latest_question(change), question)
+    plans = {fighter.number: change.plan(fighter) for fighter in mine}
+    locked = _filled_in(change, [n for n, p in plans.items() if not p.autopilot and (p.draft or not p.order)])
+    presence.present(change)
+    for number, order in locked.items():
+        _lock(change, change.battle.fighters[number], order)
+    return Locked(change.saved.id, change.battle, locked)
+
+
+def set_autopilot(change: Change, which: Which, on: bool, question: int | None = None) -> list[Fighter]:
+    """For one fighter, or with none named, for all of the asker's.
+
+    Taking over works from any card, since no newer one is sent while the autopilot plays.
+    """
+    change.require_going()
+    fighters = [f for f in change.mine() if f.standing] if which is None else []
+    fighters = fighters or [change.own(which)]
+    if question is not None and on:
+        asked = _latest_question(change) if which is None else change.plan(fighters[0]).question
+        _require_question(change, asked, question)
+    for fighter in fighters:
+        _switch(change, fighter, on, on_card=question is not None)
+    if which is None:
+        _note_gms_choice(change)
+    presence.present(change)
+    return fighters
+
+
+def choose_autopilot(change: Change, among: Collection[int], chosen: Collection[int]) -> None:
+    """From a menu: of the fighters that it listed, the chosen ones play themselves."""
+    change.require_going()
+    for number in among:
+        _switch(change, change.own(number), number in chosen, on_card=False)
+    _note_gms_choice(change)
+    presence.present(change)
+
+
+def _note_gms_choice(change: Change) -> None:
+    """If all of a GM's fighters are played one way, so are those who come later."""
+    ways = {change.plan(f).autopilot for f in change.mine() if f.standing and change.plan(f).npc}
+    if len(ways) == 1:
+        change.snapshot.gm_autopilot = ways.pop()
+
+
+def _switch(change: Change, fighter: Fighter, on: bool, *, on_card: bool) -> None:
+    plan = change.plan(fighter)
+    if on and not plan.autopilot:
+        plan.order = plan.draft = plan.standing = None
+    if plan.autopilot and not (on or on_card):
+        plan.reissue_card()  # They got no card while the autopilot played, and need one now.
+    plan.autopilot = on
+
+
+def carry_on(change: Change) -> None:
+    """Wake a battle that paused because nobody was playing."""
+    change.require_under_way()
+    if change.seat is None:
+        raise Refused("Only those who are in this battle can carry it on.")
+    if change.snapshot.pause not in ("idle", "undo"):
+        raise Refused("The battle is not waiting for that any more.")
+    if not any(change.plan(fighter).followed for fighter in change.battle.standing()):
+        change.snapshot.carried_on = True
+    presence.present(change)
+
+
+def come_back(change: Change) -> None:
+    """Be waited for again."""
+    change.require_going()
+    presence.present(change)

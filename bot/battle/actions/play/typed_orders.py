@@ -1,0 +1,40 @@
+"""`/order`: an order in one line, in the battle's channel or in a DM."""
+
+from dataclasses import dataclass, replace
+
+from bot.battle import queries
+from bot.battle.actions.play import order_checks, orders
+from bot.battle.render.card.card import card, confirmation
+from bot.battle.service import Service
+from bot.battle.state.named_order import NamedOrder
+from bot.characters.actions.characters import active_sheet
+from bot.i18n.words import words
+from bot.servers.people import Person, Place
+from bot.ui.post import Post
+
+
+@dataclass(frozen=True)
+class TypedOrder:
+    """`check` is typed as for `/roll`, and `check_dice` is its share."""
+
+    named: NamedOrder
+    fighter: str | None = None
+    check: str | None = None
+    check_dice: int | None = None
+
+
+async def give(service: Service, who: Person, place: Place, typed: TypedOrder) -> Post:
+    """In a DM the answer is the new card, so that the last one there never says that no order is given."""
+    at, which = await queries.locate(service, who, place, typed.fighter)
+    check, in_dm = None, place.guild is None
+    if typed.check or typed.check_dice is not None:
+        sheet = await active_sheet(service.store, who.user)
+        check = order_checks.with_check(typed.check or "", typed.check_dice, sheet)
+    locked = await service.act(who, at, orders.give, which, typed.named, check, in_dm=in_dm)
+    t, view = words(who.language), await queries.for_card(service, who, locked.id)
+    ((number, order),) = locked.orders.items()
+    still_open = view.snapshot.phase == "orders" and view.snapshot.battle.round == locked.battle.round
+    if not (in_dm and still_open and view.mine):
+        return confirmation(t, view, locked.battle, locked.orders)
+    shown = card(t, view, number)
+    return shown if order.draw else replace(shown, files=())  # The same picture is just above.

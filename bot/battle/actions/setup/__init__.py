@@ -1,0 +1,1 @@
+"""Starting a battle or a duel, and bringing fighters into it."""

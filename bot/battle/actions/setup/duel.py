@@ -1,0 +1,171 @@
+"""A duel: a battle of two with no lobby and no GM. It neither brings kept wounds nor leaves any."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.battle import queries
+from bot.battle.actions.setup import arrivals, lobby
+from bot.battle.change import Change
+from bot.battle.flow import advance
+from bot.battle.render.setup import duel as render
+from bot.battle.service import Service, Work
+from bot.battle.state import name_numbers
+from bot.battle.state.challenge import Challenge, Terms
+from bot.battle.state.snapshot import Snapshot
+from bot.battle.state.view import View, seen_by
+from bot.battle.store import battles, challengers
+from bot.characters.actions import armoury, characters, foes
+from bot.characters.state.ready_made_characters import READY_MADE_CHARACTERS
+from bot.i18n.phrase import Refused
+from bot.i18n.words import Words, mention, words
+from bot.parsing import durations
+from bot.parsing.lengths import DAY
+from bot.servers import queries as servers
+from bot.servers.people import Person, Place
+from bot.servers.settings import Settings
+from bot.ui.post import Post
+from engine import steps
+from engine.battle import Battle
+from engine.fighter import SIDES, Fighter
+from engine.rules import Rules, Style, with_style
+
+STAND_INS = ("Guard", "Squire")
+"""The ready-made characters for a challenger and an opponent who have none. They are a close match."""
+
+_CHALLENGE_HOLDS = 7 * DAY
+
+Duellist = tuple[Person | None, Fighter]
+"""The autopilot plays a fighter who has no person."""
+
+
+async def obstacle(service: Service, who: Person, place: Place) -> Post | None:
+    """What to answer if the channel has a battle going."""
+    saved = await service.store.read(lambda db: battles.open_in(db, place.channel))
+    if saved is None or saved.snapshot.phase == "ended":
+        return None
+    return render.occupied(words(who.language), seen_by(who.user, saved), service.now())
+
+
+async def against_foe(
+    service: Service, who: Person, place: Place, typed: str, terms: Terms, pace: str | None
+) -> View:
+    """Begin at once, with the autopilot playing the foe."""
+    settings = await servers.settings(service.store, place)
+    t = servers.public_words(settings, place)
+    foe = await foes.find(service.store, who, place, typed, t.language)
+    own = await _fighter(service, t, who, place, terms.ready_made, STAND_INS[0])
+    duellists = [(who, own), (None, replace(foe, hero=bool(foe.hero)))]
+    return await _begin(service, who, place, settings, duellists, terms.style, _pace(settings, pace))
+
+
+async def challenge(
+    service: Service, who: Person, place: Place, opponent: int, terms: Terms, pace: str | None
+) -> Post:
+    """The public challenge. The channel stays free until it is accepted."""
+    if place.guild is None:
+        raise Refused(
+            "Challenge a friend in a server that you share. Here you can fight a foe: use the foe option."
+        )
+    if opponent == who.user:
+        raise Refused("You cannot duel yourself. Name a friend, or use the foe option.")
+    settings = await servers.settings(service.store, place)
+    lapses = service.now() + _CHALLENGE_HOLDS
+    made = Challenge(who.user, opponent, who.language, terms, _pace(settings, pace), lapses)
+    await service.store.write(lambda db: challengers.note(db, who.user, lapses))
+    return render.challenge_post(servers.public_words(settings, place), made)
+
+
+def require_challenged(who: Person, opponent: int) -> None:
+    if who.user != opponent:
+        raise Refused("Only the one who was challenged can answer. Start a duel of your own with /duel.")
+
+
+async def accept(service: Service, who: Person, place: Place, made: Challenge) -> Post:
+    """Begin the duel, and return what takes the challenge's place."""
+    require_challenged(who, made.opponent)
+    settings = await servers.settings(service.store, place)
+    t = servers.public_words(settings, place)
+    stands = await service.store.read(lambda db: challengers.until(db, made.challenger))
+    if not stands or service.now() > made.lapses:
+        return Post(t("This challenge has lapsed. Make a new one with /duel."))
+    challenger = Person(made.challenger, made.language)
+    first = await _fighter(service, t, challenger, place, made.terms.ready_made, STAND_INS[0])
+    second = await _fighter(service, t, who, place, None, STAND_INS[1])
+    duellists = [(challenger, first), (who, second)]
+    view = await _begin(service, who, place, settings, duellists, made.terms.style, made.pace)
+    return render.accepted(t, view)
+
+
+async def turn_down(service: Service, who: Person, place: Place, challenger: int, opponent: int) -> Post:
+    """Decline a challenge or withdraw it, and return what takes its place."""
+    t = servers.public_words(await servers.settings(service.store, place), place)
+    people = {"one": mention(challenger), "other": mention(opponent)}
+    saved = await service.store.read(lambda db: battles.open_in(db, place.channel))
+    if saved and saved.snapshot.duel and saved.seat_of(challenger) and saved.seat_of(opponent):
+        return Post(t("{one} and {other} are already fighting a duel here.", **people))
+    if who.user == challenger:
+        return Post(t("{one} has withdrawn the challenge to {other}.", **people))
+    return Post(t("{other} has declined the challenge from {one}.", **people))
+
+
+def _pace(settings: Settings, typed: str | None) -> int | None:
+    return settings.pace if typed is None else durations.pace(typed)
+
+
+async def _fighter(
+    service: Service, t: Words, who: Person, place: Place, picked: str | None, stand_in: str
+) -> Fighter:
+    known = await armoury.armoury(service.store, place.guild)
+    own = None if picked else await characters.active_here(service.store, who.user, None)
+    if own:
+        return characters.fighter_of(own, known, t.language)
+    return replace(READY_MADE_CHARACTERS[picked or stand_in].sheet(t).fighter(), hero=True)
+
+
+async def _begin(
+    service: Service,
+    who: Person,
+    place: Place,
+    settings: Settings,
+    duellists: Sequence[Duellist],
+    style: Style,
+    pace: int | None,
+) -> View:
+    rules = with_style(Rules(spike_on=settings.rules.spike_on), style)
+    title = servers.public_words(settings, place).plain("Duel")
+    named = name_numbers.numbered([fighter for _, fighter in duellists], [])
+
+    async def job(work: Work) -> View:
+        await lobby.make_room(work, place.channel)
+        snapshot = Snapshot(title, place.language, pace, Battle(rules, {}), duel=True, gm_autopilot=True)
+        change = await lobby.create(work, who, place, snapshot, settings)
+        for (person, _), fighter, side in zip(duellists, named, SIDES, strict=True):
+            seat = change.seat_for(person).number if person else None
+            arrivals.admit(change, [replace(fighter, side=side)], seat, npc=person is None)
+        lobby.open_the_fight(change)
+        return seen_by(who.user, change.saved)
+
+    return await service.transact(job)
+
+
+async def offer_draw(service: Service, who: Person, battle: int) -> Post:
+    """The public offer, which the other duellist may take."""
+    view = await queries.look(service, who, battle)
+    _require_duellist(view.snapshot, view.seat)
+    return render.draw_offer(words(view.language), view)
+
+
+def agree_to_draw(change: Change, offered_by: int, question: int) -> None:
+    _require_duellist(change.snapshot, change.seat_number)
+    if change.seat_number == offered_by:
+        raise Refused("It is for your opponent to accept your offer.")
+    if question != change.snapshot.question:
+        raise Refused("The duel has moved on since that offer. /battle end makes a new one.")
+    advance.take(change, steps.End())
+
+
+def _require_duellist(snapshot: Snapshot, seat: int | None) -> None:
+    if not snapshot.under_way:
+        raise Refused("The battle is over.")
+    if not snapshot.duel or seat is None:
+        raise Refused("That is for the two who fight this duel.")

@@ -1,0 +1,139 @@
+"""Wounds that last: from a sheet into a battle, and back when the GM or the server wants.
+
+Keeping adds what the battle did, so it can be repeated or taken back, and two battles at once both count.
+"""
+
+from dataclasses import dataclass, replace
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.battle.change import Change
+from bot.battle.state.saved import SavedBattle
+from bot.characters.state.ready_made_characters import names_of
+from bot.characters.state.sheet import Character
+from bot.characters.store import characters, party
+from bot.parsing import names
+from bot.store.failures import unless_damaged
+from engine.battle import Battle
+from engine.fighter import Fighter
+
+_ALL = 100
+"""More wounds than anybody can stand with, so that they get the most that they can."""
+
+
+@dataclass(frozen=True)
+class Kept:
+    """A character afterwards. `left_alone` is for wounds that have been set since the battle ended."""
+
+    character: Character
+    left_alone: bool = False
+
+
+async def follow(db: AsyncConnection, change: Change, before: Battle, enrolled: int) -> None:
+    """After every action. `before` is the battle before it, which had `enrolled` fighters."""
+    if change.saved.guild and not change.snapshot.duel:
+        # A damaged sheet costs the battle its kept wounds, and not its end.
+        what = ("wounds of battle", change.saved.id)
+        await unless_damaged(db, what, lambda: _follow(db, change, before, enrolled))
+
+
+async def _follow(db: AsyncConnection, change: Change, before: Battle, enrolled: int) -> None:
+    saved, snapshot, battle = change.saved, change.snapshot, change.battle
+    if joined := [n for n, plan in snapshot.plans.items() if n > enrolled and plan.character is not None]:
+        await _note_appearances(db, saved, joined)
+    if battle.winner and not before.winner:
+        await _end(db, saved)
+    elif before.winner and not battle.winner:
+        await _take_back(db, saved)
+    elif battle.winner and battle.fighters != before.fighters and snapshot.keeping == "kept":
+        await keep(db, saved)
+
+
+async def keep(db: AsyncConnection, saved: SavedBattle) -> list[Kept]:
+    """Put an ended battle's wounds on its characters' sheets."""
+    kept = []
+    for appearance, character in await _appearances(db, saved):
+        fighter = saved.snapshot.battle.fighters.get(appearance.fighter)
+        if fighter and appearance.settled:
+            kept.append(Kept(character, left_alone=True))
+        elif fighter:
+            gained = _ALL if fighter.status == "out" else fighter.wounds - appearance.brought
+            most = max(_most(saved, fighter), character.wounds)
+            kept.append(Kept(await _add(db, saved.guild, appearance, character, gained, most)))
+            await party.settle(db, saved.guild, character.id, before=appearance.id)
+    saved.snapshot.keeping = "kept"
+    return kept
+
+
+async def _end(db: AsyncConnection, saved: SavedBattle) -> None:
+    await _note_appearances(db, saved, list(saved.snapshot.battle.fighters))
+    await party.note_over(db, saved.id, over=True)
+    if any(one.fighter in saved.snapshot.battle.fighters for one in await party.appearances_in(db, saved.id)):
+        saved.snapshot.keeping = "offered"
+        if saved.settings.keep_wounds:
+            await keep(db, saved)
+
+
+async def _take_back(db: AsyncConnection, saved: SavedBattle) -> None:
+    for appearance, character in await _appearances(db, saved):
+        if appearance.added and not appearance.settled:
+            await _add(db, saved.guild, appearance, character, 0, _ALL)
+    await party.note_over(db, saved.id, over=False)
+    saved.snapshot.keeping = None
+
+
+async def _add(
+    db: AsyncConnection,
+    guild: int,
+    appearance: party.Appearance,
+    character: Character,
+    gained: int,
+    most: int,
+) -> Character:
+    """Let this battle count for `gained` wounds, in place of whatever it counted for."""
+    without = character.wounds - appearance.added
+    wounds = max(0, min(without + gained, most, character.sheet.most_kept))
+    await party.set_wounds(db, guild, character.id, wounds)
+    await party.note_added(db, appearance.id, wounds - without)
+    return replace(character, wounds=wounds)
+
+
+def _most(saved: SavedBattle, fighter: Fighter) -> int:
+    """The wounds that they can stand with in this battle."""
+    return saved.snapshot.battle.rules.out_at(fighter) - 1
+
+
+async def _appearances(db: AsyncConnection, saved: SavedBattle) -> list[tuple[party.Appearance, Character]]:
+    """Each character once, as the last fighter that they joined as, unless they have left the party."""
+    last = {one.character: one for one in await party.appearances_in(db, saved.id)}
+    return [
+        (appearance, member.character)
+        for character, appearance in last.items()
+        for member in await party.members(db, saved.guild, character)
+    ]
+
+
+async def _note_appearances(db: AsyncConnection, saved: SavedBattle, numbers: list[int]) -> None:
+    """For those of these fighters who are somebody's character, and are not yet noted."""
+    snapshot = saved.snapshot
+    played = [f for f in snapshot.everybody() if f.number in numbers and not snapshot.plans[f.number].npc]
+    noted = {one.fighter for one in await party.appearances_in(db, saved.id)} if played else set()
+    for fighter in played:
+        if fighter.number not in noted and (found := await _character(db, saved, fighter)):
+            character, from_sheet = found
+            brought = min(character.wounds, _most(saved, fighter)) if from_sheet else 0
+            await party.note_appearance(db, saved.guild, saved.id, fighter.number, character, brought)
+
+
+async def _character(
+    db: AsyncConnection, saved: SavedBattle, fighter: Fighter
+) -> tuple[Character, bool] | None:
+    """The sheet that a fighter was made from, or else its player's sheet of that name; and which it is."""
+    plan = saved.snapshot.plans[fighter.number]
+    seat = saved.seats.get(plan.seat or 0)
+    for character in await characters.of_user(db, seat.user, saved.guild) if seat else ():
+        if character.id == plan.character:
+            return character, True
+        if plan.character is None and names.key(fighter.name) in map(names.key, names_of(character.sheet)):
+            return character, False
+    return None

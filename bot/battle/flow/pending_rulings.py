@@ -1,0 +1,83 @@
+"""What a round leaves for the GMs to judge."""
+
+from collections.abc import Collection
+
+from bot.battle.change import Change
+from bot.battle.state.history import LogEntry
+from bot.battle.state.messages import ToJudge
+from bot.battle.state.snapshot import Matter
+from engine.battle import Battle
+from engine.report import Deed, Report
+from engine.steps import Round, Step
+
+_MOST_KEPT = 100  # Older ones lapse, so that a GM who never rules does not swell the snapshot.
+
+
+def note(change: Change, report: Report) -> None:
+    """Call right after the round's step. A note counts too, since only a GM can tell an idea from a boast."""
+    snapshot = change.snapshot
+    if snapshot.duel:
+        return
+    entry, deeds = change.entries[-1], report.deeds
+    for number, order in report.orders.items():
+        if number in deeds or order.note:
+            _open(change, entry, number, deeds.get(number))
+    del snapshot.matters[:-_MOST_KEPT]
+
+
+def _open(change: Change, played: LogEntry, fighter: int, deed: Deed | None) -> Matter:
+    assert isinstance(played.step, Round)
+    target = _target(played.before, played.step.report, fighter, deed)
+    matter = Matter(change.new_question(), played.position, played.before.round, fighter, target)
+    change.snapshot.matters.append(matter)
+    return matter
+
+
+def reopen(change: Change, played: LogEntry, fighter: int) -> None:
+    """Ask the GMs again about a deed whose ruling was undone while its round stands."""
+    assert isinstance(played.step, Round)
+    matter = _open(change, played, fighter, played.step.report.deeds.get(fighter))
+    for gm in _gms(change):
+        change.dm(gm, ToJudge(gm, matter.id, matter.position, quiet=True))
+
+
+def _gms(change: Change) -> list[int]:
+    return [seat.number for seat in change.saved.seats.values() if seat.gm]
+
+
+def _target(before: Battle, report: Report, fighter: int, deed: Deed | None) -> int | None:
+    """The one whom the fighter named or struck, or else their nearest opponent."""
+    order = report.orders[fighter]
+    struck = [strike.target for strike in report.strikes if strike.striker == fighter]
+    nearest = sorted(before.opponents(fighter), key=lambda other: before.distance(fighter, other))
+    named = [] if order.target is None else [order.target]
+    likely = [*([deed.stunt.target] if deed and deed.stunt else []), *named, *struck, *nearest]
+    return next((number for number in likely if report.after.fighters[number].standing), None)
+
+
+def send(change: Change, getting_cards: Collection[int]) -> None:
+    """DM this change's matters to the GMs, with one notification for them all."""
+    played = {entry.position: entry.step for entry in change.entries if isinstance(entry.step, Round)}
+    new = [matter for matter in change.snapshot.matters if matter.position in played]
+    for gm in _gms(change):
+        # A card has a button for what is left to judge, which is enough where a DM would say nothing new.
+        has_button = gm in getting_cards and change.snapshot.phase == "orders" and change.snapshot.in_play(gm)
+        sent = [m for m in new if not has_button or _is_news(change, gm, m, played[m.position].report)]
+        for matter in sent:
+            change.dm(gm, ToJudge(gm, matter.id, matter.position, quiet=matter != sent[0]))
+
+
+def _is_news(change: Change, gm: int, matter: Matter, report: Report) -> bool:
+    """Whether there are dice to see, or words that this GM did not write."""
+    order, plan = report.orders[matter.fighter], change.snapshot.plans[matter.fighter]
+    return bool(order.manoeuvre or order.check or (order.note and plan.seat != gm))
+
+
+def drop_stale(change: Change, step: Step) -> None:
+    """Nothing is left to judge of a round that is undone, or of a fighter who is removed."""
+    change.snapshot.matters = [
+        matter
+        for matter in change.snapshot.matters
+        if matter.fighter in change.battle.fighters
+        and not (step.kind == "undo" and matter.position >= step.to)
+    ]

@@ -1,0 +1,76 @@
+"""Opening a question: the board's, and each fighter's for the round."""
+
+from bot.battle.change import Change
+from bot.battle.flow import time_limit
+from bot.battle.state.snapshot import Snapshot
+from bot.parsing.lengths import DAY
+from engine import tactics
+from engine.choices import choices
+from engine.dice import sealed_dice
+from engine.fighter import Fighter
+from engine.orders import Order, regular_dice, repeated
+from engine.round import first_rolls
+
+
+def seed(change: Change) -> tuple[bytes, int, int]:
+    """What the open round's dice come from. A pool that is changed keeps the faces that it had."""
+    secret, number = change.saved.secret, change.battle.round
+    assert secret is not None
+    return secret, number, change.snapshot.attempts.get(number, 0) + 1
+
+
+def ask(change: Change) -> None:
+    """Give the board a new question if the battle has moved on, and a card to each fighter who lacks one."""
+    snapshot = change.snapshot
+    if change.moved_on:
+        _ask_on_the_board(change)
+    snapshot.rolls, snapshot.choiceless = None, []
+    if snapshot.phase == "orders":
+        if change.battle.rules.rolls_first:
+            snapshot.rolls = first_rolls(change.battle, sealed_dice(*seed(change)))
+        snapshot.choiceless = _choiceless(snapshot)
+        for fighter in change.battle.standing():
+            if not change.plan(fighter).question:
+                _ask_for_order(change, fighter)
+
+
+def _ask_on_the_board(change: Change) -> None:
+    snapshot, change.moved_on = change.snapshot, False
+    snapshot.question, snapshot.closes_at = change.new_question(), None
+    snapshot.asked_at = change.now
+    if snapshot.phase == "ended":
+        snapshot.closes_at, snapshot.pause = change.now + DAY, None
+    time_limit.restart(change)
+    if snapshot.phase == "orders":
+        snapshot.idle_rounds = max(snapshot.idle_rounds, 0)
+
+
+def _choiceless(snapshot: Snapshot) -> list[int]:
+    """People with no dice are still asked if that holds up nobody else, since they may want to yield."""
+    played = [f for f in snapshot.battle.standing() if not snapshot.plays_itself(f.number)]
+    if snapshot.rolls is not None:
+        return [f.number for f in played if not choices(snapshot.battle, f.number, snapshot.rolls)]
+    diceless = [f.number for f in played if not tactics.has_choice(snapshot.battle, f.number)]
+    return diceless if len(diceless) < len(played) else []
+
+
+def _ask_for_order(change: Change, fighter: Fighter) -> None:
+    plan = change.plan(fighter)
+    plan.question, plan.opponents = change.new_question(), change.battle.opponents(fighter.number)
+    if plan.standing:
+        if again := _standing_order(change, fighter):
+            plan.order = plan.order or again
+        else:
+            plan.standing = None
+    if plan.seat is not None and not change.snapshot.plays_itself(fighter.number):
+        change.cards.add(plan.seat)
+
+
+def _standing_order(change: Change, fighter: Fighter) -> Order | None:
+    """None once things have changed too much for it, or it would have the fighter strike with no dice."""
+    plan = change.plan(fighter)
+    kept = plan.standing
+    if kept is None or fighter.wounds > kept.wounds or plan.opponents != kept.opponents:
+        return None
+    order = repeated(change.battle, fighter.number, kept.order)
+    return order if regular_dice(fighter, order) or not order.strikes else None

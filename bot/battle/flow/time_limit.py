@@ -1,0 +1,45 @@
+"""How long people have to answer, and the deadline and reminder that follow from it."""
+
+from bot.battle.change import Change
+from bot.parsing.lengths import MINUTE
+from bot.servers import quiet_hours
+from engine import steps
+
+
+def allowed(change: Change) -> int | None:
+    """Seconds for the question that is open: a round, or a quarter of that for a claim."""
+    pace = change.snapshot.pace
+    if pace is None or change.snapshot.stopped or not change.snapshot.under_way:
+        return None
+    return max(MINUTE, pace // 4) if change.snapshot.phase == "claiming" else pace
+
+
+def restart(change: Change) -> None:
+    """Give the open question its full time, or what the clock had left if that is more."""
+    snapshot, usual = change.snapshot, allowed(change)
+    left = snapshot.time_left
+    if snapshot.deadline:
+        left = quiet_hours.between(change.saved.settings, change.now, snapshot.deadline)
+    wind(change, usual and max(usual, left))
+    snapshot.time_left = left if snapshot.stopped else 0
+
+
+def note_step(change: Change, step: steps.Step) -> None:
+    """A round or a claim uses up its time. Claims that interrupt a round leave it the time that it had."""
+    snapshot = change.snapshot
+    if isinstance(step, steps.Round):
+        snapshot.interrupted = False
+    elif snapshot.phase == "orders":
+        snapshot.interrupted = True
+    if isinstance(step, steps.Round | steps.Claim | steps.Pass) and not snapshot.interrupted:
+        snapshot.deadline, snapshot.remind_at, snapshot.time_left = None, None, 0
+
+
+def wind(change: Change, seconds: int | None) -> None:
+    """Set the deadline this far ahead. The reminder comes when a quarter of the usual time is left."""
+    snapshot, settings, usual = change.snapshot, change.saved.settings, allowed(change)
+    snapshot.deadline = snapshot.remind_at = None
+    if seconds is not None and usual is not None:
+        snapshot.deadline = quiet_hours.after(settings, change.now, seconds)
+        if seconds > usual // 4:
+            snapshot.remind_at = quiet_hours.after(settings, change.now, seconds - usual // 4)

@@ -1,0 +1,153 @@
+"""Looking at battles. Everything leaves as a `View`."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.battle.change import Change
+from bot.battle.service import At, Service, find, require_server
+from bot.battle.state.history import LogEntry
+from bot.battle.state.saved import SavedBattle
+from bot.battle.state.view import View, seen_by
+from bot.battle.store import battles, log
+from bot.i18n.phrase import Refused
+from bot.parsing import names
+from bot.servers.people import Person, Place
+from engine.fighter import Fighter
+
+P = ParamSpec("P")
+
+_MARK = "\u2063"  # Invisible, and never part of a name, so no typed name is mistaken for a pick.
+
+
+async def for_board(db: AsyncConnection, saved: SavedBattle) -> list[LogEntry]:
+    """A finished battle's board tallies the dice."""
+    return await log.rounds(db, saved.id) if saved.snapshot.phase in ("ended", "closed") else []
+
+
+async def look(service: Service, who: Person, at: At) -> View:
+    """The battle as this person may see it."""
+
+    async def job(db: AsyncConnection) -> View:
+        saved = await find(db, at)
+        return seen_by(who.user, saved, await for_board(db, saved))
+
+    return await service.store.read(job)
+
+
+async def after(
+    service: Service,
+    who: Person,
+    at: At,
+    action: Callable[Concatenate[Change, P], object],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> View:
+    """Do something, then look: for a menu that shows what was chosen in it."""
+    await service.act(who, at, action, *args, **kwargs)
+    return await look(service, who, at)
+
+
+async def for_card(service: Service, who: Person, at: At) -> View:
+    """Like `look`, with the last round."""
+
+    async def job(db: AsyncConnection) -> View:
+        saved = await find(db, at)
+        return seen_by(who.user, saved, await log.rounds(db, saved.id, most=1))
+
+    return await service.store.read(job)
+
+
+async def history(service: Service, at: At) -> View:
+    """With its whole log, as anybody may see it. A channel's battle stays at hand after it has closed."""
+
+    async def job(db: AsyncConnection) -> View:
+        saved = await _begun(db, at)
+        return seen_by(None, saved, await log.entries(db, saved.id))
+
+    return await service.store.read(job)
+
+
+async def one_round(service: Service, at: At, number: int | None) -> View:
+    """Like `history`, with that round alone in its log, or the latest. The log is empty if there is none."""
+
+    async def job(db: AsyncConnection) -> View:
+        saved = await _begun(db, at)
+        return seen_by(None, saved, await log.numbered_round(db, saved.id, number))
+
+    return await service.store.read(job)
+
+
+async def _begun(db: AsyncConnection, at: At) -> SavedBattle:
+    saved = await battles.last_begun_in(db, at.channel) if isinstance(at, Place) else await find(db, at)
+    if saved is None and isinstance(at, Place):
+        require_server(at)
+    if saved is None or saved.snapshot.seal is None:
+        raise Refused("No battle has been fought here yet.")
+    return saved
+
+
+async def mine(service: Service, who: Person) -> list[View]:
+    """The battles that somebody has a seat at."""
+    return [
+        seen_by(who.user, one) for one in await service.store.read(lambda db: battles.of_user(db, who.user))
+    ]
+
+
+def pick(view: View, fighter: Fighter) -> str:
+    """An autocomplete value that says both which battle and which fighter."""
+    return f"{_MARK}{view.id}:{fighter.number}"
+
+
+async def locate(
+    service: Service, who: Person, place: Place, typed: str | None
+) -> tuple[At, int | str | None]:
+    """Which battle and fighter a command means. In a DM that must be certain, or it is refused."""
+    battle, _, number = (typed or "").removeprefix(_MARK).partition(":")
+    if typed and typed.startswith(_MARK) and battle.isdecimal() and number.isdecimal() and len(typed) < 20:
+        return int(battle), int(number)
+    if place.guild is not None:
+        return place, typed
+    views = [view for view in await mine(service, who) if view.snapshot.under_way]
+    fighters = [(view, fighter) for view in views for fighter in view.mine]
+    if not fighters:
+        raise Refused("You have no fighter in a battle under way.")
+    found = fighters if typed is None else names.matches(typed, fighters, lambda pair: pair[1].name)
+    if len({view.id for view, _ in found}) > 1:
+        raise Refused(
+            "You are in several battles. Pick the fighter from the list in the fighter option, "
+            "or use the battle's channel."
+        )
+    if not found and typed is not None:
+        raise names.not_found(typed, (fighter.name for _, fighter in fighters))
+    return found[0][0].id, found[0][1].number if len(found) == 1 else typed
+
+
+async def to_order(
+    service: Service, who: Person, place: Place, typed: str | None
+) -> tuple[View, list[Fighter]]:
+    """The battle and the fighters that an `/order` which is still being typed may be for."""
+    at, which = await locate(service, who, place, typed)
+    view = await look(service, who, at)
+    if isinstance(which, str):
+        return view, names.matches(which, view.mine, lambda fighter: fighter.name)
+    return view, [fighter for fighter in view.mine if which in (None, fighter.number)]
+
+
+async def to_bring(service: Service, who: Person, place: Place, typed: str | None) -> int:
+    """Which of a GM's battles elsewhere in the server is meant: by id or title, or the one that is stuck."""
+    views = [
+        v
+        for v in await mine(service, who)
+        if v.is_gm and v.guild == place.guild and v.channel != place.channel
+    ]
+    if typed is None:
+        found = [view for view in views if view.snapshot.fault] or views
+    else:
+        found = [v for v in views if str(v.id) == typed] or names.matches(
+            typed, views, lambda v: v.snapshot.title
+        )
+    if len(found) != 1:
+        raise Refused("Choose where this battle goes with the to option, or which to bring here with battle.")
+    return found[0].id

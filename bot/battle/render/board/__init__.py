@@ -1,0 +1,1 @@
+"""The board in each phase of a battle."""

@@ -1,0 +1,177 @@
+"""The order card: what just happened, the situation, and orders that lock in one tap."""
+
+from collections.abc import Mapping
+
+from bot.battle.render import deadline
+from bot.battle.render.board import claims
+from bot.battle.render.buttons import join, waking
+from bot.battle.render.card import one_tap
+from bot.battle.render.card.cautions import cautions, fate_of_note, no_escape
+from bot.battle.render.card.chances import assumption, chances
+from bot.battle.render.card.fighter_list import autopilot_button, fighter_list, list_rows
+from bot.battle.render.card.fit import Detail, fitted
+from bot.battle.render.card.on_card import Choosing, OnCard
+from bot.battle.render.card.situation import picture, situation
+from bot.battle.render.gm import rulings
+from bot.battle.render.heading import whereabouts
+from bot.battle.render.order import described
+from bot.battle.render.picture import pictures
+from bot.battle.render.report import news
+from bot.battle.state.view import View
+from bot.i18n.phrase import Phrase
+from bot.i18n.words import Words
+from bot.ui.post import Button, Menu, Post, Row, Section, ref
+from engine.battle import Battle
+from engine.orders import Order
+
+_STANDING = Phrase(
+    "Repeated until you are wounded or your opponents change. Others can tell, as you are ready at once."
+)
+_WHILE_CHOOSING = (Detail(), Detail(3), Detail(3, 1), Detail(2, 1), Detail(2, 1, remarks=False))
+_ONCE_CHOSEN = (Detail(), *(Detail(orders, 1, remarks=False) for orders in (4, 3, 2, 1)))
+
+
+def heading(t: Words, view: View, round_number: int | None = None) -> str:
+    """Which battle and round a DM is about."""
+    return f"{whereabouts(t, view)} · {t('round {round}', round=round_number or view.snapshot.battle.round)}"
+
+
+def card(t: Words, view: View, chosen: int | None = None) -> Post:
+    """For the fighter chosen, the reader's only one, or all of theirs."""
+    snapshot, mine = view.snapshot, view.mine
+    if not snapshot.run_by(view.seat):
+        joining = join(t, view)
+        return Post(t("You have no fighter in this battle."), rows=[joining] if joining else [])
+    if snapshot.phase == "claiming" and mine:
+        return claims.claim_card(t, view)
+    if snapshot.phase != "orders" or not mine:
+        return Post(news.without_orders(t, view), rows=rulings.rows(t, view))
+    fighter = mine[0] if len(mine) == 1 else next((f for f in mine if f.number == chosen), None)
+    return _for_one(OnCard(t, view, fighter)) if fighter else _for_several(t, view)
+
+
+def left_to_autopilot(t: Words, view: View, back: str) -> Post:
+    """No card follows this one, so it has only a button that never goes out of date."""
+    said = t.plain("The autopilot plays {names}.", names=t.plain.names(view.mine))
+    told = t("You get no more cards until you press I'll play.")
+    rows = [[autopilot_button(t, view, True, back)], *_waiting(t, view)]
+    return Post(f"🤖 {t.text(said)} {told}\n{news.where(t, view)}", rows=rows)
+
+
+def _for_several(t: Words, view: View) -> Post:
+    battle, awaited = view.snapshot.battle, any(fighter in view.awaited for fighter in view.mine)
+    asked = (
+        t.plain("Round {round}: what do your fighters do?", round=battle.round)
+        if awaited
+        else t.plain("Round {round}: your orders are in.", round=battle.round)
+    )
+    rows = [*list_rows(t, view), *_waiting(t, view)]
+    lead = news.lead(t, view, _dozing(t, view) or asked)
+    return Post(lead, [fighter_list(t, view)], rows, pictures(t, battle, small=True))
+
+
+def _for_one(c: OnCard) -> Post:
+    t, plan, offered = c.t, c.plan, one_tap.one_taps(c)
+    lead, files, state = (
+        news.lead(t, c.view, _dozing(t, c.view) or _asked(c)),
+        picture(c, plan.adjusted),
+        _state(c, offered),
+    )
+
+    def build(detail: Detail) -> Post:
+        taps = one_tap.fewer(c, offered, detail.orders)
+        keeping = None if plan.standing and not plan.draft else one_tap.keeping(c, taps)
+        lines = [
+            *situation(c, plan.adjusted, detail),
+            assumption(c),
+            *(one_tap.line(c, tap) for tap in taps),
+            *(t.aside(said) for said in (no_escape(c), keeping and keeping[0]) if said),
+            *state,
+            *deadline.deadline_lines(t, c.view.snapshot),
+        ]
+        rows = [[one_tap.button(c, tap) for tap in taps], *_buttons(c, keeping[1] if keeping else None)]
+        return Post(lead, [Section("", lines)], [*rows, *_waiting(t, c.view)], files)
+
+    return fitted(build, _ONCE_CHOSEN if state else _WHILE_CHOOSING, len(c.nearest()))
+
+
+def _dozing(t: Words, view: View) -> str:
+    """For somebody who is asked nothing, the pause is why the card has come."""
+    if view.snapshot.pause != "idle" or any(fighter in view.awaited for fighter in view.mine):
+        return ""
+    return t.plain("Round {round} waits until somebody presses Carry on.", round=view.snapshot.battle.round)
+
+
+def _asked(c: OnCard) -> str:
+    t, facts = c.t.plain, {"round": c.battle.round, "fighter": c.fighter}
+    if c.plan.order:
+        return t("Round {round}: {fighter} is ready.", **facts)
+    if c.view.snapshot.plays_itself(c.fighter.number):
+        return t("Round {round}: the autopilot plays {fighter}.", **facts)
+    if c.fighter.number in c.view.snapshot.choiceless:
+        return t("Round {round}: {fighter} has nothing to choose, so you are not waited for.", **facts)
+    return t("Round {round}: what does {fighter} do?", **facts)
+
+
+def _state(c: OnCard, taps: list[one_tap.OneTap]) -> list[str]:
+    t, plan, lines = c.t, c.plan, []
+
+    def worded(order: Order) -> str:
+        said = described(t, c.battle, c.fighter, order)
+        return next((f"{t.text(tap.name)} ({said})" for tap in taps if tap.order == order), said)
+
+    if plan.order:
+        lines += ["✅ " + t("Locked: {order}", order=worded(plan.order))]
+        lines += cautions(c, plan.order, c.prospect(plan.order))
+    if plan.standing:
+        lines.append(f"🔁 {t(_STANDING)}")
+    if plan.draft:
+        lines += ["✏️ " + t("Draft, not locked: {order}", order=worded(plan.draft))]
+        lines += cautions(c, plan.draft, c.prospect(plan.draft))
+    return lines + fate_of_note(t, c.view, plan.adjusted)
+
+
+def _buttons(c: OnCard, keep: Button | None) -> list[Row]:
+    t, plan = c.t.plain, c.plan
+    if plan.standing and not plan.draft:
+        keep = Button(t("Ask me each round"), ref("stop", *c.at))
+    buttons = [
+        Button(t("Adjust"), ref("adjust", *c.at)),
+        Button(t("Yield…") if no_escape(c) else t("Flee or yield"), ref("leaving", *c.at)),
+        Button(t("Help"), ref("help")),
+        *([keep] if keep else []),
+        autopilot_button(t, c.view, plan.autopilot, ref("autopilot", *c.at, int(not plan.autopilot))),
+    ]
+    everybody = [Button(t("All fighters"), ref("show", c.view.id, 0))]
+    return [buttons, everybody] if len(c.view.mine) > 1 else [buttons]
+
+
+def _waiting(t: Words, view: View) -> list[Row]:
+    """What else waits for the reader: a paused battle, or a GM's ruling."""
+    buttons = [
+        button
+        for row in (*waking(t, view), *rulings.rows(t, view))
+        if not isinstance(row, Menu)
+        for button in row
+    ]
+    return [buttons] if buttons else []
+
+
+def confirmation(
+    t: Words, view: View, battle: Battle, orders: Mapping[int, Order], *, standing: bool = False
+) -> Post:
+    """For an order that was typed, or that was the last one in. `battle` is as it stood then."""
+    played, lines = view.snapshot.battle.round > battle.round, []
+    for number, order in orders.items():
+        c = Choosing(t, battle, battle.fighters[number], view.snapshot.rolls)
+        worded = described(t, battle, c.fighter, order)
+        lines.append("✅ " + t("Locked for {fighter}: {order}.", fighter=c.fighter, order=worded))
+        # A roll that was shown is gone once its round has been played.
+        if len(orders) == 1 and not (battle.rules.rolls_first and (played or not c.rolls)):
+            prospect = c.prospect(order)
+            lines += [*cautions(c, order, prospect), *fate_of_note(t, view, order)]
+            lines += [] if played else [f"{assumption(c)} {chances(c, order, prospect)}"]
+    lines += [f"🔁 {t(_STANDING)}"] if standing else []
+    lines += [t("That was the last order, and the round has been played.")] if played else []
+    rows = [[Button(t.plain("My orders"), ref("card", view.id))]] if view.snapshot.under_way else []
+    return Post(heading(t, view, battle.round), [Section("", lines)], rows if view.mine else [])

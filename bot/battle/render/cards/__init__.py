@@ -1,1 +1,0 @@
-"""The parts of an order card. `render.card` and `render.adjust` put them together."""

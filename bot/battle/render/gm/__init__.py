@@ -1,0 +1,1 @@
+"""What a game master is asked and shown."""

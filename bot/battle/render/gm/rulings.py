@@ -1,0 +1,204 @@
+"""What a GM is asked to judge, with a button for each ruling that can be made."""
+
+from collections.abc import Sequence
+
+from bot.battle.render import fighters
+from bot.battle.render.heading import whereabouts
+from bot.battle.render.order import quoted
+from bot.battle.state.snapshot import LONGEST_NOTE, Matter
+from bot.battle.state.view import View
+from bot.i18n.amounts import dice, spikes
+from bot.i18n.phrase import Phrase
+from bot.i18n.words import Words
+from bot.ui.post import Button, Field, Form, MenuOption, Post, Row, menus, ref
+from engine.battle import Battle
+from engine.checks import Outcome
+from engine.fighter import Fighter
+from engine.manoeuvres import rule_of
+from engine.orders import Order, SideCheck
+from engine.report import DeedFailure, Report, Stunt
+from engine.rulings import Effect, possible_effects
+from engine.steps import Round
+
+_HARMS: dict[Effect, Phrase] = {
+    "wound": Phrase("Wound {fighter}"),
+    "out": Phrase("Put {fighter} out"),
+    "prone": Phrase("Knock {fighter} prone"),
+}
+_BY_THE_DICE: dict[DeedFailure | None, Phrase] = {
+    None: Phrase("By the dice, it works."),
+    "not_beaten": Phrase("By the dice, it fails."),
+    "too_few_dice": Phrase("The defence stops it."),
+    "too_far": Phrase("The weapon does not reach."),
+    "shot": Phrase("It is aimed into another skirmish."),
+    "no_strike": Phrase("No strike goes with it."),
+}
+
+
+def rows(t: Words, view: View) -> list[Row]:
+    """For a GM who has something to judge, a button that leads to the latest."""
+    count = 0 if view.snapshot.closed else len(view.snapshot.matters)
+    return [[Button("⚖️ " + t.plain("{count} to judge", count=count), ref("judge", view.id))]] if count else []
+
+
+def fate_of_words(t: Words, view: View, order: Order) -> list[str]:
+    """What becomes of a note that no dice are behind, so that nobody expects it to act by itself."""
+    if not order.note or rule_of(order.manoeuvre).judged or order.check:
+        return []
+    if view.snapshot.duel:
+        return [t.small(t("The note is told with the round. A duel has no GM, so it has no other effect."))]
+    said = t(
+        "The GM is asked what comes of the note. To put dice behind it, use an own manoeuvre or a check."
+    )
+    return [t.small(said)]
+
+
+def question(t: Words, view: View, matter: Matter, whom: int | None = None) -> Post:
+    """`view.log` has the matter's round. `whom` is the fighter that the GM has picked to rule on."""
+    entry = next(entry for entry in view.log if entry.position == matter.position)
+    assert isinstance(entry.step, Round)
+    fighter, note = entry.before.fighters[matter.fighter], entry.step.report.orders[matter.fighter].note
+    asked = t("What comes of what {fighter} did in round {round}?", fighter=fighter, round=entry.before.round)
+    lines = [
+        f"⚖️ {asked}" + (f" {t('“{note}”', note=t.text(note))}" if note else ""),
+        *_account(t, entry.before, entry.step.report, fighter.number),
+        t.small(f"{whereabouts(t, view)} · {t('Play does not wait for your ruling.')}"),
+    ]
+    return Post("\n".join(lines), rows=_rulings(t.plain, view, matter, whom))
+
+
+def _account(t: Words, before: Battle, report: Report, number: int) -> list[str]:
+    deed, order = report.deeds.get(number), report.orders[number]
+    lines = [t("Busy with something else, instead of striking.")] if order.busy else []
+    if deed and deed.check and order.check:
+        lines.append(_check(t, order.check, deed.check))
+    if deed and deed.stunt:
+        return [*lines, _stunt(t, before, deed.stunt)]
+    if not deed:
+        lines.append(t("No dice were set aside for it."))
+    margins = (_margin(t, before.fighters[n], report.lead(number, n)) for n in before.opponents(number))
+    return [*lines, " ".join(margins)]
+
+
+def _margin(t: Words, opponent: Fighter, margin: int) -> str:
+    if margin > 0:
+        return t("Won the roll against {other} by {margin}.", other=opponent, margin=margin)
+    if margin < 0:
+        return t("Lost the roll against {other} by {margin}.", other=opponent, margin=-margin)
+    return t("Tied the roll with {other}.", other=opponent)
+
+
+def _stunt(t: Words, before: Battle, stunt: Stunt) -> str:
+    staked = t(
+        "Own manoeuvre: {dice} staked, {through} got through.",
+        dice=dice(t, stunt.staked),
+        through=stunt.through,
+    )
+    margin = _margin(t, before.fighters[stunt.target], stunt.margin)
+    return f"{staked} {margin} {t.bold(t(_BY_THE_DICE[stunt.failure]))}"
+
+
+def _check(t: Words, tried: SideCheck, rolled: Outcome) -> str:
+    name = t("Check “{words}”", words=t.text(tried.words)) if tried.words else t("Check")
+    line = f"{name}: {checked(t, rolled)}."
+    if rolled.verdict is None:
+        return line
+    verdict = t("By the dice, it works.") if rolled.verdict == "success" else t("By the dice, it fails.")
+    return f"{line} {t.bold(verdict)}"
+
+
+def _rulings(t: Words, view: View, matter: Matter, whom: int | None) -> list[Row]:
+    battle = view.snapshot.battle
+    actor = battle.fighters[matter.fighter]
+    picked = [] if whom is None else [battle.fighters.get(whom)]
+    enemies = [battle.fighters.get(n) for n in (matter.target or 0, *battle.opponents(actor.number))]
+    friends = sorted(battle.standing(actor.side), key=lambda f: (-f.wounds, f != actor))
+    harmed, healed = _first(battle, picked or enemies, "wound"), _first(battle, picked or friends, "heal")
+
+    def ruling(label: str, effect: Effect, on: Fighter) -> Button:
+        return Button(label, ref("ruling", view.id, matter.id, effect, on.number))
+
+    buttons = [ruling(t("Nothing comes of it"), "nothing", actor)]
+    if harmed:
+        possible = [effect for effect in possible_effects(battle, harmed.number) if effect in _HARMS]
+        buttons += [ruling(t(_HARMS[effect], fighter=harmed), effect, harmed) for effect in possible]
+    if healed:
+        buttons.append(ruling(t("Heal a wound on {fighter}", fighter=healed), "heal", healed))
+    options = [
+        MenuOption(f.name, str(f.number), ", ".join(fighters.troubles(t, battle, f)), f.number == whom)
+        for f in battle.standing()
+        if len(possible_effects(battle, f.number)) > 1
+    ]
+    return [
+        buttons,
+        [Button(t("In my own words…"), ref("ruling_words", view.id, matter.id))],
+        *menus(t("Rule on somebody else…"), ref("ruling_whom", view.id, matter.id), options),
+    ]
+
+
+def _first(battle: Battle, among: Sequence[Fighter | None], effect: Effect) -> Fighter | None:
+    return next((f for f in among if f and effect in possible_effects(battle, f.number)), None)
+
+
+def words_form(t: Words, battle: int, matter: int) -> Form:
+    """Asks for a ruling in the GM's own words."""
+    field = Field("words", t.plain("What happens?"), longest=LONGEST_NOTE, paragraph=True)
+    return Form(t.plain("Your ruling"), ref("ruling_worded", battle, matter), [field])
+
+
+def stunt_dice(t: Words, stunt: Stunt) -> str:
+    """won by 2, 1 die staked, out of reach"""
+    if stunt.margin:
+        roll = (
+            t("won by {margin}", margin=stunt.margin)
+            if stunt.margin > 0
+            else t("lost by {margin}", margin=-stunt.margin)
+        )
+    else:
+        roll = t("a tie")
+    parts = [roll, t("{dice} staked", dice=dice(t, stunt.staked))]
+    if stunt.failure in ("too_far", "shot"):
+        parts.append(t("out of reach"))
+    elif stunt.failure in (None, "too_few_dice") and stunt.through < stunt.staked:
+        parts.append(t("{count} past the defence", count=stunt.through))
+    return ", ".join(parts)
+
+
+def to_judge(t: Words, before: Battle, report: Report) -> list[str]:
+    """With every die, for the full account."""
+    lines = []
+    for number, deed in report.deeds.items():
+        fighter, order = before.fighters[number], report.orders[number]
+        said = [t("{fighter} is busy.", fighter=fighter)] if deed.busy else []
+        if deed.stunt:
+            facts = {"target": before.fighters[deed.stunt.target], "dice": stunt_dice(t, deed.stunt)}
+            said.append(
+                t("{fighter} makes a move of their own against {target}: {dice}.", fighter=fighter, **facts)
+            )
+        if deed.check and order.check:
+            said.append(
+                t(
+                    "{fighter} makes a check: {check}.",
+                    fighter=fighter,
+                    check=_order_check(t, order.check, deed.check),
+                )
+            )
+        lines.append(" ".join(["⚖️", *said, *([quoted(t, order.note)] if order.note else [])]))
+    return lines
+
+
+def checked(t: Words, outcome: Outcome) -> str:
+    """[5] 2 → 1 spike, against 3 [6] → 1 spike"""
+    result = t("a fumble") if outcome.fumble else spikes(t, outcome.spikes)
+    own = f"{t.faces(outcome.faces, outcome.spike_on)} → {result}"
+    if not outcome.other_faces:
+        return own
+    other = f"{t.faces(outcome.other_faces, outcome.spike_on)} → {spikes(t, outcome.other_spikes)}"
+    return t("{own}, against {other}", own=own, other=other)
+
+
+def _order_check(t: Words, check: SideCheck, outcome: Outcome) -> str:
+    parts = [*([quoted(t, check.words)] if check.words else []), checked(t, outcome)]
+    if outcome.verdict:
+        parts.append(t.bold(t("Success") if outcome.verdict == "success" else t("Failure")))
+    return " · ".join(parts)

@@ -1,0 +1,58 @@
+"""A beat is one thing that happened in a round. Beats are found first, and worded afterwards."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from bot.battle.render.report.story.phrases import OF_SEVERAL, WAYS
+from bot.i18n.words import Words
+from engine.battle import Battle
+from engine.report import Report
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A round, and the language to tell it in."""
+
+    t: Words
+    before: Battle
+    report: Report
+
+    def names(self, numbers: Iterable[int]) -> str:
+        return self.t.series(self.t.text(self.before.fighters[number].name) for number in numbers)
+
+
+@dataclass(frozen=True)
+class Beat:
+    """`kind` is a key of `WAYS`, and `facts` are already worded."""
+
+    kind: str
+    who: tuple[int, ...]
+    whom: tuple[int, ...] = ()
+    facts: Mapping[str, str] = field(default_factory=dict)
+    falls: bool = False  # Somebody leaves the fight by it.
+    note: str = ""
+
+
+def grouped(t: Words, beats: Iterable[Beat]) -> list[Beat]:
+    """Fighters who do the same thing to the same fighter share a beat."""
+    groups: dict[object, list[Beat]] = {}
+    for place, beat in enumerate(beats):
+        groups.setdefault(
+            (OF_SEVERAL[beat.kind], beat.whom) if beat.kind in OF_SEVERAL else place, []
+        ).append(beat)
+    return [
+        replace(
+            same[0],
+            who=tuple(number for beat in same for number in beat.who),
+            facts={name: t.series(dict.fromkeys(b.facts[name] for b in same)) for name in same[0].facts},
+        )
+        for same in groups.values()
+    ]
+
+
+def clause(scene: Scene, beat: Beat) -> str:
+    """The round picks the way, so it is the same whenever it is shown and differs from the last round's."""
+    t, ways = scene.t, WAYS[OF_SEVERAL[beat.kind] if len(beat.who) > 1 else beat.kind]
+    way = ways[(scene.before.round + beat.who[0]) % len(ways)]
+    worded = t(way, who=scene.names(beat.who), whom=scene.names(beat.whom), **beat.facts)
+    return f"{worded}: {t('“{note}”', note=t.text(beat.note))}" if beat.note else worded

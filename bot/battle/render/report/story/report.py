@@ -1,0 +1,86 @@
+"""The post that tells a round, and the one that tells all the rounds that nobody had to be asked about."""
+
+from dataclasses import replace
+
+from bot.battle.render.report.round import round_heading, round_post
+from bot.battle.render.report.steps import step_line
+from bot.battle.render.report.story.beats import Scene
+from bot.battle.render.report.story.paragraphs import dice_line, morale, prose
+from bot.battle.state.history import LogEntry
+from bot.battle.state.view import View
+from bot.i18n.game_terms import STATUS_NAMES
+from bot.i18n.words import Words
+from bot.ui.post import Button, Post, Section, ref
+from engine.battle import Battle
+from engine.steps import Claim, Pass, Round
+
+_ROOM_FOR_THE_REST = 3800  # Characters, so that it is one message.
+
+
+def story(t: Words, before: Battle, played: Round, *, dice: bool = True) -> list[str]:
+    """A round in prose, with a small line of dice under each skirmish."""
+    scene, lines = Scene(t, before, played.report), []
+    for skirmish in before.skirmishes():
+        lines += [prose(scene, skirmish), *([dice_line(scene, played, skirmish)] if dice else [])]
+    return lines + morale(scene)
+
+
+def report_post(t: Words, view: View, entry: LogEntry | None = None) -> Post:
+    """The round in `view.log`, as the server wants its reports."""
+    entry = entry or view.log[0]
+    before, played = entry.before, entry.step
+    assert isinstance(played, Round)
+    if view.report == "dice":
+        post = round_post(t, view.snapshot.title, before, played)
+    else:
+        heading = round_heading(t, view.snapshot.title, before)
+        button = Button(t.plain("Show the dice"), ref("round_dice", view.id, entry.position, before.round))
+        post = Post("\n".join([heading, *story(t, before, played)]), rows=[[button]])
+    return replace(post, lead="\n".join([post.lead, *_judging(t, view, before, played)]))
+
+
+def rest_post(t: Words, view: View) -> Post:
+    """All of `view.log`. If that is too long for one message, the first rounds keep only who fell."""
+    entries = [entry for entry in view.log if not isinstance(entry.step, Claim | Pass)]
+    rounds = [entry for entry in entries if isinstance(entry.step, Round)]
+    if len(entries) == 1 and rounds:
+        return report_post(t, view, rounds[0])
+    told = [_in_full(t, entry) for entry in entries]
+    for at, entry in enumerate(entries):
+        if len("\n".join(filter(None, told))) > _ROOM_FOR_THE_REST:
+            told[at] = _in_brief(t, entry)
+    heading = t.bold(t("The rest of the fight"))
+    if not rounds:
+        return Post(heading, [Section("", told)])
+    first, last = rounds[0], rounds[-1]
+    span = t.bold(t("Round {first} to {last}", first=first.before.round, last=last.before.round))
+    lead = f"{span} · {t('With nobody left to ask, the rest of the fight plays out.')}"
+    button = Button(t.plain("Show the dice"), ref("round_dice", view.id, first.position, first.before.round))
+    return Post(lead, [Section("", [line for line in told if line])], [[button]])
+
+
+def _in_full(t: Words, entry: LogEntry) -> str:
+    if not isinstance(entry.step, Round):
+        return step_line(t, entry.before, entry.step)
+    return " ".join([t.bold(f"{entry.before.round}:"), *story(t, entry.before, entry.step, dice=False)])
+
+
+def _in_brief(t: Words, entry: LogEntry) -> str:
+    if not isinstance(entry.step, Round):
+        return step_line(t, entry.before, entry.step)
+    after = entry.step.report.after.fighters
+    gone = [
+        f"{t.text(after[n].name)} ({t(STATUS_NAMES[after[n].status])})"
+        for n in entry.step.report.orders
+        if not after[n].standing
+    ]
+    return f"{t.bold(f'{entry.before.round}:')} {t.series(gone)}." if gone else ""
+
+
+def _judging(t: Words, view: View, before: Battle, played: Round) -> list[str]:
+    if not played.report.deeds:
+        return []
+    if view.snapshot.duel:
+        return [t.small("⚖️ " + t("A duel has no GM, so only the dice count"))]
+    names = Scene(t, before, played.report).names(played.report.deeds)
+    return [t.small("⚖️ " + t("For the GM to judge: {fighters}", fighters=names))]

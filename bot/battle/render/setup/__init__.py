@@ -1,0 +1,1 @@
+"""The forms and answers for joining a battle or a duel."""

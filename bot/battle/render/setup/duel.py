@@ -1,0 +1,99 @@
+"""A duel's challenge, and the ways out of one."""
+
+from collections.abc import Sequence
+
+from bot.battle.render import fighters
+from bot.battle.render.setup.joined import listed
+from bot.battle.state.challenge import Challenge
+from bot.battle.state.view import View
+from bot.i18n.words import Words, mention
+from bot.servers.render.pace import pace
+from bot.servers.render.styles import style_name
+from bot.ui.post import MENU_OPTIONS, Button, Menu, MenuOption, Post, ref
+from engine.fighter import Fighter
+
+
+def challenge_post(t: Words, challenge: Challenge) -> Post:
+    people, terms = (challenge.challenger, challenge.opponent), challenge.terms
+    lead = [
+        "⚔️ " + t("{one} challenges {other} to a duel.", one=mention(people[0]), other=mention(people[1])),
+        t("Each fights with their active character, or a ready-made one."),
+        t.small(f"{style_name(t, terms.style)} · {pace(t, challenge.pace)}"),
+    ]
+    facts = (challenge.language, terms.style, terms.ready_made or "", challenge.pace or 0, challenge.lapses)
+    buttons = [
+        Button(t.plain("Accept"), ref("duel_yes", *people, *facts), "success"),
+        Button(t.plain("Decline"), ref("duel_no", *people)),
+        Button(t.plain("Withdraw"), ref("duel_off", *people)),
+    ]
+    return Post("\n".join(lead), rows=[buttons], pings=[challenge.opponent])
+
+
+def accepted(t: Words, view: View) -> Post:
+    """Takes the challenge's place."""
+    lines = [
+        f"{mention(user)}: {listed(t, fighter)}"
+        for seat, user in view.users.items()
+        for fighter in view.snapshot.run_by(seat)
+    ]
+    return Post("\n".join(["⚔️ " + t("The challenge is accepted. Your order cards come by DM."), *lines]))
+
+
+def begun(t: Words, view: View) -> Post:
+    """Tells somebody that their duel against a foe is on."""
+    own, foe = view.snapshot.battle.fighters.values()
+    lead = t("You fight as {fighter}, against {foe}.", fighter=own, foe=foe)
+    if not view.guild:
+        return Post(f"{lead} {t('Tap an order on your card. /battle end leaves the duel.')}")
+    card = Button(t.plain("My orders"), ref("card", view.id), "primary")
+    return Post(f"{lead} {t('Your order card comes by DM each round.')}", rows=[[card]])
+
+
+def foe_menu(t: Words, foes: Sequence[Fighter], menu_ref: str) -> Post:
+    """For a `/duel` that names nobody."""
+    options = [MenuOption(foe.name, foe.name, fighters.gear(t.plain, foe)) for foe in foes[-MENU_OPTIONS:]]
+    lead = t("Pick a foe to fight at once. To challenge a friend, use /duel with the opponent option.")
+    return Post(lead, rows=[Menu(t.plain("Pick a foe…"), menu_ref, options)])
+
+
+def occupied(t: Words, view: View, now: int) -> Post:
+    """Why there can be no duel in this channel just now, and what to do instead."""
+    leave = Button(t.plain("Leave the duel"), ref("duel_leave", view.id))
+    if view.snapshot.duel and view.seat is not None:
+        card = Button(t.plain("My orders"), ref("card", view.id), "primary")
+        return Post(t("You are already in a duel here. Fight on, or leave it first."), rows=[[card, leave]])
+    said = t(
+        "This channel already has a battle. Use /duel in a thread or another channel, "
+        "or fight a ready-made foe in a DM with me."
+    )
+    if view.snapshot.duel and view.forsaken(now):
+        said += " " + t("Nobody is playing this one, so you may also end it with /battle end.")
+    return Post(said)
+
+
+def leave_question(t: Words, view: View, now: int) -> Post:
+    """One who is alone, or whose duel nobody plays, needs nobody's leave to call it off."""
+    label = t.plain
+    if len(view.users) == 1 or view.forsaken(now):
+        asked = t("Yield and lose the duel, or call it off as a draw?")
+        other = Button(label("Call it off"), ref("end", view.id, view.snapshot.question))
+    else:
+        asked = t("Yield and lose the duel, or offer a draw?")
+        if view.snapshot.pace is None:
+            asked += " " + t("If your opponent keeps you waiting for a day, you can also call it off.")
+        other = Button(label("Offer a draw"), ref("duel_draw", view.id))
+    give_up = Button(label("Yield"), ref("duel_yield", view.id), "danger")
+    return Post(asked, rows=[[give_up, other, Button(label("Cancel"), ref("cancel"))]])
+
+
+def draw_offer(t: Words, view: View) -> Post:
+    """From the viewer to the other duellist. It holds until the round is played."""
+    assert view.seat is not None
+    others = [user for seat, user in view.users.items() if seat != view.seat]
+    lead = t(
+        "{one} offers {other} a draw. To refuse, just fight on.",
+        one=mention(view.users[view.seat]),
+        other=t.series(map(mention, others)),
+    )
+    agree = Button(t.plain("Accept the draw"), ref("duel_agree", view.id, view.seat, view.snapshot.question))
+    return Post(lead, rows=[[agree]], pings=others)

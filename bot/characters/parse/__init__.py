@@ -1,0 +1,1 @@
+"""Parsing sheets, pools, gear and rosters from what people type and upload."""

@@ -1,0 +1,226 @@
+"""Sums of dice and traits, such as `5d6 + 2` and `agile + thievery (lockpicking) − 1`."""
+
+from dataclasses import dataclass
+
+from bot.characters.parse.amounts import read_amount
+from bot.characters.parse.trait_names import SLIP, runs, slip_here, trait_here
+from bot.characters.state.sheet import HIGHEST, Sheet, Sum, SumPart, Trait
+from bot.i18n.phrase import Phrase, Refused
+from bot.parsing import check_words as words
+from bot.parsing import names
+from bot.parsing.check_words import AMOUNT, COMMON_ATTRIBUTES, KEYWORD, SIGN, WORD, pattern, sign_of
+from bot.parsing.reader import Reader, Unclear
+
+__all__ = ["Reader", "read_pool", "read_sign"]
+
+_MISSPELT = 0.7
+_JOINER = pattern(rf" ?[&/,:] ?| (?:{words.AND_WORD}|{words.WITH_WORD}) ")
+_PLAIN_JOINER = pattern(rf" ?[&/] ?(?={words.LETTER})")
+_OPENING = pattern(r" ?[(\[] ?")
+_CLOSING = pattern(r" ?[)\]]")
+_RATING = pattern(r" (\d)(?![\w.,]\d|\w)")
+_SUM_GOES_ON = pattern(rf" ?[()\[\]&{words.PLUS}]")
+_KEYWORD_OR_DIGIT = pattern(rf"{words.BEGINS}{KEYWORD.pattern}|(?P<digit>\d)")
+_FLAG = pattern(" --")
+_BRACKETED = pattern(rf" ?\((?P<name>{WORD.pattern}(?: {WORD.pattern})?)\)")
+
+
+@dataclass(frozen=True, slots=True)
+class _Named:
+    """A word in a sum, and where it stands. `trait` is None if it is not on the sheet."""
+
+    name: str
+    trait: Trait | None
+    start: int
+    end: int
+
+
+def read_pool(reader: Reader, sheet: Sheet | None, first: Sum = ()) -> Sum:
+    """Traits come first in the sum, in the order of the rules, and then the numbers as they were typed.
+
+    `first` is a beginning that the caller has read.
+    """
+    named: list[_Named] = []
+    numbers = list(first)
+    sign = read_sign(reader, sheet) if first else 1
+    while sign:
+        if not (sheet and trait_here(reader, sheet)) and (dice := read_amount(reader)) is not None:
+            numbers.append(SumPart(sign * dice))
+        else:
+            _read_traits(reader, sheet, sign, named)
+        sign = None if reader.done else read_sign(reader, sheet)
+    return (*_sum_of_traits(reader, named, sheet), *numbers) if sheet and named else tuple(numbers)
+
+
+def read_sign(reader: Reader, sheet: Sheet | None) -> int | None:
+    """None where the sum ends. A dash between spaces, with words after it, only sets off a label."""
+    match = reader.sees(SIGN)
+    if match is None or reader.sees(_FLAG):
+        return None
+    sign = sign_of(match[1])
+    after = Reader(reader.text, match.end())
+    dash = sign < 0 and match[0] == f" {match[1][0]} "
+    if dash and after.sees(WORD) and not after.sees(AMOUNT) and not slip_here(after, sheet):
+        return None
+    reader.at = match.end()
+    return sign
+
+
+def _read_traits(reader: Reader, sheet: Sheet | None, sign: int, named: list[_Named]) -> None:
+    """One name, and any traits that are joined to it as a sheet or a sentence joins them."""
+    bracketed = rated = False
+    while True:
+        named.append(last := _read_name(reader, sheet, sign))
+        if len(named) > len(HIGHEST):
+            raise Unclear(
+                Phrase("A pool has three traits at most: an attribute, a skill and a specialisation."),
+                _without(reader, last),
+            )
+        rated = _read_rating(reader, last, expected=rated)
+        if bracketed and reader.take(_CLOSING):
+            bracketed = False
+        if sheet and last.trait and reader.take(_PLAIN_JOINER):
+            continue
+        joint = reader.sees(_OPENING) or reader.sees(_JOINER)
+        if not joint or not trait_here(Reader(reader.text, joint.end()), sheet):
+            return _require_no_unknown_specialisation(reader, sheet, last)
+        reader.at, bracketed = joint.end(), bracketed or joint.re is _OPENING
+
+
+def _read_rating(reader: Reader, last: _Named, *, expected: bool) -> bool:
+    """As a sheet shows it: `thievery 2 (lockpicking 3)`. A last number alone may be a difficulty."""
+    rating = reader.sees(_RATING)
+    if not rating or not last.trait:
+        return False
+    after = Reader(reader.text, rating.end())
+    if int(rating[1]) != last.trait.dice:
+        if not after.sees(_SUM_GOES_ON):
+            return False
+        why = Phrase("The sheet has {trait} {dice}.", trait=last.name, dice=last.trait.dice)
+        raise Unclear(why, reader.swapped(*rating.span(), f" {last.trait.dice}"))
+    earlier = pattern(rf"{words.LETTER} \d").search(reader.text, 0, last.start)
+    if not (
+        expected or earlier or after.sees(_SUM_GOES_ON) or Reader(reader.text, after.at + 1).sees(KEYWORD)
+    ):
+        return False
+    reader.at = after.at
+    return True
+
+
+def _require_no_unknown_specialisation(reader: Reader, sheet: Sheet | None, last: _Named) -> None:
+    inside = reader.sees(_BRACKETED)
+    if inside and sheet and last.trait and last.trait.kind == "skill":
+        raise _unknown(reader, sheet, _Named(inside["name"], None, *inside.span("name")), inside.span())
+
+
+def _read_name(reader: Reader, sheet: Sheet | None, sign: int) -> _Named:
+    """The longest trait that fits, or else one word."""
+    start, known = reader.at, trait_here(reader, sheet)
+    word = next(runs(reader), None)
+    if known:
+        found = _Named(known[0].name, known[0], start, known[1])
+    elif word and not reader.sees(KEYWORD):
+        found = _Named(word[0], None, start, word[1])
+    elif start:
+        raise Unclear(
+            Phrase("A number or a trait must follow the sign, as in 5 + 2."),
+            _without(reader, _Named("", None, start, start)),
+        )
+    else:
+        why = Phrase("Begin with the dice to roll, as in 5, 5 vs 3 or agile + lockpicking vs 3.")
+        first, _, rest = reader.text.partition(" ")
+        unbracketed = reader.text.replace("(", "", 1).replace(")", "", 1)
+        raise Unclear(
+            why, {"(": unbracketed, "<": f"{rest} {first}", "+": reader.text[1:]}.get(first[:1], "")
+        )
+    reader.at = found.end
+    if sheet is None:
+        why = Phrase(
+            "There is no trait “{typed}”, since you have no active character. "
+            "Type a number of dice, such as 5 vs 3, or make one with /character create.",
+            typed=found.name,
+        )
+        raise Unclear(why, _as_label(reader, found))
+    if sign < 0:
+        why = Phrase("Traits are only added. Take dice away with a number, as in 5 − 1.")
+        added = f"{_before(reader, found)} + {reader.text[start:]}"
+        raise Unclear(
+            why, *([added] if slip_here(Reader(reader.text, start), sheet) else []), _as_label(reader, found)
+        )
+    return found
+
+
+def _sum_of_traits(reader: Reader, named: list[_Named], sheet: Sheet) -> Sum:
+    """A word that is not on the sheet is a normal attribute, but only where it can be nothing else."""
+    unknown = [one for one in named if one.trait is None]
+    vacant = not any(one.trait and one.trait.kind == "attribute" for one in named)
+    for one in unknown:
+        in_its_place = vacant and len(unknown) == 1 < len(named) and one is named[0]
+        if not _is_attribute(one.name, sheet, in_its_place=in_its_place):
+            raise _unknown(reader, sheet, one)
+    try:
+        return sheet.sum_of([one.name for one in named])
+    except Refused as refused:
+        raise Unclear(refused.phrase, *(_without(reader, one) for one in reversed(named))) from None
+
+
+def _is_attribute(name: str, sheet: Sheet, *, in_its_place: bool) -> bool:
+    common = names.folded(name) in COMMON_ATTRIBUTES
+    rivals = [own for own, trait in sheet.spellings.items() if trait.kind == "attribute" or not common]
+    return (common or in_its_place) and not (
+        names.nearest(name, rivals, _MISSPELT) or names.matches(name, rivals, str)
+    )
+
+
+def _unknown(reader: Reader, sheet: Sheet, one: _Named, whole: tuple[int, int] | None = None) -> Unclear:
+    """`whole` is the word with its brackets."""
+    labelled = reader.quoted(*whole) if whole else _as_label(reader, one)
+    facts = {"character": sheet.name, "typed": one.name}
+    if near := _nearest(one.name, sheet):
+        why = Phrase("{character} has no trait “{typed}”. Did you mean {near}?", near=near, **facts)
+        return Unclear(why, reader.swapped(one.start, one.end, near), labelled)
+    why = Phrase(
+        "{character} has no trait “{typed}”. A skill that is not on the sheet adds no dice, "
+        "so roll an attribute alone, or a number such as 1 vs 3.",
+        **facts,
+    )
+    alone = [f'{own.name} {reader.text[one.end :]} "{one.name}"' for own in sheet.of_kind("attribute")]
+    no_dice = not one.start and not _dice_after_words(reader)
+    return Unclear(why, labelled, *(alone if no_dice else []))
+
+
+def _nearest(name: str, sheet: Sheet) -> str | None:
+    """As the sheet shows it, in whichever language the slip was."""
+    own = [trait.name for trait in sheet.traits]
+    near = next(iter(names.matches(name, sheet.spellings, str)), None) or names.nearest(
+        name, sheet.spellings, SLIP
+    )
+    return sheet.spellings[near].name if near else names.nearest(name, own)
+
+
+def _before(reader: Reader, one: _Named) -> str:
+    """The text before a word, without the sign that leads to it."""
+    sign = rf"(?:[{words.SIGNS}&/,:]|\b(?:{words.PLUS_WORD}|{words.MINUS_WORD}|{words.AND_WORD}))? ?$"
+    return pattern(sign).sub("", reader.text[: one.start], count=1)
+
+
+def _without(reader: Reader, one: _Named) -> str:
+    before, after = _before(reader, one), reader.text[one.end :]
+    return f"{before} {after}" if before.strip() else after.lstrip(f" :,&{words.SIGNS}")
+
+
+def _as_label(reader: Reader, one: _Named) -> str:
+    """Words before the dice, as in `pick the lock 5 vs 3`, go last."""
+    if one.start == 0 and (at := _dice_after_words(reader)):
+        return f'{reader.text[at:]} "{reader.text[:at].strip(" :,")}"'
+    keyword = _KEYWORD_OR_DIGIT.search(reader.text, one.end)
+    words_on = Reader(reader.text[: keyword.start() if keyword else None], one.start)
+    for name, end in runs(words_on) if one.start else ():
+        one = _Named(name, None, one.start, end)
+    return f'{_without(reader, one)} "{one.name}"'
+
+
+def _dice_after_words(reader: Reader) -> int:
+    """Where the first number stands, unless a keyword comes before it."""
+    first = _KEYWORD_OR_DIGIT.search(reader.text)
+    return first.start() if first and first["digit"] else 0

@@ -1,0 +1,79 @@
+"""What makes a sheet sound, whether it comes from the form or from a file."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.characters.parse.pools import Reader, read_pool
+from bot.characters.state.description import LARGEST_POOL
+from bot.characters.state.sheet import HIGHEST, Sheet, Trait, TraitKind, total
+from bot.i18n.phrase import Phrase, Refused
+from bot.parsing import names, values
+from bot.parsing.check_words import PAUSE, is_trait_name
+
+MOST_TRAITS = 60
+LONGEST_MELEE = 150
+LONGEST_NOTES = 2000
+
+_WHAT: dict[TraitKind, Phrase] = {
+    "attribute": Phrase("The attribute {name}"),
+    "skill": Phrase("The skill {name}"),
+    "specialisation": Phrase("The specialisation {name}"),
+}
+
+
+def new_trait(others: Sequence[Trait], kind: TraitKind, name: str, dice: str | int, skill: str = "") -> Trait:
+    """A name belongs to one trait only, so that a roll can never mean two things."""
+    name = names.name(name)
+    if not is_trait_name(name):
+        raise Refused(
+            "“{name}” cannot name a trait. Use words without digits or signs, and not vs, against or aside.",
+            name=name,
+        )
+    if any(names.key(other.name) == names.key(name) for other in others):
+        raise Refused("{name} is on the sheet twice. Each trait needs a name of its own.", name=name)
+    if len(others) >= MOST_TRAITS:
+        raise Refused("A sheet holds at most {most} traits.", most=MOST_TRAITS)
+    what = Phrase(_WHAT[kind].message, name=name)
+    return Trait(name, kind, values.whole_number(dice, what, 0, HIGHEST[kind]), skill)
+
+
+def in_order(sheet: Sheet) -> Sheet:
+    """Attributes, then each skill with its specialisations, so that equal sheets compare equal."""
+    traits = sheet.of_kind("attribute")
+    for skill in sheet.of_kind("skill"):
+        traits += [skill, *sheet.of_kind("specialisation", skill.name)]
+    return replace(sheet, traits=tuple(traits))
+
+
+def with_melee(sheet: Sheet, text: str) -> Sheet:
+    """`text` is a sum as in /roll: a number, traits, or both."""
+    reader = Reader(names.line(text, LONGEST_MELEE))
+    parts = read_pool(reader, sheet) if reader.text else ()
+    reader.take(PAUSE)
+    if not parts or not reader.done:
+        raise Refused("The melee pool is a number, such as 5, or a sum of traits, such as strong + fighting.")
+    values.whole_number(total(parts), Phrase("The melee pool"), 0, LARGEST_POOL)
+    traits = tuple(part.name for part in parts if part.name)
+    modifier = sum(part.dice for part in parts if part.kind == "modifier")
+    return replace(sheet, melee=traits, melee_modifier=max(modifier, -LARGEST_POOL if traits else 0))
+
+
+def melee_text(sheet: Sheet) -> str:
+    """What `with_melee` reads back."""
+    traits, modifier = " + ".join(sheet.melee), sheet.melee_modifier
+    if traits and modifier:
+        return f"{traits} {'+' if modifier > 0 else '-'} {abs(modifier)}"
+    return traits or str(modifier)
+
+
+def listed(traits: Iterable[Trait]) -> str:
+    """strong 2, agile 1"""
+    return ", ".join(f"{trait.name} {trait.dice}" for trait in traits)
+
+
+def read_notes(text: str) -> str:
+    """Free text in lines, refused rather than cut if it is too long."""
+    notes = "\n".join(map(names.cleaned, text.splitlines())).strip()
+    if len(notes) > LONGEST_NOTES:
+        raise Refused("The notes are too long: the most is {most} characters.", most=LONGEST_NOTES)
+    return notes

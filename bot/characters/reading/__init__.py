@@ -1,1 +1,0 @@
-"""Sheets, pools, gear and rosters from what people type and upload."""

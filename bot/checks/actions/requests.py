@@ -1,0 +1,161 @@
+"""Reading what `/roll` and `/odds` ask for. A refusal comes with corrected forms."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.checks import rollers
+from bot.checks.dice import notation
+from bot.checks.dice.roll import as_dice, corrected_dice, summed, with_options
+from bot.checks.parse import check, flags
+from bot.checks.parse.check import Details
+from bot.checks.parse.suggestions import corrections
+from bot.checks.render.odds import odds_lines
+from bot.checks.render.offers import Corrected, Offer, written
+from bot.checks.rollers import Scene, Wanted
+from bot.checks.state.rolls import Asked, CheckRoll
+from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.synonyms import Synonyms
+from bot.i18n.words import words
+from bot.parsing.check_words import LETTER, PLUS, D, either, pattern
+from bot.parsing.reader import Unclear
+from bot.servers.people import Person, Place
+from bot.store.runtime import Runtime
+from bot.ui.post import ref
+
+_TOTAL = either(Synonyms("a label that suggests a sum", "sum, total, damage, dmg, healing, hp"))
+_SUM_LIKE = pattern(rf"(?<!{LETTER}){D}6(?: ?[{PLUS}−-] ?\d|.*\b{_TOTAL}\b)")
+_NOT_FOR_THE_POOL = ("difficulty", "against", "person", "aside", "effect", "defence", "label")
+
+
+async def read_roll(runtime: Runtime, who: Person, place: Place, typed: str, options: Details) -> Wanted:
+    """What `/roll` asks for. What is plainly not a pool is ordinary dice."""
+    text, name = flags.without_name(flags.line(typed))
+    private = options.private or flags.without_privacy(text)[1]
+    scene = await rollers.scene(runtime.store, who, place, name or options.name, private=private)
+    try:
+        return await asyncio.to_thread(wanted_roll, scene, typed, options)
+    except Corrected as refused:
+        foe = None if name or options.name else await _foe_first(runtime, scene, text)
+        if foe is None:
+            raise
+        return await asyncio.to_thread(
+            wanted_roll, foe, typed, replace(options, name=foe.roller.name), refused
+        )
+
+
+def wanted_roll(scene: Scene, typed: str, options: Details, earlier: Corrected | None = None) -> Wanted:
+    """What a text asks of one roller. With an `earlier` refusal, it is only offered, as a guess."""
+    try:
+        asked = _check(scene, typed, options)
+    except Refused as refused:
+        if earlier:
+            raise earlier from None
+        return _otherwise(scene, typed, options, refused)
+    if earlier:
+        raise Corrected(
+            scene.own, earlier.phrase, [*_offers(scene, [asked], ref("roll_typed")), *earlier.offers]
+        )
+    roll = CheckRoll((asked.request,) * asked.times, private=asked.private)
+    return Wanted(
+        scene,
+        replace(roll, sum_like=bool(_SUM_LIKE.search(typed)) and asked.request.kind == "plain"),
+        asked.people,
+    )
+
+
+async def odds(runtime: Runtime, who: Person, place: Place, typed: str, *, share: bool) -> tuple[str, bool]:
+    """The exact chances of a check under the server's rules, and whether they are private."""
+    name = flags.without_name(flags.line(typed))[1]
+    scene = await rollers.scene(runtime.store, who, place, name, private=not share)
+
+    def read(text: str) -> Asked:
+        asked = check.read(text, scene.roller)
+        check.require_known_opponent(next(iter(asked.people), None))
+        return asked
+
+    def worded() -> tuple[str, bool]:
+        try:
+            asked = read(typed)
+        except Refused as refused:
+            raise _corrected(scene, refused, read, ref("odds_typed", int(share))) from None
+        private = asked.private or not share
+        return "\n".join(
+            odds_lines(scene.own if private else scene.public, asked.request, scene.roller.spike_on)
+        ), private
+
+    return await asyncio.to_thread(worded)
+
+
+async def read_own(scene: Scene, typed: str, action: str) -> Asked:
+    """The dice of somebody who was challenged or called. `action` is for the buttons of a refusal."""
+
+    def read(text: str) -> Asked:
+        return check.read_answer(text, scene.roller)
+
+    try:
+        return await asyncio.to_thread(read, typed)
+    except Refused as refused:
+        raise await asyncio.to_thread(_corrected, scene, refused, read, action) from None
+
+
+def _corrected(scene: Scene, refused: Refused, read: Callable[[str], Asked], action: str) -> Corrected:
+    """A refusal of a check, with whatever may have been meant."""
+    return Corrected(
+        scene.own, refused.phrase, _offers(scene, [each for _, each in corrections(refused, read)], action)
+    )
+
+
+def _offers(scene: Scene, meant: list[Asked], action: str) -> list[Offer]:
+    texts = dict.fromkeys(written(scene.own, asked, scene.roller) for asked in meant)
+    return [Offer([text], action) for text in texts if text]
+
+
+def _check(scene: Scene, typed: str, options: Details) -> Asked:
+    asked = check.read(typed, scene.roller, options)
+    if scene.who.user in asked.people:
+        raise Refused("You cannot roll against yourself. Give the other side's dice, as in 5 against 3.")
+    if asked.people and asked.private:
+        openly = written(words(), replace(asked, private=False), scene.roller) or ""
+        why = Refused(
+            "Your opponent would not see this roll. Make it in the open, where they can answer."
+        ).phrase
+        raise Unclear(why, openly)
+    return asked
+
+
+def _otherwise(scene: Scene, typed: str, options: Details, refused: Refused) -> Wanted:
+    """Ordinary dice if that is what it plainly is, and otherwise the refusal with its corrections."""
+    summable = as_dice(typed, options)
+    if summable and notation.is_no_pool(summable[1].term):
+        return summed(scene, *summable, options)
+    meant = [each for _, each in corrections(refused, lambda text: _check(scene, text, options))]
+    if not meant:
+        meant = [*_without_an_option(scene, typed, options, refused)]
+    offers = _offers(scene, meant, ref("roll_typed"))
+    sums = [summable[0]] if summable else corrected_dice(typed)
+    dice = [
+        Offer([with_options(text, options)], ref("dice_typed"), scene.own(Phrase("/dice"))) for text in sums
+    ]
+    raise Corrected(scene.own, refused.phrase, [*offers[:4], *dice] if summable else [*dice, *offers])
+
+
+def _without_an_option(scene: Scene, typed: str, options: Details, refused: Refused) -> Iterator[Asked]:
+    """Where it is the options that disagree, or that ask for too much."""
+    for rewrite in getattr(refused, "rewrites", ()) if options.private else ():
+        with suppress(Refused):
+            yield _check(scene, rewrite, Details())
+    for name in _NOT_FOR_THE_POOL:
+        if getattr(options, name) is not None:
+            with suppress(Refused):
+                yield _check(scene, typed, replace(options, **{name: None}))  # type: ignore[arg-type]
+
+
+async def _foe_first(runtime: Runtime, scene: Scene, text: str) -> Scene | None:
+    """`Ogre vs 3` may be a roll as that foe."""
+    if not text[:1].isalpha():
+        return None
+    offered = await rollers.names_on_offer(runtime.store, scene.who, scene.place)
+    named = [name for name in offered if f"{text} ".casefold().startswith(f"{name} ".casefold())]
+    return await rollers.scene(runtime.store, scene.who, scene.place, max(named, key=len)) if named else None

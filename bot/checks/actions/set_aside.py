@@ -1,0 +1,149 @@
+"""Setting dice aside from menus, and offering effects while they are typed."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from bot.checks import rollers
+from bot.checks.parse import flags
+from bot.checks.parse.check import Details, read
+from bot.checks.parse.completion import completions
+from bot.checks.parse.effects import MOST_EFFECTS, read_effects
+from bot.checks.parse.vocabulary import BARE_ASIDE
+from bot.checks.render import aside
+from bot.checks.render.aside import Prospect
+from bot.checks.render.offers import written
+from bot.checks.rollers import Scene
+from bot.checks.state.effects import Effect, listed, on_offer
+from bot.checks.state.rolls import Asked, Request
+from bot.i18n.phrase import Refused
+from bot.parsing import names
+from bot.parsing.check_words import BEGINS, pattern
+from bot.servers.people import Person, Place
+from bot.store.runtime import Runtime
+from bot.ui.post import Button, Post, ref
+
+_ASIDE_LAST = pattern(rf"{BEGINS}{BARE_ASIDE.pattern}$")
+_ASIDE_UNFINISHED = pattern(rf"{BEGINS}{BARE_ASIDE.pattern}(?=[^\d#]*$)")
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A use of one menu: which it was, what it offered, and what was chosen."""
+
+    menu: str
+    offered: Sequence[str]
+    values: Sequence[str]
+
+
+def menus(
+    scene: Scene, asked: Asked, prospect: Prospect, pick: Pick | None, picking: str, done: Button
+) -> Post:
+    """The menus for a check that is carried in their own message, after any pick."""
+    request, note = after(scene, asked.request, prospect, pick)
+    text = written(scene.own, replace(asked, request=request), scene.roller)
+    if text is None:
+        raise Refused("That is more than you can set aside, so nothing was changed.")
+    return aside.menus(scene.own, text, request, scene.roller, prospect, picking, done, note)
+
+
+def after(scene: Scene, request: Request, prospect: Prospect, pick: Pick | None) -> tuple[Request, str]:
+    """A check after a pick. One that cannot be afforded changes nothing, and gives a line that says so."""
+    wanted = request.buying(_picked(request, pick, scene)) if pick else request
+    if pick and wanted.aside and (wanted.check.dice < prospect.fewest or len(wanted.bought) > MOST_EFFECTS):
+        return request, scene.own.bold(
+            scene.own("That is more than you can set aside, so nothing was changed.")
+        )
+    return wanted, ""
+
+
+async def for_roll(
+    runtime: Runtime, who: Person, place: Place, text: str, options: Details | None, pick: Pick | None
+) -> Post:
+    """The menus for a `/roll` of one's own."""
+    name = flags.without_name(text)[1] or (options.name if options else None)
+    scene = await rollers.scene(runtime.store, who, place, name)
+    asked = read(text, scene.roller, options)
+    done = Button(scene.own.plain("Roll"), ref("roll_typed", 0), "primary")
+    return await asyncio.to_thread(menus, scene, asked, _prospect(asked, scene), pick, ref("roll_pick"), done)
+
+
+def without_bare_aside(typed: str) -> str | None:
+    """`6 vs 3 aside` asks for the menus. This is the check before that word, if it is the last."""
+    text = flags.line(typed)
+    found = _ASIDE_LAST.search(text)
+    return text[: found.start()] if found and text[: found.start()].strip() else None
+
+
+async def complete_check(
+    runtime: Runtime, who: Person, place: Place, typed: str, name: str | None
+) -> list[tuple[str, str]]:
+    """Ways to finish a check that is being typed: traits, or after `aside` effects."""
+    scene = await rollers.scene(runtime.store, who, place, name, private=True)
+
+    def offers() -> list[tuple[str, str]]:
+        found = [(text, text) for text in completions(typed, scene.roller)]
+        if unfinished := _ASIDE_UNFINISHED.search(typed[:100]):
+            check, before = typed[: unfinished.start()], typed[: unfinished.end()].rstrip()
+            effects = _effect_offers(scene, check, Details(), typed[unfinished.end() :], needs_check=True)
+            found += [(f"{before} {label}", f"{before} {value}") for label, value in effects]
+        return found
+
+    return await asyncio.to_thread(offers)
+
+
+async def complete_effect(
+    runtime: Runtime, who: Person, place: Place, check: str, options: Details, typed: str
+) -> list[tuple[str, str]]:
+    """Effects to add to those that have been typed, each with its cost and the chance after paying."""
+    scene = await rollers.scene(runtime.store, who, place, options.name, private=True)
+    return await asyncio.to_thread(_effect_offers, scene, check, options, typed[:100])
+
+
+def _effect_offers(
+    scene: Scene, check: str, options: Details, typed: str, *, needs_check: bool = False
+) -> list[tuple[str, str]]:
+    t, own = scene.own.plain, scene.roller.effects
+    before, _, last = typed.rpartition(",")
+    asked, earlier = None, []
+    with suppress(Refused):
+        earlier = read_effects(before, None, own)
+        asked = read(check, scene.roller, options)
+    if needs_check and asked is None:
+        return []
+    prospect = _prospect(asked, scene) if asked else None
+    start = "".join(
+        f"{each.name}, "
+        if each.dice == getattr(listed(each.name, own), "cost", 1)
+        else f"{each.name} {each.dice}, "
+        for each in earlier
+    )
+    offers = [] if needs_check or not last.strip() or listed(last, own) else [(typed, typed)]
+    for effect in names.containing(last, on_offer(own), lambda each: aside.name_of(t, each)):
+        left = asked.request.check.dice - effect.cost - sum(each.dice for each in earlier) if asked else None
+        taken = any(listed(each.name, own) == effect for each in earlier)
+        if not taken and (left is None or (prospect and left >= prospect.fewest)):
+            value = start + aside.name_of(t, effect)
+            offers.append((f"{value} · {aside.price(t, effect, left, prospect)}", value))
+    return offers[1:] + offers[:1] if offers[1:] and offers[0][0] == typed else offers
+
+
+def _prospect(asked: Asked, scene: Scene) -> Prospect:
+    if asked.people:
+        return aside.prospect_against(asked.request.pool, scene.roller.spike_on, known=False)
+    return aside.prospect_of(asked.request, scene.roller.spike_on)
+
+
+def _picked(request: Request, pick: Pick, scene: Scene) -> tuple[Effect, ...]:
+    """Effects stay in the order in which they were chosen, since defence cancels the last one first."""
+    own = scene.roller.effects
+    if pick.menu == aside.DEFENCE_MENU:
+        count = sum(int(value) for value in pick.values if value.isdecimal())
+        defence = [Effect(scene.own.plain("defence"), count)] * bool(count)
+        return (*(effect for effect in request.bought if not effect.is_defence), *defence)
+    chosen = [found for value in pick.values if (found := listed(value, own))]
+    passed_over = [found for value in pick.offered if (found := listed(value, own)) and found not in chosen]
+    kept = [each for each in request.bought if each.name and listed(each.name, own) not in passed_over]
+    new = [each for each in chosen if each not in [listed(effect.name, own) for effect in kept]]
+    return (*kept, *(Effect(aside.name_of(scene.own, each), each.cost) for each in new))

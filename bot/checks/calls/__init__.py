@@ -1,0 +1,1 @@
+"""Checks that a GM calls for."""

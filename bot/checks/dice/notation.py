@@ -1,0 +1,126 @@
+"""Ordinary dice, in the notation of Avrae and Roll20: `1d20+4`, `4d6kh3`, `3#2d6!`."""
+
+import re
+from dataclasses import replace
+
+from bot.checks.dice.arithmetic import Terms
+from bot.checks.dice.comments import require_only_words
+from bot.checks.parse import flags, vocabulary
+from bot.checks.state.sums import Dice, Expression, Group, Noted, Operation, Term, Test
+from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.synonyms import Synonyms
+from bot.parsing import names
+from bot.parsing.check_words import BEGINS, ENDS, LETTER, MINUS, PLUS, WITH_WORD, D, either, pattern
+from bot.parsing.reader import Reader, Unclear
+
+MOST_DICE = 1000
+MOST_TIMES = 20
+LONGEST_COMMENT = 100
+
+
+_ADVANTAGE = either(Synonyms("d20: advantage", "adv, advantage"))
+_DISADVANTAGE = either(Synonyms("d20: disadvantage", "dis, disadv, disadvantage"))
+_EDGE = pattern(
+    rf"(?P<bracket>\()?(?:{BEGINS}{WITH_WORD} )?{BEGINS}-?(?:(?P<up>{_ADVANTAGE})|{_DISADVANTAGE}){ENDS}"
+    r"(?! of\b)(?(bracket)\))"
+)
+_TIMES_FIRST = pattern(rf"(?:rr )?(\d{{1,4}})(?: ?# ?| ?[x×] | {vocabulary.TIMES} | (?=\d+{D}[\d%f]))")
+_TIMES_LATER = pattern(
+    rf"{vocabulary.CLAUSE_PATTERNS['repeat'].pattern}|(?<= )[x×](?P<after>\d{{1,4}})\b"
+    rf"|(?<= )(?P<before>{vocabulary.NUMBER}) {vocabulary.TIMES}$"
+)
+_TARGET = pattern(
+    rf"(?:(?P<test>>=|≥|<=|≤|>|<|==?) ?"
+    rf"|{BEGINS}(?:{vocabulary.CLAUSE_PATTERNS['vs'].pattern}|(?:vs\.? )?ac ?))"
+    rf"(?P<number>\d{{1,9}})(?![\w.,]\d|\w| ?[{PLUS}{re.escape(MINUS)}*/] ?\d)"
+)
+_MARK = pattern(rf"#|(?<= )!|//(?= ?{LETTER})")
+
+
+def read(text: str) -> Expression:
+    """Whatever follows the dice is a comment, unless it looks as if it was meant to change them."""
+    text, private = flags.without_privacy(flags.line(text))
+    text, name = flags.without_name(text)
+    first = _TIMES_FIRST.match(text)
+    start = first.end() if first else 0
+    end = mark.start() if (mark := _MARK.search(text, start)) else len(text)
+    edges = {bool(edge["up"]): edge[0] for edge in _EDGE.finditer(text, start, end)}
+    if edges:
+        text = text[:start] + " ".join(_EDGE.sub("", text[start:end]).split()) + " " + text[end:]
+    edge: Test | None = None if len(edges) != 1 else "highest" if True in edges else "lowest"
+    try:
+        found = _read(Reader(text.strip(), start), edge, int(first[1]) if first else 1)
+    except Unclear as unclear:
+        kept = [
+            each if not edge or each == text.strip() else _with_edge(each, *edges.values())
+            for each in unclear.rewrites
+        ]
+        raise flags.put_back(Unclear(unclear.phrase, *kept), private, name) from None
+    return replace(found, private=private or found.private, name=name)
+
+
+def is_no_pool(term: Term) -> bool:
+    """Whether it has what no check has: other dice than d6, some dice left out, or multiplying."""
+    if isinstance(term, Dice):
+        return term.faces != range(1, 7) or any(rule.action in ("keep", "drop") for rule in term.rules)
+    if isinstance(term, Operation):
+        sides = [side for side in (term.left, term.right) if side is not None]
+        return term.operator == "*" or any(map(is_no_pool, sides))
+    if isinstance(term, Group):
+        return bool(term.rules) or any(map(is_no_pool, term.items))
+    return isinstance(term, Noted) and is_no_pool(term.term)
+
+
+def _with_edge(text: str, edge: str) -> str:
+    head, mark, comment = text.rpartition(" #")
+    return f"{head} {edge}{mark}{comment}" if mark else f"{text} {edge}"
+
+
+def _read(reader: Reader, edge: Test | None, times: int) -> Expression:
+    terms = Terms(reader, edge)
+    found = Expression(terms.sum(), times)
+    if terms.edge:
+        raise Unclear(Phrase("Advantage and disadvantage are for a single die, such as 1d20."), reader.text)
+    found = _with_rest(found, reader)
+    if not terms.dice:
+        why = Phrase("Begin with dice, such as 1d20+4, 2d6+3 or 4d6kh3.")
+        if reader.text[0] in PLUS + MINUS:
+            raise Unclear(why, reader.swapped(0, 0, "1d20"))
+        raise Unclear(why, reader.swapped(0, 0, "1d"), re.sub(r"\d+", r"\g<0>d6", reader.text, count=1))
+    if not 1 <= found.times <= MOST_TIMES or terms.dice * found.times > MOST_DICE:
+        raise Refused(
+            "The most is {dice} dice in all, and from 1 to {times} repeats.", dice=MOST_DICE, times=MOST_TIMES
+        )
+    return found
+
+
+def _with_rest(found: Expression, reader: Reader) -> Expression:
+    mark = _MARK.search(reader.text, reader.at)
+    rest = reader.text[reader.at : mark.start() if mark else None]
+    marked = reader.text[mark.end() :] if mark else ""
+    if rest[:1].isalnum() and not _TARGET.match(rest):
+        junk = rest.split()[0]
+        why = Phrase("“{typed}” after the dice is not notation that I know.", typed=junk)
+        raise Unclear(
+            why, reader.swapped(reader.at, reader.at + len(junk)), reader.swapped(reader.at, reader.at, " #")
+        )
+    if target := _TARGET.search(rest):
+        found, rest = replace(found, target=_target(target)), rest.replace(target[0], " ", 1)
+    if times := _TIMES_LATER.search(rest):
+        count = flags.number(times["count"] or times["after"] or times["before"])
+        found, rest = replace(found, times=found.times * count), rest.replace(times[0], " ", 1)
+    rest = " ".join(rest.split())
+    if flags.PRIVATE_ALONE.fullmatch(rest):
+        found, rest = replace(found, private=True), ""
+    require_only_words(flags.PRIVATE_LAST.sub("", rest), reader)
+    comment = f"{rest} {marked}".strip(" ,;:.-")
+    if last := flags.PRIVATE_LAST.search(comment) or flags.PRIVATE_LAST.search(rest):
+        found, comment = replace(found, private=True), comment.replace(last[0], "", 1)
+    return replace(found, comment=names.line(comment, LONGEST_COMMENT))
+
+
+def _target(match: re.Match[str]) -> tuple[Test, int]:
+    test, number = match["test"] or ">=", int(match["number"])
+    if test[0] == "=":
+        return "=", number
+    return (">=", number + (test == ">")) if test[0] in ">≥" else ("<=", number - (test == "<"))

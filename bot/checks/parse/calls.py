@@ -1,0 +1,183 @@
+"""What a GM calls for, and what that comes to on one person's sheet."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.characters.parse.amounts import read_amount, require_few_enough
+from bot.characters.parse.trait_names import SLIP, runs, trait_named, traits_in
+from bot.characters.state.sheet import HIGHEST, NORMAL_ATTRIBUTE, Sheet, SumPart, Trait
+from bot.characters.state.trait_names import TRAIT_NAMES
+from bot.checks.parse import check, flags
+from bot.checks.parse.clauses import read_clauses
+from bot.checks.parse.draft import Details, Draft
+from bot.checks.parse.group import without_need
+from bot.checks.parse.label import Run, label_of
+from bot.checks.parse.vocabulary import LATER_CLAUSE, MELEE
+from bot.checks.state.calls import MOST_PEOPLE, Call
+from bot.checks.state.rolls import Roller
+from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.synonyms import Synonyms
+from bot.parsing import check_words as words
+from bot.parsing import names
+from bot.parsing.check_words import COMMON_ATTRIBUTES, KEYWORD, MENTION, ROLE, SIGN, either, pattern, sign_of
+from bot.parsing.reader import Reader, Unclear
+from engine.checks import Need
+
+_LARGEST_ID = 2**63 - 1
+_ANYBODY = pattern(
+    rf"@?{either(Synonyms('whom a call is for', 'anybody, anyone, everybody, everyone, here, all'))}"
+)
+_BETWEEN_PEOPLE = pattern(rf"[ ,;&+]+|{words.BEGINS}{words.AND_WORD}{words.ENDS}")
+_JOINT = pattern(rf"\)? ?[&/(,] ?(?={words.LETTER})| {words.AND_WORD} ")
+_CLOSING = pattern(r"\)")
+# The GM has no sheet, so these stand in for noticing a trait among the words of a label.
+_USUAL_TRAITS = Sheet("", tuple(Trait(name, "skill", 0) for name in TRAIT_NAMES))
+_SPACED_DASH = pattern(rf" [{re.escape(words.MINUS)}] {words.LETTER}")
+
+
+@dataclass(frozen=True, slots=True)
+class Called:
+    """A call, and the people who were named in it."""
+
+    call: Call
+    people: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class OwnPool:
+    """`text` is as in `/roll`. Unless it is `sure`, its owner is asked, with the text as a suggestion."""
+
+    text: str
+    lacks: tuple[str, ...] = ()
+    sure: bool = True
+
+
+def read_call(text: str, whom: str, options: Details, need: Need | None, guild: int) -> Called:
+    """`options.private` hides the difficulty. Mentions count in `text` as well as in `whom`."""
+    mentioned = " ".join(found[0] for each in (MENTION, ROLE) for found in each.finditer(text))
+    text, private = flags.without_privacy(flags.line(ROLE.sub(" ", MENTION.sub(" ", text))))
+    try:
+        text, need = without_need(text, need)
+        reader = Reader(text)
+        traits, dice = _read_pool(reader)
+        pool = (SumPart(1), *(SumPart(0, name, "trait") for name in traits))
+        draft = Draft(
+            reader, replace(options), Roller("", _USUAL_TRAITS if traits else None), pool, reader.at
+        )
+        read_clauses(draft)
+        _require_only_a_difficulty(draft)
+    except Unclear as unclear:
+        kept = f"{mentioned} {'private:True' if private else ''} {f'need:{need}' if need else ''}"
+        raise Unclear(unclear.phrase, *(f"{kept} {each}" for each in unclear.rewrites)) from None
+    dice += sum(part.dice for part in draft.pool[1:])
+    asked = check.finished(replace(draft, pool=(SumPart(max(1, dice)),)))
+    hidden, difficulty = private or asked.private, draft.details.difficulty
+    if difficulty is None and (hidden or need):
+        raise Refused(
+            "Without a difficulty there is nothing to hide or to succeed at. Give one, as in agile vs 3."
+        )
+    if not traits and dice < 1:
+        raise Refused("A call needs traits, or at least one die.")
+    people, roles, anybody = _read_whom(f"{whom} {mentioned}", guild)
+    call = Call(traits, dice, difficulty, asked.request.label, hidden, need or "half", roles, anybody)
+    return Called(call, people)
+
+
+def own_pool(call: Call, sheet: Sheet | None) -> OwnPool:
+    """Somebody without the skill rolls the attribute alone, and a normal one if none was called."""
+    if not call.traits:
+        return OwnPool(str(call.dice))
+    if sheet is None:
+        return OwnPool("", sure=False)
+    known, lacks, sure = [], [], True
+    for name in call.traits:
+        if trait := trait_named(name, sheet):
+            known.append(trait.name)
+        elif names.folded(name) in COMMON_ATTRIBUTES or MELEE.fullmatch(name):
+            known.append(name)
+        else:
+            guesses = [trait.name for trait, _, _ in traits_in(name, sheet)] or [
+                names.nearest(name, sheet.spellings, SLIP) or ""
+            ]
+            known += filter(None, guesses)
+            lacks.append(name)
+            sure = sure and not any(guesses)
+    text = " + ".join(dict.fromkeys(known)) or str(NORMAL_ATTRIBUTE)
+    try:
+        check.parse(text, sheet)
+    except Refused:
+        sure = False
+    return OwnPool(f"{text} {call.dice:+}" if call.dice else text, tuple(lacks), sure)
+
+
+def _read_pool(reader: Reader) -> tuple[tuple[str, ...], int]:
+    """The GM has no sheet to check names against, so any words will do."""
+    traits: list[str] = []
+    dice, sign = 0, 1
+    while sign:
+        if (amount := read_amount(reader)) is not None:
+            dice += sign * amount
+            joint = None
+        else:
+            traits.append(_read_name(reader, sign))
+            joint = reader.take(_JOINT) if not LATER_CLAUSE.match(reader.rest.lstrip(" ,(")) else None
+            reader.take(_CLOSING)
+        step = None if joint or reader.sees(_SPACED_DASH) else reader.take(SIGN)
+        sign = 1 if joint else sign_of(step[1]) if step else 0
+    require_few_enough(dice)
+    if len(traits) > len(HIGHEST):
+        raise Refused("A pool has three traits at most: an attribute, a skill and a specialisation.")
+    return tuple(traits), dice
+
+
+def _read_name(reader: Reader, sign: int) -> str:
+    start, end = reader.at, reader.at
+    for _, further in runs(reader):
+        here = Reader(reader.text, end + (end > start))
+        if (
+            here.sees(KEYWORD)
+            or here.sees(LATER_CLAUSE)
+            or here.sees(SIGN)
+            or Reader(reader.text, end).sees(_JOINT)
+        ):
+            break
+        end = further
+    if end == start or sign < 0:
+        raise Refused("Begin with the traits or the dice to roll, as in agile + climbing vs 3, or 4 vs 3.")
+    reader.at = end
+    number_follows = re.match(r" ?\d+", reader.rest)
+    run = Run(reader.text, start, end + (len(number_follows[0]) if number_follows else 0), end)
+    if number_follows:
+        why = Phrase("“{typed}” could be part of the check or of its label.", typed=run.words)
+        last = reader.text.rfind(" ", start, end)
+        slip = [reader.swapped(last, end, " vs ")] if last > 0 else []
+        raise Unclear(why, reader.swapped(end, end, " vs "), *slip, reader.swapped(end, end, " + "))
+    return names.name(label_of(run))
+
+
+def _require_only_a_difficulty(draft: Draft) -> None:
+    details = draft.details
+    if details.against is not None:
+        why = Phrase("A call has a difficulty, not an opponent.")
+        raise Unclear(why, draft.reader.swapped(*draft.opposition[-1], f" vs {details.against} "))
+    if details.aside or details.effect or draft.effects or draft.times:
+        raise Refused("In a call, everybody rolls once, and sets their own dice aside. Leave that out.")
+
+
+def _read_whom(text: str, guild: int) -> tuple[tuple[int, ...], tuple[int, ...], bool]:
+    """People, roles, and whether it is for anybody. Everybody has the role whose id is the server's."""
+    text = names.line(text, 1500)
+    people, roles = (tuple(dict.fromkeys(map(int, each.findall(text)))) for each in (MENTION, ROLE))
+    rest = [word for word in _BETWEEN_PEOPLE.split(ROLE.sub(" ", MENTION.sub(" ", text))) if word]
+    wrong = [word for word in rest if not _ANYBODY.fullmatch(word)]
+    wrong += [str(each) for each in (*people, *roles) if not 0 < each <= _LARGEST_ID]
+    if wrong:
+        raise Refused(
+            "“{typed}” is only text. Type @ and pick people or a role from the list, "
+            "or leave it empty for anybody.",
+            typed=" ".join(wrong),
+        )
+    if len(people) > MOST_PEOPLE or len(roles) > 3:
+        raise Refused("A call has room for {most} people, or 3 roles.", most=MOST_PEOPLE)
+    anybody = bool(rest) or guild in roles or not (people or roles)
+    return people, () if anybody else roles, anybody

@@ -1,0 +1,250 @@
+"""A whole check, from the `dice` field and the options beside it."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from bot.characters.parse.amounts import THRESHOLD, read_amount, require_few_enough
+from bot.characters.parse.pools import read_pool, read_sign
+from bot.characters.parse.trait_names import trait_here
+from bot.characters.state.sheet import Sheet, Sum, SumPart, total
+from bot.checks.parse import flags, label
+from bot.checks.parse.clauses import read_clauses
+from bot.checks.parse.draft import Details, Draft
+from bot.checks.parse.effects import MOST_EFFECTS, read_effects
+from bot.checks.parse.flags import LONGEST_CHECK
+from bot.checks.parse.vocabulary import LATER_CLAUSE, MELEE, TIMES
+from bot.checks.state.effects import Effect
+from bot.checks.state.rolls import Asked, Request, Roller
+from bot.i18n.phrase import Phrase, Refused
+from bot.parsing import names
+from bot.parsing.check_words import AMOUNT, DICE, ENDS, MENTION, PAUSE, D, pattern
+from bot.parsing.reader import Reader, Unclear
+from engine.checks import Kind
+
+__all__ = ["LONGEST_CHECK", "Details", "parse", "read"]
+
+LONGEST_LABEL = 100
+MOST_TIMES = 10
+MOST_CHALLENGED = 4  # A user-installed app may send only five messages after its first.
+
+_NOBODY = Roller()
+_NO_OPTIONS = Details()
+_LONGEST_BARE = 5
+_TIMES_FIRST = pattern(
+    rf"(\d{{1,3}})(?:#(?=\d)| ?# ?(?=\d*{D}\d)|[x×] (?=\w)| ?[x×] ?(?=\d*{D}\d)| {TIMES} |(?P<mark>#))"
+)
+_STATED_TOTAL = pattern(rf" ?= ?(\d{{1,3}})(?!\w)(?: {DICE}{ENDS})?")
+_EXPLODING = pattern(r"!+(?:>?\d+)?| !+$")
+
+
+def parse(
+    text: str, sheet: Sheet | None = None, options: Details | None = None
+) -> tuple[Request, int | None]:
+    """One open check from a sheet, and the person whom it is against, if any."""
+    asked = read_one(text, Roller(sheet.name, sheet) if sheet else _NOBODY, options)
+    if asked.private or asked.name:
+        raise Refused("Only the check itself fits here, such as 5 vs 3.")
+    return asked.request, asked.people[0] if asked.people else None
+
+
+def read_one(text: str, roller: Roller, options: Details | None = None) -> Asked:
+    """Where there is no room for repeats, or for several challenges."""
+    asked = read(text, roller, options)
+    if asked.times > 1 or len(asked.people) > 1:
+        raise Refused("Only the check itself fits here, such as 5 vs 3.")
+    return asked
+
+
+def read(text: str, roller: Roller = _NOBODY, options: Details | None = None) -> Asked:
+    """All that `/roll` can be asked for."""
+    bare = len(text) <= _LONGEST_BARE and (options is None or options == _NO_OPTIONS) and not roller.called
+    if bare and (alone := _number_alone(text)):
+        return Asked(Request(alone, character=roller.name, wounds_left_out=roller.wounds))
+    text, private = flags.without_privacy(flags.line(text))
+    text, name = flags.without_name(text)
+    details = replace(options) if options else Details()
+    details.private, details.name = details.private or private, name or details.name
+    try:
+        return _read(Reader(text), roller, details)
+    except Unclear as unclear:
+        raise flags.put_back(unclear, private, name) from None
+
+
+def _read(reader: Reader, roller: Roller, details: Details) -> Asked:
+    times = None
+    if (first := reader.sees(_TIMES_FIRST)) and (
+        not first["mark"] or trait_here(Reader(reader.text, first.end()), roller.sheet)
+    ):
+        reader.at, times = first.end(), int(first[1])
+    pool, from_sheet = _read_own_pool(reader, roller)
+    draft = Draft(reader, details, roller, pool, reader.at, times)
+    _read_other_bots_rules(draft)
+    read_clauses(draft)
+    counted = from_sheet or roller.called
+    return finished(draft, roller.wounds if counted else 0)
+
+
+def finished(draft: Draft, wounds: int = 0) -> Asked:
+    """What was read, refused if it does not make a check that may be tried."""
+    details, times = draft.details, 1 if draft.times is None else draft.times
+    require_few_enough(total(draft.pool))
+    kind, other = _opposition(draft)
+    request = Request(draft.pool, kind, other, label=_label(draft), character=draft.roller.name)
+    request = replace(request, other_terms=draft.other_terms, helpers=draft.roller.helpers)
+    request = replace(request, wounds=wounds, wounds_left_out=draft.roller.wounds - wounds)
+    request = request.buying(_effects(draft))
+    require_dice(request)
+    people = (details.person, *details.more_people) if details.person else ()
+    if not 1 <= times <= MOST_TIMES:
+        raise Refused("A check can be rolled from 1 to {most} times at once.", most=MOST_TIMES)
+    if len(people) > MOST_CHALLENGED or (people and times > 1):
+        raise Refused(
+            "A roll can challenge up to {most} people, once each. For more, use /call.", most=MOST_CHALLENGED
+        )
+    return Asked(request, people, details.private, times, details.name or "")
+
+
+def with_against(options: Details, text: str | None) -> Details:
+    """The `against` option is a number of dice, or a mention."""
+    if text is None:
+        return options
+    reader, dice = Reader(flags.line(text)), None
+    if not reader.sees(MENTION):
+        dice = read_amount(reader)
+        while dice is not None and (sign := read_sign(reader, None)):
+            dice = None if (more := read_amount(reader)) is None else dice + sign * more
+        reader.take(PAUSE)
+        if dice is None or not reader.done:
+            raise Refused(label.MISSING["against"].message)
+        return replace(options, against=max(0, dice))
+    draft = Draft(reader, Details(), _NOBODY, (), 0)
+    read_clauses(draft)
+    found = draft.details
+    if draft.label or replace(found, person=None, more_people=()) != Details():
+        raise Refused(label.MISSING["against"].message)
+    if options.person not in (None, found.person):
+        raise Refused(
+            "{what} is given twice, and the two differ. Give it once, as in 5 vs 3.",
+            what=Phrase("The opponent"),
+        )
+    return replace(options, person=found.person, more_people=found.more_people)
+
+
+def read_answer(text: str, roller: Roller) -> Asked:
+    """The dice of a person who was challenged or called."""
+    asked = read_one(text, roller)
+    if asked.people or asked.private or asked.name or asked.request.kind != "plain":
+        raise Refused("Give only your own dice, such as 5 or agile + dodging. The rest is already known.")
+    return asked
+
+
+def require_known_opponent(person: int | None) -> None:
+    """Odds cannot be given against a person, whose dice are not known yet."""
+    if person:
+        raise Refused("Odds need the opponent's dice as a number, as in 5 against 3.")
+
+
+def require_dice(request: Request) -> None:
+    """Refuse a check that may not be tried."""
+    check = request.check
+    if check.dice < 0:
+        raise Refused(
+            "That sets aside {aside} from a pool of {pool}. Set aside fewer, as in 6 aside 2 vs 3.",
+            aside=check.aside,
+            pool=check.pool,
+        )
+    if not check.may_be_tried:
+        if request.wounds:
+            raise Refused(
+                "With its wounds, that pool has no dice left to roll. Only difficulty 0 may be tried."
+            )
+        raise Refused("With no dice to roll, only difficulty 0 may be tried, as in 0 vs 0.")
+
+
+@lru_cache(maxsize=256)
+def _number_alone(text: str) -> Sum:
+    """The commonest roll of all, such as `5` or `5d6`, has nothing more to look for."""
+    reader = Reader(text)
+    dice = read_amount(reader) if AMOUNT.fullmatch(text) else None
+    return () if dice is None else (SumPart(dice),)
+
+
+def _read_own_pool(reader: Reader, roller: Roller) -> tuple[Sum, bool]:
+    """The pool, and whether it comes from a sheet. `melee` is the pool that the roller fights with."""
+    sheet = roller.sheet
+    if roller.melee is not None:
+        name = pattern(rf"{names.any_of([roller.name])}{ENDS}")
+        if reader.take(name) or reader.take(MELEE) or reader.sees(LATER_CLAUSE):
+            return read_pool(reader, None, (SumPart(roller.melee),)), False
+        if not reader.sees(label.NUMBER):
+            raise Refused(
+                "{foe} has no traits. Type a number of dice, or pool for its melee pool.", foe=roller.name
+            )
+    if sheet and not trait_here(reader, sheet) and reader.take(MELEE):
+        return read_pool(reader, None, sheet.melee_sum), True
+    pool = read_pool(reader, sheet)
+    if (stated := reader.sees(_STATED_TOTAL)) and int(stated[1]) == total(pool):
+        reader.at = stated.end()
+    return pool, pool[0].kind != "modifier"
+
+
+def _read_other_bots_rules(draft: Draft) -> None:
+    """`5d6>=5` says what is so in any case. `5d6!` asks for what this game does not have."""
+    reader, spike_on = draft.reader, draft.roller.spike_on
+    if exploding := reader.sees(_EXPLODING):
+        why = Phrase("Exploding dice are not part of a check. They are for /dice.")
+        raise Unclear(why, reader.swapped(*exploding.span()))
+    if threshold := reader.take(THRESHOLD):
+        if threshold["test"] == ">" or int(threshold["face"]) != spike_on:
+            why = Phrase("A spike is a {face} or more here, and a check cannot change that.", face=spike_on)
+            raise Unclear(
+                why,
+                reader.swapped(*threshold.span()),
+                reader.swapped(*threshold.span(), f" vs {threshold['face']}"),
+            )
+        draft.pool = read_pool(reader, None, draft.pool)
+
+
+def _opposition(draft: Draft) -> tuple[Kind, int]:
+    details = draft.details
+    if details.difficulty is None and details.against is None:
+        return "plain" if details.person is None else "opposed", 0
+    if (details.difficulty, details.against, details.person).count(None) < 2:
+        why = Phrase("A check has one difficulty or one opponent: either 5 vs 3 or 5 against 3.")
+        raise Unclear(why, *(draft.reader.swapped(*span) for span in reversed(draft.opposition)))
+    other = details.difficulty or details.against or 0
+    require_few_enough(other)
+    return "opposed" if details.difficulty is None else "simple", other
+
+
+def _label(draft: Draft) -> str:
+    typed, option = " ".join(filter(None, draft.label)), draft.details.label
+    if typed and option and names.key(typed) != names.key(option):
+        raise Refused(
+            "{what} is given twice, and the two differ. Give it once, as in 5 vs 3.", what=Phrase("The label")
+        )
+    return names.line(typed or option or "", LONGEST_LABEL)
+
+
+def _effects(draft: Draft) -> tuple[Effect, ...]:
+    """A number that stands alone pays for the `effect` option, or says how many are set aside in all."""
+    details, effects = draft.details, draft.effects
+    typed = names.line(details.effect or "", LONGEST_CHECK)
+    if typed and names.key(typed) not in [names.key(effect.name) for effect in effects]:
+        alone = all(effect.is_defence for effect in effects)
+        effects = [*effects, *read_effects(typed, details.aside if alone else None, draft.roller.effects)]
+    wanted = [effect for effect in effects if not effect.is_defence]
+    if details.aside and not wanted and details.aside != sum(effect.dice for effect in effects):
+        effects = [Effect("", details.aside), *effects]
+    elif details.aside is not None and details.aside not in (
+        sum(e.dice for e in each) for each in (effects, wanted)
+    ):
+        raise Refused(
+            "{what} is given twice, and the two differ. Give it once, as in 5 vs 3.",
+            what=Phrase("The number of dice set aside"),
+        )
+    if details.defence and Effect("defence", details.defence) not in effects:
+        effects = [*effects, Effect("defence", details.defence)]
+    if len(effects) > MOST_EFFECTS:
+        raise Refused("One roll can buy {most} effects at most.", most=MOST_EFFECTS)
+    return tuple(effect for effect in effects if effect.dice)

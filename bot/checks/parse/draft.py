@@ -1,0 +1,76 @@
+"""A check as far as it has been read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from bot.characters.parse.amounts import read_amount
+from bot.characters.state.sheet import Sum
+from bot.checks.parse.flags import number
+from bot.checks.parse.label import MISSING, NUMBER
+from bot.checks.state.effects import Effect
+from bot.checks.state.rolls import Roller
+from bot.i18n.phrase import Phrase
+from bot.parsing import names
+from bot.parsing.reader import Reader, Unclear
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Details:
+    """All of a check but its pool. `against` is a number of dice, and `person` a user's id."""
+
+    difficulty: int | None = None
+    against: int | None = None
+    person: int | None = None
+    aside: int | None = None
+    effect: str | None = None
+    label: str | None = None
+    private: bool = False
+    name: str | None = None
+    defence: int | None = None
+    more_people: tuple[int, ...] = ()
+
+
+@dataclass(slots=True)
+class Draft:
+    """A check while it is being read. `unmarked` is where the last words without a # began."""
+
+    reader: Reader
+    details: Details
+    roller: Roller
+    pool: Sum
+    pool_end: int
+    times: int | None = None
+    effects: list[Effect] = field(default_factory=list)
+    other_terms: tuple[int, ...] = ()
+    label: list[str] = field(default_factory=list)
+    opposition: list[tuple[int, int]] = field(default_factory=list)
+    """Where each difficulty or opponent stands in the text."""
+    last_count: tuple[int, int] | None = None
+    """Where the last clause stands whose number could instead be counting the words after it."""
+    unmarked: int | None = None
+
+    def agreed(
+        self, old: T | None, new: T, what: Phrase, start: int, rivals: Sequence[tuple[int, int]] = ()
+    ) -> T:
+        """Something may be said twice, as long as it is the same. `rivals` are where it was said before."""
+        if old is not None and names.key(str(old)) != names.key(str(new)):
+            why = Phrase("{what} is given twice, and the two differ. Give it once, as in 5 vs 3.", what=what)
+            earlier = [self.reader.swapped(*span) for span in rivals]
+            raise Unclear(why, self.reader.swapped(start, self.reader.at), *earlier)
+        return new
+
+
+def read_count(draft: Draft, missing: Phrase = MISSING["aside"], start: int = 0) -> int:
+    """A number that must come next. `start` is where its clause begins."""
+    reader = draft.reader
+    if (count := read_amount(reader)) is not None:
+        return count
+    spelt = reader.sees(NUMBER)
+    if spelt and spelt.end() > spelt.end("count"):
+        reader.at = spelt.end()
+        return number(spelt["count"])
+    digits = [reader.swapped(*spelt.span(), str(number(spelt["count"])))] if spelt else []
+    raise Unclear(missing, *digits, reader.quoted(start, len(reader.text)), reader.swapped(start, reader.at))

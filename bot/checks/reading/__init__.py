@@ -1,1 +1,0 @@
-"""Reading a check as somebody typed it. What could mean two things is refused, never guessed at."""

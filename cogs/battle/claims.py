@@ -1,0 +1,95 @@
+"""`/claim`, and the controls for claiming."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.battle import queries
+from bot.battle.actions.play import claims
+from bot.battle.render.board.claims import claim_card, preferences
+from bot.ui.post import Post
+from cogs.battle import completions
+from cogs.support.components import component
+from cogs.support.context import Context, answering
+
+
+async def _answer(ctx: Context, post: Post | str) -> None:
+    """Replace a private menu, which would otherwise be left open. A board is replaced through the outbox."""
+    if _is_private(ctx):
+        await ctx.update(post)
+
+
+def _is_private(ctx: Context) -> bool:
+    message = ctx.interaction.message
+    return ctx.place.guild is None or bool(message and message.flags.ephemeral)
+
+
+@asynccontextmanager
+async def _up_to_date(ctx: Context, battle: int) -> AsyncIterator[None]:
+    """When somebody else got there first, show what can be done now."""
+    try:
+        yield
+    except claims.TurnOver as over:
+        now = claim_card(ctx.t, await queries.look(ctx.service, ctx.who, battle))
+        post = replace(now, lead=f"{ctx.t(over.phrase)}\n{now.lead}")
+        await (ctx.update(post) if _is_private(ctx) else ctx.send(post))
+
+
+class Claiming(commands.Cog):
+    @app_commands.command(description="Claim an opponent on your side's turn")
+    @app_commands.describe(target="The enemy to take on", fighter="Who claims, if you could mean several")
+    @app_commands.autocomplete(target=completions.claimable, fighter=completions.claimants)
+    @app_commands.guild_only()
+    @answering
+    async def claim(self, ctx: Context, target: str, fighter: str | None = None) -> None:
+        await ctx.defer()
+        who, whom = await ctx.service.act(ctx.who, ctx.place, claims.claim, fighter, target)
+        await ctx.send(ctx.t("{fighter} claims {other}.", fighter=who, other=whom))
+
+    @component("claim")
+    async def chosen(self, ctx: Context, battle: int, question: int) -> None:
+        await ctx.hold()
+        numbers = [int(number) for number in ctx.values[0].split(":")]
+        async with _up_to_date(ctx, battle):
+            who, whom = await ctx.service.act(ctx.who, battle, claims.claim, numbers[0], numbers[1], question)
+            await _answer(ctx, ctx.t("{fighter} claims {other}.", fighter=who, other=whom))
+
+    @component("pass")
+    async def pass_turn(self, ctx: Context, battle: int, question: int) -> None:
+        await ctx.hold()
+        async with _up_to_date(ctx, battle):
+            await ctx.service.act(ctx.who, battle, claims.pass_turn, question)
+            await _answer(ctx, ctx.t("You pass, so the other side claims next."))
+
+    @component("claims")
+    async def picker(self, ctx: Context, battle: int, question: int) -> None:
+        """Shows the turn that is open, whichever `question` the button was made for."""
+        await ctx.defer()
+        await ctx.send(claim_card(ctx.t, await queries.look(ctx.service, ctx.who, battle)))
+
+    @component("claimant")
+    async def claimant(self, ctx: Context, battle: int, question: int) -> None:
+        await ctx.hold()
+        view = await queries.look(ctx.service, ctx.who, battle)
+        await ctx.update(claim_card(ctx.t, view, int(ctx.values[0])))
+
+    @component("preferences")
+    async def preferences(self, ctx: Context, battle: int) -> None:
+        await ctx.defer()
+        await ctx.send(preferences(ctx.t, await queries.look(ctx.service, ctx.who, battle), None))
+
+    @component("preferrer")
+    async def preferrer(self, ctx: Context, battle: int) -> None:
+        await ctx.hold()
+        view = await queries.look(ctx.service, ctx.who, battle)
+        await ctx.update(preferences(ctx.t, view, int(ctx.values[0])))
+
+    @component("prefer")
+    async def prefer(self, ctx: Context, battle: int, fighter: int) -> None:
+        await ctx.hold()
+        enemies = [int(value) for value in ctx.values if value != "0"]
+        view = await queries.after(ctx.service, ctx.who, battle, claims.prefer, fighter, enemies)
+        await ctx.update(preferences(ctx.t, view, fighter))

@@ -1,0 +1,51 @@
+"""Ending, closing or setting aside a battle, after a question."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.battle.actions.end import end
+from bot.battle.actions.gm import replies
+from bot.parsing import values
+from cogs.battle import completions
+from cogs.support.components import component
+from cogs.support.context import Context, answering
+
+
+class Ending(commands.Cog):
+    """A part of the `/battle` group."""
+
+    @app_commands.command(description="GM: end the battle, after confirming. In a duel: leave it")
+    @app_commands.describe(winner="The side that wins. Without one, it is a draw")
+    @app_commands.choices(winner=completions.SIDE_CHOICES)
+    @answering
+    async def end(self, ctx: Context, winner: str | None = None) -> None:
+        await ctx.defer()
+        await ctx.send(
+            await end.ask(ctx.service, ctx.who, ctx.place, values.side(winner) if winner else None)
+        )
+
+    @component("end")
+    async def confirm_end(self, ctx: Context, battle: int, question: int) -> None:
+        await ctx.hold()
+        await ctx.update(await replies.done(ctx.service, ctx.who, battle, end.end, question))
+
+    @component("end_won")
+    async def confirm_winner(self, ctx: Context, battle: int, question: int, side: str) -> None:
+        await ctx.hold()
+        winner = values.side(side)
+        await ctx.update(await replies.done(ctx.service, ctx.who, battle, end.end, question, winner))
+
+    @component("close")
+    async def close(self, ctx: Context, battle: int) -> None:
+        await ctx.defer()
+        await ctx.send(await replies.done(ctx.service, ctx.who, battle, end.close))
+
+    @component("set_aside")
+    async def set_aside(self, ctx: Context, battle: int) -> None:
+        await ctx.hold()
+        await end.set_aside(ctx.service, ctx.who, battle)
+        await ctx.update(ctx.t("The channel is free for a new battle."))
+
+    @component("cancel")
+    async def cancel(self, ctx: Context) -> None:
+        await ctx.update(ctx.t("Nothing was changed."))
