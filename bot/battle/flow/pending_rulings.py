@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.battle.change import Change
 from bot.battle.state.history import LogEntry
 from bot.battle.state.messages import ToJudge
-from bot.battle.state.snapshot import Matter
+from bot.battle.state.snapshot import PendingRuling
 from engine.battle import Battle
 from engine.report import Deed, Report
 from engine.steps import Round, Step
@@ -25,10 +25,10 @@ def note(change: Change, report: Report) -> None:
     del snapshot.matters[:-_MOST_KEPT]
 
 
-def _open(change: Change, played: LogEntry, fighter: int, deed: Deed | None) -> Matter:
+def _open(change: Change, played: LogEntry, fighter: int, deed: Deed | None) -> PendingRuling:
     assert isinstance(played.step, Round)
     target = _target(played.before, played.step.report, fighter, deed)
-    matter = Matter(change.new_question(), played.position, played.before.round, fighter, target)
+    matter = PendingRuling(change.new_question(), played.position, played.before.round, fighter, target)
     change.snapshot.matters.append(matter)
     return matter
 
@@ -67,7 +67,7 @@ def send(change: Change, getting_cards: Collection[int]) -> None:
             change.dm(gm, ToJudge(gm, matter.id, matter.position, quiet=matter != sent[0]))
 
 
-def _is_news(change: Change, gm: int, matter: Matter, report: Report) -> bool:
+def _is_news(change: Change, gm: int, matter: PendingRuling, report: Report) -> bool:
     """Whether there are dice to see, or words that this GM did not write."""
     order, plan = report.orders[matter.fighter], change.snapshot.plans[matter.fighter]
     return bool(order.manoeuvre or order.check or (order.note and plan.seat != gm))

@@ -98,7 +98,7 @@ class SpentSecret:
 
 
 @dataclass(frozen=True)
-class Matter:
+class PendingRuling:
     """A fighter's deed that no GM has ruled on yet, in the round at `position` in the log."""
 
     id: int
@@ -142,7 +142,7 @@ class Snapshot:
     interrupted: bool = False  # Something came between this round's orders, whose time then still holds.
     rolls: dict[int, Roll] | None = None  # The open round's, where they are shown before the orders.
     choiceless: list[int] = field(default_factory=list)  # Fighters with nothing to choose this round.
-    matters: list[Matter] = field(default_factory=list)
+    matters: list[PendingRuling] = field(default_factory=list)
     spent_secrets: list[SpentSecret] = field(default_factory=list)
 
     asked_at: int | None = None  # When the board's question was opened.
@@ -233,7 +233,7 @@ class Snapshot:
         choices = sum(claims[fighter.number] for fighter in played) + may_pass(self.battle)
         return [fighter for fighter in played if claims[fighter.number]] if choices > 1 else []
 
-    def matter(self, number: int | None) -> Matter | None:
+    def matter(self, number: int | None) -> PendingRuling | None:
         """The open matter with this id, or with none given, the latest."""
         return next((m for m in reversed(self.matters) if number in (None, m.id) and not self.closed), None)
 

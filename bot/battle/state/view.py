@@ -41,7 +41,7 @@ class View:
         """The viewer's fighters who have entered and still stand."""
         return self.snapshot.in_play(self.seat)
 
-    def forsaken(self, now: int) -> bool:
+    def abandoned(self, now: int) -> bool:
         """Whether it has dozed off, or has no clock and has waited a day for somebody else."""
         snapshot = self.snapshot
         if snapshot.pace is not None or snapshot.pause:

@@ -34,7 +34,7 @@ def _require_authority(change: Change) -> None:
 
 def _require_may_end_duel(who: Person | None, view: View, now: int) -> None:
     """Neither of two duellists may, whatever their rank, or one could call off a lost duel."""
-    if view.forsaken(now) or (view.seat is not None and len(view.users) == 1):
+    if view.abandoned(now) or (view.seat is not None and len(view.users) == 1):
         return
     if view.seat is not None:
         raise Refused("It takes both to call off a duel. /battle end lets you yield or offer a draw.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.battle.render import fighters
 from bot.battle.render.heading import whereabouts
 from bot.battle.render.order import quoted
-from bot.battle.state.snapshot import LONGEST_NOTE, Matter
+from bot.battle.state.snapshot import LONGEST_NOTE, PendingRuling
 from bot.battle.state.view import View
 from bot.i18n.amounts import dice, spikes
 from bot.i18n.phrase import Phrase
@@ -53,7 +53,7 @@ def fate_of_words(t: Words, view: View, order: Order) -> list[str]:
     return [t.small(said)]
 
 
-def question(t: Words, view: View, matter: Matter, whom: int | None = None) -> Post:
+def question(t: Words, view: View, matter: PendingRuling, whom: int | None = None) -> Post:
     """`view.log` has the matter's round. `whom` is the fighter that the GM has picked to rule on."""
     entry = next(entry for entry in view.log if entry.position == matter.position)
     assert isinstance(entry.step, Round)
@@ -107,7 +107,7 @@ def _check(t: Words, tried: SideCheck, rolled: Outcome) -> str:
     return f"{line} {t.bold(verdict)}"
 
 
-def _rulings(t: Words, view: View, matter: Matter, whom: int | None) -> list[Row]:
+def _rulings(t: Words, view: View, matter: PendingRuling, whom: int | None) -> list[Row]:
     battle = view.snapshot.battle
     actor = battle.fighters[matter.fighter]
     picked = [] if whom is None else [battle.fighters.get(whom)]

@@ -66,7 +66,7 @@ def occupied(t: Words, view: View, now: int) -> Post:
         "This channel already has a battle. Use /duel in a thread or another channel, "
         "or fight a ready-made foe in a DM with me."
     )
-    if view.snapshot.duel and view.forsaken(now):
+    if view.snapshot.duel and view.abandoned(now):
         said += " " + t("Nobody is playing this one, so you may also end it with /battle end.")
     return Post(said)
 
@@ -74,7 +74,7 @@ def occupied(t: Words, view: View, now: int) -> Post:
 def leave_question(t: Words, view: View, now: int) -> Post:
     """One who is alone, or whose duel nobody plays, needs nobody's leave to call it off."""
     label = t.plain
-    if len(view.users) == 1 or view.forsaken(now):
+    if len(view.users) == 1 or view.abandoned(now):
         asked = t("Yield and lose the duel, or call it off as a draw?")
         other = Button(label("Call it off"), ref("end", view.id, view.snapshot.question))
     else:
