@@ -1,17 +1,14 @@
 """Dice, spikes, chances and lengths of time in words."""
 
 from fractions import Fraction
-from functools import lru_cache
 
 from bot.i18n.words import Words
 
 
-@lru_cache(maxsize=256)  # Every roll words this.
 def dice(t: Words, count: int) -> str:
     return t.n("{n} die", "{n} dice", count)
 
 
-@lru_cache(maxsize=256)
 def spikes(t: Words, count: int) -> str:
     return t.n("{n} spike", "{n} spikes", count)
 

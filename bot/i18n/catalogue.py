@@ -1,7 +1,7 @@
 """The languages that the bot speaks. English is the source text; each other is one file in `locales`."""
 
 import re
-from functools import cache
+from functools import lru_cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO, StringIO
@@ -26,7 +26,7 @@ def _source(language: Language) -> str:
     return (_LOCALES / f"{language}.po").read_text(encoding="utf-8-sig")
 
 
-@cache
+@lru_cache(maxsize=64)  # Parsing takes 10 ms, and every list of synonyms asks.
 def vocabulary(language: Language) -> dict[str, str]:
     """A language's own name and lists of synonyms, by context.
 
@@ -56,7 +56,7 @@ def language_of(locale: object) -> Language:
     return regional if regional in LANGUAGES else spoken(regional.partition("_")[0])
 
 
-@cache
+@lru_cache(maxsize=64)  # Compiling takes 100 ms.
 def catalogue(language: Language) -> NullTranslations:
     """Compiled in memory, so that no compiled copy can fall behind its source."""
     if language not in _TRANSLATED:

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import lru_cache
 from typing import Literal
 
-from babel import Locale
 from babel.lists import format_list
 
 from bot.i18n.catalogue import ENGLISH, Language, catalogue, spoken
@@ -32,6 +31,8 @@ class Words:
         self.language = spoken(language)
         self.markup = markup
         self._catalogue = catalogue(language)
+        # British English has no comma before the "and" of a list.
+        self._locale = "en_GB" if self.language == ENGLISH else self.language
 
     def __call__(self, message: str | Phrase, /, **facts: object) -> str:
         if isinstance(message, Phrase):
@@ -81,11 +82,6 @@ class Words:
         items = list(worded)
         return items[0] if len(items) == 1 else format_list(items, style, self._locale)
 
-    @cached_property
-    def _locale(self) -> Locale:
-        # British English has no comma before the "and".
-        return Locale.parse("en_GB" if self.language == ENGLISH else self.language)
-
     def names(self, fighters: Iterable[Fighter]) -> str:
         return self.series(map(self.name, fighters))
 
@@ -112,7 +108,7 @@ class Words:
         return fact
 
 
-@cache
+@lru_cache(maxsize=128)
 def words(language: Language = ENGLISH, *, markup: bool = True) -> Words:
     """The wording for a language, or English if it has no catalogue."""
     return Words(language, markup)

@@ -3,7 +3,6 @@
 # ruff: noqa: RUF012  (pydantic copies a default for each part)
 
 from dataclasses import asdict
-from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import Field, field_validator
@@ -17,11 +16,6 @@ from engine.fighter import Fighter, Side
 from engine.gear import ARMOURS, WEAPONS, Armour, Weapon
 
 _ARMOURY = Armoury()
-
-
-@lru_cache(maxsize=256)
-def _named(name: str) -> Weapon:
-    return _ARMOURY.weapon(name)
 
 
 class WeaponPart(Part):
@@ -69,7 +63,7 @@ class FighterPart(Part):
 def weapon(data: str | dict[str, Any]) -> Weapon:
     """One of the game's by name, or one described in full."""
     if isinstance(data, str):
-        return _named(data)
+        return _ARMOURY.weapon(data)
     part = read_part(WeaponPart, data)
     shortest, longest = min(part.optimal), max(part.optimal)
     if part.reach is not None and part.reach < longest:

@@ -40,7 +40,7 @@ class Part(BaseModel):
         return {key: value for key, value in data.items() if value is not None}
 
 
-@lru_cache(maxsize=limits.MOST_KEYS * 10)
+@lru_cache(maxsize=limits.MOST_KEYS * 10)  # Matching is slow, and a record may repeat a key in every step.
 def _meant(part: type[Part], key: str) -> str | None:
     return names.nearest(key, part.model_fields, _MISSPELT)
 

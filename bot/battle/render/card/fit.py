@@ -5,7 +5,6 @@ The measures are pixels, taken from screenshots of the simulated Discord.
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from bot.ui.post import Menu, Post, Row
@@ -44,7 +43,6 @@ def _height(post: Post) -> float:
     return _FRAME + lead * _LEAD_LINE + lines * _LINE + sum(map(_row_height, post.rows))
 
 
-@lru_cache(maxsize=256)  # Most lines are the same in each try at a card, and in its next drawing.
 def _wrapped(line: str, letters: int) -> int:
     shown = _MOMENT.sub("ten minutes", _UNSEEN.sub("", line))
     return _rows((len(word) + 1 for word in shown.split(" ")), letters + 1)

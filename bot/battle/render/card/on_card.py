@@ -1,7 +1,5 @@
 """One fighter whose order is being chosen."""
 
-from functools import cached_property
-
 from bot.battle.state.view import View
 from bot.i18n.words import Words
 from bot.ui.post import Button, ref
@@ -21,12 +19,12 @@ class Choosing:
         self.t, self.battle, self.fighter, self.rolls = t, battle, fighter, rolls
         self._weighed: list[tuple[Order, tactics.Prospect]] = []  # An order cannot be a key.
 
-    @cached_property
+    @property
     def plain(self) -> "Choosing":
         """For menus, where markup would show as it is."""
         return Choosing(self.t.plain, self.battle, self.fighter, self.rolls)
 
-    @cached_property
+    @property
     def opponents(self) -> list[Fighter]:
         return [self.battle.fighters[number] for number in self.battle.opponents(self.fighter.number)]
 

@@ -1,7 +1,6 @@
 """The orders that a card locks in one tap, and the one that Keep doing this would repeat."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from bot.battle.render.card.cautions import cautions
 from bot.battle.render.card.chances import chances, gain, gains_ground, movement
@@ -29,7 +28,7 @@ class OneTap:
     order: Order
     prospect: tactics.Prospect
 
-    @cached_property
+    @property
     def percents(self) -> tuple[int, int]:
         """To hurt and to be hurt, as they are shown."""
         return round(self.prospect.hurts * 100), round(self.prospect.is_hurt * 100)

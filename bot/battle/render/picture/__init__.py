@@ -14,7 +14,7 @@ from engine.orders import PLAIN, Order
 
 __all__ = ["pictures"]
 
-_STYLE = 2  # Part of every file name: raise it when the same panel comes to be drawn differently.
+_STYLE = 3  # Part of every file name: raise it when the same panel comes to be drawn differently.
 _DRAWING = threading.Lock()  # The fonts are shared, and FreeType serves one thread at a time.
 
 
@@ -48,7 +48,6 @@ def _name(panel: Panel) -> str:
     return f"track-{hashlib.sha256(ascii((_STYLE, panel)).encode()).hexdigest()[:12]}.png"
 
 
-@lru_cache(maxsize=128)  # A card is sent again with the same picture, after a typed order or a reminder.
 def _png(panel: Panel) -> bytes:
     # Pillow is slow to import, and most commands never draw.
     from bot.battle.render.picture.layout import drawn

@@ -1,6 +1,5 @@
 """Where everything stands in a picture, in points."""
 
-from functools import cache
 from io import BytesIO
 from typing import NamedTuple
 
@@ -75,7 +74,6 @@ def drawn(panel: Panel) -> bytes:
     return file.getvalue()
 
 
-@cache
 def _floor(ruler: Ruler, distance: int) -> Tile:
     """The squares between the two are lit, and so is the number that is their distance."""
     size = 10 if ruler is ROOMY else 9

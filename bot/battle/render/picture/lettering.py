@@ -13,7 +13,7 @@ _NO_SUCH_CHARACTER = "\U0010ffff"
 _KEPT_ENDING = 3
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=16)  # Each call would otherwise read the font file.
 def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
     path = (
         files("bot.battle.render.picture") / "fonts" / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")
@@ -57,7 +57,7 @@ def _emoji_in_words(name: str) -> str:
     return unicodedata.name(next(symbols, "\0"), "").capitalize()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # The test draws four glyphs.
 def _in_font(char: str) -> bool:
     """Pillow cannot be asked, but it draws the same box for every character that a font lacks."""
     return char.isascii() or all(

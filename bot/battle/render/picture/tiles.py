@@ -5,7 +5,7 @@ together and to compress.
 """
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import ceil
 from typing import Literal, get_args
 
@@ -27,7 +27,6 @@ _COLOURS: dict[Ink, str] = {
     "wound": "#ff6b6b",
 }
 _SHADES = 16
-_FIRST_JOINING = "\u0530"  # Latin, Greek and Cyrillic come before it.
 _FINE = 4 * SCALE  # Pixels to a point while a shape is drawn, before it is shrunk and so smoothed.
 
 
@@ -46,43 +45,20 @@ def solid(ink: Ink) -> int:
     return get_args(Ink).index(ink) * _SHADES + _SHADES - 1
 
 
-@cache
 def _places(ink: Ink) -> list[int]:
     shades = (cover * _SHADES // 256 for cover in range(256))
     return [shade and solid(ink) - _SHADES + 1 + shade for shade in shades]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512)  # Words are half the cost of a picture, and the same ones come every round.
 def writing(text: str, ink: Ink, size: int, room: int, number: int | None = None) -> Tile:
     """Cut to fit `room`. With a fighter's `number` it is their name, in bold."""
     bold = number is not None
     text = drawable(text) if number is None else drawable_name(text, number)
-    whole = _written(text, ink, size, bold)
-    return whole if whole.width <= room * SCALE else _written(fitted(text, room, size, bold), ink, size, bold)
-
-
-@lru_cache(maxsize=256)
-def _written(text: str, ink: Ink, size: int, bold: bool) -> Tile:
-    """Put together from letters where they do not join, since a new name then needs no drawing."""
-    if len(text) < 2 or any(char >= _FIRST_JOINING for char in text):
-        return _drawn(text, size, bold).point(_places(ink))
-    letters = [_letter(char, size, bold) for char in text]
-    cover, x = Image.new("L", (sum(width for _, width in letters) + 1, (size + 4) * SCALE)), 0
-    for letter, width in letters:
-        cover.paste(255, (x, 0), letter)
-        x += width
-    return cover.point(_places(ink))
-
-
-@lru_cache(maxsize=1024)
-def _letter(char: str, size: int, bold: bool) -> tuple[Tile, int]:
-    return _drawn(char, size, bold), round(length(char, size, bold) * SCALE)
-
-
-def _drawn(text: str, size: int, bold: bool) -> Tile:
+    text = fitted(text, room, size, bold)
     cover = Image.new("L", (ceil(length(text, size, bold) * SCALE) + 1, (size + 4) * SCALE))
     ImageDraw.Draw(cover).text((0, (size + 1) * SCALE), text, 255, font(size, bold), "ls")
-    return cover
+    return cover.point(_places(ink))
 
 
 def _shape(
@@ -98,7 +74,7 @@ def _fine(*numbers: float) -> list[float]:
     return [number * _FINE for number in numbers]
 
 
-@cache
+@lru_cache(maxsize=16)  # Saves about 4 ms a round.
 def figure(ink: Ink, height: int, *, prone: bool) -> Tile:
     """A person, who stands or lies."""
 
@@ -112,14 +88,12 @@ def figure(ink: Ink, height: int, *, prone: bool) -> Tile:
     return standing.transpose(Image.Transpose.ROTATE_90) if prone else standing
 
 
-@cache
 def point(ink: Ink, size: tuple[int, int], direction: int) -> Tile:
     """A blade's tip, to the right for 1 and to the left for -1."""
     base, tip = (0, 8) if direction > 0 else (8, 0)
     return _shape(size, (8, 8), ink, lambda on: on.polygon(_fine(base, 0, tip, 4, base, 8), 255))
 
 
-@cache
 def drop() -> Tile:
     """A wound."""
 
