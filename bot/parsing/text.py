@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from bot.i18n.phrase import Phrase, Refused
 
 LARGEST_FILE = 64 * 1024
@@ -13,13 +15,9 @@ LARGEST_FILE = 64 * 1024
 LARGEST_READ = 8 * 1024 * 1024
 MOST_LINES = 5000
 LONGEST_LINE = 5000
+FENCE = r"^```\w*+[ \t]*+$"
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]  # Latin-1 fits any bytes.
 
 
 def read_bytes(path: str | Path, most: int = LARGEST_READ) -> bytes:
@@ -41,12 +39,17 @@ def require_small(size: int) -> None:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with plain line ends."""
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "utf-8")
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    """Turn a file's bytes into text with plain line ends."""
+    # With no sample to judge, the library takes the first encoding that fits every byte. Left to judge,
+    # it takes some UTF-8 with dashes or symbols for Windows-1252, and refuses text that is mostly signs.
+    matches = from_bytes(
+        data.removeprefix(codecs.BOM_UTF8),
+        steps=1,
+        chunk_size=0,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    )
+    text = str(matches.best())
     if "\0" in text:
         raise Refused("This is not a text file. Save it as plain text in UTF-8.")
     # The look behind makes each run of returns be tried once, not once for each of them.
@@ -68,7 +71,7 @@ def small_text(data: bytes) -> str:
 
 def unfenced(text: str) -> str:
     """Without the ``` lines that come along from a chat message. Line numbers stay as they were."""
-    return re.sub(r"(?m)^```\w*+[ \t]*+$", "", text)
+    return re.sub(f"(?m){FENCE}", "", text)
 
 
 def on_line(number: int | None, cause: Phrase) -> Refused:
