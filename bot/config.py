@@ -11,7 +11,7 @@ from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.words import words
 from bot.parsing import names
 from bot.parsing.text import LARGEST_FILE, on_line, read_bytes, small_text, unfenced
-from bot.parsing.toml_text import line_of, parse_toml
+from bot.parsing.toml_file import line_of, parse_toml
 
 DEFAULT_FILE = Path("config.toml")
 
@@ -69,25 +69,26 @@ def load_config(path: str | os.PathLike[str] | None = None) -> Config:
 
 
 def _parsed(text: str) -> Config:
+    lines = text.split("\n")
     settings: dict[str, Any] = {}
     for spelt, value in parse_toml(text).items():
         name = spelt.lower().replace("-", "_")
         if name not in _EXPECTED:
-            raise on_line(line_of(text, spelt), _unknown(spelt))
+            raise on_line(line_of(lines, spelt), _unknown(spelt))
         if name in settings:
-            raise on_line(line_of(text, spelt), Phrase("This is set twice."))
+            raise on_line(line_of(lines, spelt), Phrase("This is set twice."))
         settings[name] = _as_meant(name, value) if isinstance(value, str) else value
     try:
         config = Config.model_validate(settings)
     except ValidationError as error:
-        raise _wrong(text, str(error.errors()[0]["loc"][0])) from None
+        raise _wrong(lines, str(error.errors()[0]["loc"][0])) from None
     # In double quotes, the \n of "data\new.db" is a line break.
     if (
         not config.database.name
         or re.search(r"[\0-\x1f]", path := str(config.database))
         or _TOKEN.search(path)
     ):
-        raise _wrong(text, "database")
+        raise _wrong(lines, "database")
     return config
 
 
@@ -98,8 +99,8 @@ def _as_meant(name: str, text: str) -> str | int:
     return text.lower() if name == "log_level" else text
 
 
-def _wrong(text: str, name: str) -> Refused:
-    return on_line(line_of(text, name), Phrase("{name} must be {what}.", name=name, what=_EXPECTED[name]))
+def _wrong(lines: list[str], name: str) -> Refused:
+    return on_line(line_of(lines, name), Phrase("{name} must be {what}.", name=name, what=_EXPECTED[name]))
 
 
 def _unknown(name: str) -> Phrase:

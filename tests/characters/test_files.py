@@ -110,6 +110,12 @@ def test_a_faulty_roster_is_refused_with_line_and_cause(old, new, cause):
     assert cause in refusal(roster, ROSTER.replace(old, new))
 
 
+def test_keys_need_no_quotes_but_text_that_looks_like_keys_is_left_alone():
+    notes = "låsdyrkning = TRUE\n```\n[färdigheter]"
+    made = sheet(f"namn = 'a = TRUE # b'\nmelee = 3\nnotes = '''\n{notes}'''\n[skills]\nthief's öga = 2")
+    assert (made.name, made.notes, made.trait("thief's öga").dice) == ("a = TRUE # b", notes, 2)
+
+
 def test_a_sheet_as_a_person_types_it():
     typed = SHEET.replace("name =", "Namn =").replace("[skills]", "[Färdigheter]").replace("true", "True")
     typed = typed.replace('"sleight of hand"', "sleight of hand").replace('["dagger"]', '"Dagger"')

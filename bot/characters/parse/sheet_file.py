@@ -15,7 +15,7 @@ from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
 from bot.parsing import names, values
 from bot.parsing.text import small_text
-from bot.parsing.toml_table import TomlEntry, document
+from bot.parsing.toml_file import TomlEntry, parse_document
 from engine.gear import Armour, Weapon
 
 T = TypeVar("T")
@@ -81,7 +81,7 @@ def write_sheet(sheet: Sheet) -> bytes:
 
 def read_sheet(data: bytes, armoury: Armoury) -> Sheet:
     """The whole sheet, or a refusal that names the line. The file's own gear comes before a server's."""
-    root = document(small_text(data))
+    root = parse_document(small_text(data))
     _require_known_format(root)
     fields = root.fields(_KEYS)
     _require(fields, "name", "melee")
