@@ -19,3 +19,8 @@ def whole_percent(t: Words, chance: Fraction) -> str:
     if 0 < chance < 1 and shown in ("0", "100"):
         shown = t.text("<1" if shown == "0" else ">99")
     return t("{percent}%", percent=shown)
+
+
+def roll_result(t: Words, count: int, fumble: bool) -> str:
+    """How many spikes a roll gave, or that it was a fumble."""
+    return t("a fumble") if fumble else spikes(t, count)

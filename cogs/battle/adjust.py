@@ -8,7 +8,6 @@ from discord.ext import commands
 from bot.battle.actions.play import cards, drafts, orders
 from bot.battle.actions.play.drafts import Edit, setting
 from bot.battle.render.card import adjust
-from bot.battle.render.card.leave import leaving
 from bot.battle.render.card.on_card import OnCard
 from bot.battle.state.snapshot import LONGEST_NOTE
 from bot.parsing import names
@@ -113,7 +112,7 @@ class Adjusting(commands.Cog):
 
     @component("leaving")
     async def open_leaving(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
-        await _page(ctx, (battle, fighter, question), leaving)
+        await _page(ctx, (battle, fighter, question), adjust.leaving)
 
     @component("give_up")
     async def give_up(self, ctx: Context, battle: int, fighter: int, question: int) -> None:

@@ -1,5 +1,7 @@
 """What the battle commands' options offer while somebody types."""
 
+from collections.abc import Callable, Iterable
+
 from discord.app_commands import Choice
 
 from bot.battle import queries
@@ -16,7 +18,9 @@ from bot.parsing.lengths import PACES
 from bot.servers.render.pace import pace
 from cogs.support.autocomplete import Completion, choices, completes
 from cogs.support.context import Context, Interaction
+from engine.battle import Battle
 from engine.fighter import Fighter
+from engine.orders import legal_guards, legal_shots, legal_switches
 from engine.rules import STYLES, Style
 
 SIDE_CHOICES = [Choice(name="Party", value="party"), Choice(name="Foes", value="foes")]
@@ -83,8 +87,8 @@ async def claimable(ctx: Context) -> list[Completion]:
     view, typed = await _here(ctx), ctx.interaction.namespace.fighter
     battle = view.snapshot.battle
     chosen = [f.number for f in names.matches(typed or "", battle.standing(), lambda f: f.name)]
-    targets = (whom for who, whom in claims_open_to(view) if who in chosen or not chosen)
-    return _named([battle.fighters[number] for number in dict.fromkeys(targets)])
+    enemies = (whom for who, whom in claims_open_to(view) if who in chosen or not chosen)
+    return _named([battle.fighters[number] for number in dict.fromkeys(enemies)])
 
 
 @completes
@@ -109,6 +113,28 @@ async def _ordering(ctx: Context) -> tuple[View, list[Fighter]]:
 async def spares(ctx: Context) -> list[Completion]:
     _, mine = await _ordering(ctx)
     return list({(capital(ctx.t.plain.gear(w)), w.name): None for fighter in mine for w in fighter.spare})
+
+
+async def _legal(ctx: Context, legal: Callable[[Battle, int], Iterable[int]]) -> list[Completion]:
+    view, mine = await _ordering(ctx)
+    battle = view.snapshot.battle
+    numbers = dict.fromkeys(number for fighter in mine for number in legal(battle, fighter.number))
+    return _named([battle.fighters[number] for number in numbers])
+
+
+@completes
+async def targets(ctx: Context) -> list[Completion]:
+    return await _legal(ctx, lambda battle, n: (*battle.opponents(n), *legal_shots(battle, n)))
+
+
+@completes
+async def allies_to_guard(ctx: Context) -> list[Completion]:
+    return await _legal(ctx, legal_guards)
+
+
+@completes
+async def enemies_to_take_on(ctx: Context) -> list[Completion]:
+    return await _legal(ctx, legal_switches)
 
 
 @completes

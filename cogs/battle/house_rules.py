@@ -1,8 +1,6 @@
 """`/battle rules`, and the menus for a battle's house rules."""
 
-from collections.abc import Callable
-from inspect import Parameter, signature
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -15,9 +13,8 @@ from bot.i18n.house_rules import RULE_WORDS
 from bot.servers.render import house_rules
 from cogs.support.components import component
 from cogs.support.context import Context, answering
+from cogs.support.options import spread
 from engine.rules import RULE_VALUES, RuleValue, with_needed
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 _UNSET = "none"
 
@@ -31,27 +28,15 @@ def _option_type(values: tuple[RuleValue, ...]) -> Any:
     return Literal[tuple(_UNSET if value is None else value for value in values)]
 
 
-def _with_an_option_for_each_rule(command: F) -> F:
-    """discord.py reads a command's options from its signature, so they take the place of `**rules`."""
-    *fixed, _ = signature(command).parameters.values()
-    options = [
-        Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=_option_type(values))
-        for name, values in RULE_VALUES.items()
-    ]
-    vars(command)["__signature__"] = signature(command).replace(parameters=[*fixed, *options])
-    return command
-
-
 class HouseRules(commands.Cog):
     """A part of the `/battle` group."""
 
     @app_commands.command(name="rules", description="See the house rules, or as GM change them in the lobby")
     @app_commands.describe(**{name: words.description.message for name, words in RULE_WORDS.items()})
+    @spread("given", dict, {name: _option_type(values) for name, values in RULE_VALUES.items()})
     @answering
-    @_with_an_option_for_each_rule
-    async def house_rules(self, ctx: Context, /, **rules: RuleValue) -> None:
+    async def house_rules(self, ctx: Context, given: dict[str, RuleValue]) -> None:
         await ctx.defer()
-        given = {name: value for name, value in rules.items() if value is not None}
         changes = with_needed({name: None if value == _UNSET else value for name, value in given.items()})
         if changes:
             view = await queries.after(ctx.service, ctx.who, ctx.place, lobby.set_rules, changes)

@@ -1,12 +1,11 @@
 """`/order`, and the card's first page."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.battle import queries
 from bot.battle.actions.play import cards, orders, typed_orders
 from bot.battle.actions.play.orders import Locked
 from bot.battle.state.named_order import NamedOrder
@@ -15,12 +14,9 @@ from bot.checks.parse.check import LONGEST_CHECK
 from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from cogs.battle import completions
 from cogs.checks.completions import checks
-from cogs.support.autocomplete import Completion, completes
 from cogs.support.components import component
 from cogs.support.context import Context, answering
 from cogs.support.options import spread
-from engine.battle import Battle
-from engine.orders import legal_guards, legal_shots, legal_switches
 
 Dice = Range[int, 0, 99]
 ORDER_OPTIONS = {
@@ -40,31 +36,6 @@ ORDER_OPTIONS = {
 }
 """One for each field of `NamedOrder`, except the check, which is read with a character sheet."""
 _MANOEUVRES = [Choice[str](name=said.choice.message, value=name) for name, said in MANOEUVRE_WORDS.items()]
-
-
-async def _offered(ctx: Context, legal: Callable[[Battle, int], Iterable[int]]) -> list[Completion]:
-    typed = ctx.interaction.namespace.fighter or None
-    view, mine = await queries.to_order(ctx.service, ctx.who, ctx.place, typed)
-    battle = view.snapshot.battle
-    names = (battle.fighters[number].name for fighter in mine for number in legal(battle, fighter.number))
-    return [(name, name) for name in dict.fromkeys(names)]
-
-
-@completes
-async def _targets(ctx: Context) -> list[Completion]:
-    return await _offered(
-        ctx, lambda battle, number: (*battle.opponents(number), *legal_shots(battle, number))
-    )
-
-
-@completes
-async def _wards(ctx: Context) -> list[Completion]:
-    return await _offered(ctx, legal_guards)
-
-
-@completes
-async def _others(ctx: Context) -> list[Completion]:
-    return await _offered(ctx, legal_switches)
 
 
 async def lock(ctx: Context, battle: int, action: Callable[..., Locked], *references: int | str) -> None:
@@ -96,10 +67,10 @@ class Orders(commands.Cog):
     @app_commands.choices(manoeuvre=_MANOEUVRES)
     @app_commands.autocomplete(
         fighter=completions.own_anywhere,
-        target=_targets,
+        target=completions.targets,
         draw=completions.spares,
-        guard=_wards,
-        switch=_others,
+        guard=completions.allies_to_guard,
+        switch=completions.enemies_to_take_on,
         check=checks,
     )
     @app_commands.allowed_contexts(guilds=True, dms=True)

@@ -1,4 +1,4 @@
-"""Whether a channel or thread can hold a battle. Better refused now than paused at once."""
+"""Whether a channel or thread can hold a battle, so that an unusable one is refused at the start."""
 
 import discord
 from discord import app_commands
@@ -6,7 +6,6 @@ from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot.i18n.phrase import Refused
 from cogs.support.context import Context
-from cogs.support.permissions import may_post, require_may_post
 
 Unresolved = AppCommandChannel | AppCommandThread
 
@@ -42,7 +41,7 @@ def _outside() -> Refused:
 async def require_usable(ctx: Context) -> None:
     """For the channel that the command was given in. Acknowledge first."""
     if ctx.place.guild is not None:
-        require_may_post(ctx.interaction.app_permissions, ctx.interaction.channel)
+        _require_may_post(ctx.interaction.app_permissions, ctx.interaction.channel)
         await _require_inside(ctx.interaction.channel, ctx.interaction.app_permissions)
 
 
@@ -64,8 +63,8 @@ async def require_usable_by_both(ctx: Context, named: Unresolved) -> None:
     channel = named.resolve() or await _fetched(named)
     assert isinstance(channel, discord.TextChannel | discord.Thread)
     own, user = channel.permissions_for(channel.guild.me), ctx.interaction.user
-    require_may_post(own, channel)
-    if not (isinstance(user, discord.Member) and may_post(channel.permissions_for(user), channel)):
+    _require_may_post(own, channel)
+    if not (isinstance(user, discord.Member) and _may_post(channel.permissions_for(user), channel)):
         raise Refused("Choose a channel that you may post in yourself.")
     await _require_inside(channel, own)
 
@@ -94,3 +93,19 @@ async def _require_inside(channel: object, own: discord.Permissions) -> None:
             if failure.status in _NO_ACCESS:
                 raise _outside() from None
             raise
+
+
+def _may_post(permissions: discord.Permissions, channel: object) -> bool:
+    """Threads have a permission of their own."""
+    in_thread = isinstance(channel, discord.Thread)
+    return permissions.view_channel and (
+        permissions.send_messages_in_threads if in_thread else permissions.send_messages
+    )
+
+
+def _require_may_post(permissions: discord.Permissions, channel: object) -> None:
+    if not _may_post(permissions, channel):
+        raise Refused(
+            "I may not post there. I need View Channel and Send Messages "
+            "(in a thread, Send Messages in Threads)."
+        )

@@ -10,7 +10,7 @@ from bot.battle.actions.gm.corrections import NamedCorrection
 from bot.battle.state.named_order import NamedOrder
 from bot.characters.state.description import FighterDescription
 from cogs.battle.commands import Battle
-from cogs.battle.gm.commands import Gm
+from cogs.battle.gm import Gm
 from cogs.battle.orders import Orders
 from engine.orders import Order
 

@@ -9,10 +9,10 @@ import pytest
 
 from bot.battle.actions.play import claims, drafts, orders, typed_orders
 from bot.battle.render.card import adjust
+from bot.battle.render.card.adjust import leaving
 from bot.battle.render.card.card import card, confirmation
 from bot.battle.render.card.cautions import cautions
 from bot.battle.render.card.chances import chances
-from bot.battle.render.card.leave import leaving
 from bot.battle.render.card.one_tap import SAME, one_taps
 from bot.battle.state.named_order import NamedOrder
 from bot.i18n.words import words

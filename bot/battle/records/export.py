@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, fields, replace
 from typing import Any, assert_never
 
-from bot.battle.records.fighters import gear_json
+from bot.battle.records.parts import gear_json
 from bot.battle.records.record import FORMAT
 from bot.battle.state.named_order import by_names
 from bot.battle.state.view import View

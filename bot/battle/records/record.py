@@ -8,8 +8,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from bot.battle.records import limits
-from bot.battle.records.fighters import FighterPart
 from bot.battle.records.parts import (
+    FighterPart,
     Part,
     read_part,
 )

@@ -6,11 +6,17 @@ from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from bot.battle.records import limits
-from bot.battle.records.fighters import FighterPart, armour, weapon
-from bot.battle.records.parts import read_part
+from bot.battle.records.parts import (
+    CorrectionPart,
+    EntryPart,
+    FighterPart,
+    RulingPart,
+    armour,
+    read_part,
+    weapon,
+)
 from bot.battle.records.record import Record, SecretPart, read_record
 from bot.battle.records.rounds import Names, RecordedRound
-from bot.battle.records.step_parts import CorrectionPart, EntryPart, RulingPart
 from bot.i18n.phrase import Refused
 from engine import steps
 from engine.battle import Battle

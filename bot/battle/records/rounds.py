@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, get_args
 
-from bot.battle.records import fighters
-from bot.battle.records.step_parts import EntryPart
+from bot.battle.records import parts
+from bot.battle.records.parts import EntryPart
 from bot.i18n.game_terms import WEAPON_NAMES
 from bot.i18n.phrase import Refused
 from bot.parsing import values
@@ -86,7 +86,7 @@ def _order(fighter: Fighter, entry: EntryPart, names: Names) -> Order:
 
 
 def _spare(fighter: Fighter, draw: str | dict[str, Any]) -> str:
-    name = fighters.weapon(draw).name if isinstance(draw, dict) else draw
+    name = parts.weapon(draw).name if isinstance(draw, dict) else draw
     if any(weapon.name == name for weapon in fighter.spare):
         return name
     spares = values.by_spelling({weapon.name: weapon.name for weapon in fighter.spare}, WEAPON_NAMES)

@@ -27,3 +27,8 @@ def carry_on(t: Words, view: View) -> Button:
 def waking(t: Words, view: View) -> list[Row]:
     """A row with Carry on, if the battle is waiting for that."""
     return [[carry_on(t, view)]] if view.snapshot.pause in ("idle", "undo") else []
+
+
+def leave_duel(t: Words, view: View) -> Button:
+    """Asks a duellist whether to yield or draw."""
+    return Button(t.plain("Leave the duel"), ref("duel_leave", view.id))

@@ -8,6 +8,7 @@ from bot.i18n.game_terms import CONDITION_NAMES, STATUS_NAMES
 from bot.i18n.words import Words
 from engine.battle import Battle
 from engine.fighter import Fighter
+from engine.rules import Rules
 
 _LONGEST_TITLE = 80
 
@@ -41,3 +42,14 @@ def skirmish_title(t: Words, battle: Battle, skirmish: Sequence[int]) -> str:
     return (
         title if len(title) <= _LONGEST_TITLE else t("{lone} against {others}", lone=lone, others=len(others))
     )
+
+
+def brief(t: Words, battle: Battle, fighter: Fighter) -> str:
+    """A fighter's name, with any status, wounds and conditions in brackets."""
+    state = troubles(t, battle, fighter)
+    return t.name(fighter) + (f" ({', '.join(state)})" if state else "")
+
+
+def sheet_line(t: Words, fighter: Fighter) -> str:
+    """The summary of a fighter who need not be in a battle."""
+    return summary(t, Battle(Rules(), {}), fighter)

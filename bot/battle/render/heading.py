@@ -1,10 +1,7 @@
 """Naming a battle, and linking to it."""
 
-from bot.battle.render import fighters
 from bot.battle.state.view import View
 from bot.i18n.words import Words, link
-from engine.battle import Battle
-from engine.fighter import Fighter
 
 
 def title(t: Words, view: View) -> str:
@@ -25,6 +22,6 @@ def board_link(t: Words, view: View) -> str:
     return link(t("Go to the board"), view.guild, view.channel, message)
 
 
-def brief(t: Words, battle: Battle, fighter: Fighter) -> str:
-    troubles = fighters.troubles(t, battle, fighter)
-    return t.name(fighter) + (f" ({', '.join(troubles)})" if troubles else "")
+def heading(t: Words, view: View, round_number: int | None = None) -> str:
+    """Which battle and round a DM is about."""
+    return f"{whereabouts(t, view)} · {t('round {round}', round=round_number or view.snapshot.battle.round)}"

@@ -6,9 +6,9 @@ from bot.battle.render import deadline
 from bot.battle.render.board import claims
 from bot.battle.render.board.board import board
 from bot.battle.render.buttons import my_orders
-from bot.battle.render.card.card import card, heading
+from bot.battle.render.card.card import card
 from bot.battle.render.gm import rulings
-from bot.battle.render.heading import whereabouts
+from bot.battle.render.heading import heading, whereabouts
 from bot.battle.render.notices import news_post, notice_line
 from bot.battle.render.report import story
 from bot.battle.render.report.outcome import VERDICTS

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.battle.render import fighters
 from bot.battle.render.report import story
 from bot.battle.render.report.steps import step_line
-from bot.battle.render.setup.joined import listed
 from bot.battle.state.history import LogEntry
 from bot.battle.state.messages import News
 from bot.battle.state.notices import Notice, NoticeKind, Remark
@@ -71,18 +71,15 @@ def news_post(t: Words, view: View, news: News) -> Post:
     return Post("\n".join(_lines(t, view, news.items)), pings=pings)
 
 
-def deed_post(t: Words, view: View, announced: Sequence[Notice | int], remark: Remark) -> Post:
+def gm_reply(t: Words, view: View, announced: Sequence[Notice | int], remark: Remark) -> Post:
     """Tells a GM what their command did."""
     lines = _lines(t, view, announced)
     if remark.fighter:
-        lines.append(t("Now: {summary}", summary=listed(t, remark.fighter)))
+        lines.append(t("Now: {summary}", summary=fighters.sheet_line(t, remark.fighter)))
     if remark.phrase:
         lines.append(t(remark.phrase))
-    if remark.removal is None:
-        return Post("\n".join(lines))
-    return Post(
-        "\n".join(lines), rows=[[Button(t.plain("Put back"), ref("put_back", view.id, remark.removal))]]
-    )
+    put_back = Button(t.plain("Put back"), ref("put_back", view.id, remark.removal or 0))
+    return Post("\n".join(lines), rows=() if remark.removal is None else [[put_back]])
 
 
 def _lines(t: Words, view: View, items: Sequence[Notice | int]) -> list[str]:
@@ -100,16 +97,11 @@ def _step(t: Words, view: View, entry: LogEntry) -> str:
 
 
 def notice_line(t: Words, view: View, notice: Notice) -> str:
-    """The opening scene takes a few lines, and so does a restore with its new hash."""
+    """Word a notice. Most take one line, but a battle's opening and a restore take several."""
     if notice.what == "began":
         return "\n".join(story.opening(t, view))
-    sealed = notice.what == "restored" and view.snapshot.seal
-    return _worded(t, view, notice) + (f"\n{story.seal_line(t, view)}" if sealed else "")
-
-
-def _worded(t: Words, view: View, notice: Notice) -> str:
     user = view.users.get(notice.seat or 0)
-    return t(
+    line = t(
         NOTICES[notice.what],
         person=mention(user) if user else t("Somebody"),
         names=t.series(t.bold(t.text(name)) for name in notice.names),
@@ -117,3 +109,4 @@ def _worded(t: Words, view: View, notice: Notice) -> str:
         channel=f"<#{notice.number or view.channel}>",
         pace=pace(t, notice.number or None),
     )
+    return f"{line}\n{story.seal_line(t, view)}" if notice.what == "restored" and view.snapshot.seal else line

@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.change import Change
-from bot.battle.render.notices import deed_post
+from bot.battle.render.notices import gm_reply
 from bot.battle.service import At, Service, Work, find
 from bot.battle.state.messages import News
 from bot.battle.state.notices import Notice, Remark
@@ -48,17 +48,11 @@ async def done_with(
     async def job(work: Work) -> tuple[Change, list[Notice | int], Said]:
         change = work.change(await find(work.db, at), who)
         remark = await action(work.db, change)
-        return change, announced(change), remark
+        news = [message for _, message in change.messages if isinstance(message, News)]
+        return change, [item for message in news for item in message.items], remark
 
     change, items, remark = await service.transact(job)
-    return deed_post(
-        words(who.language),
-        seen_by(who.user, change.saved, change.entries),
-        items,
-        remark if isinstance(remark, Remark) else Remark(remark),
+    view = seen_by(who.user, change.saved, change.entries)
+    return gm_reply(
+        words(who.language), view, items, remark if isinstance(remark, Remark) else Remark(remark)
     )
-
-
-def announced(change: Change) -> list[Notice | int]:
-    """What the change has had to tell the channel so far, apart from a round's report."""
-    return [item for _, message in change.messages if isinstance(message, News) for item in message.items]

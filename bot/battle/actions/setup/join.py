@@ -55,10 +55,8 @@ async def form_to_join(
 
 async def join(service: Service, who: Person, place: Place, at: At, given: FighterDescription) -> Post:
     """With no pool or weapon given, the active character fights. Under its name, anybody has its wounds."""
-    known, own = (
-        await armoury.armoury(service.store, place.guild),
-        await _character(service, who, place, given),
-    )
+    known = await armoury.armoury(service.store, place.guild)
+    own = await _character(service, who, place, given)
 
     async def job(work: Work) -> tuple[Snapshot, Fighter]:
         change = work.change(await find(work.db, at), who)
@@ -180,9 +178,8 @@ async def _fighters(
         fighters = [fighter for fighter, copies in roster.rows for _ in range(copies)]
         unread = passed_over(words(who.language), roster)
     elif wanted.foe is not None:
-        fighters = [
-            given.fighter(known, "foes", await foes.find(service.store, who, place, wanted.foe, language))
-        ]
+        foe = await foes.find(service.store, who, place, wanted.foe, language)
+        fighters = [given.fighter(known, "foes", foe)]
     else:
         fighters = [given.fighter(known, "foes", await _namesake(service, who, place, given, language))]
     return [replace(fighter, hero=bool(fighter.hero)) for fighter in fighters], unread

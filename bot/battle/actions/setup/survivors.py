@@ -64,8 +64,6 @@ def drop(change: Change, what: Leftover) -> Phrase:
         return Phrase("The foes who yielded or fled are gone.")
     rules = replace(change.battle.rules, opening_distance=None, surprised=None)
     snapshot.battle = replace(change.battle, rules=rules)
-    return (
-        Phrase("The ambush is gone, and so are the foes who yielded or fled.")
-        if foes
-        else Phrase("The ambush is gone.")
-    )
+    if foes:
+        return Phrase("The ambush is gone, and so are the foes who yielded or fled.")
+    return Phrase("The ambush is gone.")

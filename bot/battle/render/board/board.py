@@ -7,25 +7,23 @@ from bot.battle.render.board import claims
 from bot.battle.render.board.final import closing
 from bot.battle.render.board.lobby import lobby
 from bot.battle.render.buttons import carry_on as carry_on
-from bot.battle.render.buttons import join, my_orders, waking
-from bot.battle.render.heading import brief, title
+from bot.battle.render.buttons import join, leave_duel, my_orders, waking
+from bot.battle.render.heading import title
 from bot.battle.render.picture import pictures
 from bot.battle.state.snapshot import Snapshot
 from bot.battle.state.view import View
+from bot.i18n.amounts import roll_result
 from bot.i18n.game_terms import SIDE_NAMES
 from bot.i18n.words import Words, capital, mention
-from bot.ui.post import Button, Post, Section, ref
+from bot.ui.post import Post, Section
 from engine.fighter import SIDES
 
 
 def board(t: Words, view: View) -> Post:
     """The channel's standing message, for whatever phase the battle is in."""
     if view.snapshot.seal is None:
-        return (
-            Post(f"{title(t, view)} · {t('Called off before it began.')}")
-            if view.snapshot.closed
-            else lobby(t, view)
-        )
+        called_off = Post(f"{title(t, view)} · {t('Called off before it began.')}")
+        return called_off if view.snapshot.closed else lobby(t, view)
     return _under_way(t, view) if view.snapshot.under_way else closing(t, view)
 
 
@@ -40,7 +38,7 @@ def _under_way(t: Words, view: View) -> Post:
     heading = f"{title(t, view)} · {t('round {round}', round=battle.round)}"
     skirmishes = [Section("", _skirmish(t, snapshot, skirmish)) for skirmish in battle.skirmishes()]
     if snapshot.duel:
-        buttons.append(Button(t.plain("Leave the duel"), ref("duel_leave", view.id)))
+        buttons.append(leave_duel(t, view))
     return Post(
         "\n".join([heading, *asked, *deadline.deadline_lines(t, snapshot)]),
         [*skirmishes, *_others(t, view)],
@@ -69,7 +67,7 @@ def _fighter(t: Words, snapshot: Snapshot, number: int) -> str:
     if snapshot.rolls is None or number not in snapshot.rolls:
         return summary
     roll = snapshot.rolls[number]
-    result = t("a fumble") if roll.fumble else t.n("{n} spike", "{n} spikes", roll.spikes)
+    result = roll_result(t, roll.spikes, roll.fumble)
     faces = t.faces(roll.faces, battle.rules.spike_on)
     return f"{summary} · 🎲 {f'{faces}: ' if faces else ''}{t.bold(result)}"
 
@@ -87,7 +85,7 @@ def _others(t: Words, view: View) -> list[Section]:
     sections = [
         Section(name, [fighters.summary(t, battle, f) for f in group]) for name, group in groups if group
     ]
-    if gone := [brief(t, battle, f) for f in battle.fighters.values() if not f.standing]:
+    if gone := [fighters.brief(t, battle, f) for f in battle.fighters.values() if not f.standing]:
         sections.append(Section(t.plain("No longer fighting"), [", ".join(gone)]))
     return sections
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.battle.render import deadline, fighters
 from bot.battle.render.buttons import join, my_orders, waking
-from bot.battle.render.heading import whereabouts
+from bot.battle.render.heading import heading
 from bot.battle.render.report import news
 from bot.battle.state.view import View
 from bot.i18n.words import Words
@@ -78,13 +78,12 @@ def claim_card(t: Words, view: View, chosen: int | None = None) -> Post:
         return _no_fighter(t, view)
     first = " ".join(filter(None, [news.happened(t, view), _asked(t, view, bool(claims))]))
     lines = [first, *deadline.deadline_lines(t, snapshot)]
-    where = f"{whereabouts(t, view)} · {t('round {round}', round=snapshot.battle.round)}"
     on_turn = view.is_gm or any(fighter.side == snapshot.battle.turn for fighter in view.mine)
     passing = on_turn and may_pass(snapshot.battle) and not _halted(view)
     buttons = [Button(t.plain("Pass"), ref("pass", view.id, snapshot.question))] if passing else []
     buttons += [_in_advance(t, view)] if view.mine and not claims else []
     rows = [*_picker(t, view, claims, chosen), *([buttons] if buttons else []), *waking(t, view)]
-    return Post("\n".join([*lines, t.small(where)]), rows=rows)
+    return Post("\n".join([*lines, t.small(heading(t, view))]), rows=rows)
 
 
 def _asked(t: Words, view: View, may_claim: bool) -> str:

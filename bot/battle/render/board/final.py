@@ -34,20 +34,15 @@ def closing(t: Words, view: View) -> Post:
 
 def how_the_dice_fell(t: Words, view: View) -> Post:
     """Each fighter's luck, and what checks the dice."""
-    checking = [
-        t("Its SHA-256 hash was posted before any die came from it: {seal}", seal=f"`{view.snapshot.seal}`")
-    ]
+    seal = t(
+        "Its SHA-256 hash was posted before any die came from it: {seal}", seal=f"`{view.snapshot.seal}`"
+    )
     if view.secret:
-        secret = t(
-            "The battle is closed. Its dice came from this secret: {secret}", secret=f"`{view.secret.hex()}`"
-        )
-        checking = [
-            secret,
-            *checking,
-            t("To check every die, press Export and give the record to spikar replay."),
-        ]
+        secret = f"`{view.secret.hex()}`"
+        shown = t("The battle is closed. Its dice came from this secret: {secret}", secret=secret)
+        checking = [shown, seal, t("To check every die, press Export and give the record to spikar replay.")]
     else:
-        checking.insert(0, t("The dice come from a secret, which is shown when the battle is closed."))
+        checking = [t("The dice come from a secret, which is shown when the battle is closed."), seal]
     export = Button(t.plain("Export"), ref("export", view.id))
     return Post("", [*_luck(t, view), Section("", checking)], [[export]])
 

@@ -1,9 +1,9 @@
-"""The card's Adjust, More and Others pages, which build a draft one menu at a time."""
+"""The card's later pages: Adjust, More and Others, which build a draft, and Flee or yield."""
 
 from collections.abc import Sequence
 
 from bot.battle.render.card import menus
-from bot.battle.render.card.cautions import cautions, fate_of_note
+from bot.battle.render.card.cautions import cautions, fate_of_note, no_escape
 from bot.battle.render.card.chances import assumption, chances
 from bot.battle.render.card.fit import Detail, fitted
 from bot.battle.render.card.on_card import OnCard
@@ -12,9 +12,11 @@ from bot.battle.render.order import described, pool_sum
 from bot.battle.render.report import news
 from bot.battle.state.snapshot import LONGEST_NOTE
 from bot.checks.parse.check import LONGEST_CHECK
+from bot.i18n.amounts import whole_percent
 from bot.i18n.words import capital
 from bot.ui.post import Button, Field, Form, Menu, Post, Section, ref
-from engine.orders import pool_modifiers
+from engine import tactics
+from engine.orders import PLAIN, pool_modifiers
 
 
 def _page(c: OnCard, rows: Sequence[Menu], *buttons: Button) -> Post:
@@ -119,3 +121,30 @@ def _typed(c: OnCard) -> str:
     difficulty = "" if check.difficulty is None else f" vs {check.difficulty}"
     words = f" #{check.words}" if check.words else ""
     return f"{check.pool + c.fighter.wounds}{difficulty}{words}"[:LONGEST_CHECK]
+
+
+def leaving(c: OnCard) -> Post:
+    """Says what each would lead to, so that Yield, which cannot be taken back, needs no more asking."""
+    t, (lines, buttons) = c.t, _flight(c)
+    yielding = t("you give up at once, take no more blows, and cannot return to this battle.")
+    lines.append(f"{t.bold(t('Yield'))}: {yielding}")
+    buttons += [Button(t.plain("Yield"), ref("give_up", *c.at), "danger"), c.back()]
+    asked = t.text(t.plain("Does {fighter} leave the fight?", fighter=c.fighter))
+    return Post(f"{asked}\n{news.where(t, c.view)}", [Section("", lines)], [buttons], picture(c, PLAIN))
+
+
+def _flight(c: OnCard) -> tuple[list[str], list[Button]]:
+    t, best = c.t, tactics.flight(c.battle, c.fighter.number, c.rolls)
+    if best is None:
+        return [no_escape(c) or t("You cannot flee from these opponents.")], []
+    order, chance = best
+    said = t(
+        "{away} to get away this round, {hurt} to be hurt.",
+        away=whole_percent(t, chance),
+        hurt=whole_percent(t, c.prospect(order).is_hurt),
+    )
+    how = t("you do not strike, and escape once you are 2 steps beyond every opponent's reach.")
+    lines = [f"{t.bold(t('Flee'))}: {how}", f"{assumption(c)} {said}"]
+    if order == c.plan.order:
+        return [*lines, "✅ " + t("This order is locked.")], []
+    return lines, [Button(t.plain("Flee"), ref("suggested", *c.at, "flee"), "primary")]

@@ -13,7 +13,7 @@ from bot.battle.render.card.fit import Detail, fitted
 from bot.battle.render.card.on_card import Choosing, OnCard
 from bot.battle.render.card.situation import picture, situation
 from bot.battle.render.gm import rulings
-from bot.battle.render.heading import whereabouts
+from bot.battle.render.heading import heading
 from bot.battle.render.order import described
 from bot.battle.render.picture import pictures
 from bot.battle.render.report import news
@@ -29,11 +29,6 @@ _STANDING = Phrase(
 )
 _WHILE_CHOOSING = (Detail(), Detail(3), Detail(3, 1), Detail(2, 1), Detail(2, 1, remarks=False))
 _ONCE_CHOSEN = (Detail(), *(Detail(orders, 1, remarks=False) for orders in (4, 3, 2, 1)))
-
-
-def heading(t: Words, view: View, round_number: int | None = None) -> str:
-    """Which battle and round a DM is about."""
-    return f"{whereabouts(t, view)} · {t('round {round}', round=round_number or view.snapshot.battle.round)}"
 
 
 def card(t: Words, view: View, chosen: int | None = None) -> Post:
@@ -72,11 +67,8 @@ def _for_several(t: Words, view: View) -> Post:
 
 def _for_one(c: OnCard) -> Post:
     t, plan, offered = c.t, c.plan, one_tap.one_taps(c)
-    lead, files, state = (
-        news.lead(t, c.view, _dozing(t, c.view) or _asked(c)),
-        picture(c, plan.adjusted),
-        _state(c, offered),
-    )
+    lead = news.lead(t, c.view, _dozing(t, c.view) or _asked(c))
+    files, state = picture(c, plan.adjusted), _state(c, offered)
 
     def build(detail: Detail) -> Post:
         taps = one_tap.fewer(c, offered, detail.orders)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from bot.battle.render.card.on_card import Choosing
-from bot.battle.render.gm import rulings
 from bot.battle.state.view import View
 from bot.i18n.manoeuvres import MANOEUVRE_NAMES
 from bot.i18n.words import Words
@@ -30,8 +29,16 @@ def cautions(c: Choosing, order: Order, prospect: tactics.Prospect) -> list[str]
 
 
 def fate_of_note(t: Words, view: View, order: Order) -> list[str]:
-    """In italics, as not every client has small print inside an embed."""
-    return [t.aside(said) for said in rulings.fate_of_words(t.plain, view, order)]
+    """Say what becomes of a note with no dice behind it, so that nobody expects it to act by itself."""
+    if not order.note or rule_of(order.manoeuvre).judged or order.check:
+        return []
+    # These are in italics, since not every client has small print inside an embed.
+    if view.snapshot.duel:
+        return [t.aside(t("The note is told with the round. A duel has no GM, so it has no other effect."))]
+    said = t(
+        "The GM is asked what comes of the note. To put dice behind it, use an own manoeuvre or a check."
+    )
+    return [t.aside(said)]
 
 
 def no_escape(c: Choosing) -> str | None:

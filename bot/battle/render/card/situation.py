@@ -7,7 +7,7 @@ from bot.battle.render import fighters
 from bot.battle.render.card.fit import Detail
 from bot.battle.render.card.on_card import Choosing
 from bot.battle.render.picture import pictures
-from bot.i18n.amounts import dice, spikes
+from bot.i18n.amounts import dice, roll_result
 from bot.i18n.phrase import Phrase
 from bot.i18n.words import signed
 from bot.ui.post import File
@@ -67,7 +67,7 @@ def _rolled(c: Choosing, opponents: list[Fighter]) -> Iterator[str]:
     for fighter in (c.fighter, *opponents) if c.rolls else ():
         assert c.rolls
         roll = c.rolls[fighter.number]
-        result = t("a fumble") if roll.fumble else spikes(t, roll.spikes)
+        result = roll_result(t, roll.spikes, roll.fumble)
         faces = t.faces(roll.faces, c.battle.rules.spike_on)
         yield f"🎲 {c.name(fighter.number)}: {faces} → {result}"
 

@@ -7,15 +7,14 @@ from bot.battle.render.heading import whereabouts
 from bot.battle.render.order import quoted
 from bot.battle.state.snapshot import LONGEST_NOTE, PendingRuling
 from bot.battle.state.view import View
-from bot.i18n.amounts import dice, spikes
+from bot.i18n.amounts import dice, roll_result, spikes
 from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words
 from bot.ui.post import Button, Field, Form, MenuOption, Post, Row, menus, ref
 from engine.battle import Battle
 from engine.checks import Outcome
 from engine.fighter import Fighter
-from engine.manoeuvres import rule_of
-from engine.orders import Order, SideCheck
+from engine.orders import SideCheck
 from engine.report import DeedFailure, Report, Stunt
 from engine.rulings import Effect, possible_effects
 from engine.steps import Round
@@ -41,18 +40,6 @@ def rows(t: Words, view: View) -> list[Row]:
     return [[Button("⚖️ " + t.plain("{count} to judge", count=count), ref("judge", view.id))]] if count else []
 
 
-def fate_of_words(t: Words, view: View, order: Order) -> list[str]:
-    """What becomes of a note that no dice are behind, so that nobody expects it to act by itself."""
-    if not order.note or rule_of(order.manoeuvre).judged or order.check:
-        return []
-    if view.snapshot.duel:
-        return [t.small(t("The note is told with the round. A duel has no GM, so it has no other effect."))]
-    said = t(
-        "The GM is asked what comes of the note. To put dice behind it, use an own manoeuvre or a check."
-    )
-    return [t.small(said)]
-
-
 def question(t: Words, view: View, matter: PendingRuling, whom: int | None = None) -> Post:
     """`view.log` has the matter's round. `whom` is the fighter that the GM has picked to rule on."""
     entry = next(entry for entry in view.log if entry.position == matter.position)
@@ -60,7 +47,7 @@ def question(t: Words, view: View, matter: PendingRuling, whom: int | None = Non
     fighter, note = entry.before.fighters[matter.fighter], entry.step.report.orders[matter.fighter].note
     asked = t("What comes of what {fighter} did in round {round}?", fighter=fighter, round=entry.before.round)
     lines = [
-        f"⚖️ {asked}" + (f" {t('“{note}”', note=t.text(note))}" if note else ""),
+        f"⚖️ {asked}" + (f" {quoted(t, note)}" if note else ""),
         *_account(t, entry.before, entry.step.report, fighter.number),
         t.small(f"{whereabouts(t, view)} · {t('Play does not wait for your ruling.')}"),
     ]
@@ -71,7 +58,7 @@ def _account(t: Words, before: Battle, report: Report, number: int) -> list[str]
     deed, order = report.deeds.get(number), report.orders[number]
     lines = [t("Busy with something else, instead of striking.")] if order.busy else []
     if deed and deed.check and order.check:
-        lines.append(_check(t, order.check, deed.check))
+        lines.append(_check_in_question(t, order.check, deed.check))
     if deed and deed.stunt:
         return [*lines, _stunt(t, before, deed.stunt)]
     if not deed:
@@ -98,7 +85,7 @@ def _stunt(t: Words, before: Battle, stunt: Stunt) -> str:
     return f"{staked} {margin} {t.bold(t(_BY_THE_DICE[stunt.failure]))}"
 
 
-def _check(t: Words, tried: SideCheck, rolled: Outcome) -> str:
+def _check_in_question(t: Words, tried: SideCheck, rolled: Outcome) -> str:
     name = t("Check “{words}”", words=t.text(tried.words)) if tried.words else t("Check")
     line = f"{name}: {checked(t, rolled)}."
     if rolled.verdict is None:
@@ -148,12 +135,10 @@ def words_form(t: Words, battle: int, matter: int) -> Form:
 
 def stunt_dice(t: Words, stunt: Stunt) -> str:
     """won by 2, 1 die staked, out of reach"""
-    if stunt.margin:
-        roll = (
-            t("won by {margin}", margin=stunt.margin)
-            if stunt.margin > 0
-            else t("lost by {margin}", margin=-stunt.margin)
-        )
+    if stunt.margin > 0:
+        roll = t("won by {margin}", margin=stunt.margin)
+    elif stunt.margin < 0:
+        roll = t("lost by {margin}", margin=-stunt.margin)
     else:
         roll = t("a tie")
     parts = [roll, t("{dice} staked", dice=dice(t, stunt.staked))]
@@ -176,20 +161,15 @@ def to_judge(t: Words, before: Battle, report: Report) -> list[str]:
                 t("{fighter} makes a move of their own against {target}: {dice}.", fighter=fighter, **facts)
             )
         if deed.check and order.check:
-            said.append(
-                t(
-                    "{fighter} makes a check: {check}.",
-                    fighter=fighter,
-                    check=_order_check(t, order.check, deed.check),
-                )
-            )
+            check = _check_in_report(t, order.check, deed.check)
+            said.append(t("{fighter} makes a check: {check}.", fighter=fighter, check=check))
         lines.append(" ".join(["⚖️", *said, *([quoted(t, order.note)] if order.note else [])]))
     return lines
 
 
 def checked(t: Words, outcome: Outcome) -> str:
     """[5] 2 → 1 spike, against 3 [6] → 1 spike"""
-    result = t("a fumble") if outcome.fumble else spikes(t, outcome.spikes)
+    result = roll_result(t, outcome.spikes, outcome.fumble)
     own = f"{t.faces(outcome.faces, outcome.spike_on)} → {result}"
     if not outcome.other_faces:
         return own
@@ -197,7 +177,7 @@ def checked(t: Words, outcome: Outcome) -> str:
     return t("{own}, against {other}", own=own, other=other)
 
 
-def _order_check(t: Words, check: SideCheck, outcome: Outcome) -> str:
+def _check_in_report(t: Words, check: SideCheck, outcome: Outcome) -> str:
     parts = [*([quoted(t, check.words)] if check.words else []), checked(t, outcome)]
     if outcome.verdict:
         parts.append(t.bold(t("Success") if outcome.verdict == "success" else t("Failure")))

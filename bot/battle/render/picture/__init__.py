@@ -3,7 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Collection
-from functools import lru_cache, partial
+from functools import partial
 
 from bot.battle.render.picture.alt import alt_text
 from bot.battle.render.picture.scene import Panel, panels, tracks

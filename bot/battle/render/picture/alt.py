@@ -2,6 +2,7 @@
 
 from bot.battle.render.picture.scene import Panel, Piece, Track
 from bot.i18n.words import Words
+from bot.ui.pages import length
 
 LONGEST_ALT = 1024
 
@@ -9,19 +10,14 @@ LONGEST_ALT = 1024
 def alt_text(t: Words, panel: Panel) -> str:
     """Whole sentences only: fewer details if they do not fit, and then fewer pairs."""
     full = " ".join(_in_full(t, track) for track in panel.tracks)
-    if _fits(full):
+    if length(full) <= LONGEST_ALT:
         return full
     brief = [_in_brief(t, track) for track in panel.tracks]
     told, left_out = " ".join(brief), 0
-    while not _fits(told):
+    while length(told) > LONGEST_ALT:
         left_out += 1
         told = " ".join([*brief[:-left_out], t.n("And {n} more pair.", "And {n} more pairs.", left_out)])
     return told
-
-
-def _fits(text: str) -> bool:
-    # An emoji may count as two characters.
-    return len(text.encode("utf-16-le", "replace")) <= 2 * LONGEST_ALT
 
 
 def _in_full(t: Words, track: Track) -> str:

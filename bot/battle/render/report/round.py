@@ -6,6 +6,7 @@ from bot.battle.render import order as order_words
 from bot.battle.render.fighters import skirmish_title
 from bot.battle.render.gm.rulings import checked, to_judge
 from bot.battle.render.report.outcome import outcome
+from bot.i18n.amounts import roll_result
 from bot.i18n.game_terms import CONDITION_NAMES, STATUS_NAMES
 from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from bot.i18n.phrase import Phrase
@@ -99,7 +100,7 @@ def _skirmish(t: Words, before: Battle, played: Round, skirmish: Sequence[int]) 
 
 def _roll(t: Words, before: Battle, played: Round, number: int) -> list[str]:
     fighter, order, roll = before.fighters[number], played.report.orders[number], played.report.rolls[number]
-    result = t("a fumble") if roll.fumble else t.n("{n} spike", "{n} spikes", roll.spikes)
+    result = roll_result(t, roll.spikes, roll.fumble)
     faces = t.faces(roll.faces, before.rules.spike_on) or t("no dice")
     stand_in = f" ({t(_STAND_INS[played.stand_ins[number]])})" if number in played.stand_ins else ""
     remarks = order_words.intentions(t, before, fighter, order)
@@ -170,11 +171,11 @@ def _strike(t: Words, before: Battle, report: Report, strike: Strike) -> list[st
         "↳ " + t("Damage dice: {terms} = {total}", terms=" ".join(terms).removeprefix("+"), total=total)
     )
     lines.append(f"↳ {_damage_roll(t, strike, report.orders[strike.striker].mercy)}")
-    return (
-        lines
-        + [f"↳ {t('{target} is tough, so what would put them out is only a wound.', target=target)}"]
-        * strike.withstood
-    )
+    if strike.withstood:
+        lines.append(
+            "↳ " + t("{target} is tough, so what would put them out is only a wound.", target=target)
+        )
+    return lines
 
 
 def _manoeuvre(t: Words, strike: Strike, manoeuvre: Manoeuvre, staked: int) -> str:

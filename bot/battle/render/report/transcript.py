@@ -37,14 +37,11 @@ def transcript(t: Words, replay: Replay) -> str:
     kept = set(replay.kept)
     for index, (before, step) in enumerate(replay.history):
         undone = "" if index in kept or isinstance(step, Undo) else f"({t('later undone')}) "
-        told = (
-            f"{as_text(round_post(t, '', before, step))}\n"
-            if isinstance(step, Round)
-            else step_line(t, before, step)
-        )
-        lines.append(
-            ("\n" if isinstance(step, Round) and lines[-1][-1:] not in ("", "\n") else "") + undone + told
-        )
+        if isinstance(step, Round):
+            gap = "\n" if lines[-1] and not lines[-1].endswith("\n") else ""
+            lines.append(f"{gap}{undone}{as_text(round_post(t, '', before, step))}\n")
+        else:
+            lines.append(undone + step_line(t, before, step))
     winner = replay.battle.winner
     return "\n".join([*lines, t(VERDICTS[winner]) if winner else t("The battle goes on."), *_seal(t, replay)])
 

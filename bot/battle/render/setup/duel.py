@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.battle.render import fighters
-from bot.battle.render.setup.joined import listed
+from bot.battle.render.buttons import leave_duel, my_orders
 from bot.battle.state.challenge import Challenge
 from bot.battle.state.view import View
 from bot.i18n.words import Words, mention
@@ -32,7 +32,7 @@ def challenge_post(t: Words, challenge: Challenge) -> Post:
 def accepted(t: Words, view: View) -> Post:
     """Takes the challenge's place."""
     lines = [
-        f"{mention(user)}: {listed(t, fighter)}"
+        f"{mention(user)}: {fighters.sheet_line(t, fighter)}"
         for seat, user in view.users.items()
         for fighter in view.snapshot.run_by(seat)
     ]
@@ -45,8 +45,7 @@ def begun(t: Words, view: View) -> Post:
     lead = t("You fight as {fighter}, against {foe}.", fighter=own, foe=foe)
     if not view.guild:
         return Post(f"{lead} {t('Tap an order on your card. /battle end leaves the duel.')}")
-    card = Button(t.plain("My orders"), ref("card", view.id), "primary")
-    return Post(f"{lead} {t('Your order card comes by DM each round.')}", rows=[[card]])
+    return Post(f"{lead} {t('Your order card comes by DM each round.')}", rows=[[my_orders(t, view)]])
 
 
 def foe_menu(t: Words, foes: Sequence[Fighter], menu_ref: str) -> Post:
@@ -58,10 +57,11 @@ def foe_menu(t: Words, foes: Sequence[Fighter], menu_ref: str) -> Post:
 
 def occupied(t: Words, view: View, now: int) -> Post:
     """Why there can be no duel in this channel just now, and what to do instead."""
-    leave = Button(t.plain("Leave the duel"), ref("duel_leave", view.id))
     if view.snapshot.duel and view.seat is not None:
-        card = Button(t.plain("My orders"), ref("card", view.id), "primary")
-        return Post(t("You are already in a duel here. Fight on, or leave it first."), rows=[[card, leave]])
+        return Post(
+            t("You are already in a duel here. Fight on, or leave it first."),
+            rows=[[my_orders(t, view), leave_duel(t, view)]],
+        )
     said = t(
         "This channel already has a battle. Use /duel in a thread or another channel, "
         "or fight a ready-made foe in a DM with me."

@@ -6,18 +6,11 @@ from bot.battle.render import fighters
 from bot.battle.state.snapshot import Snapshot
 from bot.i18n.words import Words
 from bot.ui.post import Post, Section
-from engine.battle import Battle
 from engine.fighter import Fighter
-from engine.rules import Rules
-
-
-def listed(t: Words, fighter: Fighter) -> str:
-    """A fighter's name and figures, in a line."""
-    return fighters.summary(t, Battle(Rules(), {}), fighter)
 
 
 def _listed(t: Words, added: Sequence[Fighter]) -> list[Section]:
-    return [Section("", [listed(t, fighter) for fighter in added])]
+    return [Section("", [fighters.sheet_line(t, fighter) for fighter in added])]
 
 
 def joined(t: Words, snapshot: Snapshot, fighter: Fighter) -> Post:

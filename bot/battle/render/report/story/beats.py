@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from bot.battle.render.order import quoted
 from bot.battle.render.report.story.phrases import OF_SEVERAL, WAYS
 from bot.i18n.words import Words
 from engine.battle import Battle
@@ -55,4 +56,4 @@ def clause(scene: Scene, beat: Beat) -> str:
     t, ways = scene.t, WAYS[OF_SEVERAL[beat.kind] if len(beat.who) > 1 else beat.kind]
     way = ways[(scene.before.round + beat.who[0]) % len(ways)]
     worded = t(way, who=scene.names(beat.who), whom=scene.names(beat.whom), **beat.facts)
-    return f"{worded}: {t('“{note}”', note=t.text(beat.note))}" if beat.note else worded
+    return f"{worded}: {quoted(t, beat.note)}" if beat.note else worded

@@ -33,7 +33,9 @@ def prose(scene: Scene, skirmish: Sequence[int]) -> str:
         moves = [Beat("stands", (skirmish[0],), tuple(skirmish[1:]))]
     moves, tries, results = _with_notes(scene, skirmish, moves, tries, results)
     sentences = [_movement(scene, moves)] if moves else []
-    sentences += [_joined(scene, part) for part in _shared_out(tries, results, _SENTENCES - len(sentences))]
+    sentences += [
+        _joined(scene, part) for part in _shared_out([*tries, *results], _SENTENCES - len(sentences))
+    ]
     return " ".join(sentences)
 
 
@@ -90,9 +92,9 @@ def _leads(scene: Scene, beat: Beat) -> bool:
     return beat.kind not in ("even", "no_blow") and clause(scene, beat).startswith(scene.names(beat.who))
 
 
-def _shared_out(tries: list[Beat], results: list[Beat], sentences: int) -> list[list[Beat]]:
+def _shared_out(beats: list[Beat], sentences: int) -> list[list[Beat]]:
     """As evenly as they go, with the longer sentences first."""
-    beats, parts = [*tries, *results], []
+    parts = []
     for left in range(min(sentences, len(beats)), 0, -1):
         size = -(-len(beats) // left)
         parts.append(beats[:size])

@@ -1,1 +1,0 @@
-"""`/gm`, in parts by topic."""
