@@ -1,4 +1,4 @@
-"""Print the tables in docs/forecast.md. Run from the project's root: python benchmarks/house_rules.py"""
+"""Compare the styles, for docs/balance.md. Run from the project's root: python benchmarks/house_rules.py"""
 
 import argparse
 from statistics import mean

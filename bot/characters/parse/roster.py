@@ -1,4 +1,4 @@
-"""A roster: fighters in a table, one kind to a row. See docs/characters.md."""
+"""A roster: fighters in a table, one kind to a row. See docs/foes.md."""
 
 import re
 from collections import Counter

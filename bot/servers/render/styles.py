@@ -6,7 +6,7 @@ from bot.i18n.words import Words, capital
 from engine.rules import Rules, Style, style_of
 
 USUAL_ROUNDS: dict[Style, int] = {"classic": 10, "brisk": 5, "reach": 6}
-"""For a party's fight. docs/forecast.md has the measurements."""
+"""For a party's fight. docs/balance.md has the measurements."""
 
 _ABOUT: dict[Style, Phrase] = {
     "classic": Phrase("The plain rules."),

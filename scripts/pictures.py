@@ -1,0 +1,122 @@
+"""Play the session that the guides walk through, on a simulated Discord, and renew docs/images/.
+
+Run it from the project's root, with Chromium installed: .venv/bin/python -m scripts.pictures
+It prints the words in each picture, to compare with docs/playing.md and docs/gm.md.
+"""
+
+import asyncio
+import shutil
+from io import BytesIO
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+from playwright.async_api import async_playwright, expect
+
+from tests.world import World, labels, plain
+
+ROOT = Path(__file__).resolve().parent.parent
+SEED = 2
+WIDTH = 390
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+class Camera:
+    def __init__(self, world, browser):
+        self.world, self.browser = world, browser
+
+    async def take(self, name, member, message):
+        """Save one message as this member sees it on a phone."""
+        in_dm = message.channel.id != self.world.channel.id
+        channel, viewer = (member.user.dm_channel, member.user) if in_dm else (self.world.channel, member)
+        async with self.world.env.preview(channel, viewers=[viewer], layout="channel") as preview:
+            page = await self.browser.new_page(viewport={"width": WIDTH, "height": 1300}, bypass_csp=True)
+            await page.goto(preview.url)
+            await page.add_style_tag(path=ROOT / "bot/demo/static/pane.css")
+            shown = page.locator(f'.channel-message[data-message-id="{message.id}"]')
+            await expect(shown).to_have_js_property("offsetWidth", WIDTH, timeout=60_000)
+            await shown.scroll_into_view_if_needed()
+            for picture in await shown.locator("img.attachment-image").all():
+                await expect(picture).not_to_have_js_property("naturalWidth", 0, timeout=60_000)
+            image = Image.open(BytesIO(await shown.screenshot())).convert("RGB")
+            await page.close()
+        image.quantize(method=Image.Quantize.FASTOCTREE).save(ROOT / f"docs/images/{name}.png", optimize=True)
+        print(f"--- {name}.png\n{plain(message)}\n{labels(message)}")
+
+
+def latest(messages, button):
+    return next(message for message in reversed(messages) if button in labels(message))
+
+
+async def checks(world, camera):
+    gm, ada, bo = world.gm, world.ada, world.bo
+    await world.run(ada, "character create", ready_made="Thief")
+    await world.run(bo, "character create", ready_made="Warrior")
+    await world.run(ada, "roll", dice="agile + lockpicking vs 3 the toll house door")
+    await camera.take("roll", ada, world.posts()[-1])
+    await world.run(
+        gm, "call", dice="agile", difficulty=2, who=f"{ada.mention} {bo.mention}", label="wade across"
+    )
+    await world.click(ada, world.posts()[-1], "Roll")
+    await camera.take("call", gm, world.posts()[-1])
+    await world.click(bo, world.posts()[-1], "Roll")
+
+
+async def opening(world, camera):
+    gm, ada, bo = world.gm, world.ada, world.bo
+    await world.run(gm, "battle start", title="The ford", style="brisk")
+    for foe in ("Bandit", "Ogre"):
+        await world.run(gm, "battle add", foe=foe)
+    for player in (ada, bo):
+        await world.click(player, world.board(), "Join")
+    print(plain(await world.run(gm, "gm forecast")))
+    await camera.take("lobby", gm, world.board())
+    await world.click(gm, world.board(), "Begin")
+    await camera.take("claim", ada, world.card(ada))
+    await world.choose(ada, world.card(ada), "claim", "Thief claims Bandit")
+
+
+async def fight(world, camera):
+    gm, ada, bo = world.gm, world.ada, world.bo
+    await camera.take("card", ada, world.card(ada))
+    await world.click(ada, world.card(ada), labels(world.card(ada))[0])
+    await camera.take("board", gm, world.board())
+    await world.run(bo, "order", manoeuvre="custom", manoeuvre_dice=2, note="I kick river water in his eyes")
+    await world.env.advance_time(5)
+    await camera.take("round", ada, latest(world.posts(), "Show the dice"))
+    asked = latest(world.dms(gm), "Nothing comes of it")
+    await camera.take("ruling", gm, asked)
+    await world.click(gm, asked, next(label for label in labels(asked) if "prone" in label))
+    for _ in range(20):
+        for player in (ada, bo):
+            await world.env.advance_time(5)
+            card = world.card(player)
+            if "Play for me" in labels(card):
+                await world.click(player, card, labels(card)[0])
+        if "Keep the wounds" in labels(world.board()):
+            break
+    closing = latest(world.posts(), "Keep the wounds")
+    await camera.take("end", gm, closing)
+    print(plain(await world.click(gm, closing, "Keep the wounds"), await world.run(gm, "party")))
+
+
+async def main(folder):
+    config = folder / "config.toml"
+    config.write_text('token = "none"\n')
+    world = World(config)
+    async with world.running(world.new_bot()), async_playwright() as playwright:
+        world.env.backend.bot_user.name = "Spikar"
+        world.guild = world.env.create_guild()
+        world.channel = world.guild.create_text_channel("game")
+        world.gm, world.ada, world.bo = map(world.member, ("Gun", "Ada", "Bo"))
+        camera = Camera(world, await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE))
+        for part in (checks, opening, fight):
+            world.bot.service.random = Random(SEED)  # A change in one part leaves the others' dice alone.
+            await part(world, camera)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as temporary:
+        asyncio.run(main(Path(temporary)))
