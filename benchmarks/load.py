@@ -25,7 +25,7 @@ from bot.battle.store import battles, messages
 from bot.outbox import queue as outbox
 from bot.outbox.destination import Destination
 from bot.store import tables
-from bot.store.driver import PRAGMAS
+from bot.store.database import PRAGMAS
 
 SAMPLES = 200
 BURST_BATTLES = 100

@@ -22,8 +22,7 @@ from bot.characters.state.armoury import Armoury
 from bot.characters.state.description import FighterDescription
 from bot.discord_api import contents
 from bot.servers.people import Person, Place
-from bot.store.database import Store
-from bot.store.driver import PRAGMAS
+from bot.store.database import PRAGMAS, Store
 from bot.ui.pages import EVERYTHING, Allowance, Page
 
 FIGHTERS = [

@@ -3,12 +3,14 @@
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.store.database import Store
+from bot.store.failures import Unavailable
 from bot.store.synced_commands import commands_digest, save_commands_digest
 from bot.ui.commands import CommandMentions
 
@@ -26,12 +28,15 @@ async def sync(tree: app_commands.CommandTree[Any], store: Store) -> CommandMent
             command.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
     payload = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
     digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-    known = await store.read(lambda db: commands_digest(db, application.id))
+    known = None
+    with suppress(Unavailable):  # The bot still starts, so that it can tell people what is wrong.
+        known = await store.read(lambda db: commands_digest(db, application.id))
     # A database can outlive the commands: it may have been restored, or they may have been removed.
     there = await tree.fetch_commands() if digest == known else []
     if {command.name for command in there} != {command["name"] for command in payload}:
         there = await tree.sync()
-        await store.write(lambda db: save_commands_digest(db, application.id, digest))
+        with suppress(Unavailable):
+            await store.write(lambda db: save_commands_digest(db, application.id, digest))
     return _mentions(payload, {command.name: command.id for command in there})
 
 

@@ -9,13 +9,12 @@ from sqlalchemy import ColumnElement, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.outbox.destination import Destination
-from bot.store.prepared import Prepared
 from bot.store.tables import outbox
 
-_INSERT = Prepared(outbox.insert())
+_INSERT = outbox.insert()
 _LOOK_AHEAD = 50
 _SKIPPED = select(func.json_each(bindparam("skip")).table_valued("value"))
-_WAITING = Prepared(
+_WAITING = (
     select(outbox.c.id, outbox.c.battle, outbox.c.letter, outbox.c.nonce, outbox.c.lines_sent)
     .where(outbox.c.destination == bindparam("to"), outbox.c.dm == bindparam("dm"))
     .where(outbox.c.battle.not_in(_SKIPPED))
@@ -24,7 +23,7 @@ _WAITING = Prepared(
 )
 # A message that was redirected while it was being sent has a new nonce, and is still to be sent.
 _STILL = (outbox.c.id == bindparam("key")) & (outbox.c.nonce == bindparam("was"))
-_PROGRESS, _REMOVE = outbox.update().where(_STILL), Prepared(outbox.delete().where(_STILL))
+_PROGRESS, _REMOVE = outbox.update().where(_STILL), outbox.delete().where(_STILL)
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ def rows(topic: int, bodies: Iterable[tuple[Destination, str]]) -> list[dict[str
 
 async def add(db: AsyncConnection, topic: int, bodies: Iterable[tuple[Destination, str]]) -> None:
     """Queue one message or more. Stir the worker once they are committed."""
-    await _INSERT.run_for_each(db, rows(topic, bodies))
+    await db.execute(_INSERT, rows(topic, bodies))
 
 
 def _to(destination: Destination) -> ColumnElement[bool]:
@@ -66,7 +65,7 @@ def _to(destination: Destination) -> ColumnElement[bool]:
 async def waiting(db: AsyncConnection, destination: Destination, skip: Collection[int]) -> list[Queued]:
     """The oldest first, leaving out some topics."""
     to = {"to": destination.id, "dm": destination.dm}
-    found = await _WAITING.run(db, to | {"skip": json.dumps(list(skip))})
+    found = await db.execute(_WAITING, to | {"skip": json.dumps(list(skip))})
     return [Queued(number, topic, destination, *rest) for number, topic, *rest in found]
 
 
@@ -82,7 +81,7 @@ async def note_progress(db: AsyncConnection, queued: Queued, lines_sent: int) ->
 
 
 async def remove(db: AsyncConnection, queued: Queued) -> None:
-    await _REMOVE.run(db, {"key": queued.id, "was": queued.nonce})
+    await db.execute(_REMOVE, {"key": queued.id, "was": queued.nonce})
 
 
 async def remove_all(db: AsyncConnection, destination: Destination) -> None:

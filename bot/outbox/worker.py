@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Generic
 
 from sqlalchemy.exc import DBAPIError
@@ -17,7 +17,7 @@ from bot.outbox.sender import NotSent, Sender, Trouble
 from bot.outbox.sending import Sending
 from bot.outbox.waiting import Idle, rest
 from bot.store import turns
-from bot.store.failures import Damaged, Unavailable
+from bot.store.failures import Corrupt, Unavailable
 from bot.store.runtime import Runtime
 from bot.ui.commands import CommandMentions
 
@@ -39,7 +39,7 @@ class _Unsendable(Exception):
 def _blamed_on(queued: Queued) -> Iterator[None]:
     try:
         yield
-    except (NotSent, Unavailable, Damaged, DBAPIError):
+    except (NotSent, Unavailable, DBAPIError):
         raise
     except Exception as error:
         raise _Unsendable(queued) from error
@@ -60,7 +60,8 @@ class OutboxWorker(Generic[M]):
 
     async def catch_up(self) -> None:
         """Try whatever is waiting, as after a start."""
-        self._lanes.stir(await self._runtime.store.read(queue.destinations), hurry=False)
+        with suppress(Corrupt):
+            self._lanes.stir(await self._runtime.store.read(queue.destinations), hurry=False)
 
     async def finish(self) -> None:
         """Wait until everything that can be sent has been."""
@@ -75,8 +76,10 @@ class OutboxWorker(Generic[M]):
         while more or lane.stirred.is_set():
             try:
                 more = await self._send_next(destination, lane)
+            except Corrupt:
+                return
             except Exception as error:
-                if not isinstance(error, Unavailable | Damaged):
+                if not isinstance(error, Unavailable):
                     logger.exception("The outbox failed")
                 more = await self._back_off(lane)
 
@@ -128,6 +131,7 @@ class OutboxWorker(Generic[M]):
         return outgoing.held
 
     async def _send(self, outgoing: M) -> None:
+        self._runtime.store.health.require_writable()  # What cannot be noted as sent would be sent again.
         if outgoing.post is None:
             await self._persist(lambda: self._drop(outgoing))
             return
@@ -174,5 +178,7 @@ class OutboxWorker(Generic[M]):
         while True:
             try:
                 return await write()
+            except Corrupt:
+                raise
             except Unavailable:
                 await self._back_off(patience)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
@@ -23,14 +22,13 @@ from bot.checks import store as checks
 from bot.i18n.phrase import Refused
 from bot.outbox import queue as outbox
 from bot.outbox.destination import Destination
-from bot.store.failures import Damaged, unless_damaged
 from engine.steps import Round
 
 _DELETIONS = (challengers.forget, characters.forget, armoury.forget, checks.forget)
 
 
 async def held_about(service: Service, user: int) -> bytes:
-    """Everything that is stored about somebody, as JSON. A damaged part is named, and hides no other."""
+    """Everything that is stored about somebody, as JSON."""
     parts: dict[str, Callable[..., Awaitable[object]]] = {
         "characters": characters.held_about,
         "kept_wounds": party.held_about,
@@ -41,10 +39,7 @@ async def held_about(service: Service, user: int) -> bytes:
     }
     held: dict[str, object] = {"user": str(user)}
     for name, read in parts.items():
-        try:
-            held[name] = await service.store.read(partial(read, user=user))
-        except Damaged:
-            held[name] = {"damaged": True}
+        held[name] = await service.store.read(partial(read, user=user))
     return json.dumps(held, indent=1, ensure_ascii=False).encode(errors="backslashreplace")
 
 
@@ -89,40 +84,25 @@ async def _part_in(db: AsyncConnection, saved: SavedBattle, user: int) -> dict[s
 async def forget(service: Service, user: int) -> None:
     """Fighters of theirs who have entered a battle stay in it, tied to nobody."""
 
-    async def from_battles(work: Work) -> None:
+    async def job(work: Work) -> None:
         for saved in await battles.of_user(work.db, user):
             if seat := saved.seat_of(user):
                 _leave(work.change(saved, None), seat)
         await work.save()
         await unseat(work.db, user)
         await outbox.remove_all(work.db, Destination(user, dm=True))
-
-    async def from_everything(work: Work) -> None:
-        await from_battles(work)
         for delete in _DELETIONS:
             await delete(work.db, user)
 
-    try:
-        await service.transact(from_everything)
-    except Damaged:
-        with suppress(Damaged):
-            await service.transact(from_battles)
-        for delete in _DELETIONS:
-            with suppress(Damaged):
-                await service.store.write(partial(delete, user=user))
-        raise Refused(
-            "A part of the bot's database is damaged, so not all of your data could be deleted. "
-            "Tell whoever hosts the bot."
-        ) from None
-    finally:
-        await service.store.scrub()
+    await service.transact(job)
+    await service.store.scrub()
 
 
 async def sweep(db: AsyncConnection, now: int) -> None:
     """Delete what has been kept for long enough."""
     await checks.drop_old(db, now)
     await characters.drop_old_drafts(db, now)
-    await unless_damaged(db, ("old challenges", 0), lambda: challengers.drop_lapsed(db, now))
+    await challengers.drop_lapsed(db, now)
     await battles.drop_unattended(db)
 
 

@@ -1,7 +1,6 @@
 """Servers' settings. A row that cannot be read gives the defaults, until the settings are saved again."""
 
 import logging
-from functools import lru_cache
 
 from pydantic import TypeAdapter
 from sqlalchemy import bindparam, select
@@ -9,7 +8,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.servers.quiet_hours import is_quiet
 from bot.servers.settings import Settings
-from bot.store.failures import unless_broken
 from bot.store.tables import servers
 
 logger = logging.getLogger(__name__)
@@ -18,9 +16,8 @@ _SETTINGS = TypeAdapter(Settings)
 _OF_SERVER = select(servers.c.settings).where(servers.c.guild == bindparam("guild"))
 
 
-@lru_cache(maxsize=256)
 def parse_settings(stored: str | None) -> Settings | None:
-    """None if they cannot be read."""
+    """The settings in a stored row, the defaults if there is no row, or None if it cannot be parsed."""
     try:
         parsed = _SETTINGS.validate_json("{}" if stored is None else stored)
         is_quiet(parsed, 0)  # Fails on a time zone that there is not.
@@ -30,15 +27,9 @@ def parse_settings(stored: str | None) -> Settings | None:
     return parsed
 
 
-async def stored_settings(db: AsyncConnection, guild: int | None) -> Settings | None:
-    """None if they cannot be read."""
-    rows = await unless_broken(db, ("settings of server", guild or 0), _OF_SERVER, guild=guild)
-    return None if rows is None else parse_settings(rows[0].settings if rows else None)
-
-
 async def settings(db: AsyncConnection, guild: int | None) -> Settings:
-    """The defaults, outside a server or in one that has set nothing."""
-    return await stored_settings(db, guild) or Settings()
+    """A server's settings, or the defaults outside a server and in one that has set nothing."""
+    return parse_settings(await db.scalar(_OF_SERVER, {"guild": guild})) or Settings()
 
 
 async def save_settings(db: AsyncConnection, guild: int, new: Settings) -> None:

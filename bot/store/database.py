@@ -1,22 +1,49 @@
 """Transactions. Every write goes through `Store.write`, one at a time, and is on disk when it returns."""
 
 import asyncio
+import sqlite3
 from collections.abc import Callable
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
-from sqlalchemy import exc
+from sqlalchemy import URL, event, exc
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.i18n.phrase import Refused
 from bot.store import schema, turns
-from bot.store.connections import Connections
-from bot.store.driver import driver_of
+from bot.store.failures import Health
 from bot.store.failures import Unavailable as Unavailable  # For those who catch what `write` raises.
-from bot.store.failures import explained
 from bot.store.writer import Job, Writer
 
 T = TypeVar("T")
+
+PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_SECONDS_TO_WAIT_FOR_A_LOCK = 2
+
+
+def engine(path: Path, connections: int, *, writes: bool) -> AsyncEngine:
+    """SQLAlchemy begins each transaction, since the driver would begin too late to stop lost updates."""
+    made = create_async_engine(
+        URL.create("sqlite+aiosqlite", database=str(path)),
+        connect_args={"isolation_level": None, "timeout": _SECONDS_TO_WAIT_FOR_A_LOCK},
+        pool_size=connections,
+        max_overflow=0,
+        pool_timeout=None,
+        pool_reset_on_return=None,
+        hide_parameters=True,  # They would put secret orders in the log.
+    )
+
+    @event.listens_for(made.sync_engine, "connect")
+    def prepare(connection: Any, _: object) -> None:
+        connection.driver_connection.text_factory = schema.decoded
+        for pragma in PRAGMAS if writes else ():
+            connection.cursor().execute(f"PRAGMA {pragma}")
+
+    begin = "BEGIN IMMEDIATE" if writes else "BEGIN"
+    event.listen(made.sync_engine, "begin", lambda connection: connection.exec_driver_sql(begin))
+    return made
 
 
 class Store:
@@ -28,60 +55,70 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False, is_singleton=True)
-        broken: set[tuple[str, int]] = set()
-        self._writer = Writer(Connections(path, "writer", 1, broken=broken))
-        self._readers = Connections(path, "reader", 2, broken=broken)
-        self._background = Connections(path, "background", 1, broken=broken)
+        self.health = Health(path)
+        self._writer = Writer(engine(path, 1, writes=True), self.health)
+        self._readers = engine(path, 2, writes=False)
+        self._background = engine(path, 1, writes=False)
         self.scrubbed = True
         self.on_unscrubbed: Callable[[], None] = lambda: None
-        self._open = False
+        self._held: ExitStack | None = None
 
     def open(self) -> None:
-        """Claim the file and bring it up to date."""
-        if self._open:
+        """Claim the file, check it and bring it up to date. A corrupt file is opened only for reading."""
+        if self._held:
             return
-        with schema.explained(self.path):
+        with schema.explained(self.path), ExitStack() as held:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             try:
-                self._lock.acquire()
+                held.enter_context(self._lock)
             except Timeout:
                 raise Refused("Another Spikar is already running on {path}.", path=str(self.path)) from None
-        try:
-            schema.migrate(self.path)
-            schema.skip_used_ids(self.path)
-        except BaseException:
-            self._lock.release()
-            raise
-        self._open = True
+            if schema.revision(self.path) == schema.REVISIONS[-1] and not schema.is_sound(self.path):
+                self.health.note_corrupt()
+            else:
+                schema.migrate(self.path)
+                schema.skip_used_ids(self.path)
+            # The last connection to close moves the write-ahead log into the file, unless it is read-only.
+            held.callback(self._empty_log)
+            held.enter_context(schema.read_only(self.path)).execute("PRAGMA schema_version")
+            self._held = held.pop_all()
 
     async def close(self) -> None:
         """Finish the writes that are waiting, and let go of the file."""
         await self._writer.finish()
-        for connections in (self._readers, self._background, self._writer.connection):
-            await connections.close()
-        if self._open:
-            self._open = False
-            self._lock.release()
+        for each in (self._readers, self._background, self._writer.engine):
+            await each.dispose()
+        held, self._held = self._held, None
+        if held:
+            await asyncio.to_thread(held.close)
 
     async def scrub(self) -> None:
-        """Deleted rows linger in the write-ahead log until now. If a reader is in the way, it stays due."""
-        async with self._writer.connection.one() as db:
-            was, self.scrubbed = self.scrubbed, await (await driver_of(db)).empty_log()
+        """Erase deleted rows from the write-ahead log. `scrubbed` is False if a reader was in the way."""
+        async with self._writer.lock:
+            was, self.scrubbed = self.scrubbed, await asyncio.to_thread(self._empty_log)
         if was and not self.scrubbed:
             self.on_unscrubbed()
 
+    def _empty_log(self) -> bool:
+        if self.health.corrupt:
+            return False
+        try:
+            with closing(sqlite3.connect(self.path, timeout=0.05)) as database:
+                return not database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        except sqlite3.DatabaseError as error:
+            self.health.explained(error)
+            return False
+
     async def read(self, job: Job[T]) -> T:
-        """Sees the database as of one moment. People never wait for writes or the background."""
+        """Run a job that sees the database as of one moment. It never waits for a write."""
         await turns.about_to_wait()
         try:
-            async with (self._background if turns.in_background() else self._readers).one() as db:
-                if turns.in_background():
-                    await asyncio.sleep(0)  # One at a time, with the event loop's other work between them.
+            async with (self._background if turns.in_background() else self._readers).connect() as db:
                 return await job(db)
         except exc.DBAPIError as error:
-            raise explained(error) from error
+            raise self.health.explained(error) from error
 
     async def write(self, job: Job[T]) -> T:
-        """All of the job or none of it. It may be run again, so it must touch nothing but the database."""
+        """Save all of a job or none of it. It may be run twice, so it must touch only the database."""
         await turns.about_to_wait()
         return await self._writer.write(job)

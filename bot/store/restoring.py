@@ -1,8 +1,7 @@
 """Putting a backup in the database's place, without losing what was there."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,11 +16,14 @@ _PARTS = ("", "-wal", "-shm")
 
 @contextmanager
 def staged(backup: Path, database: Path) -> Iterator[Path]:
-    """An up-to-date copy of a sound backup, beside the database. No bot can start meanwhile."""
+    """Check a backup, and yield a migrated copy of it beside the database. No bot can start meanwhile."""
+    if backup.exists() and database.exists() and backup.samefile(database):
+        raise Refused("{path} is the database itself. Name a backup of it.", path=str(backup))
+    with schema.explained(backup):
+        if backup.is_file() and not schema.is_sound(backup):
+            raise Refused("{path} cannot be used: it is damaged, so try an older backup.", path=str(backup))
     if not backup.is_file() or schema.revision(backup) is None:
         raise Refused("{path} is not a backup of Spikar's database.", path=str(backup))
-    if database.exists() and backup.samefile(database):
-        raise Refused("{path} is the database itself. Name a backup of it.", path=str(backup))
     with schema.explained(database):
         database.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -31,13 +33,12 @@ def staged(backup: Path, database: Path) -> Iterator[Path]:
         with lock, TemporaryDirectory(prefix="restoring-", dir=database.parent) as folder:
             copy = Path(folder) / backup.name
             schema.backup(backup, copy)
-            _require_whole(copy, backup)
             schema.migrate(copy)
             yield copy
 
 
 def swap_in(copy: Path, database: Path) -> Path | None:
-    """Returns where the old database is kept. It is moved rather than read, since it may be damaged."""
+    """Put the copy in place, and say where the old file went. That is never read, as it may be corrupt."""
     names = (f"{database.name}.before-restore" + (f"-{n}" if n > 1 else "") for n in count(1))
     kept = next(path for name in names if not (path := database.with_name(name)).exists())
     for part in _PARTS:
@@ -45,9 +46,3 @@ def swap_in(copy: Path, database: Path) -> Path | None:
             Path(f"{database}{part}").replace(f"{kept}{part}")
     copy.replace(database)
     return kept if kept.exists() else None
-
-
-def _require_whole(copy: Path, backup: Path) -> None:
-    with schema.explained(backup), closing(sqlite3.connect(copy)) as database:
-        if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError("it is damaged, so try an older backup")

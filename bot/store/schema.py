@@ -10,6 +10,7 @@ from pathlib import Path
 from sqlalchemy import URL, create_engine, exc
 
 from bot.i18n.phrase import Refused
+from bot.store.failures import is_corruption
 
 _FIRST_MILLISECOND = 1_735_689_600_000  # 2025, which keeps ids short.
 _COUNTED = "SELECT name FROM sqlite_sequence"
@@ -17,22 +18,44 @@ _MIGRATIONS = Path(__file__).with_name("migrations")
 REVISIONS = sorted(path.name.split("_")[0] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
+def decoded(stored: bytes) -> str:
+    """Decode stored text so that a byte that is not UTF-8 spoils its own value, and not the whole query."""
+    return stored.decode(errors="surrogateescape")
+
+
+def read_only(path: Path) -> closing[sqlite3.Connection]:
+    """A connection that cannot change the file, not even by a checkpoint when it is closed."""
+    database = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, check_same_thread=False)
+    database.text_factory = decoded
+    return closing(database)
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
-    """Turn a fault with the file into one clear line."""
+    """Turn a fault with the file into a refusal of one line."""
     try:
         yield
     except (sqlite3.Error, exc.DBAPIError, OSError) as error:
         cause = str(getattr(error, "orig", None) or getattr(error, "strerror", None) or error)
+        if is_corruption(error):
+            raise _must_restore(path, cause) from None
         raise Refused("The database {path} cannot be used: {cause}.", path=str(path), cause=cause) from None
 
 
+def _must_restore(path: Path, cause: str) -> Refused:
+    return Refused(
+        "The database {path} cannot be used: {cause}. To put a backup in its place, run: spikar restore FILE",
+        path=str(path),
+        cause=cause,
+    )
+
+
 def revision(path: Path) -> str | None:
-    """None for a database that is yet to be made. Refuses one that this version must not touch."""
+    """The file's schema revision, or None if it is new. Refuses a file that this version must not touch."""
     with explained(path):
         if not path.exists():
             return None
-        with closing(sqlite3.connect(path)) as database:
+        with read_only(path) as database:
             tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
             if not tables:
                 return None
@@ -49,6 +72,17 @@ def revision(path: Path) -> str | None:
     return found
 
 
+def is_sound(path: Path) -> bool:
+    """Whether SQLite finds no corruption. Its quick check would miss an index that lacks a row."""
+    try:
+        with read_only(path) as database:
+            return bool(database.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+    except sqlite3.DatabaseError as error:
+        if not is_corruption(error):
+            raise
+        return False
+
+
 def inspect(path: Path) -> str | None:
     """Like `revision`, and also make sure that the file is whole and can be written."""
     found = revision(path)
@@ -56,16 +90,13 @@ def inspect(path: Path) -> str | None:
         nearest = next(place for place in (path, *path.parents) if place.exists())
         if not os.access(nearest, os.W_OK) or (nearest != path and not nearest.is_dir()):
             raise OSError(f"{nearest} cannot be written to")
-        if found:
-            with closing(sqlite3.connect(path)) as database:
-                (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                raise sqlite3.DatabaseError("it is damaged; restore a backup")
+        if found and not is_sound(path):
+            raise _must_restore(path, "it is damaged")
     return found
 
 
 def backup(path: Path, copy: Path) -> None:
-    """A consistent copy, even while the bot writes. It appears whole or not at all."""
+    """Make a consistent copy, even while the bot writes. It appears whole or not at all."""
     if not path.exists():
         raise Refused("There is no database at {path} yet.", path=str(path))
     if copy.exists():
@@ -75,7 +106,7 @@ def backup(path: Path, copy: Path) -> None:
         try:
             partial.unlink(missing_ok=True)
             partial.touch(mode=0o600)
-            with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(partial)) as target:
+            with read_only(path) as source, closing(sqlite3.connect(partial)) as target:
                 source.backup(target)
                 target.execute("PRAGMA journal_mode=DELETE")
             partial.replace(copy)
@@ -84,11 +115,10 @@ def backup(path: Path, copy: Path) -> None:
 
 
 def migrate(path: Path, to: str = REVISIONS[-1]) -> None:
-    """In one transaction, after a backup of whatever was there."""
-    found = revision(path)
-    if found == to:
+    """Bring the file up to a revision in one transaction, after checking it and backing it up."""
+    if revision(path) == to:
         return
-    if found:
+    if inspect(path):
         names = (f"{path.name}.before-{to}" + (f"-{n}" if n > 1 else "") for n in range(1, 10_000))
         backup(path, next(copy for name in names if not (copy := path.with_name(name)).exists()))
     with explained(path):
@@ -104,6 +134,7 @@ def skip_used_ids(path: Path) -> None:
     floor = time.time_ns() // 1_000_000 - _FIRST_MILLISECOND
     numbered = "SELECT name FROM sqlite_master WHERE type = 'table' AND sql LIKE '%AUTOINCREMENT%'"
     with explained(path), closing(sqlite3.connect(path)) as database, database:
+        database.execute("PRAGMA journal_mode=WAL")  # A backup is not in that mode.
         database.execute(f"INSERT INTO sqlite_sequence SELECT name, 0 FROM ({numbered} EXCEPT {_COUNTED})")
         database.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", (floor,))
 

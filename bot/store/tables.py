@@ -17,7 +17,6 @@ battles = Table(
     Column("secret", LargeBinary),
     Column("posted", Text, nullable=False),
     Column("snapshot", Text, nullable=False),
-    # Not unique: a row on a damaged page cannot be changed, and must not hold its channel for ever.
     Index("battles_by_channel", "channel", "open"),
     Index("battles_by_guild", "guild", "active"),
     Index("battles_by_wake", "wake", sqlite_where=text("wake IS NOT NULL")),
@@ -65,6 +64,7 @@ outbox = Table(
     sqlite_autoincrement=True,
 )
 
+# What has been done about each battle whose snapshot or settings cannot be parsed.
 damage = Table(
     "damage",
     metadata,
@@ -72,6 +72,7 @@ damage = Table(
     Column("what", Text, primary_key=True),
 )
 
+# The latest time that the bot has seen, to notice a clock that is set back.
 clock = Table("clock", metadata, Column("seen", Integer, nullable=False))
 
 servers = Table(

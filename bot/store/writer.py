@@ -7,19 +7,16 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from sqlalchemy import exc
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store import turns
-from bot.store.connections import Connections
-from bot.store.driver import Connection, driver_of
-from bot.store.failures import explained, is_damage, is_lock
+from bot.store.failures import Health, is_lock
 
 T = TypeVar("T")
 Job = Callable[[AsyncConnection], Awaitable[T]]
 
 _MOST_FOR_PEOPLE = 64
 _MOST_IN_BACKGROUND = 16
-_TRIES_ROUND_DAMAGE = 3
 
 
 @dataclass
@@ -29,20 +26,14 @@ class _Write:
     background: bool
     result: Any = None
     error: Exception | None = None
-    tries: int = 0
-
-    def finish(self) -> None:
-        if self.done.done():  # The caller was cancelled.
-            return
-        if self.error:
-            self.done.set_exception(explained(self.error))
-        else:
-            self.done.set_result(self.result)
 
 
 class Writer:
-    def __init__(self, connection: Connections) -> None:
-        self.connection = connection
+    """Runs the waiting writes in batches. Whoever holds `lock` keeps the next batch from beginning."""
+
+    def __init__(self, engine: AsyncEngine, health: Health) -> None:
+        self.engine, self._health = engine, health
+        self.lock = asyncio.Lock()
         self._people: deque[_Write] = deque()
         self._background: deque[_Write] = deque()
         self._writing: asyncio.Task[None] | None = None
@@ -64,7 +55,7 @@ class Writer:
         return self._background if write.background else self._people
 
     def _take(self) -> list[_Write]:
-        """One from the background comes along in any case, so that a busy bot still sends."""
+        """The next batch. It always has room for one background write, so that a busy bot still sends."""
         shares = (
             (self._people, _MOST_FOR_PEOPLE),
             (self._background, 1 if self._people else _MOST_IN_BACKGROUND),
@@ -78,40 +69,46 @@ class Writer:
     async def _drain(self) -> None:
         while batch := self._take():
             try:
-                async with self.connection.one() as db:
+                self._health.require_writable()
+                async with self.lock, self.engine.connect() as db:
                     await self._commit(db, batch)
             except Exception as error:
                 for write in batch:
                     write.error = error
             for write in batch:
-                write.finish()
+                self._answer(write)
+
+    def _answer(self, write: _Write) -> None:
+        error = write.error and self._health.explained(write.error)
+        if write.done.cancelled():
+            return
+        if error:
+            write.done.set_exception(error)
+        else:
+            write.done.set_result(write.result)
 
     async def _commit(self, db: AsyncConnection, batch: list[_Write]) -> None:
-        """Leaves in the batch the writes that are settled, and puts the others back."""
-        driver = await driver_of(db)
-        driver.met_damage = False
+        """Run a batch. The writes that have to wait or be run again leave it, and go back in the queue."""
         for done, write in enumerate(batch, 1):
-            if not await _attempt(db, driver, write):
-                await db.rollback()
-                # Its next try leaves alone the damaged rows that this one found.
-                again = write.error and is_damage(write.error) and write.tries < _TRIES_ROUND_DAMAGE
-                self._put_back([other for other in batch if again or other is not write])
-                batch[:] = [] if again else [write]
-                return
-            if done < len(batch):
-                await asyncio.sleep(0)  # A long batch must not keep anybody from being acknowledged.
-            if driver.met_damage or (write.background and self._people):
+            if not await _attempt(db, write):
+                self._put_back([other for other in batch if other is not write])
+                batch[:] = [write]
+                return await db.rollback()
+            if write.background and self._people:
                 self._put_back(batch[done:])
                 del batch[done:]
+        self._health.require_writable()  # A reader may have met corruption meanwhile.
         try:
-            await db.commit()
+            return await db.commit()
         except exc.DBAPIError:
             await db.invalidate()  # SQLite may have left the transaction open.
             raise
 
 
-async def _attempt(db: AsyncConnection, driver: Connection, write: _Write) -> bool:
-    """False if it failed half done, so that the transaction has to be rolled back."""
+async def _attempt(db: AsyncConnection, write: _Write) -> bool:
+    """Run one job. False if it failed half done, so that the transaction has to be rolled back."""
+    driver = (await db.get_raw_connection()).driver_connection
+    assert driver
     changes, write.error = driver.total_changes, None
     try:
         write.result = await write.job(db)
@@ -119,6 +116,5 @@ async def _attempt(db: AsyncConnection, driver: Connection, write: _Write) -> bo
         if is_lock(error):
             raise  # The rest of the batch would only wait in vain, one after another.
         write.error = error
-        write.tries += is_damage(error)
         return not isinstance(error, exc.DBAPIError) and driver.total_changes == changes
     return True

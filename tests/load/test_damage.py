@@ -1,4 +1,4 @@
-"""Damage stays where it is."""
+"""A row that cannot be parsed, or a message that cannot be worded, spoils only itself."""
 
 import shutil
 import sqlite3
@@ -14,7 +14,7 @@ from bot.ui.pages import Page
 from bot.ui.post import Button, ref
 from tests.battle.scenes import awaited, duel, quiet_round, reports, snapshot
 from tests.battle.test_faults import sql, told
-from tests.world import answers, labels, plain, privately
+from tests.world import answers, plain, privately
 
 
 def bad_byte(world, battle):
@@ -22,45 +22,13 @@ def bad_byte(world, battle):
     sql(world, f"UPDATE battles SET snapshot = {spoiled} WHERE id = ?", battle)
 
 
-def zeroed(which):
-    def damage(world, battle):
-        """Padding gives its snapshot pages of its own, the first of which holds the row itself."""
-        for other, padding in sql(world, "SELECT id, iif(id = ?, char(9), ' ') FROM battles", battle):
-            sql(world, "UPDATE battles SET snapshot = ? || snapshot WHERE id = ?", padding * 3000, other)
-            size = sql(world, "SELECT length(snapshot) FROM battles WHERE id = ?", other)[0][0]
-            sql(
-                world,
-                "UPDATE battles SET snapshot = snapshot || ? WHERE id = ?",
-                padding * (15_300 - size),
-                other,
-            )
-        sql(world, "PRAGMA wal_checkpoint(TRUNCATE)")
-        stored = bytearray(world.database.read_bytes())
-        pages = [at for at in range(0, len(stored), 4096) if b"\t" * 200 in stored[at : at + 4096]]
-        leaves = [at for at in pages if stored[at] == 13]
-        at = (
-            leaves[0]
-            if which == "leaf"
-            else next(at for at in pages if at not in leaves and any(stored[at : at + 4]))
-        )
-        with world.database.open("r+b") as file:
-            file.seek(at)
-            file.write(bytes(4096))
-
-    return damage
-
-
-@pytest.mark.parametrize(
-    "damage", [bad_byte, zeroed("overflow"), zeroed("leaf")], ids=["byte", "overflow", "leaf"]
-)
-async def test_a_damaged_battle_stops_no_other_its_gm_is_told_and_it_can_be_ended(world, damage):
+async def test_a_battle_with_a_bad_byte_stops_no_other_its_gm_is_told_and_it_can_be_ended(world):
     other = world.guild.create_text_channel("other")
     await duel(world)
     await duel(world, channel=other, title="The bridge")
     ((battle,),) = sql(world, "SELECT id FROM battles WHERE channel = ?", world.channel.id)
     assert unreadable_rows(world.database) == []
-    await world.bot.service.store.close()
-    damage(world, battle)
+    bad_byte(world, battle)
     (line,) = unreadable_rows(world.database)
     assert line.startswith(f"battles: id {battle} (")
     await world.restart()
@@ -183,17 +151,12 @@ async def test_deleted_data_leaves_the_log_file_once_a_reader_lets_go(world):
     assert b"a private matter" not in files()
 
 
-async def test_a_battle_whose_log_is_on_a_damaged_page_pauses_and_can_be_ended(world, caplog):
+async def test_a_battle_that_an_older_release_set_aside_without_changing_its_row_holds_no_channel(world):
     await duel(world)
-    await world.bot.service.store.close()
-    ((page,),) = sql(world, "SELECT rootpage FROM sqlite_master WHERE name = 'log'")
-    with world.database.open("r+b") as file:
-        file.seek((page - 1) * 4096)
-        file.write(bytes(4096))
+    ((battle,),) = sql(world, "SELECT id FROM battles")
+    bad_byte(world, battle)
+    sql(world, "INSERT INTO damage VALUES (?, 'stopped'), (?, 'set_aside')", battle, battle)
     await world.restart()
+    await duel(world)
     await world.env.advance_time(2 * HOUR)
-    assert "/gm resume" in told(world) and (await snapshot(world)).battle.round == 1
-    (question,) = answers(await world.run(world.gm, "battle end"))
-    await world.click(world.gm, question, labels(question)[0])
-    assert (await snapshot(world)).phase == "ended"
-    caplog.clear()
+    assert len(reports(world)) == 1 and "cannot be read" not in told(world)

@@ -1,27 +1,16 @@
-"""A damaged roll, call, effect or party stops nothing else."""
+"""A roll, call or effect that cannot be parsed stops nothing else."""
 
 import json
 
 import pytest
 
-from bot.parsing.lengths import DAY
-from tests.battle.scenes import HARMLESS, duel, quiet_round, snapshot
+from tests.battle.scenes import duel, quiet_round
 from tests.battle.test_faults import sql
 from tests.world import answers, plain, privately
 
 
 def spoil(world, table, column, where="1"):
     sql(world, f"UPDATE {table} SET {column} = CAST(x'ff' AS TEXT) || {column} WHERE {where}")
-
-
-async def zero_page(world, table):
-    await world.bot.service.store.close()
-    sql(world, "PRAGMA wal_checkpoint(TRUNCATE)")
-    ((page,),) = sql(world, "SELECT rootpage FROM sqlite_master WHERE name = ?", table)
-    with world.database.open("r+b") as file:
-        file.seek((page - 1) * 4096)
-        file.write(bytes(4096))
-    await world.restart()
 
 
 async def exported(world, member):
@@ -56,48 +45,6 @@ async def test_a_damaged_effect_hides_no_other(world, column):
     spoil(world, "effects", column, "key = 'mist'")
     listed = privately(await world.run(world.ada, "effect list"))
     assert "Fireball" in listed and "Mist" not in listed
-
-
-@pytest.mark.parametrize("table", ["effects", "checks"])
-async def test_people_can_roll_whatever_page_is_damaged(world, table):
-    await world.run(world.gm, "effect save", name="Fireball")
-    await zero_page(world, table)
-    assert "difficulty 3" in plain(await world.run(world.ada, "roll", dice="5 vs 3"))
-
-
-async def test_old_calls_are_deleted_although_old_rolls_cannot_be(world):
-    await world.run(world.gm, "call", dice="5 vs 3")
-    await world.run(world.gm, "roll", dice="5 vs 3")
-    sql(world, "UPDATE calls SET at = at - ?", 31 * DAY)
-    sql(world, "UPDATE checks SET at = at - ?", 31 * DAY)
-    await zero_page(world, "checks")
-    assert sql(world, "SELECT id FROM calls") == []
-
-
-@pytest.mark.parametrize("table", ["party", "appearances", "characters"])
-async def test_a_battle_ends_although_its_wounds_cannot_be_kept(world, table):
-    await world.run(world.member("admin", manage_guild=True), "settings", keep_wounds=True)
-    await world.run(world.ada, "character create", ready_made="Thief")
-    await world.run(world.gm, "battle start")
-    await world.run(world.ada, "battle join")
-    await world.run(world.gm, "battle add", name="Orc", **HARMLESS)
-    await world.run(world.gm, "battle begin")
-    await zero_page(world, table)
-    await world.run(world.gm, "gm yield", side="foes")
-    ended = await snapshot(world)
-    assert (ended.battle.winner, ended.keeping) == ("party", None)
-
-
-async def test_the_rest_of_somebodys_data_is_handed_over_and_deleted(world):
-    await world.run(world.ada, "character create", ready_made="Thief")
-    await world.run(world.ada, "roll", dice="5 vs 3")
-    await world.run(world.ada, "battle start")
-    await zero_page(world, "checks")
-    held = await exported(world, world.ada)
-    assert (held["checks"], len(held["characters"]), len(held["battles"])) == ({"damaged": True}, 1, 1)
-    (question,) = answers(await world.run(world.ada, "privacy delete"))
-    assert "not all of your data" in privately(await world.click(world.ada, question, "Delete my data"))
-    assert [sql(world, f"SELECT * FROM {table}") for table in ("characters", "seats")] == [[], []]
 
 
 async def test_a_bad_byte_in_a_log_or_an_effect_spoils_no_export(world):

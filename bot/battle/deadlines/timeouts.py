@@ -14,7 +14,7 @@ from bot.battle.store.unreadable import Unreadable
 from bot.outbox.destination import Destination
 from bot.parsing.lengths import DAY, MINUTE
 from bot.servers import quiet_hours
-from bot.store.failures import Damaged, Unavailable
+from bot.store.failures import Unavailable
 
 logger = logging.getLogger(__name__)
 
@@ -63,7 +63,7 @@ async def set_back(service: Service, battle: int, seconds: int) -> None:
                 moved = quiet_hours.between(change.saved.settings, now + seconds, snapshot.deadline)
                 time_limit.wind(change, max(usual, moved))
 
-    with suppress(Unreadable, Damaged):
+    with suppress(Unreadable):
         await service.act(None, battle, action)
 
 

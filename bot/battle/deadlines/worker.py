@@ -14,7 +14,7 @@ from bot.battle.store import battles
 from bot.outbox.waiting import Idle, rest
 from bot.parsing.lengths import DAY, HOUR
 from bot.store import turns
-from bot.store.failures import Damaged, Unavailable
+from bot.store.failures import Unavailable
 
 logger = logging.getLogger(__name__)
 
@@ -72,8 +72,6 @@ class DeadlineWorker:
         """Each chore says when it is next due, and one that fails stops no other."""
         try:
             return await chore()
-        except Damaged:
-            return self._service.now() + HOUR
         except Exception as error:
             if not isinstance(error, Unavailable):
                 logger.exception("The clock failed")
@@ -125,7 +123,7 @@ class DeadlineWorker:
             await timeouts.wake_or_pause(self._service, battle, since, stuck=battle in self._put_off)
             self._put_off.pop(battle, None)
         except Exception as error:
-            if not isinstance(error, Unavailable | Damaged):
+            if not isinstance(error, Unavailable):
                 logger.exception("Battle %d could not be paused", battle)
             wait = _SECONDS_BETWEEN_TRIES if isinstance(error, Unavailable) else HOUR
             self._put_off[battle] = self._service.now() + wait

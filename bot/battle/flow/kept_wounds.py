@@ -13,7 +13,6 @@ from bot.characters.state.ready_made_characters import names_of
 from bot.characters.state.sheet import Character
 from bot.characters.store import characters, party
 from bot.parsing import names
-from bot.store.failures import unless_damaged
 from engine.battle import Battle
 from engine.fighter import Fighter
 
@@ -31,13 +30,8 @@ class Kept:
 
 async def follow(db: AsyncConnection, change: Change, before: Battle, enrolled: int) -> None:
     """After every action. `before` is the battle before it, which had `enrolled` fighters."""
-    if change.saved.guild and not change.snapshot.duel:
-        # A damaged sheet costs the battle its kept wounds, and not its end.
-        what = ("wounds of battle", change.saved.id)
-        await unless_damaged(db, what, lambda: _follow(db, change, before, enrolled))
-
-
-async def _follow(db: AsyncConnection, change: Change, before: Battle, enrolled: int) -> None:
+    if not change.saved.guild or change.snapshot.duel:
+        return
     saved, snapshot, battle = change.saved, change.snapshot, change.battle
     if joined := [n for n, plan in snapshot.plans.items() if n > enrolled and plan.character is not None]:
         await _note_appearances(db, saved, joined)

@@ -77,7 +77,7 @@ async def word_plainly(db: AsyncConnection, queued: Queued, now: int) -> Worded:
 async def _battle(db: AsyncConnection, queued: Queued, message: Message) -> SavedBattle | Worded:
     """Or what to send instead, if it cannot be had."""
     try:
-        return await battles.to_show(db, queued.topic) or Worded(queued)
+        return await battles.by_id(db, queued.topic) or Worded(queued)
     except Unreadable as damaged:
         seat = damaged.seats.get(message.seat) if isinstance(message, ToGm) else None
         if seat is None:

@@ -1,40 +1,27 @@
-"""What has been done about damaged battles. It is kept beside their rows, which may be beyond changing."""
+"""What has been done about battles that cannot be parsed."""
 
 from typing import Literal
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.failures import broken
 from bot.store.tables import battles, damage
 
-What = Literal["stopped", "set_aside", "settings_lost"]
+NOT_SET_ASIDE = battles.c.id.not_in(select(damage.c.battle).where(damage.c.what == "set_aside"))
 
 
-def _not(what: What) -> ColumnElement[bool]:
-    return battles.c.id.not_in(select(damage.c.battle).where(damage.c.what == what))
-
-
-NOT_STOPPED, NOT_SET_ASIDE = _not("stopped"), _not("set_aside")
-
-
-async def note(db: AsyncConnection, battle: int, what: What) -> bool:
-    """False if it was noted already."""
+async def note(db: AsyncConnection, battle: int, what: Literal["set_aside", "settings_lost"]) -> bool:
+    """Record something about a battle. False if it was recorded already."""
     row = {"battle": battle, "what": what}
     return (await db.execute(damage.insert().prefix_with("OR IGNORE"), row)).rowcount > 0
 
 
 async def stop(db: AsyncConnection, battle: int) -> None:
-    """Wake it no more. If somebody mends a row that could be changed, its next action winds it again."""
-    if ("battle", battle) in broken(db):
-        await note(db, battle, "stopped")
-    else:
-        await db.execute(battles.update().where(battles.c.id == battle).values(wake=None))
+    """Stop waking a battle. If somebody mends its row, its next action sets a deadline again."""
+    await db.execute(battles.update().filter_by(id=battle).values(wake=None))
 
 
 async def set_aside(db: AsyncConnection, battle: int) -> None:
-    """Free its channel, and its place among its server's battles."""
-    await stop(db, battle)
+    """Free a battle's channel, and its place among its server's battles."""
     await note(db, battle, "set_aside")
-    if ("battle", battle) not in broken(db):
-        await db.execute(battles.update().where(battles.c.id == battle).values(open=False, active=False))
+    await db.execute(battles.update().filter_by(id=battle).values(wake=None, open=False, active=False))

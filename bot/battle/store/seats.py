@@ -7,7 +7,6 @@ from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.state.saved import Seat
-from bot.store.failures import unless_broken
 from bot.store.tables import battles, seats
 
 _SEAT = func.json_array(seats.c.seat, seats.c.user, seats.c.gm, seats.c.language, seats.c.dm_channel)
@@ -24,13 +23,6 @@ SEATS_COLUMN = (
 def seats_from(column: str) -> dict[int, Seat]:
     """The seats in a `SEATS_COLUMN`, by number."""
     return {n: Seat(n, user, bool(gm), *rest) for n, user, gm, *rest in sorted(json.loads(column))}
-
-
-async def seats_at(db: AsyncConnection, battle: int) -> dict[int, Seat]:
-    """For a battle whose own row cannot be read. There are none if theirs cannot be either."""
-    query = select(func.json_group_array(_SEAT)).where(seats.c.battle == battle)
-    rows = await unless_broken(db, ("seats of battle", battle), query)
-    return seats_from(rows[0][0]) if rows else {}
 
 
 async def save(db: AsyncConnection, battle: int, new: Iterable[Seat]) -> None:

@@ -10,7 +10,6 @@ from bot.characters.state.sheet import Character, Sheet, SheetForm
 from bot.characters.store.readable import as_stored, readable
 from bot.characters.store.tables import characters, drafts, party
 from bot.parsing.lengths import DAY
-from bot.store.failures import unless_damaged
 
 DRAFTS_KEPT_FOR = DAY
 
@@ -48,8 +47,7 @@ async def active(db: AsyncConnection, user: int) -> Sheet | None:
 
 async def add(db: AsyncConnection, user: int, sheet: Sheet) -> int:
     row = {"user": user, "active": False, "sheet": _SHEET.dump_json(sheet).decode()}
-    added: int = (await db.execute(characters.insert().returning(characters.c.id), row)).scalar_one()
-    return added
+    return (await db.execute(characters.insert(), row)).lastrowid
 
 
 async def change(db: AsyncConnection, character: int, sheet: Sheet) -> None:
@@ -68,9 +66,7 @@ async def delete(db: AsyncConnection, character: int) -> None:
 
 async def save_draft(db: AsyncConnection, user: int, typed: SheetForm, now: int) -> int:
     row = {"user": user, "at": now, "typed": _TYPED.dump_json(typed).decode()}
-    insert = drafts.insert().prefix_with("OR REPLACE").returning(drafts.c.id)
-    saved: int = (await db.execute(insert, row)).scalar_one()
-    return saved
+    return (await db.execute(drafts.insert().prefix_with("OR REPLACE"), row)).lastrowid
 
 
 async def draft(db: AsyncConnection, user: int, number: int, now: int) -> SheetForm | None:
@@ -84,8 +80,7 @@ async def drop_draft(db: AsyncConnection, user: int) -> None:
 
 
 async def drop_old_drafts(db: AsyncConnection, now: int) -> None:
-    old = drafts.delete().where(drafts.c.at <= now - DRAFTS_KEPT_FOR)
-    await unless_damaged(db, ("old forms", 0), lambda: db.execute(old))
+    await db.execute(drafts.delete().where(drafts.c.at <= now - DRAFTS_KEPT_FOR))
 
 
 async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:

@@ -15,7 +15,7 @@ from bot.checks.store import rolls
 from bot.i18n.phrase import Refused
 from bot.parsing.lengths import DAY
 from bot.servers.people import Person, Place
-from bot.store.failures import Damaged, Unavailable
+from bot.store.failures import Unavailable
 from bot.store.runtime import Runtime
 from bot.ui.post import Post
 from engine.checks import roll
@@ -51,7 +51,7 @@ async def make(runtime: Runtime, wanted: Wanted, *, tapped: bool = False) -> lis
 
     try:
         made = await runtime.store.write(job)
-    except (Unavailable, Damaged):
+    except Unavailable:
         if wanted.people:
             raise
         made = [SavedRoll(None, user, None, rolled)]

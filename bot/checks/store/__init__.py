@@ -5,7 +5,6 @@ from typing import Any
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.checks.store import calls, effects, rolls
-from bot.store.failures import unless_damaged
 
 
 async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
@@ -19,5 +18,5 @@ async def forget(db: AsyncConnection, user: int) -> None:
 
 
 async def drop_old(db: AsyncConnection, now: int) -> None:
-    await unless_damaged(db, ("old rolls", 0), lambda: rolls.drop_old(db, now))
-    await unless_damaged(db, ("old calls", 0), lambda: calls.drop_old(db, now))
+    await rolls.drop_old(db, now)
+    await calls.drop_old(db, now)

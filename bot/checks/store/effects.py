@@ -9,7 +9,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.characters.store.readable import readable
 from bot.checks.state.effects import ListedEffect
 from bot.parsing import values
-from bot.store.failures import unless_broken
 from bot.store.tables import metadata
 
 effects = Table(
@@ -26,11 +25,11 @@ _NAME_AND_COST = TypeAdapter(tuple[Annotated[str, Field(min_length=1)], int])
 
 
 async def of_server(db: AsyncConnection, guild: int | None) -> tuple[ListedEffect, ...]:
-    """Every roll reads these, so what is damaged is left out."""
+    """A server's effects. One that cannot be parsed is left out, since every roll loads them all."""
     if guild is None:
         return ()
     query = select(effects).where(effects.c.guild == guild).order_by(effects.c.key)
-    rows = await unless_broken(db, ("effects of server", guild), query) or ()
+    rows = await db.execute(query)
     return tuple(
         readable(rows, lambda row: ListedEffect(*_NAME_AND_COST.validate_python((row.name, row.cost))))
     )

@@ -31,7 +31,7 @@ _ROLL = TypeAdapter(CheckRoll)
 
 async def add(db: AsyncConnection, user: int, opponent: int | None, roll: CheckRoll, now: int) -> SavedRoll:
     row = {"user": user, "opponent": opponent, "at": now, "roll": _ROLL.dump_json(roll).decode()}
-    number = (await db.execute(checks.insert().returning(checks.c.id), row)).scalar_one()
+    number = (await db.execute(checks.insert(), row)).lastrowid
     return SavedRoll(number, user, opponent, roll)
 
 
