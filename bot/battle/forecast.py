@@ -24,7 +24,7 @@ QUICK_SECONDS = 2.3
 QUICK_BATTLES = 2000
 
 _FIGHTERS_PER_BATCH = 100
-_OVERTIME = 1.7  # A late answer beats none, so the first battle may take this many times as long.
+_OVERTIME = 1.7  # The first battle may take this many times as long, so that there is some answer.
 _TURN_SECONDS = 0.01
 _REST_SECONDS = 0.003
 # One thread, so that forecasts take turns with each other and leave the loop's own threads alone.
@@ -75,7 +75,7 @@ def forecast(
     progress: Callable[[int], object] = lambda battles: None,
     cores: int | None = None,
 ) -> Forecast:
-    """The same seed gives the same forecast on any number of cores. `progress` is told of each batch."""
+    """Play many battles, calling `progress` after each batch. The number of cores changes no result."""
     # Refuses a battle that cannot be, before any process starts.
     steps.begin(matchup.rules, matchup.fighters)
     size = max(1, _FIGHTERS_PER_BATCH // len(matchup.fighters))
@@ -122,7 +122,7 @@ async def quick_forecast(
 
 
 def _take_turn(decisions: Iterator[None], tally: Tally) -> None:
-    """Play a little, then rest, since the event loop has to share Python's lock with this thread."""
+    """Play a little and then sleep, so that the event loop gets its share of the GIL."""
     until = time.perf_counter() + _TURN_SECONDS
     while time.perf_counter() < until and tally.battles < QUICK_BATTLES:
         next(decisions)

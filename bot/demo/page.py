@@ -1,4 +1,4 @@
-"""The demo's one address: the channel and the DMs, side by side or on a phone one at a time."""
+"""The demo's web page: the channel and the DMs, side by side or on a phone one at a time."""
 
 from html import escape
 from importlib.resources import files

@@ -1,4 +1,4 @@
-"""simcord's browser view of a channel, made fit for a player: no workbench, and no tap or command dropped."""
+"""simcord's browser view of a channel, patched to hide its developer tools and to drop no tap or command."""
 
 import asyncio
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ import simcord
 from aiohttp import web
 from simcord.preview import Preview
 
-# The view ignores a tap or a command while it asks for something else, such as autocomplete. Ours waits.
+# simcord's view drops a tap or a command while another request is running. These patches queue it.
 _REWRITES = {
     "/actions.js": {
         "let sequence = 0;": "let sequence = 0; const waiting = [];",
@@ -31,7 +31,7 @@ _ADDITIONS = {"/app.js": "pane.js", "/preview.css": "pane.css"}
 
 
 class Panes:
-    """Views that the page at `front_page` may frame. simcord does one thing at a time, so all take `turn`."""
+    """The views that `front_page` frames. They share the lock `turn`, as simcord is not concurrent."""
 
     def __init__(self, env: simcord.Env, stack: AsyncExitStack, front_page: str) -> None:
         self._env, self._stack, self._front_page = env, stack, front_page
@@ -39,7 +39,7 @@ class Panes:
         self.views: list[Preview] = []
 
     async def add(self, channel: simcord.ChannelHandle, viewer: Any) -> str:
-        """The address of a new view."""
+        """Start a view of a channel, and return its address."""
         self._env._preview = None  # Otherwise there can only be one.
         view = self._env.preview(channel, viewers=[viewer], layout="channel")
         self._allow_framing(view)

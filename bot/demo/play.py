@@ -29,7 +29,7 @@ _SECONDS_BETWEEN_LOOKS = 0.2
 
 
 async def play(port: int) -> None:
-    """Until SIGTERM or Ctrl-C. The database is thrown away afterwards."""
+    """Run the demo until SIGTERM or Ctrl-C. The database is thrown away afterwards."""
     stop = stop_signal()
     async with AsyncExitStack() as stack:
         page = await stack.enter_async_context(FrontPage(port))
@@ -53,7 +53,7 @@ async def play(port: int) -> None:
 
 
 async def _set_up(env: simcord.Env) -> tuple[simcord.ChannelHandle, simcord.MemberActor]:
-    """You may manage the server, so that you can end this battle and run your own."""
+    """Make a server with the battle begun. The player may manage it, and so can run battles of their own."""
     env.backend.bot_user.name = "Spikar"
     guild = env.create_guild("Spikar demo")
     channel = guild.create_text_channel("battle")
@@ -74,7 +74,7 @@ async def _set_up(env: simcord.Env) -> tuple[simcord.ChannelHandle, simcord.Memb
 
 
 async def _keep_time(env: simcord.Env, panes: Panes, stop: asyncio.Event) -> None:
-    """The simulated clock only moves when it is told to, and a view only notices what is done in it."""
+    """Keep the simulated clock up with the real one, and refresh the views when the bot has posted."""
     seen = len(env.http_requests)
     while not stop.is_set():
         await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)

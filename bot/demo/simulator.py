@@ -13,7 +13,7 @@ from simcord import components
 
 
 class Simulation:
-    """Made before the bot, which needs `idle`, and the environment, which needs the bot."""
+    """Links the bot and simcord, which need each other: the bot takes `idle`, and simcord the bot."""
 
     env: simcord.Env
 
@@ -36,7 +36,7 @@ class Simulation:
 
 
 def keeping_ids() -> AbstractContextManager[object]:
-    """simcord drops components' ids, and its view then remembers a menu's value by its place."""
+    """Patch simcord to keep components' ids. Its view otherwise remembers a menu's value by its place."""
     validate = components.validate_components
 
     def with_ids(rows: Any, *, flags: int = 0) -> list[dict[str, Any]]:

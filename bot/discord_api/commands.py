@@ -20,7 +20,7 @@ _NESTED = (discord.AppCommandOptionType.subcommand.value, discord.AppCommandOpti
 
 
 async def sync(tree: app_commands.CommandTree[Any], store: Store) -> CommandMentions:
-    """Only when they have changed, since Discord limits how often commands may be made."""
+    """Send the commands to Discord if they have changed, since it limits how often that may be done."""
     application, translator = tree.client.application, tree.translator
     assert application is not None and translator is not None
     if application.user_integration_config is None:  # Discord refuses a way to install that is not on.
@@ -54,7 +54,7 @@ def _mentions(payload: Sequence[Payload], ids: dict[str, int]) -> CommandMention
 
 
 def _paths(command: Payload) -> Iterator[tuple[Payload, ...]]:
-    """To it, and to each command below it."""
+    """Yield the path to a command, and to each subcommand below it."""
     yield (command,)
     for option in command.get("options", ()):
         if option["type"] in _NESTED:

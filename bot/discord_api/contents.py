@@ -37,7 +37,7 @@ async def for_sending(page: Page) -> dict[str, Any]:
 
 
 async def for_editing(page: Page, attached: Sequence[discord.Attachment] | None = None) -> dict[str, Any]:
-    """Files that are already attached stay. Without `attached`, the message's files are left as they are."""
+    """The keyword arguments for `edit`. Files in `attached` are reused; without it none are changed."""
     contents = {**_text(page), "view": _view(page.rows), "allowed_mentions": discord.AllowedMentions.none()}
     if attached is not None:
         there = {attachment.filename: attachment for attachment in attached}
@@ -54,7 +54,7 @@ def _text(page: Page) -> dict[str, Any]:
 
 
 async def _file(file: File) -> discord.File | None:
-    """A picture that cannot be drawn is left out, as the text says the same. A document is the point."""
+    """Make a file in a thread. A picture that fails is left out, as the text says the same."""
     try:
         content = await asyncio.get_running_loop().run_in_executor(_WORKSHOP, file.content)
     except Exception:
@@ -66,7 +66,7 @@ async def _file(file: File) -> discord.File | None:
 
 
 def fitted(text: str, longest: int) -> str:
-    """For labels, which Discord refuses when they are too long."""
+    """Shorten a label with an ellipsis, since Discord refuses one that is too long."""
     while length(text) > longest:
         text = text[: min(longest, len(text) - 1) - 1] + "…"
     return text
@@ -102,7 +102,7 @@ def _menu(menu: Menu, row: int, number: int) -> ui.Item[Any]:
 
 
 def _number(ref: str, taken: set[int]) -> int:
-    """A client may remember a menu's choice by this, or else by its place, where another menu comes next."""
+    """Give a component a numeric id. Without one, a client may carry a menu's choice over to the next."""
     number = 100 + zlib.crc32(ref.encode()) % 2**30  # Discord numbers the rows from 1.
     while number in taken:
         number += 1

@@ -27,7 +27,7 @@ _TROUBLES_EDITING: dict[int, Trouble] = _TROUBLES | {50083: "stale"}
 
 
 def no_sleeping_on_old_edits() -> aiohttp.TraceConfig:
-    """The cap on edits to an old message comes as a 429, which discord.py would sleep on five times."""
+    """Fail at once when an old message has had too many edits. discord.py would retry five times."""
 
     async def refuse(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
         if request.method == "PATCH" and request.response.status == 429:
@@ -60,7 +60,7 @@ def _by_status(error: discord.HTTPException) -> Trouble:
 
 
 class DiscordSender:
-    """Works from ids alone, since DMs and archived threads are not in the cache."""
+    """Sends by ids alone, since discord.py does not cache DMs and archived threads."""
 
     def __init__(self, bot: discord.Client) -> None:
         self._bot = bot

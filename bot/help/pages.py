@@ -133,7 +133,7 @@ def _orders(t: Words) -> list[str]:
 
 
 def _example(t: Words) -> Post:
-    """Played by the engine, so that it cannot drift from the rules."""
+    """Show a round that the engine plays, so that the example always follows the rules."""
     thief = Fighter(t("Thief"), "party", 5, WEAPONS["dagger"], ARMOURS["studded"])
     squire = Fighter(t("Squire"), "foes", 5, WEAPONS["spear"], ARMOURS["leather"])
     before = steps.begin(Rules(opening_distance=3), steps.numbered([thief, squire]))

@@ -14,7 +14,7 @@ def spikes(t: Words, count: int) -> str:
 
 
 def whole_percent(t: Words, chance: Fraction) -> str:
-    """Never 0 or 100 unless that is exactly so."""
+    """Word a chance as a whole percentage, which is 0 or 100 only if it is exactly that."""
     shown = str(round(chance * 100))
     if 0 < chance < 1 and shown in ("0", "100"):
         shown = t.text("<1" if shown == "0" else ">99")

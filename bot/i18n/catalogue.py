@@ -58,7 +58,7 @@ def language_of(locale: object) -> Language:
 
 @lru_cache(maxsize=64)  # Compiling takes 100 ms.
 def catalogue(language: Language) -> NullTranslations:
-    """Compiled in memory, so that no compiled copy can fall behind its source."""
+    """Load a language's translations. They are compiled in memory, so no stale copy can exist."""
     if language not in _TRANSLATED:
         return NullTranslations()
     compiled = BytesIO()
@@ -68,5 +68,5 @@ def catalogue(language: Language) -> NullTranslations:
 
 
 def spellings(message: str) -> set[str]:
-    """A message in every language, for reading what people type."""
+    """Translate a message into every language, to match what people type against."""
     return {catalogue(language).gettext(message) for language in LANGUAGES}

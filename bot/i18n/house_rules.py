@@ -1,4 +1,4 @@
-"""All that is said of each house rule. What it may be is in `engine.rules`."""
+"""The wording of each house rule. Their possible values are in `engine.rules`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from engine.rules import RULE_VALUES, RuleValue, Style
 
 @dataclass(frozen=True, slots=True)
 class RuleWords:
-    """`description` is that of the option of `/battle rules`, and `meanings` has a line for each value."""
+    """A rule's description as an option of `/battle rules`, and a line for each of its values."""
 
     description: Phrase
     meanings: Mapping[RuleValue, Phrase]

@@ -1,4 +1,4 @@
-"""All that is said of each manoeuvre. What it does is in `engine.manoeuvres`."""
+"""The wording of each manoeuvre. Their effects are in `engine.manoeuvres`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from engine.manoeuvres import Manoeuvre
 
 @dataclass(frozen=True, slots=True)
 class ManoeuvreWords:
-    """The last five are needed only by some manoeuvres, and a test says when one is missing."""
+    """A manoeuvre's phrases. Only some need the last five, and a test says when one is missing."""
 
     name: Phrase  # Inside a sentence.
     choice: Phrase  # In the list that `/order` shows.

@@ -46,7 +46,7 @@ class Words:
 
     @property
     def plain(self) -> "Words":
-        """For buttons, menus, pictures and terminals, where markup would show as it is."""
+        """The same language without markup, for buttons, menus, pictures and terminals."""
         return words(self.language, markup=False)
 
     def text(self, typed: str) -> str:
@@ -78,7 +78,7 @@ class Words:
         return self(name) if name and standard else self.text(gear.name)
 
     def series(self, worded: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
-        """A, B and C."""
+        """Join items as in “A, B and C”, or with “or”."""
         items = list(worded)
         return items[0] if len(items) == 1 else format_list(items, style, self._locale)
 
@@ -86,7 +86,7 @@ class Words:
         return self.series(map(self.name, fighters))
 
     def faces(self, faces: Sequence[int], spike_on: int) -> str:
-        """Spikes stand in brackets, so that they show without colour or bold type."""
+        """List dice faces with the spikes in brackets, so that they show without colour or bold type."""
         return " ".join(self.bold(f"[{face}]") if face >= spike_on else str(face) for face in faces)
 
     def _filled(self, message: str, facts: dict[str, object]) -> str:

@@ -13,13 +13,13 @@ _START = r"""(?:(?<![^\s("“'])|(?<=\*)(?<!\\\*))"""
 
 class CommandMentions:
     def __init__(self, mentions: Mapping[str, str]) -> None:
-        """By a command's whole name without the slash, in any language."""
+        """The keys are commands' whole names without the slash, in any language."""
         self._mentions = mentions
         names = "|".join(map(re.escape, sorted(mentions, key=len, reverse=True)))
         self._named = re.compile(rf"{_CODE}|{_START}/({names})(?![\w/-])", re.DOTALL) if names else None
 
     def within(self, post: Post) -> Post:
-        """Comes before a post is split into pages, since a mention is longer than a name."""
+        """Turn a post's commands into mentions. Do it before paginating, as mentions are longer."""
         sections = [replace(part, lines=list(map(self._text, part.lines))) for part in post.sections]
         return replace(post, lead=self._text(post.lead), sections=sections)
 

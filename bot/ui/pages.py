@@ -29,7 +29,7 @@ TEXT_ONLY = Allowance(embeds=False, files=False)
 
 @dataclass
 class Page:
-    """One message. `end` counts the post's lines up to here, so that sending can be taken up again."""
+    """One message. `end` counts the post's lines up to here, so that an interrupted send can resume."""
 
     content: str = ""
     embeds: list[tuple[str, str]] = field(default_factory=list)
@@ -60,7 +60,7 @@ class Page:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter of the two ways that Discord may count."""
+    """Count a text in UTF-16 units, the stricter of the two ways that Discord may count."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
@@ -96,7 +96,7 @@ def _mentions(section: Section) -> bool:
 
 
 def _fill(page: Page, title: str, lines: list[str], *, embed: bool, spaced: bool) -> int:
-    """Add as many lines as fit. A section that a page of its own would hold is not begun on this one."""
+    """Add as many lines as fit and return how many. A section that fits a new page is not split."""
 
     def add(to: Page, count: int) -> bool:
         text = "\n".join(lines[:count])

@@ -56,7 +56,7 @@ class Section:
 
 @dataclass(frozen=True)
 class File:
-    """`content` is called off the event loop. A picture's name must change whenever the picture does."""
+    """An attachment, whose `content` is called in a thread. A picture's name must change when it does."""
 
     name: str
     content: Callable[[], bytes] = field(compare=False, repr=False)
@@ -65,7 +65,7 @@ class File:
 
 @dataclass(frozen=True)
 class Post:
-    """Of any length: `pages.paginate` splits it. Only those in `pings` and `roles` are notified."""
+    """Something to show, of any length. Only those in `pings` and `roles` are notified."""
 
     lead: str = ""
     sections: Sequence[Section] = ()

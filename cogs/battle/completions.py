@@ -28,7 +28,7 @@ STYLE_CHOICES = [Choice(name=STYLE_NAMES[style].message, value=style) for style 
 
 
 def style(chosen: str) -> Style:
-    """From an option's or a button's value."""
+    """Parse the style in an option or a button."""
     return values.pick(chosen, {name: name for name in STYLES}, Phrase("style"))
 
 
@@ -64,7 +64,7 @@ async def everybody(ctx: Context) -> list[Completion]:
 
 @completes
 async def known_to_gm(ctx: Context) -> list[Completion]:
-    """With the queued reinforcements, which are in no view but a GM's."""
+    """Offer every fighter, and to a GM the queued reinforcements too."""
     return _named((await _here(ctx)).snapshot.known_to_gm())
 
 
@@ -93,7 +93,7 @@ async def claimable(ctx: Context) -> list[Completion]:
 
 @completes
 async def own_anywhere(ctx: Context) -> list[Completion]:
-    """In a DM, with the battle beside each name."""
+    """Offer the asker's fighters: in this battle, or in a DM from all battles, each with its title."""
     if ctx.place.guild is not None:
         return _named((await _here(ctx)).mine)
     client, listed = ctx.interaction.client, []
@@ -149,7 +149,7 @@ async def time_zones(ctx: Context) -> list[Completion]:
 
 
 async def paces(interaction: Interaction, current: str) -> list[Choice[str]]:
-    """The named paces, or the length that is being typed, read back."""
+    """Offer the named paces, or show how the length that is being typed is understood."""
     t, typed = Context(interaction).t.plain, current.partition(" · ")[0].strip()  # It may be this very label.
     try:
         return choices([(f"{typed} · {pace(t, durations.length(typed))}", typed)])

@@ -27,7 +27,7 @@ def _terms(style: str, ready_made: str | None) -> Terms:
 
 
 async def _is_free(ctx: Context) -> bool:
-    """Says why not, if the channel cannot have a duel just now."""
+    """Whether the channel can have a duel. If it cannot, the asker is told why."""
     await places.require_usable(ctx)
     if obstacle := await duel.obstacle(ctx.service, ctx.who, ctx.place):
         await ctx.send(obstacle)
@@ -41,7 +41,7 @@ async def _fight(ctx: Context, foe: str, terms: Terms, pace: str | None) -> None
 
 
 async def _first_fight_by_dm(ctx: Context) -> None:
-    """The greeting shows whether DMs get through, before a duel depends on it."""
+    """Start the first fight in a DM, after a greeting that tests whether DMs get through."""
     try:
         channel = await ctx.interaction.user.create_dm()
         place = Place(channel.id, None, ctx.who.language)

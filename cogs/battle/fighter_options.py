@@ -59,7 +59,7 @@ def complete_gear(command: F) -> F:
 
 
 def fighter_options(command: F) -> F:
-    """Goes right above `@answering`, on a command that takes `given: FighterDescription`."""
+    """Add a fighter's options to a command that takes `given`. Put it right above `@answering`."""
     command = spread("given", FighterDescription, {"name": str, **FIGURES, "side": str, "hero": bool})(
         command
     )

@@ -57,7 +57,7 @@ async def _act(
 
 
 def _person(ctx: Context, member: discord.Member) -> Person:
-    """Their own language is not known until they act."""
+    """Make a person of a member. They get the asker's language until they act themselves."""
     if member.bot:
         raise Refused("Choose a person, not a bot.")
     return Person(member.id, ctx.who.language)

@@ -34,7 +34,7 @@ ORDER_OPTIONS = {
     "guard": str,
     "switch": str,
 }
-"""One for each field of `NamedOrder`, except the check, which is read with a character sheet."""
+"""One for each field of `NamedOrder`, except the check, which is parsed with a character sheet."""
 _MANOEUVRES = [Choice[str](name=said.choice.message, value=name) for name, said in MANOEUVRE_WORDS.items()]
 
 

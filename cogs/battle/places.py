@@ -13,7 +13,7 @@ _NO_ACCESS = (403, 404)
 
 
 class _AsNamed(app_commands.Transformer):
-    """discord.py's own refuses whatever is not in its cache, such as an archived thread."""
+    """Passes a channel on unresolved. discord.py refuses one outside its cache, like an archived thread."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -39,14 +39,14 @@ def _outside() -> Refused:
 
 
 async def require_usable(ctx: Context) -> None:
-    """For the channel that the command was given in. Acknowledge first."""
+    """Refuse if the bot cannot post in the command's channel. Acknowledge the interaction first."""
     if ctx.place.guild is not None:
         _require_may_post(ctx.interaction.app_permissions, ctx.interaction.channel)
         await _require_inside(ctx.interaction.channel, ctx.interaction.app_permissions)
 
 
 async def is_usable(ctx: Context) -> bool:
-    """Also false where the bot is a guest, through somebody's own installation."""
+    """Whether the bot can post here. It cannot where only a user, not the server, has installed it."""
     if ctx.place.guild is None:
         return not ctx.interaction.context.private_channel
     if ctx.interaction.client.get_guild(ctx.place.guild) is None:
@@ -59,7 +59,7 @@ async def is_usable(ctx: Context) -> bool:
 
 
 async def require_usable_by_both(ctx: Context, named: Unresolved) -> None:
-    """For another channel, which the asker must be allowed to post in too. Acknowledge first."""
+    """Refuse unless both the bot and the asker can post in another channel. Acknowledge first."""
     channel = named.resolve() or await _fetched(named)
     assert isinstance(channel, discord.TextChannel | discord.Thread)
     own, user = channel.permissions_for(channel.guild.me), ctx.interaction.user
@@ -81,7 +81,7 @@ async def _fetched(named: Unresolved) -> object:
 
 
 async def _require_inside(channel: object, own: discord.Permissions) -> None:
-    """No permission but Manage Threads opens a private thread, or a locked one."""
+    """Refuse a locked thread, or a private one that the bot is not in, unless it has Manage Threads."""
     if not isinstance(channel, discord.Thread) or own.manage_threads:
         return
     if channel.locked:
@@ -96,7 +96,7 @@ async def _require_inside(channel: object, own: discord.Permissions) -> None:
 
 
 def _may_post(permissions: discord.Permissions, channel: object) -> bool:
-    """Threads have a permission of their own."""
+    """Whether these permissions allow posting. Threads have a permission of their own."""
     in_thread = isinstance(channel, discord.Thread)
     return permissions.view_channel and (
         permissions.send_messages_in_threads if in_thread else permissions.send_messages

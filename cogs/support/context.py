@@ -31,7 +31,7 @@ _SECONDS_UNACKNOWLEDGED = 2  # Discord allows 3.
 
 
 class Context:
-    """`t` is the asker's language, for private answers. `service` and `store` are for handing to actions."""
+    """Who is asking and where, and how to answer them. `t` words private answers in their language."""
 
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
@@ -51,7 +51,7 @@ class Context:
 
     @staticmethod
     def of(interaction: Interaction) -> "Context":
-        """Its one context, which knows how far it has been answered."""
+        """Return the interaction's one context, which knows how far it has been answered."""
         if "context" not in interaction.extras:
             interaction.extras["context"] = Context(interaction)
         ctx: Context = interaction.extras["context"]
@@ -74,7 +74,7 @@ class Context:
 
     @property
     def forced_private(self) -> bool:
-        """Discord shows every answer here to the asker alone, as the server does not allow external apps."""
+        """Whether Discord shows answers only to the asker, as the server allows no external apps."""
         return self._reply.forced_private
 
     async def defer(self, *, private: bool = True) -> None:
@@ -118,7 +118,7 @@ class Context:
         return True
 
     async def unacknowledged(self, reading: Awaitable[T]) -> T:
-        """Read what decides the first answer. Should that be slow, acknowledge after all."""
+        """Await a query that decides the first answer, acknowledging only if it is slow."""
         with self.store.before_waiting(None):
             task = asyncio.ensure_future(reading)
         try:
@@ -130,7 +130,7 @@ class Context:
             task.cancel()
 
     async def run(self, handler: Callable[[], Awaitable[None]]) -> None:
-        """Every command and component comes through here, and is acknowledged before it waits."""
+        """Run a command's or component's handler, acknowledging before it waits and explaining any error."""
         try:
             self.interaction.client.throttle.admit(self.who.user)
             with self.store.before_waiting(self.hold):
@@ -160,7 +160,7 @@ class Context:
             logger.warning("Discord refused an explanation: %s", failure)
 
     def _pages(self, post: Post | str) -> list[Page]:
-        """Without Attach Files a picture is left out. A document is the answer itself, so it is tried."""
+        """Paginate a post. Without Attach Files a picture is left out, but a document is still tried."""
         post = self.interaction.client.command_mentions.within(Post(post) if isinstance(post, str) else post)
         if self.place.guild is None:
             return paginate(post)

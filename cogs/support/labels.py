@@ -21,7 +21,7 @@ class _WouldWait(Exception):
 
 
 async def put_values_back(interaction: Interaction) -> bool:
-    """The tree's check before every command: an option that holds a label gets that label's value."""
+    """Replace each option that holds a label with that label's value. It runs before every command."""
     command = interaction.command
     if interaction.type is discord.InteractionType.application_command and isinstance(
         command, app_commands.Command
@@ -40,7 +40,7 @@ def _options(data: Any) -> Iterator[dict[str, Any]]:
 
 
 async def _meant(interaction: Interaction, offer: Autocomplete, sent: str) -> str:
-    """The command is not acknowledged yet, so the database is asked only about what looks like a label."""
+    """Find the value for a label. To answer in time, the database is asked only if it looks like one."""
     ctx = Context.of(interaction)
 
     async def look_up() -> str:

@@ -9,7 +9,7 @@ F = TypeVar("F", bound=Callable[..., Coroutine[Any, Any, None]])
 
 
 def spread(parameter: str, make: Callable[..., object], options: Mapping[str, Any]) -> Callable[[F], F]:
-    """Goes right above `@answering`. Discord sees these optional options, by type, in place of one parameter.
+    """Show Discord these optional options in place of one parameter. Put it right above `@answering`.
 
     The command gets `make(**given)` as that parameter, made from the options that were filled in.
     """

@@ -9,7 +9,7 @@ from bot.ui.pages import Page
 
 
 class Reply:
-    """Any answer may follow any acknowledgement: this finds the requests that show it to the right people."""
+    """Sends any answer after any acknowledgement, with the requests that show it to the right people."""
 
     def __init__(self, interaction: discord.Interaction[discord.Client]) -> None:
         self._interaction, self._response = interaction, interaction.response
@@ -32,7 +32,7 @@ class Reply:
                 self._thinking = private
 
     async def hold(self) -> None:
-        """With no message to hold, this is a private deferral."""
+        """Acknowledge a component without showing anything. For a command, defer privately."""
         if self._interaction.message is None:
             return await self.defer(private=True)
         async with self._acknowledging:

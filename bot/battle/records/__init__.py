@@ -1,1 +1,1 @@
-"""Reading, replaying and writing fight records."""
+"""Parsing, replaying and writing fight records."""

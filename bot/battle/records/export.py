@@ -21,7 +21,7 @@ Json = dict[str, Any]
 
 
 def export(view: View) -> bytes:
-    """`view` holds the whole log, and the secret only if the battle is closed."""
+    """Write a battle as a record. `view` must hold the whole log, and the secret if it is closed."""
     opening = view.log[0].before if view.log else view.snapshot.battle
     record = {
         "format": FORMAT,
@@ -48,7 +48,7 @@ def _seal(view: View) -> Json:
 
 
 def _laid_out(value: object) -> str:
-    """A line for each fighter and step."""
+    """Write a value as JSON, with a line for each item of a list."""
     if isinstance(value, list) and value:
         return "[\n" + ",\n".join(f"  {json.dumps(item, ensure_ascii=False)}" for item in value) + "\n ]"
     return json.dumps(value, ensure_ascii=False)

@@ -1,4 +1,4 @@
-"""A record's JSON, read within limits that keep any file cheap. docs/records.md lists them."""
+"""Parsing a record's JSON within limits that keep any file cheap. docs/records.md lists them."""
 
 import json
 from typing import Any
@@ -6,10 +6,10 @@ from typing import Any
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing.text import decode, on_line, unfenced
 
-LARGEST_RECORD = 4 * 1024 * 1024  # For whoever reads the file.
+LARGEST_RECORD = 4 * 1024 * 1024  # Checked by the caller that opens the file.
 DEEPEST = 20
 LONGEST_TEXT = 10_000
-MOST_KEYS = 2000  # Different ones. Each that is unknown is compared with the known, which is slow.
+MOST_KEYS = 2000  # Distinct keys. Each unknown one is checked for misspelling, which is slow.
 LONGEST_NAME = 200
 MOST_FIGHTERS = 100
 MOST_SPARES = 20
@@ -34,7 +34,7 @@ def parsed(data: bytes) -> dict[str, Any]:
 
 
 def _check_shape(record: dict[str, Any]) -> None:
-    """A level at a time, so that no depth can exhaust the stack."""
+    """Check depth, keys and text lengths, a level at a time so that no file can exhaust the stack."""
     level: list[Any] = [record]
     keys: set[str] = set()
     for _ in range(DEEPEST):
@@ -51,7 +51,7 @@ def _check_shape(record: dict[str, Any]) -> None:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """JSON would quietly keep the last of two orders for one fighter."""
+    """Refuse a repeated key. JSON would quietly keep the last of two orders for one fighter."""
     seen: dict[str, Any] = {}
     for key, value in pairs:
         if key in seen:

@@ -30,7 +30,7 @@ _MISSPELT = 0.8
 
 
 class Part(BaseModel):
-    """Unknown keys are passed over, since later versions add some, unless they look like misspellings."""
+    """A part of a record. Unknown keys, from later versions, are ignored unless they look misspelt."""
 
     model_config = ConfigDict(strict=True, frozen=True)
 
@@ -99,14 +99,14 @@ class FighterPart(Part):
         return values.side(side) if isinstance(side, str) else side
 
     def fighter(self, next_number: int) -> Fighter:
-        """With `next_number`, unless the record gives one."""
+        """Make the engine's fighter, numbered `next_number` unless the record gives a number."""
         gear = (weapon(self.weapon), armour(self.armour), self.shield, tuple(map(weapon, self.spare)))
         number, traits = self.number or next_number, self.model_dump(include=set(TRAITS))
         return Fighter(self.name, self.side, self.pool, *gear, self.wounds, number=number, **traits)
 
 
 def weapon(data: str | dict[str, Any]) -> Weapon:
-    """One of the game's by name, or one described in full."""
+    """Make a weapon from the name of a standard one, or from a full description."""
     if isinstance(data, str):
         return _ARMOURY.weapon(data)
     part = read_part(WeaponPart, data)
@@ -118,7 +118,7 @@ def weapon(data: str | dict[str, Any]) -> Weapon:
 
 
 def armour(data: str | dict[str, Any]) -> Armour:
-    """One of the game's by name, or one described in full."""
+    """Make an armour from the name of a standard one, or from a full description."""
     if isinstance(data, str):
         return _ARMOURY.armour(data)
     part = read_part(ArmourPart, data)
@@ -126,7 +126,7 @@ def armour(data: str | dict[str, Any]) -> Armour:
 
 
 def gear_json(gear: Weapon | Armour) -> str | dict[str, Any]:
-    """The game's own gear by name, and other gear in full."""
+    """Write standard gear by name, and other gear in full."""
     return gear.name if gear in (WEAPONS.get(gear.name), ARMOURS.get(gear.name)) else asdict(gear)
 
 

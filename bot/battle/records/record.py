@@ -37,7 +37,7 @@ class SealPart(SecretPart):
 
 
 class Record(Part):
-    """Steps stay unread here, so that a fault in one is reported as that step's."""
+    """A whole record. Steps are parsed later, so that an error can say which step it is in."""
 
     format: Annotated[int, Field(ge=FORMAT, le=FORMAT)]
     title: str = ""
@@ -54,7 +54,7 @@ class Record(Part):
 
 
 def read_record(data: bytes) -> Record:
-    """Refuses what is not a record in this format."""
+    """Parse a record, or refuse a file that is not one."""
     parsed = limits.parsed(data)
     if isinstance(found := parsed.get("format"), int) and FORMAT < found < 1000:
         raise Refused(

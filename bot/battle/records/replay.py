@@ -44,7 +44,7 @@ class BadRecord(Exception):
 
 @dataclass
 class Replay:
-    """`history` holds each step with the battle before it; `kept` the indexes of those not undone."""
+    """A record being played. `history` has each step with the battle before it; `kept` those not undone."""
 
     record: Record
     opening: Battle
@@ -66,7 +66,7 @@ class Replay:
         return {"rounds": rounds, "winner": self.battle.winner, **checked, **seals}
 
     def take(self, data: object) -> None:
-        """Read one step as JSON has it, and play it."""
+        """Parse one step and play it."""
         step = self._step(data)
         after = steps.take(self.battle, step)
         if isinstance(step, steps.Undo):
@@ -159,7 +159,7 @@ class Replay:
 
 
 def replay(data: bytes) -> Replay:
-    """Raises `BadRecord` at the first thing that is wrong."""
+    """Play a whole record. Raises `BadRecord` at the first thing that is wrong."""
     try:
         read = read_record(data)
         opening = steps.begin(*read.opening())
@@ -202,7 +202,7 @@ def _secret(part: SecretPart | None) -> bytes | None:
 
 
 def _earlier(read: Record) -> list[tuple[int, bytes | None]]:
-    """A record may not claim that its dice match while it keeps some of them from being checked."""
+    """List the secrets from before restores. A record that shows its last secret must show them all."""
     earlier = [(part.until, _secret(part)) for part in read.seal.earlier] if read.seal else []
     if read.seal and read.seal.secret and not all(secret for _, secret in earlier):
         raise Refused("The record shows its secret, but not an earlier one.")

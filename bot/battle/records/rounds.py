@@ -35,7 +35,7 @@ class Names:
 
 @dataclass
 class RecordedRound:
-    """`sealed` has the dice that the secret gives, if it is known."""
+    """One round of a record. `sealed` gives the dice that the secret would, if that is known."""
 
     battle: Battle
     entries: Mapping[int, EntryPart]
@@ -44,7 +44,7 @@ class RecordedRound:
     _asked: set[tuple[int, Purpose]] = field(default_factory=set)
 
     def play(self, names: Names) -> Report:
-        """Refuses a list of faces that is too long, too short or altered, also one that nothing calls for."""
+        """Resolve the round. Refuses faces that are too many, too few, altered or not called for."""
         orders = {n: _order(self.battle.fighters[n], entry, names) for n, entry in self.entries.items()}
         report = resolve(self.battle, orders, self._dice)
         for number, entry in self.entries.items():

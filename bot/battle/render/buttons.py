@@ -7,7 +7,7 @@ from bot.ui.post import Button, Row, ref
 
 
 def my_orders(t: Words, view: View) -> Button:
-    """Opens the reader's card."""
+    """The button that opens the viewer's card."""
     return Button(t.plain("My orders"), ref("card", view.id), "primary")
 
 
@@ -20,7 +20,7 @@ def join(t: Words, view: View) -> list[Button]:
 
 
 def carry_on(t: Words, view: View) -> Button:
-    """The button that wakes a battle which nobody was playing."""
+    """The button that resumes a battle which paused by itself."""
     return Button(t.plain("Carry on"), ref("carry_on", view.id), "success")
 
 

@@ -14,7 +14,7 @@ _LONGEST_TITLE = 80
 
 
 def gear(t: Words, fighter: Fighter) -> str:
-    """The pool, and what they fight with."""
+    """List a fighter's pool, gear and traits."""
     parts = [dice(t, fighter.pool), t.gear(fighter.weapon), t.gear(fighter.armour)]
     parts += [t("shield")] if fighter.shield else []
     return ", ".join([*parts, *trait_words(t, fighter)])

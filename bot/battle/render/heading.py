@@ -9,7 +9,7 @@ def title(t: Words, view: View) -> str:
 
 
 def whereabouts(t: Words, view: View) -> str:
-    """Names the battle outside its channel, since a player may be in several."""
+    """Name a battle and its channel, for a DM, since a player may be in several battles."""
     if not view.guild:
         return title(t, view)
     channel = link(t("channel"), view.guild, view.channel) if view.snapshot.title else f"<#{view.channel}>"

@@ -31,7 +31,7 @@ from bot.ui.post import Button, Post, Row, ref
 
 
 def public(t: Words, view: View, message: Message) -> Post | None:
-    """For the battle's channel. A DM that ends up there becomes a mention."""
+    """Word a message for the battle's channel. A DM that could not be sent becomes a mention."""
     match message:
         case Board():
             # In a duel that is fought in a DM, the card is in the same chat.
@@ -46,7 +46,7 @@ def public(t: Words, view: View, message: Message) -> Post | None:
 
 
 def private(t: Words, view: View, message: Message) -> Post | None:
-    """For the DMs of the person whose view it is."""
+    """Word a message as a DM to the person whose view it is."""
     snapshot = view.snapshot
     match message:
         case Card(quiet=quiet, taken=taken):
@@ -113,14 +113,14 @@ def _reminder(t: Words, view: View, reminder: Reminder) -> str:
 
 
 def _way_in(t: Words, view: View) -> list[Row]:
-    """What leads somebody to the question that is open."""
+    """The buttons that lead to the open question, whether it is a claim or an order."""
     if view.snapshot.phase == "claiming":
         return [claims.board_buttons(t, view)]
     return [[my_orders(t, view)]] if view.snapshot.phase == "orders" else []
 
 
 def _instead_of_a_dm(t: Words, view: View, message: Personal) -> Post | None:
-    """Made from the public view, so it says no more than the board does."""
+    """Mention somebody who gets no DMs. It uses the public view, so it reveals no secrets."""
     user, said, rows = view.users.get(message.seat), None, _way_in(t, view)
     match message:
         case Card(quiet=False) if view.snapshot.phase == "orders" and view.snapshot.in_play(message.seat):

@@ -61,7 +61,7 @@ _PINGED: tuple[NoticeKind, ...] = ("handed", "gm_added", "left", "missed_twice",
 
 
 def unreadable(t: Words, channel: int) -> Post:
-    """Tells a GM that a battle is damaged, which needs no view of it."""
+    """Tell a GM that their battle is damaged. There is no view of such a battle."""
     return Post(t(NOTICES["unreadable"], channel=f"<#{channel}>"))
 
 

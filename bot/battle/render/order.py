@@ -41,7 +41,7 @@ _MOST_WISHES = 3
 
 
 def set_aside(t: Words, fighter: Fighter, order: Order) -> list[str]:
-    """What the dice that are not rolled go to."""
+    """List what an order's set-aside dice are spent on."""
     shares = [(order.move, t("movement")), (order.defence, t("defence"))]
     if order.manoeuvre:
         shares.insert(1, (order.manoeuvre_dice, t(MANOEUVRE_NAMES[order.manoeuvre])))
@@ -86,7 +86,7 @@ def _wishes(t: Words, battle: Battle, fighter: Fighter, order: Order) -> list[st
 
 
 def _wish(t: Words, distance: int, names: list[str]) -> str:
-    """No names stand for all opponents."""
+    """Word a wish for a distance to the opponents in `names`, or to all if it is empty."""
     whom = t.series(names) if len(names) <= _MOST_WISHES else t("{count} opponents", count=len(names))
     if distance == FARTHEST:
         return t("tries to keep away from {opponents}", opponents=whom) if names else t("tries to keep away")

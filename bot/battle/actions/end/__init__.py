@@ -1,1 +1,1 @@
-"""Ending a battle, keeping its wounds, and taking it up from a backup."""
+"""Ending a battle, keeping its wounds, and resuming it after a restore."""

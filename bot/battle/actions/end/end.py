@@ -1,4 +1,4 @@
-"""Ending a battle, which can be undone, and closing it, which cannot."""
+"""The ways a battle stops: ended, which can be undone, closed for good, set aside, or paused by an error."""
 
 from bot.battle import queries
 from bot.battle.change import Change
@@ -33,7 +33,7 @@ def _require_authority(change: Change) -> None:
 
 
 def _require_may_end_duel(who: Person | None, view: View, now: int) -> None:
-    """Neither of two duellists may, whatever their rank, or one could call off a lost duel."""
+    """Refuse either of two duellists, even a moderator, who could otherwise call off a lost duel."""
     if view.abandoned(now) or (view.seat is not None and len(view.users) == 1):
         return
     if view.seat is not None:
@@ -43,7 +43,7 @@ def _require_may_end_duel(who: Person | None, view: View, now: int) -> None:
 
 
 async def ask(service: Service, who: Person, at: At, winner: Winner | None = None) -> Post:
-    """The question that `/battle end` puts to somebody who may end the battle."""
+    """Return the confirmation that `/battle end` shows to somebody who may end the battle."""
     t = words(who.language)
     try:
         view = await queries.look(service, who, at)
@@ -68,7 +68,7 @@ def _require_may_name_winner(snapshot: Snapshot) -> None:
 
 
 def end(change: Change, question: int, winner: Winner = "draw") -> Phrase | None:
-    """`question` is the one that was open when they were asked, so an old confirmation ends nothing."""
+    """End the battle, unless it has moved on from the `question` that was open at the confirmation."""
     _require_authority(change)
     change.require_going()
     if question != change.snapshot.question:
@@ -110,7 +110,7 @@ async def set_aside(service: Service, who: Person, at: At) -> None:
 
 
 def stall(change: Change) -> None:
-    """Pause and tell the GMs, rather than fail again and again."""
+    """Pause a battle that hit an error and tell its GMs, so that it does not fail again and again."""
     snapshot = change.snapshot
     snapshot.pause, snapshot.deadline, snapshot.remind_at, snapshot.closes_at = "gm", None, None, None
     change.tell_gms(Notice("stalled"))

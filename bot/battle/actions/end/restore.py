@@ -1,4 +1,4 @@
-"""Taking up the open battles of a backup, which people may have played on from."""
+"""Resuming the open battles of a restored backup. People may have played on since it was made."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -12,11 +12,11 @@ from bot.battle.state.snapshot import SpentSecret
 from bot.battle.store import battles
 from engine.dice import seal
 
-_QUESTIONS_A_SECOND = 1000  # More than any battle can have asked.
+_QUESTIONS_A_SECOND = 1000  # No battle asks questions this fast.
 
 
 async def take_up_all(service: Service) -> int:
-    """Says how many there were. One that cannot be read is left for `spikar check` to name."""
+    """Resume every open battle and return how many. Damaged ones are left for `spikar check` to list."""
     taken_up = 0
     for battle in await service.store.read(battles.open_ids):
         with suppress(Unreadable):
@@ -35,7 +35,7 @@ async def _take_up(battle: int, work: Work) -> None:
 
 
 def _ask_afresh(change: Change) -> None:
-    """With numbers that no button can hold, even one that was posted after the backup."""
+    """Give every question a number that no posted button holds, even one posted after the backup."""
     snapshot = change.snapshot
     snapshot.questions_asked = max(snapshot.questions_asked, change.now * _QUESTIONS_A_SECOND)
     snapshot.question = change.new_question()
@@ -45,7 +45,7 @@ def _ask_afresh(change: Change) -> None:
 
 
 def _replace_secret(change: Change) -> None:
-    """Players may have seen the dice to come, or the secret itself."""
+    """Change the dice secret, since players may have seen it or the dice that it gives next."""
     snapshot, old = change.snapshot, change.saved.secret
     if old:
         snapshot.spent_secrets.append(SpentSecret(snapshot.steps, old.hex()))

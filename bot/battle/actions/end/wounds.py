@@ -1,4 +1,4 @@
-"""Keep the wounds, on the closing post."""
+"""The Keep the wounds button, which copies a finished battle's wounds to the character sheets."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ class Answer:
 
 
 async def keep(service: Service, who: Person, battle: int) -> Answer:
-    """It works on a closed battle too. The channel is told, unless nothing was kept."""
+    """Keep the wounds, even of a closed battle. The answer is public unless no sheet changed."""
 
     async def job(work: Work) -> Answer:
         saved = await find(work.db, battle)

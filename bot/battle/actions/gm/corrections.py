@@ -28,7 +28,7 @@ _PASSING: tuple[Condition, ...] = get_args(Condition)
 
 @dataclass(frozen=True)
 class NamedCorrection:
-    """A correction as it is typed. None is left as it is."""
+    """A correction as it is typed. A field that is None changes nothing."""
 
     wounds: int | None = None
     status: Status | None = None
@@ -87,7 +87,7 @@ class NamedCorrection:
         return (opponent(change, fighter, self.opponent),)
 
     def _only(self, against: tuple[int, ...], given: dict[int, int]) -> dict[int, int]:
-        """With an opponent named, a bare distance is to that one alone."""
+        """Apply a bare distance only to the opponent who was named, if one was."""
         if self.opponent is not None and self.distance is not None and self.distance.strip().isdecimal():
             return dict.fromkeys(against, int(self.distance))
         return given
@@ -120,7 +120,7 @@ async def correct_here(
 
 
 def correct(change: Change, which: Which, wanted: NamedCorrection, armoury: Armoury) -> Remark:
-    """In the lobby or the queue the fighter is just changed. Later it is a step, and new cards go out."""
+    """Correct a fighter. For one who has entered the fight, this logs a step and sends new cards."""
     change.require_gm()
     change.require_going()
     fighter = lookup.find(change, which)
@@ -183,7 +183,7 @@ def _shown(battle: Battle) -> object:
 
 
 def _about_status(before: Fighter, after: Fighter, correction: Correction) -> Phrase | None:
-    """Where the status is not what the GM may have expected."""
+    """Warn the GM if the fighter ends up out of the fight without that being asked for."""
     if after.standing or correction.status:
         return None
     if before.standing:

@@ -26,7 +26,7 @@ async def forecast(service: Service, who: Person, at: At) -> Post:
 
 
 def _arrivals(snapshot: Snapshot) -> list[tuple[int, Fighter]]:
-    """The queued have no numbers yet, and a player who could not know of one may have taken their name."""
+    """Give the queued fighters numbers and unique names. A player may have taken a secret one's name."""
     taken = {fighter.name for fighter in snapshot.battle.fighters.values()}
     arrivals = []
     for number, arrival in enumerate(snapshot.arrivals, max(snapshot.battle.fighters, default=0) + 1):

@@ -10,7 +10,7 @@ from engine.fighter import Fighter
 
 
 def find(change: Change, which: Which) -> Fighter:
-    """By a name or the start of one, if that fits only one fighter."""
+    """Find a fighter by number, by name, or by the start of a name if only one fits."""
     change.require_gm()
     if not isinstance(which, str):
         return change.fighter(which)
@@ -18,7 +18,7 @@ def find(change: Change, which: Which) -> Fighter:
 
 
 def find_exactly(change: Change, typed: str) -> Fighter:
-    """By the whole name, for what must not be guessed at."""
+    """Find a fighter by their whole name, for commands where a wrong guess would do harm."""
     change.require_gm()
     listed = change.snapshot.known_to_gm()
     found = names.matches(typed, listed, lambda fighter: fighter.name)
@@ -32,7 +32,7 @@ def find_exactly(change: Change, typed: str) -> Fighter:
 
 
 def in_the_open(change: Change, which: Which) -> Fighter:
-    """Like `find`, for what cannot be done to a reinforcement."""
+    """Like `find`, but refuse a reinforcement who is still secret."""
     fighter = find(change, which)
     if (arrival := waiting(change.snapshot, fighter)) and arrival.reinforcement:
         raise Refused(
@@ -49,7 +49,7 @@ def waiting(snapshot: Snapshot, fighter: Fighter) -> Arrival | None:
 
 
 def swap(change: Change, old: Fighter, new: Fighter) -> None:
-    """Change somebody in the lobby or the queue, which takes no step."""
+    """Replace a fighter in the lobby or the queue. Nothing is logged."""
     snapshot = change.snapshot
     if place := waiting(snapshot, old):
         changed = replace(place, fighter=new, numbered=place.numbered and new.name == old.name)

@@ -14,11 +14,11 @@ from engine import steps
 from engine.claiming import decided
 from engine.fighter import Fighter
 
-_BACK = -1  # In place of a position, since buttons name the other removals by their places.
+_BACK = -1  # Marks a removal as undone. It stays listed, since buttons refer to removals by index.
 
 
 def note(snapshot: Snapshot, fighter: Fighter) -> int:
-    """Remember somebody who is about to be removed. Returns the removal's place in `removed`."""
+    """Remember a fighter who is about to be removed, and return their index in `removed`."""
     for place, (_, arrival) in enumerate(snapshot.removed):
         if 0 < arrival.fighter.number == fighter.number:
             snapshot.removed[place] = (_BACK, arrival)
@@ -33,7 +33,7 @@ def _is_back(snapshot: Snapshot, place: int) -> bool:
 
 
 def latest_unlogged(change: Change) -> tuple[int, int] | None:
-    """The place in `removed` of the last one from the lobby or the queue, and the log's length then."""
+    """Find the last removal from the lobby or the queue: its index, and the log's length then."""
     snapshot = change.snapshot
     for place, (position, arrival) in reversed(list(enumerate(snapshot.removed))):
         if (arrival.round or snapshot.phase == "lobby") and not _is_back(snapshot, place):
@@ -42,7 +42,7 @@ def latest_unlogged(change: Change) -> tuple[int, int] | None:
 
 
 def gone(change: Change, place: int) -> tuple[int, Arrival]:
-    """Somebody who was removed and is not back, with the log's length at the time."""
+    """Return a removal as (the log's length then, the fighter), or refuse if the fighter is back."""
     change.require_gm()
     if place >= len(change.snapshot.removed) or _is_back(change.snapshot, place):
         raise Refused("That fighter is already back.")
@@ -50,7 +50,7 @@ def gone(change: Change, place: int) -> tuple[int, Arrival]:
 
 
 def put_back(change: Change, place: int) -> Phrase:
-    """For somebody who was removed from the lobby or the queue."""
+    """Put back a fighter who was removed from the lobby or the queue."""
     _, arrival = gone(change, place)
     change.require_going()
     snapshot = change.snapshot
@@ -66,7 +66,7 @@ def put_back(change: Change, place: int) -> Phrase:
 
 
 def put_back_in_the_fight(change: Change, removal: LogEntry) -> None:
-    """Whatever else has happened since stands."""
+    """Put back a fighter who was removed from the fight, without undoing anything since."""
     assert isinstance(removal.step, steps.Remove)
     fighter = removal.before.fighters[removal.step.who]
     arrivals.require_free_name(fighter.name, change.snapshot.everybody())

@@ -29,7 +29,7 @@ async def done(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> Post:
-    """The answer repeats what the action announced, and adds the phrase that it returns."""
+    """Run an action, and reply with what it announced in the channel and the remark that it returns."""
 
     async def job(db: AsyncConnection, change: Change) -> Said:
         return action(change, *args, **kwargs)

@@ -23,7 +23,7 @@ from engine.steps import Ruling
 
 
 def rule(change: Change, matter: int, effect: Effect, whom: int | None, said: str = "") -> LogEntry | None:
-    """None, with nothing changed, if the matter is settled or that ruling is no longer possible."""
+    """Make a ruling and return its log entry, or None if it is already made or no longer possible."""
     seat, snapshot = change.require_gm(), change.snapshot
     if not (asked := snapshot.matter(matter)):
         return None
@@ -45,7 +45,7 @@ def rule(change: Change, matter: int, effect: Effect, whom: int | None, said: st
 async def ask(
     service: Service, who: Person, battle: int, matter: int | None = None, whom: int | None = None
 ) -> Post:
-    """The question about this matter, or about the latest. If it is settled, what else there is to judge."""
+    """Ask for this pending ruling, or the latest. If it is already made, offer any that are left."""
 
     async def job(db: AsyncConnection) -> View:
         saved = await find(db, battle)
@@ -63,7 +63,7 @@ async def ask(
 async def make(
     service: Service, who: Person, battle: int, matter: int, effect: Effect, whom: int | None, said: str = ""
 ) -> Post:
-    """Rule, and return what the question turns into."""
+    """Make a ruling, and return the post that replaces the question."""
     t, entry = words(who.language), await service.act(who, battle, rule, matter, effect, whom, said)
     after = await ask(service, who, battle, matter)
     if entry:
@@ -74,7 +74,7 @@ async def make(
 
 
 async def make_in_words(service: Service, who: Person, battle: int, matter: int, said: str) -> Post:
-    """A ruling that is only told."""
+    """Make a ruling that is only narration, with no effect on any fighter."""
     if not names.cleaned(said):
         raise Refused("Write what happens, or press Nothing comes of it.")
     return await make(service, who, battle, matter, "nothing", None, said)

@@ -22,7 +22,7 @@ from bot.ui.post import Post
 
 
 def give_to(plan: FighterPlan, seat: int | None) -> None:
-    """The new player starts afresh, or a GM could read any order by taking its fighter."""
+    """Move a fighter to a seat and drop its orders, or a GM could see any order by taking the fighter."""
     plan.forget_secrets()
     plan.seat = seat
     plan.reissue_card()
@@ -45,7 +45,7 @@ def hand_over(change: Change, which: Which, to: Person) -> None:
 
 
 def _seat_unasked(change: Change, person: Person) -> Seat:
-    """Somebody who has not come by themselves gets no DM until they act."""
+    """Seat a person whom the GM named. If they are new to the battle, they get no DM until they act."""
     if change.saved.seat_of(person.user) is None:
         change.snapshot.unasked.append(change.seat_for(person).number)
     return change.seat_for(person)
@@ -66,7 +66,7 @@ def mark_away(change: Change, user: int) -> None:
 
 
 def note_left(change: Change, seat: int) -> None:
-    """Somebody has left the server, and is no longer waited for."""
+    """Stop waiting for somebody who has left the server."""
     if not change.snapshot.closed and seat not in change.snapshot.away:
         change.snapshot.away.append(seat)
         change.announce(Notice("left", seat))
@@ -98,7 +98,7 @@ def take_over(change: Change) -> None:
 
 
 def succeed(change: Change, seat: int, former: list[int]) -> None:
-    """Inherit the fighters and reinforcements that these seats added as GMs."""
+    """Give `seat` the fighters and reinforcements that the `former` seats added as GMs."""
     snapshot = change.snapshot
     for plan in snapshot.plans.values():
         if plan.npc and plan.seat in former and plan.seat != seat:
@@ -116,7 +116,7 @@ async def change_channel(
 
 
 async def move_battle(service: Service, who: Person, at: At, to: Place) -> Post:
-    """What the old channel never got is posted in the new one."""
+    """Move a battle to another channel, together with the messages that are not sent yet."""
 
     async def job(work: Work) -> None:
         saved = await find(work.db, at)

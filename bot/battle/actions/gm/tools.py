@@ -20,7 +20,7 @@ def _require_gm_under_way(change: Change) -> None:
 
 
 def resolve_now(change: Change) -> None:
-    """Like the deadline, but nobody is counted as having missed it."""
+    """Go on as if the deadline had come, but count nobody as having missed it."""
     _require_gm_under_way(change)
     change.announce(Notice("resolved_now"))
     if change.snapshot.pause != "gm":
@@ -29,7 +29,7 @@ def resolve_now(change: Change) -> None:
 
 
 def extend(change: Change, seconds: int | None) -> None:
-    """By as long again as the question had, unless a time is given."""
+    """Extend the deadline by `seconds`, or by the usual time for the open question."""
     _require_gm_under_way(change)
     snapshot, usual = change.snapshot, time_limit.allowed(change)
     if snapshot.deadline is None or usual is None:
@@ -49,7 +49,7 @@ def pause(change: Change) -> None:
 
 
 def resume(change: Change) -> None:
-    """If the channel is still at fault, the battle pauses again and the GM is told again."""
+    """End a pause. If the bot still cannot post in the channel, the battle pauses again."""
     snapshot = change.snapshot
     if not (snapshot.duel and change.seat):  # Only a fault stops a duel, so its fighters may go on.
         change.require_gm()
@@ -63,7 +63,7 @@ def resume(change: Change) -> None:
 
 
 def set_pace(change: Change, seconds: int | None) -> Phrase | None:
-    """A deadline that people have been given is never brought forward."""
+    """Change the time for a round, without bringing the current deadline forward."""
     change.require_gm()
     change.require_going()
     snapshot, promised = change.snapshot, change.snapshot.deadline
@@ -78,7 +78,7 @@ def set_pace(change: Change, seconds: int | None) -> Phrase | None:
 
 
 def give_up(change: Change, side: Side, status: Literal["yielded", "fled"]) -> Phrase | None:
-    """The whole side leaves the fight. Its queued reinforcements stay away, since the fight is to end."""
+    """Make a whole side yield or flee. Its queued reinforcements do not come."""
     _require_gm_under_way(change)
     snapshot = change.snapshot
     advance.take(change, steps.GiveUp(side, status))

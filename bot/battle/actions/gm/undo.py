@@ -59,9 +59,9 @@ async def undo_removal(service: Service, who: Person, at: At, place: int) -> Pos
 async def _undo_removal(
     db: AsyncConnection, change: Change, entry: LogEntry, undone: Sequence[LogEntry]
 ) -> None:
-    """What the bot did because of it is undone with it, unless people have done something since.
+    """Undo a removal, together with the steps that the bot took because of it.
 
-    Going back would also replace a roll that has been shown, which a removal is no reason for.
+    If people have acted since, or a roll has been shown, the fighter is just put back instead.
     """
     asked_for = [e.position for e in undone if not isinstance(e.step, steps.Claim | steps.Enter)]
     if asked_for == [entry.position] == [undone[0].position] and not change.battle.roll_is_shown:
@@ -79,7 +79,7 @@ async def _backwards(db: AsyncConnection, change: Change) -> AsyncIterator[LogEn
 
 
 async def _to_undo(db: AsyncConnection, change: Change, whole_round: bool) -> list[LogEntry]:
-    """The step to go back to before, and all since, in order. The log is read no further back."""
+    """Return the log entries to undo, oldest first, without loading any earlier ones."""
     undone: list[LogEntry] = []
     async for entry in _backwards(db, change):
         undone.insert(0, entry)
@@ -90,7 +90,7 @@ async def _to_undo(db: AsyncConnection, change: Change, whole_round: bool) -> li
 
 
 def _is_target(change: Change, entry: LogEntry, whole_round: bool) -> bool:
-    """Claims that the bot made at once are passed over: they would only be made again."""
+    """Whether the undo stops at this entry. Automatic claims are skipped, as they would be made again."""
     step = entry.step
     if whole_round:
         return isinstance(step, steps.Round)
@@ -126,7 +126,7 @@ async def _go_back(db: AsyncConnection, change: Change, undone: Sequence[LogEntr
 
 
 def _roll_again(change: Change) -> None:
-    """Seen dice must not come up again, and what was chosen for them holds only as a draft."""
+    """Give the round new dice, and turn the orders that were chosen for the old ones into drafts."""
     snapshot, number = change.snapshot, change.battle.round
     snapshot.attempts[number] = snapshot.attempts.get(number, 0) + 1
     for plan in snapshot.plans.values():
@@ -134,7 +134,7 @@ def _roll_again(change: Change) -> None:
 
 
 def _mend_queue(change: Change, undone: Sequence[LogEntry]) -> None:
-    """Those who came after the undone step are not lost with it, and nobody is there twice."""
+    """Queue again the fighters whose entry was undone, and unqueue any who are back in the fight."""
     snapshot = change.snapshot
     for step in (entry.step for entry in undone if isinstance(entry.step, steps.Enter)):
         for fighter in step.fighters:
@@ -147,7 +147,7 @@ def _mend_queue(change: Change, undone: Sequence[LogEntry]) -> None:
 
 
 async def _reopen_matters(db: AsyncConnection, change: Change, undone: Sequence[LogEntry]) -> None:
-    """Play does not wait for a ruling, so one may be undone with a later round than the one it is about."""
+    """Ask again for each ruling that was undone while the round that it is about still stands."""
     for step in (entry.step for entry in undone if isinstance(entry.step, steps.Ruling)):
         if step.round and step.who in change.battle.fighters:
             for played in await log.numbered_round(db, change.saved.id, step.round):

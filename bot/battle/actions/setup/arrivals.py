@@ -70,7 +70,7 @@ def admit(change: Change, fighters: Sequence[Fighter], seat: int | None, *, npc:
 
 
 def readmit(change: Change, fighter: Fighter) -> Fighter:
-    """Let in again somebody who was removed, with their number and their player."""
+    """Let a removed fighter in again, with the same number and the same player."""
     require_room(change.snapshot, 1)
     (arrival,) = name_numbers.settled([Arrival(fighter, 0)], change.snapshot.everybody())
     plan = change.plan(fighter)
@@ -98,7 +98,7 @@ def next_entry(snapshot: Snapshot) -> int:
 
 
 def keep_apart(snapshot: Snapshot) -> None:
-    """A reinforcement gives way to whoever is openly given their name."""
+    """Rename any secret reinforcement whose name a known fighter now has."""
     snapshot.arrivals = name_numbers.kept_apart(snapshot.arrivals, snapshot.everybody())
 
 
@@ -119,12 +119,12 @@ def require_free_name(name: str, others: Iterable[Fighter]) -> None:
 
 
 def able(change: Change, fighter: Fighter) -> Fighter:
-    """With no more of their earlier wounds than they can stand with under this battle's rules."""
+    """Lower a fighter's earlier wounds to the most that they can stand with under this battle's rules."""
     return replace(fighter, wounds=min(fighter.wounds, change.battle.rules.out_at(fighter) - 1))
 
 
 def require_able(change: Change, fighter: Fighter) -> None:
-    """Refused now, since a fighter who cannot enter would hold up the round."""
+    """Refuse a fighter who is too wounded to stand, since they would hold up the round on entering."""
     rules = change.battle.rules
     if rules.wounds_left(fighter) <= 0:
         raise Illegal(Reason.TOO_WOUNDED_TO_STAND, fighter=fighter, wounds=rules.out_at(fighter))

@@ -39,7 +39,7 @@ Duellist = tuple[Person | None, Fighter]
 
 
 async def obstacle(service: Service, who: Person, place: Place) -> Post | None:
-    """What to answer if the channel has a battle going."""
+    """Return why the channel cannot have a duel, or None if it is free."""
     saved = await service.store.read(lambda db: battles.open_in(db, place.channel))
     if saved is None or saved.snapshot.phase == "ended":
         return None
@@ -61,7 +61,7 @@ async def against_foe(
 async def challenge(
     service: Service, who: Person, place: Place, opponent: int, terms: Terms, pace: str | None
 ) -> Post:
-    """The public challenge. The channel stays free until it is accepted."""
+    """Return the public challenge. The channel stays free until it is accepted."""
     if place.guild is None:
         raise Refused(
             "Challenge a friend in a server that you share. Here you can fight a foe: use the foe option."
@@ -149,7 +149,7 @@ async def _begin(
 
 
 async def offer_draw(service: Service, who: Person, battle: int) -> Post:
-    """The public offer, which the other duellist may take."""
+    """Return a public offer of a draw, which the other duellist may accept."""
     view = await queries.look(service, who, battle)
     _require_duellist(view.snapshot, view.seat)
     return render.draw_offer(words(view.language), view)

@@ -1,6 +1,6 @@
-"""From what somebody describes to fighters in a battle: a character, a saved foe, a roster or options.
+"""Adding fighters to a battle from a character, a saved foe, a roster or a command's options.
 
-A form must be an interaction's first answer, so whether one is needed is asked apart from joining or adding.
+A form must be an interaction's first answer, so `form_to_join` and `form_to_add` are called first.
 """
 
 from collections.abc import Mapping
@@ -54,7 +54,10 @@ async def form_to_join(
 
 
 async def join(service: Service, who: Person, place: Place, at: At, given: FighterDescription) -> Post:
-    """With no pool or weapon given, the active character fights. Under its name, anybody has its wounds."""
+    """Join with the fighter described, or with the active character if no pool or weapon is given.
+
+    A fighter who has the active character's name gets its kept wounds in either case.
+    """
     known = await armoury.armoury(service.store, place.guild)
     own = await _character(service, who, place, given)
 
@@ -80,7 +83,7 @@ async def join_from_form(
     fields: Mapping[str, str],
     rest: FighterDescription,
 ) -> Post:
-    """`rest` is what the command gave that the form does not ask for."""
+    """Join with a filled-in form. `rest` holds the command's options that the form does not ask for."""
     given = fighter_form.from_form(fields, rest, await armoury.armoury(service.store, place.guild))
     return await join(service, who, place, battle, given)
 
@@ -106,7 +109,7 @@ async def form_to_add(service: Service, who: Person, place: Place, wanted: GmFig
 
 
 async def add(service: Service, who: Person, place: Place, at: At, wanted: GmFighters) -> Post:
-    """Add the GM's fighters in the open."""
+    """Add the GM's fighters where everybody can see them."""
     t = words(who.language)
     fighters, unread = await _fighters(service, who, place, at, wanted)
     added, autopilot = await service.act(who, at, arrivals.add, fighters, wanted.count)
@@ -116,7 +119,7 @@ async def add(service: Service, who: Person, place: Place, at: At, wanted: GmFig
 async def add_from_form(
     service: Service, who: Person, place: Place, battle: int, fields: Mapping[str, str], rest: GmFighters
 ) -> Post:
-    """`rest` is what the command gave that the form does not ask for."""
+    """Add the fighters of a filled-in form. `rest` holds the options that it does not ask for."""
     given = fighter_form.from_form(fields, rest.given, await armoury.armoury(service.store, place.guild))
     return await add(service, who, place, battle, replace(rest, given=given, foe=fields.get("foe") or None))
 
@@ -136,7 +139,7 @@ async def foes_to_offer(service: Service, who: Person, place: Place) -> list[Fig
 
 
 async def _open(service: Service, who: Person, at: At) -> View:
-    """What can be refused is refused before a form is filled in or a file is fetched."""
+    """Refuse a battle that is over, before anybody fills in a form or a file is fetched."""
     view = await queries.look(service, who, at)
     if view.snapshot.phase in ("ended", "closed"):
         raise Refused("The battle is over.")
@@ -166,7 +169,7 @@ def _has_no_figures(given: FighterDescription) -> bool:
 async def _fighters(
     service: Service, who: Person, place: Place, at: At, wanted: GmFighters
 ) -> tuple[list[Fighter], str]:
-    """Unnumbered, with a sentence on what a roster had that was not read. None is a hero unless stated."""
+    """Make the fighters that a GM asks for, and a sentence on any part of a roster that was skipped."""
     language = (await _open_to_gm(service, who, at)).language
     given, known, unread = wanted.given, await armoury.armoury(service.store, place.guild), ""
     if wanted.roster is not None:

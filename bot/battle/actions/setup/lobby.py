@@ -27,7 +27,7 @@ _SECRET_BYTES = 32
 
 @dataclass(frozen=True)
 class Start:
-    """What is not given comes from the last battle if its `survivors` do, and otherwise from the server."""
+    """A new battle's options. Defaults come from the server, or with `survivors` from the last battle."""
 
     title: str = ""
     pace: str | None = None
@@ -67,7 +67,7 @@ async def _last_choice(work: Work, guild: int, who: Person) -> Style | None:
 
 
 async def create(work: Work, who: Person, place: Place, snapshot: Snapshot, settings: Settings) -> Change:
-    """A new battle in a channel that has none. Outside a server its guild is 0."""
+    """Create a battle in a channel that has none. Outside a server its guild is 0."""
     most = work.service.battles_per_server
     if place.guild is not None and await battles.count_active(work.db, place.guild) >= most:
         raise Refused(
@@ -81,7 +81,7 @@ async def create(work: Work, who: Person, place: Place, snapshot: Snapshot, sett
 
 
 async def make_room(work: Work, channel: int) -> None:
-    """A battle that has ended is closed by the channel's next."""
+    """Close the channel's battle if it has ended, and refuse if it is still going."""
     if previous := await battles.open_in(work.db, channel):
         if previous.snapshot.phase != "ended":
             raise Refused(
@@ -98,7 +98,7 @@ def set_rules(change: Change, rules: dict[str, Any]) -> Rules:
 
 
 def set_style(change: Change, style: Style) -> None:
-    """The GM's next battle starts with it too."""
+    """Set the battle's style, which also becomes the default for this GM's next battle."""
     _require_rules_open(change)
     change.snapshot.battle = replace(change.battle, rules=with_style(change.battle.rules, style))
     change.snapshot.style = style

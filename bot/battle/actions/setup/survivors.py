@@ -17,7 +17,7 @@ from engine.fighter import Fighter
 
 
 async def last_battle(db: AsyncConnection, place: Place) -> SavedBattle:
-    """Duels are passed over, since they are no part of the GM's story."""
+    """Find the channel's last battle that had a GM. Duels are skipped."""
     last = await battles.last_led_in(db, place.channel)
     if last is None:
         raise Refused("This channel has no earlier battle to bring survivors from.")
@@ -25,7 +25,7 @@ async def last_battle(db: AsyncConnection, place: Place) -> SavedBattle:
 
 
 def bring_back(change: Change, last: SavedBattle) -> None:
-    """Whoever is not out survived, even by fleeing or yielding. The new GM runs the old GM's fighters."""
+    """Add everybody who was not put out, even if they fled or yielded. The new GM gets the old GM's."""
     rules = last.snapshot.battle.rules
     alive = [f for f in last.snapshot.everybody() if f.status != "out" and rules.wounds_left(f) > 0]
     beaten: list[int] = []

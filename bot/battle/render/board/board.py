@@ -20,7 +20,7 @@ from engine.fighter import SIDES
 
 
 def board(t: Words, view: View) -> Post:
-    """The channel's standing message, for whatever phase the battle is in."""
+    """Make the board for whatever phase the battle is in."""
     if view.snapshot.seal is None:
         called_off = Post(f"{title(t, view)} · {t('Called off before it began.')}")
         return called_off if view.snapshot.closed else lobby(t, view)
@@ -49,7 +49,7 @@ def _under_way(t: Words, view: View) -> Post:
 
 
 def _skirmish(t: Words, snapshot: Snapshot, skirmish: Sequence[int]) -> list[str]:
-    """Only the distance is given. Who can strike depends on the step, which is still to come."""
+    """List a skirmish's fighters and distances. Who can strike depends on a step that is yet to come."""
     lone, *others = skirmish
     lines = [_fighter(t, snapshot, lone)]
     for other in others:
@@ -73,7 +73,7 @@ def _fighter(t: Words, snapshot: Snapshot, number: int) -> str:
 
 
 def _others(t: Words, view: View) -> list[Section]:
-    """Those who are in no skirmish."""
+    """List the fighters who are in no skirmish."""
     battle = view.snapshot.battle
     groups = [
         *(
@@ -91,7 +91,7 @@ def _others(t: Words, view: View) -> list[Section]:
 
 
 def _waiting(t: Words, view: View) -> list[str]:
-    """A GM's band counts as one, which spares the board an edit for each of their orders."""
+    """Say who is waited for. A GM's fighters count as one, so that each of their orders needs no edit."""
     snapshot, awaited = view.snapshot, view.awaited
     bands = [[f for f in snapshot.in_play(seat) if snapshot.plans[f.number].npc] for seat in view.gms]
     banded = [f for band in bands if len(band) > 1 and any(f in awaited for f in band) for f in band]

@@ -15,7 +15,7 @@ from engine.fighter import Fighter
 
 
 def turn(t: Words, view: View) -> str:
-    """Who is to claim."""
+    """Say who is to claim."""
     battle = view.snapshot.battle
     if is_rescue(battle):
         return t(
@@ -46,7 +46,7 @@ def _claim_menus(t: Words, view: View, claims: Sequence[tuple[int, int]]) -> lis
 
 
 def board_buttons(t: Words, view: View) -> list[Button]:
-    """The board is everybody's, so the claims themselves are shown to each person in private."""
+    """The board's buttons while claiming. Each person's claims are then shown to them in private."""
     claim = Button(t.plain("Claim an opponent…"), ref("claims", view.id, view.snapshot.question), "primary")
     return [*([] if _halted(view) else [claim]), _in_advance(t, view)]
 
@@ -56,7 +56,7 @@ def _in_advance(t: Words, view: View) -> Button:
 
 
 def _halted(view: View) -> bool:
-    """A claim wakes a battle that has dozed off, but ends no other pause."""
+    """Whether a pause stops claims. A claim ends a pause for idleness or an undo, but no other."""
     return bool(view.snapshot.fault) or view.snapshot.pause == "gm"
 
 
@@ -68,7 +68,7 @@ def claims_open_to(view: View) -> list[tuple[int, int]]:
 
 
 def claim_card(t: Words, view: View, chosen: int | None = None) -> Post:
-    """What claiming asks of the reader, with just the claims that are theirs to make."""
+    """Make the viewer's card while claiming, with only the claims that they may make."""
     snapshot = view.snapshot
     if snapshot.phase != "claiming":
         ordering = snapshot.phase == "orders" and view.mine
@@ -96,7 +96,7 @@ def _asked(t: Words, view: View, may_claim: bool) -> str:
 
 
 def _picker(t: Words, view: View, claims: Sequence[tuple[int, int]], chosen: int | None) -> list[Menu]:
-    """Among many claims, the claimant is `chosen` first."""
+    """Make the menus of claims. If one menu cannot hold them, the fighter who claims is `chosen` first."""
     battle, claimants = view.snapshot.battle, list(dict.fromkeys(who for who, _ in claims))
     if len(claims) <= MENU_OPTIONS or len(claimants) == 1:
         return _claim_menus(t, view, claims)
@@ -114,7 +114,7 @@ def _no_fighter(t: Words, view: View) -> Post:
 
 
 def preferences(t: Words, view: View, chosen: int | None) -> Post:
-    """A first choice of opponent. `/battle prefer` takes a longer list."""
+    """Make the menu for naming one preferred opponent. `/battle prefer` takes a longer list."""
     snapshot = view.snapshot
     mine = [fighter for fighter in snapshot.run_by(view.seat) if fighter.standing]
     if not mine:
@@ -136,7 +136,7 @@ def preferences(t: Words, view: View, chosen: int | None) -> Post:
 
 
 def preferred(t: Words, fighter: Fighter, enemies: Sequence[Fighter]) -> str:
-    """Whom a fighter will claim, read back."""
+    """Tell a player whom their fighter will claim automatically."""
     if not enemies:
         return t(
             "{fighter} has no preferred opponent. Name one, and the claim is made for you.",

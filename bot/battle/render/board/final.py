@@ -17,7 +17,7 @@ from engine.steps import Round
 
 
 def closing(t: Words, view: View) -> Post:
-    """`view.log` has the rounds that count, latest first."""
+    """Make the board of a finished battle. `view.log` has the rounds not undone, latest first."""
     snapshot, battle = view.snapshot, view.snapshot.battle
     lead = [f"🏁 {title(t, view)} · {t.bold(_verdict(t, view))}"]
     if late := snapshot.latecomers():
@@ -33,7 +33,7 @@ def closing(t: Words, view: View) -> Post:
 
 
 def how_the_dice_fell(t: Words, view: View) -> Post:
-    """Each fighter's luck, and what checks the dice."""
+    """Show each fighter's luck, and the hash and secret with which the dice can be checked."""
     seal = t(
         "Its SHA-256 hash was posted before any die came from it: {seal}", seal=f"`{view.snapshot.seal}`"
     )
@@ -48,7 +48,7 @@ def how_the_dice_fell(t: Words, view: View) -> Post:
 
 
 def _verdict(t: Words, view: View) -> str:
-    """A duel has no party and foes, only its two fighters."""
+    """Say who won. In a duel that is a fighter, not a side."""
     battle = view.snapshot.battle
     winners = [fighter for fighter in battle.fighters.values() if fighter.side == battle.winner]
     if view.snapshot.duel and len(winners) == 1:
@@ -68,7 +68,7 @@ def _fate(t: Words, view: View, fighter: Fighter) -> str:
 
 
 def _fall(t: Words, view: View, fighter: Fighter) -> str:
-    """By whom and when, if it was in the last round that they fought."""
+    """Say who felled a fighter and when, or only that they are out if no round did it."""
     rounds = ((e.before, e.step.report) for e in view.log if isinstance(e.step, Round))
     before, report = next(((b, r) for b, r in rounds if fighter.number in r.orders), (None, None))
     if before is None or report is None or fighter.number not in report.fallen:

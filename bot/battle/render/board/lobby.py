@@ -1,4 +1,4 @@
-"""The board before a battle begins, and what its GM is told when it opens."""
+"""The lobby: the board before a battle begins, the GM's note when it opens, and the house rules post."""
 
 from bot.battle.render import fighters
 from bot.battle.render.heading import title
@@ -22,7 +22,7 @@ _DROP: dict[Leftover, Phrase] = {
 
 
 def lobby(t: Words, view: View) -> Post:
-    """Mentions are in the lead, since an embed often shows them as bare numbers."""
+    """Make the lobby's board. Mentions go in the lead, since an embed often shows them as bare numbers."""
     snapshot, label = view.snapshot, t.plain
     lead = [
         f"⚔️ {title(t, view)} · {t('Who fights?')}",
@@ -77,7 +77,7 @@ def _side(t: Words, view: View, side: Side) -> Section:
 
 
 def _house_rules(t: Words, rules: Rules) -> list[str]:
-    """Those that the style does not account for."""
+    """List the house rules that differ from the battle's style."""
     style = style_of(rules)
     usual = STYLES[style or "classic"].in_force()
     own = [meaning(t, name, value) for name, value in rules.in_force().items() if value != usual[name]]
@@ -92,7 +92,7 @@ def _drop_rows(t: Words, view: View) -> list[Row]:
 
 
 def opened(t: Words, view: View) -> Post:
-    """Tells a GM that the lobby is theirs, and what it has from before."""
+    """Tell a GM that the lobby is open, and what it has kept from the last battle."""
     snapshot = view.snapshot
     lines = [t("The lobby is open, and you are its GM. Add foes with /battle add, then press Begin.")]
     style = style_in_force(t, snapshot.battle.rules)

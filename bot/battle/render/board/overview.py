@@ -42,7 +42,7 @@ def _waiting_for(t: Words, view: View) -> str:
 
 
 def my_battles(t: Words, views: Sequence[View]) -> Post:
-    """Those that wait for the viewer come first."""
+    """List a person's battles, with those that wait for them first."""
     if not views:
         return Post(t("You are in no battle. Start one with /battle start."))
     lines = [t.bold(t("Your battles"))]

@@ -69,7 +69,7 @@ def adjust(c: OnCard) -> Post:
 
 
 def more(c: OnCard, against: int | None = None) -> Post:
-    """The distance and the target are set for one opponent at a time."""
+    """The page for the distance, target and other choices, against one opponent at a time."""
     t = c.t.plain
     opponent = next((other for other in c.opponents if other.number == against), c.opponents[0])
     note = Button(t("Note"), ref("note", *c.at, opponent.number))
@@ -82,7 +82,7 @@ def more(c: OnCard, against: int | None = None) -> Post:
 
 
 def others(c: OnCard) -> Post:
-    """For those who are not the fighter's opponents: guarding, taking on and shooting."""
+    """The page for guarding an ally, and for taking on or shooting an enemy in another skirmish."""
     return _page(c, menus.for_others(c), Button(c.t.plain("Back"), ref("adjust", *c.at)))
 
 
@@ -115,7 +115,7 @@ def check_form(c: OnCard, against: int) -> Form:
 
 
 def _typed(c: OnCard) -> str:
-    """The draft's check as it could have been typed, so before wounds took dice from it."""
+    """Write the draft's check as it could have been typed, with the dice lost to wounds added back."""
     if not (check := c.plan.adjusted.check):
         return ""
     difficulty = "" if check.difficulty is None else f" vs {check.difficulty}"
@@ -124,7 +124,7 @@ def _typed(c: OnCard) -> str:
 
 
 def leaving(c: OnCard) -> Post:
-    """Says what each would lead to, so that Yield, which cannot be taken back, needs no more asking."""
+    """The page that explains fleeing and yielding. It is also the confirmation for Yield."""
     t, (lines, buttons) = c.t, _flight(c)
     yielding = t("you give up at once, take no more blows, and cannot return to this battle.")
     lines.append(f"{t.bold(t('Yield'))}: {yielding}")

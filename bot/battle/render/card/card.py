@@ -32,7 +32,7 @@ _ONCE_CHOSEN = (Detail(), *(Detail(orders, 1, remarks=False) for orders in (4, 3
 
 
 def card(t: Words, view: View, chosen: int | None = None) -> Post:
-    """For the fighter chosen, the reader's only one, or all of theirs."""
+    """Make the card for the `chosen` fighter, for the viewer's only one, or for all of theirs."""
     snapshot, mine = view.snapshot, view.mine
     if not snapshot.run_by(view.seat):
         joining = join(t, view)
@@ -46,7 +46,7 @@ def card(t: Words, view: View, chosen: int | None = None) -> Post:
 
 
 def left_to_autopilot(t: Words, view: View, back: str) -> Post:
-    """No card follows this one, so it has only a button that never goes out of date."""
+    """Confirm that the autopilot plays. No card follows, so its button must never expire."""
     said = t.plain("The autopilot plays {names}.", names=t.plain.names(view.mine))
     told = t("You get no more cards until you press I'll play.")
     rows = [[autopilot_button(t, view, True, back)], *_waiting(t, view)]
@@ -88,7 +88,7 @@ def _for_one(c: OnCard) -> Post:
 
 
 def _dozing(t: Words, view: View) -> str:
-    """For somebody who is asked nothing, the pause is why the card has come."""
+    """Explain a pause for idleness to somebody who has nothing to answer."""
     if view.snapshot.pause != "idle" or any(fighter in view.awaited for fighter in view.mine):
         return ""
     return t.plain("Round {round} waits until somebody presses Carry on.", round=view.snapshot.battle.round)
@@ -152,7 +152,7 @@ def _waiting(t: Words, view: View) -> list[Row]:
 def confirmation(
     t: Words, view: View, battle: Battle, orders: Mapping[int, Order], *, standing: bool = False
 ) -> Post:
-    """For an order that was typed, or that was the last one in. `battle` is as it stood then."""
+    """Confirm orders that were typed or were the last ones in. `battle` is as it stood then."""
     played, lines = view.snapshot.battle.round > battle.round, []
     for number, order in orders.items():
         c = Choosing(t, battle, battle.fighters[number], view.snapshot.rolls)

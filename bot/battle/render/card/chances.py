@@ -19,7 +19,7 @@ _TRICKS = {
 
 
 def chances(c: Choosing, order: Order, prospect: Prospect) -> str:
-    """On one line."""
+    """Word an order's chances to hurt and to be hurt, and its main gain, on one line."""
     t = c.t
     both = t(
         "{hurts} to hurt, {is_hurt} to be hurt",
@@ -30,7 +30,7 @@ def chances(c: Choosing, order: Order, prospect: Prospect) -> str:
 
 
 def assumption(c: Choosing) -> str:
-    """What the chances under it rest on."""
+    """Say what the chances assume that the opponents do."""
     t = c.t
     if len(c.opponents) > 1:
         return t.aside(t("If they all simply attack you:"))
@@ -90,7 +90,7 @@ def gains_ground(c: Choosing, order: Order) -> bool:
 
 
 def distance_after(c: Choosing, order: Order, opponent: int) -> int:
-    """After the order's movement dice, or after its step if the roll has been shown."""
+    """The distance after the order's movement dice, or after its step if the roll is shown."""
     number, wish = c.fighter.number, wished(c.fighter, order, opponent)
     distance, held = c.battle.distance(number, opponent), c.battle.facing[number][opponent].held
     if not c.rolls:

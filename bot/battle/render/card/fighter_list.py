@@ -14,7 +14,7 @@ from bot.ui.post import Button, MenuOption, Post, Row, Section, menus, ref
 
 
 def autopilot_button(t: Words, view: View, on: bool, to: str) -> Button:
-    """Offers the opposite of how it is now. Somebody who is away is played for too."""
+    """The button that turns the autopilot on or off. It is also on for somebody who is away."""
     if view.seat in view.snapshot.away and not on:
         return Button(t.plain("I'll play"), ref("back", view.id))
     return Button(t.plain("I'll play") if on else t.plain("Play for me"), to)

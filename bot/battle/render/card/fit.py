@@ -29,7 +29,7 @@ class Detail(NamedTuple):
 
 
 def fitted(build: Callable[[Detail], Post], details: Sequence[Detail], pairs: int) -> Post:
-    """With the first of these details that fits, or else the last. `pairs` are those in its picture."""
+    """Build the card with the first of `details` that fits, or the last. Its picture shows `pairs` pairs."""
     picture = _ONE_PAIR if pairs == 1 else _EACH_OF_SEVERAL * pairs
     for detail in details[:-1]:
         if _height(post := build(detail)) + picture <= _TALLEST:

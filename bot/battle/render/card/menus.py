@@ -32,7 +32,7 @@ from engine.orders import (
 )
 
 Deed = Literal["guard", "switch", "target"]
-"""The fields of an order that can name somebody who is no opponent."""
+"""The fields of an order that can name somebody other than an opponent."""
 
 DEEDS: dict[Deed, Phrase] = {"guard": Phrase("guard"), "switch": Phrase("take on"), "target": Phrase("shoot")}
 _DEED_WORDS: dict[Deed, tuple[Phrase, Phrase, Phrase]] = {
@@ -195,12 +195,12 @@ def _open(c: OnCard, choice: Choice) -> bool:
 
 
 def for_others(c: OnCard) -> list[Menu]:
-    """A menu for each possible deed."""
+    """Make a menu each for guarding, taking on and shooting, where they are possible."""
     return [_deed(c, field, whom) for field, whom in possible_deeds(c).items()]
 
 
 def _deed(c: OnCard, field: Deed, whom: list[Fighter]) -> Menu:
-    """Of more than a menu holds, it lists the most wounded. `/order` can name anybody."""
+    """Make the menu for one field. If there are too many fighters, it lists the most wounded."""
     t, (nobody, label, about), now = c.t.plain, _DEED_WORDS[field], getattr(c.plan.adjusted, field)
     listed = sorted(whom, key=lambda one: (one.number != now, -one.wounds))[: MENU_OPTIONS - 1]
     options = [

@@ -13,15 +13,15 @@ _MOST_SHOWN = 3
 
 
 class Choosing:
-    """`rolls` are there only where the roll is shown before the orders."""
+    """A fighter who is being given an order. There are `rolls` only if the roll is shown first."""
 
     def __init__(self, t: Words, battle: Battle, fighter: Fighter, rolls: Rolls | None = None) -> None:
         self.t, self.battle, self.fighter, self.rolls = t, battle, fighter, rolls
-        self._weighed: list[tuple[Order, tactics.Prospect]] = []  # An order cannot be a key.
+        self._weighed: list[tuple[Order, tactics.Prospect]] = []  # A list, as orders are not hashable.
 
     @property
     def plain(self) -> "Choosing":
-        """For menus, where markup would show as it is."""
+        """The same without markup, for menus."""
         return Choosing(self.t.plain, self.battle, self.fighter, self.rolls)
 
     @property
@@ -37,7 +37,7 @@ class Choosing:
         return self.battle.distance(self.fighter.number, opponent.number)
 
     def prospect(self, order: Order) -> tactics.Prospect:
-        """Counted once, however often the card is built to make it fit."""
+        """The order's chances. They are kept, since a card may be built five times to make it fit."""
         known = next((prospect for other, prospect in self._weighed if other == order), None)
         if known is None:
             known = tactics.prospect(self.battle, self.fighter.number, order, self.rolls)
@@ -45,12 +45,12 @@ class Choosing:
         return known
 
     def name(self, number: int) -> str:
-        """Without bold type, which a card keeps for what can be tapped and for whose line it is."""
+        """A fighter's name without bold type, which a card keeps for buttons and the start of a line."""
         return self.t.text(self.battle.fighters[number].name)
 
 
 class OnCard(Choosing):
-    """The same, for the person whose card it is, with their plan and what their buttons refer to."""
+    """A fighter on their player's card, with the player's plan and the references for its buttons."""
 
     def __init__(self, t: Words, view: View, fighter: Fighter) -> None:
         super().__init__(t, view.snapshot.battle, fighter, view.snapshot.rolls)
@@ -58,5 +58,5 @@ class OnCard(Choosing):
         self.at = (view.id, fighter.number, self.plan.question)
 
     def back(self) -> Button:
-        """To the card's first page."""
+        """The button that leads to the card's first page."""
         return Button(self.t.plain("Back"), ref("show", self.view.id, self.fighter.number))

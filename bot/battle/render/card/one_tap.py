@@ -14,14 +14,14 @@ from engine.orders import Order, regular_dice, repeated
 _ENOUGH = 3
 _A_CHANCE = 0.05
 SAME = "same"
-"""In place of an offer's kind: last round's order."""
+"""The kind of the one-tap order that repeats last round's."""
 _NAMING = ("guard", "switch", "shoot")
 _ALWAYS = (*_NAMING, SAME)
 
 
 @dataclass(frozen=True)
 class OneTap:
-    """`name` is plain text."""
+    """An order that a button locks. Its `name` is plain text."""
 
     kind: str
     name: str
@@ -30,12 +30,12 @@ class OneTap:
 
     @property
     def percents(self) -> tuple[int, int]:
-        """To hurt and to be hurt, as they are shown."""
+        """The chances to hurt and to be hurt, rounded as they are shown."""
         return round(self.prospect.hurts * 100), round(self.prospect.is_hurt * 100)
 
 
 def one_taps(c: OnCard) -> list[OneTap]:
-    """The autopilot's offers, best first, then last round's order. None is outdone for nothing."""
+    """List the autopilot's offers, best first, and last round's order. Pointless ones are left out."""
     taps = [
         OneTap(offer.kind, _name(c, offer), offer.order, offer.prospect)
         for offer in tactics.offers(c.battle, c.fighter.number, c.rolls)
@@ -49,7 +49,7 @@ def one_taps(c: OnCard) -> list[OneTap]:
 
 
 def fewer(c: OnCard, taps: list[OneTap], most: int) -> list[OneTap]:
-    """What a card keeps when room is short: the locked one, the best, and then the unusual."""
+    """Keep `most` orders: the locked one, the best, and then guarding, switching, shooting or repeating."""
     ranked = sorted(
         taps, key=lambda tap: (tap.order != c.plan.order, tap != taps[0], tap.kind not in _ALWAYS)
     )
@@ -58,7 +58,7 @@ def fewer(c: OnCard, taps: list[OneTap], most: int) -> list[OneTap]:
 
 
 def _same_again(c: OnCard, offers: list[OneTap]) -> list[OneTap]:
-    """Unless an offer comes to the same, or it can no longer work."""
+    """Offer last round's order, unless another offer is much the same or it cannot work."""
     again = c.plan.last and repeated(c.battle, c.fighter.number, c.plan.last)
     if not again or any(again == tap.order for tap in offers):
         return []
@@ -91,7 +91,7 @@ def _outdone(tap: OneTap, taps: list[OneTap]) -> bool:
 
 
 def _buys(c: OnCard, tap: OneTap) -> bool:
-    """Whether its line tells of a gain. A change of distance is one only if it leads somewhere."""
+    """Whether the order gains something besides its two chances. Moving counts only if it is useful."""
     if tap.kind == SAME and _is_personal(tap.order):
         return True
     if tap.kind == SAME and _is_hopeless(tap.prospect):
@@ -108,7 +108,7 @@ def _is_hopeless(prospect: tactics.Prospect) -> bool:
 
 
 def _is_personal(order: Order) -> bool:
-    """Given for a reason that no chance shows."""
+    """Whether the player may want the order for a reason that the chances do not show."""
     return order.mercy or order.busy or rule_of(order.manoeuvre).judged
 
 
@@ -121,7 +121,7 @@ def line(c: OnCard, tap: OneTap) -> str:
 
 
 def button(c: OnCard, tap: OneTap) -> Button:
-    """The one that is locked keeps its place, so that a second tap cannot land on another order."""
+    """Make an order's button. The locked one keeps its place, so a second tap cannot hit another order."""
     if tap.order == c.plan.order and not (c.plan.draft or c.view.snapshot.pause):
         return Button(tap.name, ref("show", c.view.id, c.fighter.number), "success")
     to = ref("same", *c.at) if tap.kind == SAME else ref("suggested", *c.at, tap.kind)
@@ -129,7 +129,7 @@ def button(c: OnCard, tap: OneTap) -> Button:
 
 
 def keeping(c: OnCard, taps: list[OneTap]) -> tuple[str, Button] | None:
-    """A line that names the order, and the button. None if no order here is worth repeating."""
+    """Make the line and button for Keep doing this, or None if no order is worth repeating."""
     t, plan = c.t, c.plan
     if own := plan.draft or plan.order:
         if not _repeatable(c, own) or cautions(c, own, c.prospect(own)):
@@ -146,7 +146,7 @@ def keeping(c: OnCard, taps: list[OneTap]) -> tuple[str, Button] | None:
 
 
 def _unfit_to_keep(tap: OneTap) -> tuple[bool, ...]:
-    """A standing order should be able to hurt. Movement dice are wasted once the fighter has arrived."""
+    """Rank orders for repeating, best first: one that can hurt, and spends no dice on movement."""
     harmless = not tap.prospect.hurts and not _is_personal(tap.order)
     return harmless, harmless or tap.kind != SAME, tap.order.move > 0, tap.kind in _NAMING
 

@@ -37,7 +37,7 @@ _THEY = {
 
 
 def situation(c: Choosing, order: Order, detail: Detail) -> list[str]:
-    """With any weapon that the order draws."""
+    """Describe the fighter and the nearest opponents, with any weapon that the order draws."""
     t, drawing, told = c.t, _drawing(c, order), c.nearest(detail.opponents)
     lines = [*_rolled(c, told), _fighter(c, c.fighter, drawing)]
     for opponent in told:
@@ -52,7 +52,7 @@ def situation(c: Choosing, order: Order, detail: Detail) -> list[str]:
 
 
 def picture(c: Choosing, order: Order) -> list[File]:
-    """The nearest opponents, and the same weapon as `situation` tells of."""
+    """Draw the fighter and the nearest opponents, with the same weapon as `situation` names."""
     against = [opponent.number for opponent in c.nearest()]
     return pictures(c.t, c.battle, c.fighter.number, _drawing(c, order), against)
 
@@ -87,7 +87,7 @@ def _fighter(c: Choosing, fighter: Fighter, order: Order) -> str:
 
 
 def _traits(c: Choosing, fighter: Fighter) -> Iterator[str]:
-    """By what they do, and only while they do it. A hero is not told of their own grit every round."""
+    """List the traits that have an effect just now. A hero is not told of their own grit."""
     t, rules = c.t, c.battle.rules
     if rules.withstands(fighter) and (fighter.tough or fighter != c.fighter):
         yield t("too tough to fell in one blow")
@@ -116,7 +116,7 @@ def _reach(c: Choosing, opponent: Fighter, order: Order) -> str:
 
 
 def _who_can_hit(c: Choosing, opponent: Fighter, order: Order) -> str:
-    """The winner of the roll steps before striking, so being out of reach is not yet being safe."""
+    """Say who can hit, counting the step that the winner of the roll takes before striking."""
     t = c.t
     mine, theirs = _nearness(c, c.fighter, opponent, order), _nearness(c, opponent, c.fighter, PLAIN)
     if mine == theirs:

@@ -12,7 +12,7 @@ _WINS = {"party": Phrase("The party wins"), "foes": Phrase("The foes win")}
 
 
 def end_question(t: Words, view: View, winner: Winner | None = None) -> Post:
-    """Whether to call it off, end it or close it, by how far it has come."""
+    """Ask whether to call off, end or close the battle, whichever its phase allows."""
     if view.snapshot.phase == "ended":
         asked = t("The battle is over. Close it? Its dice secret is then shown, and nothing can be undone.")
         return _question(t, asked, t("Close"), ref("close", view.id))
@@ -29,7 +29,7 @@ def end_question(t: Words, view: View, winner: Winner | None = None) -> Post:
 
 
 def set_aside_question(t: Words, battle: int) -> Post:
-    """For a battle that cannot be read."""
+    """Ask whether to set aside a battle whose saved state is damaged."""
     asked = t("This battle cannot be read. Set it aside, so that the channel can have another?")
     return _question(t, asked, t("Set it aside"), ref("set_aside", battle))
 

@@ -18,7 +18,7 @@ _FEW_BATTLES = 100
 
 
 def forecast_post(t: Words, forecast: Forecast, timing: Sequence[str] = ()) -> Post:
-    """`timing` is what `at_this_pace` says, where there is a pace."""
+    """Word a forecast. `timing` holds the lines from `at_this_pace`, if there are any."""
     tally = forecast.tally
     lead = [t.bold(t.n("Forecast from {n} battle", "Forecast from {n} battles", tally.battles))]
     if tally.battles < _FEW_BATTLES:
@@ -41,7 +41,7 @@ def forecast_post(t: Words, forecast: Forecast, timing: Sequence[str] = ()) -> P
 
 
 def at_this_pace(t: Words, tally: Tally, pace: int | None) -> list[str]:
-    """How long those rounds take by the clock."""
+    """Say how long the forecast's rounds would take by the clock."""
     if pace is None:
         return [t("With no deadlines, the hours depend on how soon people answer.")]
     usual, most = (length(t, pace * tally.rounds(percent)) for percent in (50, 90))
@@ -52,7 +52,7 @@ def at_this_pace(t: Words, tally: Tally, pace: int | None) -> list[str]:
 
 
 def forecast_text(t: Words, forecast: Forecast) -> str:
-    """The same for a terminal."""
+    """Word a forecast for a terminal."""
     post = forecast_post(t, forecast)
     return "\n\n".join([post.lead, *("\n  ".join([part.title, *part.lines]) for part in post.sections)])
 

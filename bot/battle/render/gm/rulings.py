@@ -1,4 +1,4 @@
-"""What a GM is asked to judge, with a button for each ruling that can be made."""
+"""Wording for deeds, which a GM judges: the question with its buttons, and their lines in a report."""
 
 from collections.abc import Sequence
 
@@ -35,13 +35,13 @@ _BY_THE_DICE: dict[DeedFailure | None, Phrase] = {
 
 
 def rows(t: Words, view: View) -> list[Row]:
-    """For a GM who has something to judge, a button that leads to the latest."""
+    """For a GM with pending rulings, a button that leads to the latest."""
     count = 0 if view.snapshot.closed else len(view.snapshot.matters)
     return [[Button("⚖️ " + t.plain("{count} to judge", count=count), ref("judge", view.id))]] if count else []
 
 
 def question(t: Words, view: View, matter: PendingRuling, whom: int | None = None) -> Post:
-    """`view.log` has the matter's round. `whom` is the fighter that the GM has picked to rule on."""
+    """Ask a GM for a ruling, on `whom` if they have picked somebody. `view.log` must hold its round."""
     entry = next(entry for entry in view.log if entry.position == matter.position)
     assert isinstance(entry.step, Round)
     fighter, note = entry.before.fighters[matter.fighter], entry.step.report.orders[matter.fighter].note
@@ -55,6 +55,7 @@ def question(t: Words, view: View, matter: PendingRuling, whom: int | None = Non
 
 
 def _account(t: Words, before: Battle, report: Report, number: int) -> list[str]:
+    """Tell the GM what the fighter tried, and how the dice fell."""
     deed, order = report.deeds.get(number), report.orders[number]
     lines = [t("Busy with something else, instead of striking.")] if order.busy else []
     if deed and deed.check and order.check:
@@ -86,6 +87,7 @@ def _stunt(t: Words, before: Battle, stunt: Stunt) -> str:
 
 
 def _check_in_question(t: Words, tried: SideCheck, rolled: Outcome) -> str:
+    """Word a check for the GM, as a sentence that leaves the verdict to them."""
     name = t("Check “{words}”", words=t.text(tried.words)) if tried.words else t("Check")
     line = f"{name}: {checked(t, rolled)}."
     if rolled.verdict is None:
@@ -95,6 +97,7 @@ def _check_in_question(t: Words, tried: SideCheck, rolled: Outcome) -> str:
 
 
 def _rulings(t: Words, view: View, matter: PendingRuling, whom: int | None) -> list[Row]:
+    """Make a button for each possible ruling on the likeliest fighters, and a menu of the others."""
     battle = view.snapshot.battle
     actor = battle.fighters[matter.fighter]
     picked = [] if whom is None else [battle.fighters.get(whom)]
@@ -134,7 +137,7 @@ def words_form(t: Words, battle: int, matter: int) -> Form:
 
 
 def stunt_dice(t: Words, stunt: Stunt) -> str:
-    """won by 2, 1 die staked, out of reach"""
+    """Sum up the dice of a player's own manoeuvre, as in “won by 2, 1 die staked, out of reach”."""
     if stunt.margin > 0:
         roll = t("won by {margin}", margin=stunt.margin)
     elif stunt.margin < 0:
@@ -150,7 +153,7 @@ def stunt_dice(t: Words, stunt: Stunt) -> str:
 
 
 def to_judge(t: Words, before: Battle, report: Report) -> list[str]:
-    """With every die, for the full account."""
+    """Word each deed of a round with all its dice, for the full report."""
     lines = []
     for number, deed in report.deeds.items():
         fighter, order = before.fighters[number], report.orders[number]
@@ -168,7 +171,7 @@ def to_judge(t: Words, before: Battle, report: Report) -> list[str]:
 
 
 def checked(t: Words, outcome: Outcome) -> str:
-    """[5] 2 → 1 spike, against 3 [6] → 1 spike"""
+    """Word a check's dice, as in “[5] 2 → 1 spike, against 3 [6] → 1 spike”."""
     result = roll_result(t, outcome.spikes, outcome.fumble)
     own = f"{t.faces(outcome.faces, outcome.spike_on)} → {result}"
     if not outcome.other_faces:
@@ -178,6 +181,7 @@ def checked(t: Words, outcome: Outcome) -> str:
 
 
 def _check_in_report(t: Words, check: SideCheck, outcome: Outcome) -> str:
+    """Word a check for the round's report, as a clause that ends in Success or Failure."""
     parts = [*([quoted(t, check.words)] if check.words else []), checked(t, outcome)]
     if outcome.verdict:
         parts.append(t.bold(t("Success") if outcome.verdict == "success" else t("Failure")))

@@ -8,7 +8,7 @@ LONGEST_ALT = 1024
 
 
 def alt_text(t: Words, panel: Panel) -> str:
-    """Whole sentences only: fewer details if they do not fit, and then fewer pairs."""
+    """Describe a picture in whole sentences. If they are too long, drop details and then pairs."""
     full = " ".join(_in_full(t, track) for track in panel.tracks)
     if length(full) <= LONGEST_ALT:
         return full

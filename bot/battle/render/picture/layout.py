@@ -42,7 +42,7 @@ class _Row:
         self.image, self.top, self.ruler = image, top, ruler
 
     def put(self, tile: Tile, x: float, y: float, across: float = 0) -> float:
-        """By its vertical middle. `across` is 0 for its left end at `x`, and 1 for its right."""
+        """Paste a tile and return its width. `y` is its middle, and `x` is the share `across` along it."""
         left, top = x * SCALE - across * tile.width, (self.top + y) * SCALE - tile.height / 2
         self.image.paste(tile, (round(left), round(top)))
         return tile.width / SCALE
@@ -59,7 +59,7 @@ class _Row:
 
 
 def drawn(panel: Panel) -> bytes:
-    """As a PNG."""
+    """Draw a panel as a PNG."""
     ruler = DENSE if panel.dense else ROOMY
     image = Image.new("L", (WIDTH * SCALE, (len(panel.tracks) * ruler.height + 2) * SCALE))
     for place, track in enumerate(panel.tracks):
@@ -75,7 +75,7 @@ def drawn(panel: Panel) -> bytes:
 
 
 def _floor(ruler: Ruler, distance: int) -> Tile:
-    """The squares between the two are lit, and so is the number that is their distance."""
+    """Draw the numbered squares, with those between the fighters and the distance's number lit."""
     size = 10 if ruler is ROOMY else 9
     row = _Row(Image.new("L", (WIDTH * SCALE, (size + 6) * SCALE)), -ruler.floor, ruler)
     for square in range(FARTHEST + 1):
@@ -101,7 +101,7 @@ def _fighters(row: _Row, track: Track) -> None:
 
 
 def _weapon(row: _Row, piece: Piece, square: int, direction: int, distance: int) -> None:
-    """It ends on the last square that it reaches, and touches the opponent only if it reaches them."""
+    """Draw a weapon out to the last square that it reaches, so that it touches an opponent in reach."""
     ruler, body = row.ruler, row.ruler.figure * 0.2
     y = ruler.floor - ruler.figure * (0.65 if direction > 0 else 0.27)
     start, squares = ruler.x(square) + direction * body, min(piece.reach, distance)
@@ -123,7 +123,7 @@ def _weapon(row: _Row, piece: Piece, square: int, direction: int, distance: int)
 
 
 def _top_label(row: _Row, piece: Piece, direction: int) -> None:
-    """Half of the line each. The name comes first, and the weapon gets what is left."""
+    """Write a name, wounds and weapon on half of the top line. The weapon gets the room that is left."""
     room, wounds = WIDTH // 2 - _EDGE - 6, _wounds(piece)
     name = tiles.writing(piece.name, piece.side, 12, room - _width(wounds) - 44, piece.number)
     weapon = tiles.writing(piece.weapon, "faint", 11, room - _width([name, *wounds]))

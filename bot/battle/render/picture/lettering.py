@@ -26,7 +26,7 @@ def length(text: str, size: int, bold: bool = False) -> float:
 
 
 def fitted(text: str, room: float, size: int, bold: bool = False) -> str:
-    """Cut near the end but not at it, since that is where “Bandit 12” differs from “Bandit 13”."""
+    """Shorten a text to fit `room`, keeping its ending so that “Bandit 12” differs from “Bandit 13”."""
     if length(text, size, bold) <= room:
         return text
     start, ending = text[:-_KEPT_ENDING], text[-_KEPT_ENDING:].rpartition(" ")[2]
@@ -35,7 +35,7 @@ def fitted(text: str, room: float, size: int, bold: bool = False) -> str:
 
 
 def drawable(text: str) -> str:
-    """Without what the font lacks, or marks that could pile up into the line above."""
+    """Remove the characters that the font lacks, and marks that could pile up into the line above."""
     return " ".join("".join(char for char in _unmarked(text) if _in_font(char)).split())
 
 
@@ -59,7 +59,7 @@ def _emoji_in_words(name: str) -> str:
 
 @lru_cache(maxsize=4096)  # The test draws four glyphs.
 def _in_font(char: str) -> bool:
-    """Pillow cannot be asked, but it draws the same box for every character that a font lacks."""
+    """Whether the font has a character. Pillow draws the same box for every one that is missing."""
     return char.isascii() or all(
         _glyph(char, bold) != _glyph(_NO_SUCH_CHARACTER, bold) for bold in (False, True)
     )

@@ -41,7 +41,7 @@ class Track(NamedTuple):
 
 
 class Panel(NamedTuple):
-    """All that one picture shows, and no more, since its file is named after it."""
+    """Exactly what one picture shows. The file's name is a hash of it."""
 
     tracks: tuple[Track, ...]
     dense: bool
@@ -65,7 +65,7 @@ def _piece(t: Words, fighter: Fighter, order: Order) -> Piece:
 
 
 def panels(shown: Sequence[Track], *, on_a_card: bool = False) -> list[Panel]:
-    """As few pictures as will do, of about the same height."""
+    """Share the pairs out among as few pictures as possible, of about the same height."""
     if not shown:
         return []
     if len(shown) <= (_MOST_ROOMY_ON_A_CARD if on_a_card else _MOST_ROOMY):

@@ -1,6 +1,6 @@
-"""Small smoothed shapes and words, each drawn once. Lengths are in points, a pixel each on a small phone.
+"""The small shapes and words that a picture is made of. Lengths are in points, or pixels on a small phone.
 
-A picture has one byte for each pixel, an ink and how much of it there is, which makes it cheap to put
+A picture has one byte for each pixel, which gives an ink and its strength. That makes it cheap to put
 together and to compress.
 """
 
@@ -46,13 +46,14 @@ def solid(ink: Ink) -> int:
 
 
 def _places(ink: Ink) -> list[int]:
+    """Map each of the 256 levels of grey to the ink's shade in `PALETTE`."""
     shades = (cover * _SHADES // 256 for cover in range(256))
     return [shade and solid(ink) - _SHADES + 1 + shade for shade in shades]
 
 
 @lru_cache(maxsize=512)  # Words are half the cost of a picture, and the same ones come every round.
 def writing(text: str, ink: Ink, size: int, room: int, number: int | None = None) -> Tile:
-    """Cut to fit `room`. With a fighter's `number` it is their name, in bold."""
+    """Draw a text, shortened to fit `room`. If `number` is given it is that fighter's name, in bold."""
     bold = number is not None
     text = drawable(text) if number is None else drawable_name(text, number)
     text = fitted(text, room, size, bold)
@@ -64,7 +65,7 @@ def writing(text: str, ink: Ink, size: int, room: int, number: int | None = None
 def _shape(
     size: tuple[int, int], box: tuple[int, int], ink: Ink, draw: Callable[[ImageDraw.ImageDraw], object]
 ) -> Tile:
-    """`draw` works in `box` times `_FINE`, and the result is shrunk to `size` points."""
+    """Call `draw` on a canvas of `box` times `_FINE` pixels, and shrink the result to `size` points."""
     cover = Image.new("L", (box[0] * _FINE, box[1] * _FINE))
     draw(ImageDraw.Draw(cover))
     return cover.resize((size[0] * SCALE, size[1] * SCALE), Image.Resampling.BOX).point(_places(ink))
@@ -95,7 +96,7 @@ def point(ink: Ink, size: tuple[int, int], direction: int) -> Tile:
 
 
 def drop() -> Tile:
-    """A wound."""
+    """A drop of blood, which stands for a wound."""
 
     def draw(on: ImageDraw.ImageDraw) -> None:
         on.ellipse(_fine(0.6, 4.2, 7.4, 11), 255)

@@ -30,12 +30,12 @@ def happened(t: Words, view: View) -> str:
 
 
 def lead(t: Words, view: View, asked: str) -> str:
-    """What happened, then `asked`, which is plain text. Under it, which battle this is."""
+    """Make a card's first lines: what happened, the plain text `asked`, and which battle this is."""
     return f"{t.text(' '.join([*_happened(t.plain, view), asked]))}\n{where(t, view)}"
 
 
 def where(t: Words, view: View) -> str:
-    """In small print, with a link to the last round if there is one."""
+    """Name the battle in small print, with a link to the last round if there is one."""
     title, posted = t.text(view.snapshot.title), view.posted
     parts = [title] if title else []
     if view.guild and _last_report(view):
@@ -57,7 +57,7 @@ def _last_report(view: View) -> Report | None:
 
 
 def _happened(t: Words, view: View) -> Iterator[str]:
-    """The last round, and who has left the fight since. A reader with nobody left hears that first."""
+    """Tell the last round and who has left the fight since, starting with the viewer's own losses."""
     report, fighters = _last_report(view), view.snapshot.battle.fighters.values()
     then, mine = report.after.fighters if report else {}, view.snapshot.run_by(view.seat)
     since = [f for f in fighters if not f.standing and (f.number not in then or then[f.number].standing)]
@@ -82,12 +82,12 @@ def _departures(t: Words, gone: list[Fighter]) -> Iterator[str]:
 
 
 def without_orders(t: Words, view: View) -> str:
-    """The whole of a card that asks for nothing, and why it does not."""
+    """Word a card that asks for no order, saying why."""
     return lead(t, view, _state(t.plain, view))
 
 
 def _verdict(t: Words, view: View, winner: Winner) -> str:
-    """A duel has no party and foes, and a GM is on nobody's side."""
+    """Say who won, from the viewer's side if they have exactly one."""
     snapshot = view.snapshot
     sides = {f.side for f in snapshot.run_by(view.seat) if not snapshot.plans[f.number].npc}
     if winner == "draw" or len(sides) != 1:

@@ -20,7 +20,7 @@ _HAMPERED, _WOUNDED, _GONE = range(3)
 
 
 def outcome(t: Words, before: Battle, report: Report, only: Collection[int] | None = None) -> list[str]:
-    """The gravest first. With `only`, just what concerns those fighters."""
+    """List a round's results, the worst first. With `only`, list just those that concern these fighters."""
 
     def concerns(*numbers: int) -> bool:
         return only is None or any(number in only for number in numbers)

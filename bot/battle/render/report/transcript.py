@@ -1,4 +1,4 @@
-"""A whole fight as plain text, for `spikar replay` and for an export."""
+"""A whole battle as plain text, for `spikar replay`, and the post that `/battle export` answers with."""
 
 from bot.battle.records.export import export
 from bot.battle.records.replay import Replay, replay
@@ -16,7 +16,7 @@ from engine.steps import Round, Undo
 
 
 def as_text(post: Post) -> str:
-    """A post for a text file or a terminal."""
+    """Lay out a post for a text file or a terminal."""
     blocks = [post.lead]
     for section in post.sections:
         lines = [f"    {line}" for line in section.lines if line]
@@ -25,7 +25,7 @@ def as_text(post: Post) -> str:
 
 
 def transcript(t: Words, replay: Replay) -> str:
-    """A whole battle as plain text."""
+    """Tell every step of a replayed record, including those that were undone."""
     t, opening = t.plain, replay.opening
     lines = [replay.record.title] if replay.record.title else []
     for side in SIDES:
@@ -47,6 +47,7 @@ def transcript(t: Words, replay: Replay) -> str:
 
 
 def _seal(t: Words, replay: Replay) -> list[str]:
+    """Say whether the dice were checked, and which hashes to compare with those that were posted."""
     seal = replay.record.seal
     if seal is None:
         return []
@@ -75,7 +76,7 @@ def _seal(t: Words, replay: Replay) -> list[str]:
 
 
 def export_post(t: Words, view: View) -> Post:
-    """The transcript and the fight record, as files."""
+    """Make the post with the transcript and the fight record as files."""
     lead = t("The transcript, and the fight record for spikar replay.")
     if view.secret is None:
         lead += " " + t("Export again when the battle is closed, to get the secret that checks its dice.")

@@ -30,7 +30,7 @@ def challenge_post(t: Words, challenge: Challenge) -> Post:
 
 
 def accepted(t: Words, view: View) -> Post:
-    """Takes the challenge's place."""
+    """Make the post that replaces an accepted challenge."""
     lines = [
         f"{mention(user)}: {fighters.sheet_line(t, fighter)}"
         for seat, user in view.users.items()
@@ -49,7 +49,7 @@ def begun(t: Words, view: View) -> Post:
 
 
 def foe_menu(t: Words, foes: Sequence[Fighter], menu_ref: str) -> Post:
-    """For a `/duel` that names nobody."""
+    """Offer foes to somebody who used `/duel` without naming an opponent."""
     options = [MenuOption(foe.name, foe.name, fighters.gear(t.plain, foe)) for foe in foes[-MENU_OPTIONS:]]
     lead = t("Pick a foe to fight at once. To challenge a friend, use /duel with the opponent option.")
     return Post(lead, rows=[Menu(t.plain("Pick a foe…"), menu_ref, options)])
@@ -72,7 +72,7 @@ def occupied(t: Words, view: View, now: int) -> Post:
 
 
 def leave_question(t: Words, view: View, now: int) -> Post:
-    """One who is alone, or whose duel nobody plays, needs nobody's leave to call it off."""
+    """Ask how to leave a duel. One against the bot, or an abandoned one, can just be called off."""
     label = t.plain
     if len(view.users) == 1 or view.abandoned(now):
         asked = t("Yield and lose the duel, or call it off as a draw?")
@@ -87,7 +87,7 @@ def leave_question(t: Words, view: View, now: int) -> Post:
 
 
 def draw_offer(t: Words, view: View) -> Post:
-    """From the viewer to the other duellist. It holds until the round is played."""
+    """Offer the other duellist a draw from the viewer. The offer holds until the round is played."""
     assert view.seat is not None
     others = [user for seat, user in view.users.items() if seat != view.seat]
     lead = t(

@@ -1,4 +1,4 @@
-"""The forms for a new fighter, and reading them back."""
+"""The forms for a new fighter, and parsing what was filled in."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -49,7 +49,7 @@ def _shield(t: Words, chosen: bool) -> MenuOption:
 
 
 def fighter_form(t: Words, form_ref: str, given: FighterDescription, armoury: Armoury) -> Form:
-    """What was already given is filled in."""
+    """Make the form for a new fighter, with what was already given filled in."""
     t, weapons = t.plain, list(armoury.weapons.values())
     weapon = [armoury.weapon(given.weapon).name] if given.weapon else []
     armour = [armoury.armour(given.armour or "").name]
@@ -72,7 +72,7 @@ def fighter_form(t: Words, form_ref: str, given: FighterDescription, armoury: Ar
 
 
 def foe_form(t: Words, form_ref: str, foes: Sequence[Fighter], armoury: Armoury) -> Form:
-    """For a GM who has said nothing yet. A form has five parts, so armour shares the last."""
+    """Make the form for a GM who gave no options. Discord allows five fields, so armour shares the last."""
     t, weapons = t.plain, list(armoury.weapons.values())
     # The ready-made ones come last, and all of them are offered.
     offered = [MenuOption(foe.name, foe.name, fighters.gear(t, foe)) for foe in foes[-MENU_OPTIONS:]]
@@ -92,7 +92,7 @@ def foe_form(t: Words, form_ref: str, foes: Sequence[Fighter], armoury: Armoury)
 
 
 def described(fighter: Fighter) -> FighterDescription:
-    """To fill a form in with."""
+    """Turn a fighter into a description that can fill in a form."""
     return FighterDescription(
         fighter.name,
         fighter.pool,
@@ -110,13 +110,13 @@ def described(fighter: Fighter) -> FighterDescription:
 
 
 def beside(given: FighterDescription) -> str:
-    """The wounds and then the traits, which no form asks for, as a reference with one character for each."""
+    """Pack the wounds and traits, which no form asks for, into a reference with one character for each."""
     figures = (getattr(given, name) for name in _BESIDE)
     return "".join(_UNSAID if figure is None else str(int(figure)) for figure in figures)
 
 
 def from_references(side: str, figures: str) -> FighterDescription:
-    """Read back what `beside` gave. An older form has only the wounds."""
+    """Unpack what `to_reference` packed. A form from an older release has only the wounds."""
     given: dict[str, Any] = {
         name: int(digit) if name in ("wounds", "tough") else digit == "1"
         for name, digit in zip(_BESIDE, figures, strict=False)
@@ -126,7 +126,7 @@ def from_references(side: str, figures: str) -> FighterDescription:
 
 
 def from_form(fields: Mapping[str, str], rest: FighterDescription, armoury: Armoury) -> FighterDescription:
-    """Read what was filled into either form. In `foe_form`, what is left empty is the foe's own."""
+    """Parse either form. In `foe_form`, a field that is left empty keeps the chosen foe's value."""
     carried = values.items(fields.get("outfit") or fields.get("extras", ""))
     worn = [item for item in carried if "outfit" in fields and _is_armour(item, armoury)]
     if len(worn) > 1:

@@ -1,4 +1,4 @@
-"""What is said when a fighter is in."""
+"""The replies to joining a battle, adding fighters and queueing reinforcements."""
 
 from collections.abc import Sequence
 

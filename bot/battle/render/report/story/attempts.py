@@ -14,7 +14,7 @@ _STILL = {"prone": "still_prone", "disarmed": "still_disarmed"}
 
 
 def deeds(scene: Scene, number: int) -> Iterator[Beat]:
-    """What is always told, since it changes the fight or is a player's own idea."""
+    """Find the actions that are always told, since they change the fight or are a player's own idea."""
     report, who = scene.report, (number,)
     order, after = report.orders[number], report.after.fighters[number]
     yield from _own_ideas(scene, number)
@@ -38,7 +38,7 @@ def deeds(scene: Scene, number: int) -> Iterator[Beat]:
 
 
 def asides(scene: Scene, number: int) -> Iterator[Beat]:
-    """What is told if there is room, the most telling first."""
+    """Find the actions that are told only if there is room, the most interesting first."""
     t, report, who = scene.t, scene.report, (number,)
     order = report.orders[number]
     made = [strike for strike in report.strikes if strike.striker == number]

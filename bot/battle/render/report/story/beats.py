@@ -24,7 +24,7 @@ class Scene:
 
 @dataclass(frozen=True)
 class Beat:
-    """`kind` is a key of `WAYS`, and `facts` are already worded."""
+    """One thing that happened. `kind` is a key of `PHRASES`, and `facts` are already worded."""
 
     kind: str
     who: tuple[int, ...]
@@ -52,7 +52,7 @@ def grouped(t: Words, beats: Iterable[Beat]) -> list[Beat]:
 
 
 def clause(scene: Scene, beat: Beat) -> str:
-    """The round picks the way, so it is the same whenever it is shown and differs from the last round's."""
+    """Word a beat. The round's number picks the phrase, so it is stable and differs from the last round's."""
     t, ways = scene.t, WAYS[OF_SEVERAL[beat.kind] if len(beat.who) > 1 else beat.kind]
     way = ways[(scene.before.round + beat.who[0]) % len(ways)]
     worded = t(way, who=scene.names(beat.who), whom=scene.names(beat.whom), **beat.facts)

@@ -33,7 +33,7 @@ def opening(t: Words, view: View) -> list[str]:
 
 
 def seal_line(t: Words, view: View) -> str:
-    """What commits the bot to the dice."""
+    """Show the hash of the dice secret, which proves later that the dice were not changed."""
     return t.small(
         t("The dice are sealed, so that anybody can check them afterwards: {seal}", seal=view.snapshot.seal)
     )

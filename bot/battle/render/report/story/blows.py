@@ -10,7 +10,7 @@ from engine.report import Strike
 
 
 def blows(scene: Scene, skirmish: Sequence[int]) -> list[Beat]:
-    """The gravest last."""
+    """Find a beat for each strike in a skirmish, with those that fell somebody last."""
     strikes = [strike for strike in scene.report.strikes if strike.striker in skirmish]
     beats = [beat for strike in strikes for beat in _beats(scene, strike)]
     return sorted(grouped(scene.t, beats), key=lambda beat: beat.falls)

@@ -33,12 +33,12 @@ _WORN = {
 
 
 def blow_with(t: Words, weapon: Weapon, *, aimed: bool) -> str:
-    """a spear thrust"""
+    """Name a blow with this weapon, such as “a spear thrust”."""
     own = _BLOWS.get(weapon.name) if WEAPONS.get(weapon.name) == weapon else None
     return t((own or (_ANY_SHOT if weapon.ranged else _ANY_BLOW))[aimed], weapon=weapon)
 
 
 def worn(t: Words, armour: Armour) -> str:
-    """the mail"""
+    """Name an armour as a story does, such as “the mail”."""
     own = _WORN.get(armour.name) if ARMOURS.get(armour.name) == armour else None
     return t(own) if own else t("the {armour}", armour=armour)

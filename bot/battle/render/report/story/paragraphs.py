@@ -40,7 +40,7 @@ def prose(scene: Scene, skirmish: Sequence[int]) -> str:
 
 
 def morale(scene: Scene) -> list[str]:
-    """A line, if a side's nerve was tried."""
+    """Tell the round's morale checks in one line, if there were any."""
     checks = scene.report.morale
     beats = grouped(
         scene.t, (Beat(_MORALE[c.status], (c.who,), falls=c.status != "standing") for c in checks)
@@ -93,7 +93,7 @@ def _leads(scene: Scene, beat: Beat) -> bool:
 
 
 def _shared_out(beats: list[Beat], sentences: int) -> list[list[Beat]]:
-    """As evenly as they go, with the longer sentences first."""
+    """Divide beats evenly among sentences, with the longer sentences first."""
     parts = []
     for left in range(min(sentences, len(beats)), 0, -1):
         size = -(-len(beats) // left)
@@ -121,7 +121,7 @@ def _joined(scene: Scene, beats: Sequence[Beat]) -> str:
 
 
 def _opening(scene: Scene, worded: str) -> str:
-    """A name keeps the letter case that it was given."""
+    """Capitalise a sentence, unless it begins with a name."""
     names = tuple(f"{scene.names([number])} " for number in scene.report.orders)
     return worded if worded.startswith(names) else capital(worded)
 

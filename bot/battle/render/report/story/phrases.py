@@ -1,8 +1,7 @@
-"""The ways to tell each thing that can happen in a round.
+"""The phrases for each kind of thing that can happen in a round.
 
-Every way names `who`, and each kind has at least two. Neighbouring rounds take different ones,
-so they share no sentence.
-A way may claim only what its kind does.
+Every phrase names `who` and claims no more than its kind does. Each kind has at least two, so that
+neighbouring rounds share no sentence.
 """
 
 from bot.i18n.phrase import Phrase
@@ -177,4 +176,4 @@ OF_SEVERAL = {
     "fells": "fell_together",
     "fells_through": "fell_together",
 }
-"""The kinds that several fighters can do together, and the ways for that."""
+"""The kinds that several fighters can do together, each with the kind that has its plural phrases."""

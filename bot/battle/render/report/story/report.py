@@ -1,4 +1,4 @@
-"""The post that tells a round, and the one that tells all the rounds that nobody had to be asked about."""
+"""The post for one round, and the post for all the rounds that were played with nobody to ask."""
 
 from dataclasses import replace
 
@@ -40,7 +40,7 @@ def report_post(t: Words, view: View, entry: LogEntry | None = None) -> Post:
 
 
 def rest_post(t: Words, view: View) -> Post:
-    """All of `view.log`. If that is too long for one message, the first rounds keep only who fell."""
+    """Tell all of `view.log` in one message. If it is too long, the first rounds say only who fell."""
     entries = [entry for entry in view.log if not isinstance(entry.step, Claim | Pass)]
     rounds = [entry for entry in entries if isinstance(entry.step, Round)]
     if len(entries) == 1 and rounds:
