@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from bot.battle.records.record import read_record
+from bot.battle.records.record import parse_record
 from bot.characters.parse.roster import read_roster
 from bot.characters.state.armoury import Armoury
 from engine import steps
@@ -25,7 +25,9 @@ def encounter(name: str, rules: Rules, raised: int = 0) -> Matchup:
 
 
 def classic_duels() -> list[Matchup]:
-    openings = (read_record(path.read_bytes()).opening() for path in sorted((CASES / "duels").glob("*.json")))
+    openings = (
+        parse_record(path.read_bytes()).opening() for path in sorted((CASES / "duels").glob("*.json"))
+    )
     return [Matchup(rules, tuple(fighters)) for rules, fighters in openings]
 
 

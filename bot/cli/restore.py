@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _take_up(database: Path, battles_per_server: int) -> int:
-    from bot.battle.actions.end.restore import take_up_all
+    from bot.battle.actions.end.restore import resume_all
     from bot.battle.service import Service
     from bot.client import now
     from bot.store.database import Store
@@ -36,6 +36,6 @@ async def _take_up(database: Path, battles_per_server: int) -> int:
     store = Store(database)
     store.open()
     try:
-        return await take_up_all(Service(store, now, battles_per_server))
+        return await resume_all(Service(store, now, battles_per_server))
     finally:
         await store.close()

@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
 def _opening(path: str) -> tuple[Rules, list[Fighter]]:
     """A file is a record if it is named or begins like JSON, and otherwise a roster."""
     from bot.battle.records.limits import LARGEST_RECORD
-    from bot.battle.records.record import read_record
+    from bot.battle.records.record import parse_record
     from bot.characters.parse.roster import read_rows
     from bot.characters.render.armoury import passed_over
     from bot.characters.state.armoury import Armoury
@@ -69,7 +69,7 @@ def _opening(path: str) -> tuple[Rules, list[Fighter]]:
 
     data = read_bytes(path, LARGEST_RECORD)
     if path.lower().endswith(".json") or (b"{" in data[:64] and decode(data).lstrip().startswith("{")):
-        return read_record(data).opening()
+        return parse_record(data).opening()
     roster = read_rows(data, Armoury(), "foes")
     if unread := passed_over(words(markup=False), roster):
         print(unread, file=sys.stderr)

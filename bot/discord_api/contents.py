@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 _COLOUR = 0xB8860B
 # One thread: pictures drawn side by side would each hold megabytes, and be no faster.
-_WORKSHOP = ThreadPoolExecutor(1, thread_name_prefix="files")
+_FILE_THREAD = ThreadPoolExecutor(1, thread_name_prefix="files")
 
 
 async def for_sending(page: Page) -> dict[str, Any]:
@@ -56,7 +56,7 @@ def _text(page: Page) -> dict[str, Any]:
 async def _file(file: File) -> discord.File | None:
     """Make a file in a thread. A picture that fails is left out, as the text says the same."""
     try:
-        content = await asyncio.get_running_loop().run_in_executor(_WORKSHOP, file.content)
+        content = await asyncio.get_running_loop().run_in_executor(_FILE_THREAD, file.content)
     except Exception:
         if not file.alt:
             raise

@@ -17,7 +17,7 @@ class ManoeuvreWords:
     button: Phrase | None = None  # On a card that suggests it.
     outcome: Phrase | None = None  # In the report, when it works on a target who still stands.
     too_far: Phrase | None = None  # In the report, when the target was beyond its range.
-    deed: Phrase | None = None  # In the story, after the striker's name, when it works.
+    success: Phrase | None = None  # In the story, after the striker's name, when it works.
     attempt: Phrase | None = None  # In the story, as a noun, when it does not.
 
 
@@ -33,7 +33,7 @@ MANOEUVRE_WORDS: Mapping[Manoeuvre, ManoeuvreWords] = {
         effect=Phrase("They are prone: 2 dice fewer and no movement next round"),
         button=Phrase("Trip"),
         outcome=Phrase("{striker} trips {target}, who is prone next round."),
-        deed=Phrase("trips {whom}"),
+        success=Phrase("trips {whom}"),
         attempt=Phrase("a trip"),
     ),
     "disarm": ManoeuvreWords(
@@ -42,7 +42,7 @@ MANOEUVRE_WORDS: Mapping[Manoeuvre, ManoeuvreWords] = {
         effect=Phrase("They fight unarmed next round, unless they draw a spare"),
         button=Phrase("Disarm"),
         outcome=Phrase("{striker} disarms {target} for the next round."),
-        deed=Phrase("disarms {whom}"),
+        success=Phrase("disarms {whom}"),
         attempt=Phrase("a disarm"),
     ),
     "grapple": ManoeuvreWords(
@@ -52,7 +52,7 @@ MANOEUVRE_WORDS: Mapping[Manoeuvre, ManoeuvreWords] = {
         button=Phrase("Grapple"),
         outcome=Phrase("{striker} grapples {target} and holds on."),
         too_far=Phrase("It is too far for a grapple."),
-        deed=Phrase("seizes {whom} in a hold"),
+        success=Phrase("seizes {whom} in a hold"),
         attempt=Phrase("a hold"),
     ),
     "knock": ManoeuvreWords(
@@ -60,7 +60,7 @@ MANOEUVRE_WORDS: Mapping[Manoeuvre, ManoeuvreWords] = {
         choice=Phrase("Knock out: costs 3"),
         effect=Phrase("They are out, whatever their armour"),
         button=Phrase("Knock out"),
-        deed=Phrase("knocks {whom} out"),
+        success=Phrase("knocks {whom} out"),
         attempt=Phrase("a knock-out"),
     ),
     "custom": ManoeuvreWords(

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.battle.actions.gm.seats import give_to, succeed
+from bot.battle.actions.gm.seats import give_to, inherit_fighters
 from bot.battle.actions.play import claims
 from bot.battle.change import Change
 from bot.battle.service import Service, Work
@@ -120,7 +120,7 @@ def _leave(change: Change, seat: Seat) -> None:
         # Whoever is left did not ask to run the foes.
         for plan in snapshot.plans.values():
             plan.autopilot |= plan.npc and plan.seat == seat.number
-        succeed(change, heir.number, [seat.number])
+        inherit_fighters(change, heir.number, [seat.number])
     if orphans := [
         fighter for fighter in snapshot.run_by(seat.number) if not claims.withdraw(change, fighter)
     ]:

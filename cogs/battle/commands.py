@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.battle.end import Ending
-from cogs.battle.history import Reading
+from cogs.battle.history import History
 from cogs.battle.house_rules import HouseRules
 from cogs.battle.join import Joining
 from cogs.battle.lobby import Lobby
@@ -17,7 +17,7 @@ class Battle(
     HouseRules,
     Joining,
     Playing,
-    Reading,
+    History,
     Ending,
     commands.GroupCog,
     name="battle",

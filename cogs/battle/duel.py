@@ -29,9 +29,9 @@ def _terms(style: str, ready_made: str | None) -> Terms:
 async def _is_free(ctx: Context) -> bool:
     """Whether the channel can have a duel. If it cannot, the asker is told why."""
     await places.require_usable(ctx)
-    if obstacle := await duel.obstacle(ctx.service, ctx.who, ctx.place):
-        await ctx.send(obstacle)
-    return obstacle is None
+    if occupied := await duel.why_occupied(ctx.service, ctx.who, ctx.place):
+        await ctx.send(occupied)
+    return occupied is None
 
 
 async def _fight(ctx: Context, foe: str, terms: Terms, pace: str | None) -> None:
@@ -45,8 +45,8 @@ async def _first_fight_by_dm(ctx: Context) -> None:
     try:
         channel = await ctx.interaction.user.create_dm()
         place = Place(channel.id, None, ctx.who.language)
-        if obstacle := await duel.obstacle(ctx.service, ctx.who, place):
-            return await ctx.send(obstacle)
+        if occupied := await duel.why_occupied(ctx.service, ctx.who, place):
+            return await ctx.send(occupied)
         greeting = Post(ctx.t("Tap an order on your card. /battle end leaves the duel."))
         await channel.send(ctx.interaction.client.command_mentions.within(greeting).lead)
     except discord.HTTPException:
@@ -112,7 +112,7 @@ class Duel(commands.Cog):
     async def first_fight(self, ctx: Context) -> None:
         await ctx.defer()
         if await places.is_usable(ctx) and not (
-            ctx.place.guild and await duel.obstacle(ctx.service, ctx.who, ctx.place)
+            ctx.place.guild and await duel.why_occupied(ctx.service, ctx.who, ctx.place)
         ):
             await _fight(ctx, EASY_FOE, Terms(), None)
         else:
@@ -168,4 +168,4 @@ class Duel(commands.Cog):
     @component("duel_agree")
     async def agree_to_draw(self, ctx: Context, battle: int, seat: int, question: int) -> None:
         await ctx.hold()
-        await ctx.update(await replies.done(ctx.service, ctx.who, battle, duel.agree_to_draw, seat, question))
+        await ctx.update(await replies.act(ctx.service, ctx.who, battle, duel.agree_to_draw, seat, question))

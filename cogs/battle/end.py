@@ -27,18 +27,18 @@ class Ending(commands.Cog):
     @component("end")
     async def confirm_end(self, ctx: Context, battle: int, question: int) -> None:
         await ctx.hold()
-        await ctx.update(await replies.done(ctx.service, ctx.who, battle, end.end, question))
+        await ctx.update(await replies.act(ctx.service, ctx.who, battle, end.end, question))
 
     @component("end_won")
     async def confirm_winner(self, ctx: Context, battle: int, question: int, side: str) -> None:
         await ctx.hold()
         winner = values.side(side)
-        await ctx.update(await replies.done(ctx.service, ctx.who, battle, end.end, question, winner))
+        await ctx.update(await replies.act(ctx.service, ctx.who, battle, end.end, question, winner))
 
     @component("close")
     async def close(self, ctx: Context, battle: int) -> None:
         await ctx.defer()
-        await ctx.send(await replies.done(ctx.service, ctx.who, battle, end.close))
+        await ctx.send(await replies.act(ctx.service, ctx.who, battle, end.close))
 
     @component("set_aside")
     async def set_aside(self, ctx: Context, battle: int) -> None:

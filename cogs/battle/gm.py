@@ -49,11 +49,11 @@ P = ParamSpec("P")
 
 
 async def _act(
-    ctx: Context, action: Callable[Concatenate[Change, P], replies.Said], *args: P.args, **kwargs: P.kwargs
+    ctx: Context, action: Callable[Concatenate[Change, P], replies.Result], *args: P.args, **kwargs: P.kwargs
 ) -> None:
     """Act on the channel's battle, and say what was done."""
     await ctx.defer()
-    await ctx.send(await replies.done(ctx.service, ctx.who, ctx.place, action, *args, **kwargs))
+    await ctx.send(await replies.act(ctx.service, ctx.who, ctx.place, action, *args, **kwargs))
 
 
 def _person(ctx: Context, member: discord.Member) -> Person:
@@ -120,7 +120,9 @@ class Gm(commands.GroupCog, name="gm", description="The game master's tools"):
     )
     @app_commands.autocomplete(battle=completions.battles_as_gm)
     @answering
-    async def channel(self, ctx: Context, to: places.Named | None = None, battle: str | None = None) -> None:
+    async def channel(
+        self, ctx: Context, to: places.ChannelOption | None = None, battle: str | None = None
+    ) -> None:
         await ctx.defer()
         await (places.require_usable(ctx) if to is None else places.require_usable_by_both(ctx, to))
         await ctx.send(

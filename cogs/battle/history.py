@@ -17,7 +17,7 @@ async def _export(ctx: Context, at: At) -> None:
     await ctx.send(export_post(ctx.t, await queries.history(ctx.service, at)))
 
 
-class Reading(commands.Cog):
+class History(commands.Cog):
     """A part of the `/battle` group."""
 
     @app_commands.command(description="See where this channel's battle stands")

@@ -61,4 +61,4 @@ class Lobby(commands.Cog):
     @component("drop")
     async def drop_leftovers(self, ctx: Context, battle: int, what: Leftover) -> None:
         await ctx.defer()
-        await ctx.send(await replies.done(ctx.service, ctx.who, battle, survivors.drop, what))
+        await ctx.send(await replies.act(ctx.service, ctx.who, battle, survivors.drop, what))

@@ -12,7 +12,7 @@ Unresolved = AppCommandChannel | AppCommandThread
 _NO_ACCESS = (403, 404)
 
 
-class _AsNamed(app_commands.Transformer):
+class _UnresolvedChannel(app_commands.Transformer):
     """Passes a channel on unresolved. discord.py refuses one outside its cache, like an archived thread."""
 
     @property
@@ -28,11 +28,11 @@ class _AsNamed(app_commands.Transformer):
         return value
 
 
-Named = app_commands.Transform[Unresolved, _AsNamed]
+ChannelOption = app_commands.Transform[Unresolved, _UnresolvedChannel]
 """The type of an option that names a text channel or a thread."""
 
 
-def _outside() -> Refused:
+def _not_in_thread() -> Refused:
     return Refused(
         "I am not in that private thread, so I cannot post there. Mention me in it, and try again."
     )
@@ -42,7 +42,7 @@ async def require_usable(ctx: Context) -> None:
     """Refuse if the bot cannot post in the command's channel. Acknowledge the interaction first."""
     if ctx.place.guild is not None:
         _require_may_post(ctx.interaction.app_permissions, ctx.interaction.channel)
-        await _require_inside(ctx.interaction.channel, ctx.interaction.app_permissions)
+        await _require_thread_access(ctx.interaction.channel, ctx.interaction.app_permissions)
 
 
 async def is_usable(ctx: Context) -> bool:
@@ -66,7 +66,7 @@ async def require_usable_by_both(ctx: Context, named: Unresolved) -> None:
     _require_may_post(own, channel)
     if not (isinstance(user, discord.Member) and _may_post(channel.permissions_for(user), channel)):
         raise Refused("Choose a channel that you may post in yourself.")
-    await _require_inside(channel, own)
+    await _require_thread_access(channel, own)
 
 
 async def _fetched(named: Unresolved) -> object:
@@ -76,11 +76,11 @@ async def _fetched(named: Unresolved) -> object:
         if failure.status not in _NO_ACCESS:
             raise
         if named.type is discord.ChannelType.private_thread:
-            raise _outside() from None
+            raise _not_in_thread() from None
         raise Refused("I cannot see that channel. I need View Channel there.") from None
 
 
-async def _require_inside(channel: object, own: discord.Permissions) -> None:
+async def _require_thread_access(channel: object, own: discord.Permissions) -> None:
     """Refuse a locked thread, or a private one that the bot is not in, unless it has Manage Threads."""
     if not isinstance(channel, discord.Thread) or own.manage_threads:
         return
@@ -91,7 +91,7 @@ async def _require_inside(channel: object, own: discord.Permissions) -> None:
             await channel.fetch_member(channel.guild.me.id)
         except discord.HTTPException as failure:
             if failure.status in _NO_ACCESS:
-                raise _outside() from None
+                raise _not_in_thread() from None
             raise
 
 

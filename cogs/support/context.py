@@ -117,10 +117,10 @@ class Context:
         await self.interaction.response.send_modal(contents.modal(made))
         return True
 
-    async def unacknowledged(self, reading: Awaitable[T]) -> T:
+    async def unacknowledged(self, query: Awaitable[T]) -> T:
         """Await a query that decides the first answer, acknowledging only if it is slow."""
         with self.store.before_waiting(None):
-            task = asyncio.ensure_future(reading)
+            task = asyncio.ensure_future(query)
         try:
             done, _ = await asyncio.wait([task], timeout=_SECONDS_UNACKNOWLEDGED)
             if not done:

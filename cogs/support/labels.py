@@ -30,7 +30,7 @@ async def put_values_back(interaction: Interaction) -> bool:
             parameter = next((p for p in command._params.values() if p.display_name == option["name"]), None)
             offer = parameter.autocomplete if parameter and isinstance(option["value"], str) else None
             if offer and not getattr(offer, "labels_are_understood", False):
-                option["value"] = await _meant(interaction, offer, option["value"])
+                option["value"] = await _value_of_label(interaction, offer, option["value"])
     return True
 
 
@@ -39,7 +39,7 @@ def _options(data: Any) -> Iterator[dict[str, Any]]:
         yield from [option] if "value" in option else _options(option)
 
 
-async def _meant(interaction: Interaction, offer: Autocomplete, sent: str) -> str:
+async def _value_of_label(interaction: Interaction, offer: Autocomplete, sent: str) -> str:
     """Find the value for a label. To answer in time, the database is asked only if it looks like one."""
     ctx = Context.of(interaction)
 

@@ -12,7 +12,7 @@ from tests.battle.table import refused, text
 
 
 async def told(table, action, *args):
-    return text(await table.call(table.gm, replies.done, action, *args))
+    return text(await table.call(table.gm, replies.act, action, *args))
 
 
 async def corrected(table, fighter, **wanted):

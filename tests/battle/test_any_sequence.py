@@ -170,7 +170,7 @@ def some_action(service, saved, random, clock):
         (0.3, act(master, tools.give_up, pick(SIDES), pick(["yielded", "fled"]))),
         (0.3, act(master, end.close)),
         (0.3, act(master, seats.add_gm, pick(PEOPLE))),
-        (0.3, lambda: restore.take_up_all(service)),
+        (0.3, lambda: restore.resume_all(service)),
         (0.3, lambda: privacy.forget(service, pick(PEOPLE).user)),
     ]
     return random.choices([action for _, action in weighted], [weight for weight, _ in weighted])[0]

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.battle.records.record import read_record
+from bot.battle.records.record import parse_record
 from bot.characters.actions import armoury, foes
 from bot.characters.actions.armoury import WeaponDescription
 from bot.characters.state.description import FighterDescription
@@ -171,5 +171,5 @@ async def test_a_servers_own_bow_goes_through_a_battle_and_its_record(world):
     await world.run(world.gm, "battle add", foe="Archer")
     await world.run(world.gm, "battle begin")
     record = answers(await world.run(world.gm, "battle export"))[0].attachments[1]
-    _, fighters = read_record(await record.read()).opening()
+    _, fighters = parse_record(await record.read()).opening()
     assert [fighter.weapon for fighter in fighters] == [own, own]

@@ -10,7 +10,7 @@ import pytest
 from bot.battle.render.report.outcome import headline
 from bot.battle.render.report.round import round_post
 from bot.battle.render.report.story import story
-from bot.battle.render.report.story.phrases import OF_SEVERAL, WAYS
+from bot.battle.render.report.story.phrases import PHRASES, PLURAL_KINDS
 from bot.i18n.catalogue import LANGUAGES
 from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from bot.i18n.words import words
@@ -25,20 +25,20 @@ PARTS = {
     "who": NAME_LIST,
     "whom": NAME_LIST,
     "blow": "a [a-z -]+(?:, a [a-z -]+)*",
-    "deed": "(?:trips|disarms|seizes|knocks) .+",
+    "trick": "(?:trips|disarms|seizes|knocks) .+",
 }
 
 
-def pattern(way):
-    source = re.escape(way.message)
-    for part in dict.fromkeys(re.findall(r"{(\w+)}", way.message)):
+def pattern(phrase):
+    source = re.escape(phrase.message)
+    for part in dict.fromkeys(re.findall(r"{(\w+)}", phrase.message)):
         source = source.replace(rf"\{{{part}\}}", f"(?P<{part}>{PARTS.get(part, '.+')})", 1)
         source = source.replace(rf"\{{{part}\}}", f"(?P={part})")
     return re.compile(source, re.IGNORECASE)
 
 
-PATTERNS = [(kind, pattern(way)) for kind, ways in WAYS.items() for way in ways]
-ONE_OF = {several: one for one, several in OF_SEVERAL.items() if several != "fell_together"}
+PATTERNS = [(kind, pattern(phrase)) for kind, phrases in PHRASES.items() for phrase in phrases]
+ONE_OF = {several: one for one, several in PLURAL_KINDS.items() if several != "fell_together"}
 
 
 @cache
@@ -61,11 +61,13 @@ def claims(before, played):
         # One fighter who moves in two ways is named once.
         line = re.sub(rf"^({NAME})( [a-z ]+ {NAME_LIST}[a-z ]*?) and (?=[a-z])", r"\1\2; \1 ", line)
         for clause in re.split(r"\. |; |, while ", re.sub(r": “note \d”", "", line).removesuffix(".")):
-            kind, found = next((kind, found) for kind, way in PATTERNS if (found := way.fullmatch(clause)))
+            kind, found = next(
+                (kind, found) for kind, phrase in PATTERNS if (found := phrase.fullmatch(clause))
+            )
             parts = found.groupdict()
             who, whom = (
                 [numbers[name] for name in re.findall(NAME, text)]
-                for text in (parts["who"], parts.get("whom") or parts.get("deed", ""))
+                for text in (parts["who"], parts.get("whom") or parts.get("trick", ""))
             )
             yield from (
                 (ONE_OF.get(kind, kind), one, other, parts) for one in who for other in whom or [None]
@@ -105,7 +107,7 @@ def is_true(kind, who, whom, parts, before, report):
         "fells_through": lambda: fell and armoured and hit.kept >= 5,
         "fell_together": lambda: fell and hit.kept >= 5,
         "worn_down": lambda: fell and hit.harm == "wound" and after[whom].wounds >= 3,
-        "trick": lambda: hit.blow.works and _trick_took(parts["deed"].split()[0], whom, report.after),
+        "trick": lambda: hit.blow.works and _trick_took(parts["trick"].split()[0], whom, report.after),
         "staggers": lambda: "staggered" in after[whom].conditions or not after[whom].standing,
         "trick_fails": lambda: order.manoeuvre and not any(strike.blow.works for strike in made),
         "fumbles": lambda: report.rolls[who].faces.count(1) * 2 > len(report.rolls[who].faces),
@@ -155,7 +157,7 @@ def test_every_clause_is_true_of_the_round_and_every_kind_is_met():
                 story(PLAIN, before, played),
             )
             met.add(kind)
-    assert set(WAYS) - set(ONE_OF) - met == set()
+    assert set(PHRASES) - set(ONE_OF) - met == set()
 
 
 def test_a_blow_names_the_weapon_that_dealt_it():
@@ -172,7 +174,7 @@ def test_no_fall_wound_departure_or_note_is_left_out():
     for before, played in every_round():
         report, told = played.report, list(claims(before, played))
         falls = ("fells", "fells_through", "fell_together", "worn_down")
-        fallen = {w for kind, _, w, parts in told if kind in falls or "knocks" in parts.get("deed", "")}
+        fallen = {w for kind, _, w, parts in told if kind in falls or "knocks" in parts.get("trick", "")}
         gone = {who for kind, who, *_ in told if kind in ("escapes", "gives_up", "bolts")}
         assert fallen | gone == {n for n in report.orders if not report.after.fighters[n].standing}
         wounding = ("wounds", "wounds_through", "withstood", "worn_down")
@@ -199,10 +201,10 @@ def test_a_skirmish_has_two_or_three_sentences_and_none_from_the_round_before(la
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_way_assumes_a_gender_or_is_another_ways_twin(language):
     t = words(language)
-    for ways in WAYS.values():
-        parts = {name: f"<{name}>" for way in ways for name in re.findall(r"{(\w+)}", way.message)}
-        worded = [t(way, **parts) for way in ways]
-        assert len(set(worded)) == len(ways) > 1 and all("<who>" in way for way in worded)
+    for phrases in PHRASES.values():
+        parts = {name: f"<{name}>" for phrase in phrases for name in re.findall(r"{(\w+)}", phrase.message)}
+        worded = [t(phrase, **parts) for phrase in phrases]
+        assert len(set(worded)) == len(phrases) > 1 and all("<who>" in phrase for phrase in worded)
         assert not re.search(r"\b(he|she|him|her|his|han|hon|honom|henne|hans|hennes)\b", " ".join(worded))
 
 
@@ -217,7 +219,7 @@ def test_six_fighters_take_a_few_lines(language):
 
 def test_every_trick_has_its_words():
     for name, rule in MANOEUVRES.items():
-        assert bool(MANOEUVRE_WORDS[name].deed and MANOEUVRE_WORDS[name].attempt) == rule.is_trick
+        assert bool(MANOEUVRE_WORDS[name].success and MANOEUVRE_WORDS[name].attempt) == rule.is_trick
 
 
 def test_the_full_account_shows_every_die():

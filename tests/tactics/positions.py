@@ -6,7 +6,7 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from bot.battle.records.record import read_record
+from bot.battle.records.record import parse_record
 from engine import steps
 from engine.battle import Battle, Pair
 from engine.dice import random_dice
@@ -16,7 +16,7 @@ from engine.round import first_rolls
 from engine.rules import RULE_VALUES, Rules
 
 CASES = Path(__file__).parents[1] / "cases"
-DUELS = [read_record(path.read_bytes()).opening() for path in sorted((CASES / "duels").glob("*.json"))]
+DUELS = [parse_record(path.read_bytes()).opening() for path in sorted((CASES / "duels").glob("*.json"))]
 
 distances = st.integers(0, FARTHEST)
 conditions = st.lists(st.sampled_from(["disarmed", "prone", "staggered"]), unique=True, max_size=2)

@@ -40,17 +40,17 @@ class Part(BaseModel):
         if not isinstance(data, dict):
             return data
         for key in data.keys() - cls.model_fields.keys():
-            if (near := _meant(cls, key)) and near not in data:
+            if (near := _nearest_key(cls, key)) and near not in data:
                 raise Refused("There is no key “{key}”. Did you mean {near}?", key=key, near=near)
         return {key: value for key, value in data.items() if value is not None}
 
 
 @lru_cache(maxsize=limits.MOST_KEYS * 10)  # Matching is slow, and a record may repeat a key in every step.
-def _meant(part: type[Part], key: str) -> str | None:
+def _nearest_key(part: type[Part], key: str) -> str | None:
     return names.nearest(key, part.model_fields, _MISSPELT)
 
 
-def read_part(part: type[P], data: object) -> P:
+def parse_part(part: type[P], data: object) -> P:
     """Validate one part, and refuse it by its first fault."""
     try:
         return part.model_validate(data)
@@ -109,7 +109,7 @@ def weapon(data: str | dict[str, Any]) -> Weapon:
     """Make a weapon from the name of a standard one, or from a full description."""
     if isinstance(data, str):
         return _ARMOURY.weapon(data)
-    part = read_part(WeaponPart, data)
+    part = parse_part(WeaponPart, data)
     shortest, longest = min(part.optimal), max(part.optimal)
     if part.reach is not None and part.reach < longest:
         raise Refused("The reach of {name} is shorter than its optimal distance.", name=part.name)
@@ -121,7 +121,7 @@ def armour(data: str | dict[str, Any]) -> Armour:
     """Make an armour from the name of a standard one, or from a full description."""
     if isinstance(data, str):
         return _ARMOURY.armour(data)
-    part = read_part(ArmourPart, data)
+    part = parse_part(ArmourPart, data)
     return Armour(part.name, part.value)
 
 

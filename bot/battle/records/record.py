@@ -11,7 +11,7 @@ from bot.battle.records import limits
 from bot.battle.records.parts import (
     FighterPart,
     Part,
-    read_part,
+    parse_part,
 )
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing import values
@@ -53,14 +53,14 @@ class Record(Part):
         return Rules(**rules), fighters
 
 
-def read_record(data: bytes) -> Record:
+def parse_record(data: bytes) -> Record:
     """Parse a record, or refuse a file that is not one."""
     parsed = limits.parsed(data)
     if isinstance(found := parsed.get("format"), int) and FORMAT < found < 1000:
         raise Refused(
             "The record has format {found}, and this version reads {known}.", found=found, known=FORMAT
         )
-    return read_part(Record, parsed)
+    return parse_part(Record, parsed)
 
 
 def _rule(name: str, value: object) -> Any:

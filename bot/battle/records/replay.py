@@ -12,10 +12,10 @@ from bot.battle.records.parts import (
     FighterPart,
     RulingPart,
     armour,
-    read_part,
+    parse_part,
     weapon,
 )
-from bot.battle.records.record import Record, SecretPart, read_record
+from bot.battle.records.record import Record, SecretPart, parse_record
 from bot.battle.records.rounds import Names, RecordedRound
 from bot.i18n.phrase import Refused
 from engine import steps
@@ -84,11 +84,11 @@ class Replay:
         if not isinstance(data, dict) or len(kinds) != 1:
             raise Refused("A step must be exactly one of {kinds}.", kinds=list(_KINDS))
         names = Names(self.battle)
-        if step := self._played(kinds[0], data, names) or self._gms(kinds[0], data, names):
+        if step := self._player_step(kinds[0], data, names) or self._gm_step(kinds[0], data, names):
             return step
         raise Refused("This {kind} step has the wrong form.", kind=kinds[0])
 
-    def _played(self, kind: str, data: dict[str, Any], names: Names) -> Step | None:
+    def _player_step(self, kind: str, data: dict[str, Any], names: Names) -> Step | None:
         match kind, data[kind]:
             case "claim", [str(who), str(whom)]:
                 by: ClaimedBy = data["by"] if data.get("by") in get_args(ClaimedBy) else "person"
@@ -105,7 +105,7 @@ class Replay:
                 return self._round(entries, names)
         return None
 
-    def _gms(self, kind: str, data: dict[str, Any], names: Names) -> Step | None:
+    def _gm_step(self, kind: str, data: dict[str, Any], names: Names) -> Step | None:
         match kind, data[kind], data.get("status", "yielded"):
             case "move", [str(who), str(whom)], _:
                 return steps.Move(names.number(who), names.number(whom))
@@ -114,9 +114,9 @@ class Replay:
             case "remove", str(who), _:
                 return steps.Remove(names.number(who))
             case "correct", dict(part), _:
-                return _correct(read_part(CorrectionPart, part), names)
+                return _correct(parse_part(CorrectionPart, part), names)
             case "ruling", dict(part), _:
-                return _ruling(read_part(RulingPart, part), names)
+                return _ruling(parse_part(RulingPart, part), names)
             case "give_up", "party" | "foes" as side, "yielded" | "fled" as status:
                 return steps.GiveUp(side, status)
             case "rename", [str(who), str(name)], _ if 0 < len(name) <= limits.LONGEST_NAME:
@@ -142,11 +142,11 @@ class Replay:
     def _newcomers(self, parts: list[object]) -> tuple[Fighter, ...]:
         self._require_room(len(parts))
         first = max(self.battle.fighters, default=0) + 1
-        return tuple(read_part(FighterPart, part).fighter(n) for n, part in enumerate(parts, first))
+        return tuple(parse_part(FighterPart, part).fighter(n) for n, part in enumerate(parts, first))
 
     def _round(self, data: dict[str, object], names: Names) -> Step:
         require_ordering(self.battle)
-        entries = {names.number(name): read_part(EntryPart, entry) for name, entry in data.items()}
+        entries = {names.number(name): parse_part(EntryPart, entry) for name, entry in data.items()}
         self.attempts[self.battle.round] += 1
         recorded = RecordedRound(self.battle, entries, self._sealed())
         report = recorded.play(names)
@@ -161,12 +161,12 @@ class Replay:
 def replay(data: bytes) -> Replay:
     """Play a whole record. Raises `BadRecord` at the first thing that is wrong."""
     try:
-        read = read_record(data)
-        opening = steps.begin(*read.opening())
-        played = Replay(read, opening, opening, _secret(read.seal), earlier=_earlier(read))
+        record = parse_record(data)
+        opening = steps.begin(*record.opening())
+        played = Replay(record, opening, opening, _secret(record.seal), earlier=_earlier(record))
     except (Refused, Illegal) as cause:
         raise BadRecord(None, cause) from None
-    for index, step in enumerate(read.steps):
+    for index, step in enumerate(record.steps):
         try:
             played.take(step)
         except (Refused, Illegal) as cause:
@@ -201,10 +201,10 @@ def _secret(part: SecretPart | None) -> bytes | None:
     return secret
 
 
-def _earlier(read: Record) -> list[tuple[int, bytes | None]]:
+def _earlier(record: Record) -> list[tuple[int, bytes | None]]:
     """List the secrets from before restores. A record that shows its last secret must show them all."""
-    earlier = [(part.until, _secret(part)) for part in read.seal.earlier] if read.seal else []
-    if read.seal and read.seal.secret and not all(secret for _, secret in earlier):
+    earlier = [(part.until, _secret(part)) for part in record.seal.earlier] if record.seal else []
+    if record.seal and record.seal.secret and not all(secret for _, secret in earlier):
         raise Refused("The record shows its secret, but not an earlier one.")
     return earlier
 

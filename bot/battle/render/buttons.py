@@ -24,7 +24,7 @@ def carry_on(t: Words, view: View) -> Button:
     return Button(t.plain("Carry on"), ref("carry_on", view.id), "success")
 
 
-def waking(t: Words, view: View) -> list[Row]:
+def carry_on_rows(t: Words, view: View) -> list[Row]:
     """A row with Carry on, if the battle is waiting for that."""
     return [[carry_on(t, view)]] if view.snapshot.pause in ("idle", "undo") else []
 

@@ -8,7 +8,7 @@ def title(t: Words, view: View) -> str:
     return t.bold(t.text(view.snapshot.title) or t("Battle"))
 
 
-def whereabouts(t: Words, view: View) -> str:
+def title_and_channel(t: Words, view: View) -> str:
     """Name a battle and its channel, for a DM, since a player may be in several battles."""
     if not view.guild:
         return title(t, view)
@@ -23,5 +23,6 @@ def board_link(t: Words, view: View) -> str:
 
 
 def heading(t: Words, view: View, round_number: int | None = None) -> str:
-    """Which battle and round a DM is about."""
-    return f"{whereabouts(t, view)} · {t('round {round}', round=round_number or view.snapshot.battle.round)}"
+    """Which battle and round a card or a DM is about."""
+    number = round_number or view.snapshot.battle.round
+    return f"{title_and_channel(t, view)} · {t('round {round}', round=number)}"

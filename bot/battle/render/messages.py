@@ -8,7 +8,7 @@ from bot.battle.render.board.board import board
 from bot.battle.render.buttons import my_orders
 from bot.battle.render.card.card import card
 from bot.battle.render.gm import rulings
-from bot.battle.render.heading import heading, whereabouts
+from bot.battle.render.heading import heading, title_and_channel
 from bot.battle.render.notices import news_post, notice_line
 from bot.battle.render.report import story
 from bot.battle.render.report.outcome import VERDICTS
@@ -53,19 +53,19 @@ def private(t: Words, view: View, message: Message) -> Post | None:
             post = _card(t, view)
             return replace(post, lead=_taken(t, taken) + post.lead, silent=quiet)
         case Reminder() if _still_awaited(view, message):
-            rows = claims.claim_card(t, view).rows if snapshot.phase == "claiming" else _way_in(t, view)
+            rows = claims.claim_card(t, view).rows if snapshot.phase == "claiming" else _answer_rows(t, view)
             return Post(f"{_reminder(t, view, message)}\n{t.small(heading(t, view))}", rows=rows)
         case ToGm(notice=notice) if notice.what != "fault" or snapshot.fault:
             cause = (
                 f" {t(deadline.FAULTS[snapshot.fault])}" if notice.what == "fault" and snapshot.fault else ""
             )
-            return Post(f"{whereabouts(t, view)}\n{notice_line(t, view, notice)}{cause}")
-        case ToJudge() if matter := snapshot.matter(message.matter):
-            return replace(rulings.question(t, view, matter), silent=message.quiet)
+            return Post(f"{title_and_channel(t, view)}\n{notice_line(t, view, notice)}{cause}")
+        case ToJudge() if pending := snapshot.matter(message.matter):
+            return replace(rulings.question(t, view, pending), silent=message.quiet)
         case Away() if view.seat in snapshot.away and snapshot.under_way and view.mine:
             return _away(t, view)
         case News():
-            return Post(f"{news_post(t, view, message).lead}\n{t.small(whereabouts(t, view))}")
+            return Post(f"{news_post(t, view, message).lead}\n{t.small(title_and_channel(t, view))}")
     return None
 
 
@@ -79,7 +79,7 @@ def _card(t: Words, view: View) -> Post:
     said = (
         f"🏁 {t.bold(t(VERDICTS[winner]))}" if winner else t("You no longer have a fighter in this battle.")
     )
-    return Post(f"{said}\n{t.small(whereabouts(t, view))}")
+    return Post(f"{said}\n{t.small(title_and_channel(t, view))}")
 
 
 def _taken(t: Words, names: tuple[str, ...]) -> str:
@@ -91,7 +91,7 @@ def _away(t: Words, view: View) -> Post:
         "You seem to be away, so the autopilot plays {names} until you are back.", names=t.names(view.mine)
     )
     back = Button(t.plain("I'll play"), ref("back", view.id), "primary")
-    return Post(f"🤖 {said}\n{t.small(whereabouts(t, view))}", rows=[[back]])
+    return Post(f"🤖 {said}\n{t.small(title_and_channel(t, view))}", rows=[[back]])
 
 
 def _awaited_of(view: View, seat: int) -> list[str]:
@@ -112,7 +112,7 @@ def _reminder(t: Words, view: View, reminder: Reminder) -> str:
     return f"⏰ {said}"
 
 
-def _way_in(t: Words, view: View) -> list[Row]:
+def _answer_rows(t: Words, view: View) -> list[Row]:
     """The buttons that lead to the open question, whether it is a claim or an order."""
     if view.snapshot.phase == "claiming":
         return [claims.board_buttons(t, view)]
@@ -121,7 +121,7 @@ def _way_in(t: Words, view: View) -> list[Row]:
 
 def _instead_of_a_dm(t: Words, view: View, message: Personal) -> Post | None:
     """Mention somebody who gets no DMs. It uses the public view, so it reveals no secrets."""
-    user, said, rows = view.users.get(message.seat), None, _way_in(t, view)
+    user, said, rows = view.users.get(message.seat), None, _answer_rows(t, view)
     match message:
         case Card(quiet=False) if view.snapshot.phase == "orders" and view.snapshot.in_play(message.seat):
             said = _round_is_open(t, view, message.seat)

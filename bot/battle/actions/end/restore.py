@@ -15,26 +15,26 @@ from engine.dice import seal
 _QUESTIONS_A_SECOND = 1000  # No battle asks questions this fast.
 
 
-async def take_up_all(service: Service) -> int:
+async def resume_all(service: Service) -> int:
     """Resume every open battle and return how many. Damaged ones are left for `spikar check` to list."""
-    taken_up = 0
+    resumed = 0
     for battle in await service.store.read(battles.open_ids):
         with suppress(Unreadable):
-            await service.transact(partial(_take_up, battle))
-            taken_up += 1
-    return taken_up
+            await service.transact(partial(_resume, battle))
+            resumed += 1
+    return resumed
 
 
-async def _take_up(battle: int, work: Work) -> None:
+async def _resume(battle: int, work: Work) -> None:
     saved = await find(work.db, battle)
     await battles.save_posted(work.db, battle, replace(saved.posted, key=""))
     change = work.change(saved, None)
-    _ask_afresh(change)
+    _renumber_questions(change)
     _replace_secret(change)
     change.announce(Notice("restored"))
 
 
-def _ask_afresh(change: Change) -> None:
+def _renumber_questions(change: Change) -> None:
     """Give every question a number that no posted button holds, even one posted after the backup."""
     snapshot = change.snapshot
     snapshot.questions_asked = max(snapshot.questions_asked, change.now * _QUESTIONS_A_SECOND)

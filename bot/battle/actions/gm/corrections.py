@@ -116,7 +116,7 @@ async def correct_here(
 ) -> Post:
     """Correct a fighter in the channel's battle, with the server's own gear to choose from."""
     known = await armouries.armoury(service.store, place.guild)
-    return await replies.done(service, who, place, correct, which, wanted, known)
+    return await replies.act(service, who, place, correct, which, wanted, known)
 
 
 def correct(change: Change, which: Which, wanted: NamedCorrection, armoury: Armoury) -> Remark:
@@ -130,12 +130,12 @@ def correct(change: Change, which: Which, wanted: NamedCorrection, armoury: Armo
     after = replace(corrected_fighter(fighter, correction, change.battle.rules), name=name)
     if correction.conditions and not after.standing:
         raise Refused("{fighter} is not standing, and so can have no conditions.", fighter=fighter)
-    if change.snapshot.phase == "lobby" or lookup.waiting(change.snapshot, fighter):
+    if change.snapshot.phase == "lobby" or lookup.queue_entry(change.snapshot, fighter):
         _correct_before_entering(change, fighter, after)
     else:
         _correct_in_the_fight(change, fighter, correction, name)
-    arrivals.keep_apart(change.snapshot)
-    return Remark(_about_status(fighter, after, correction), fighter=after)
+    arrivals.rename_clashing(change.snapshot)
+    return Remark(_status_warning(fighter, after, correction), fighter=after)
 
 
 def _new_name(change: Change, fighter: Fighter, typed: str | None) -> str:
@@ -149,7 +149,7 @@ def _new_name(change: Change, fighter: Fighter, typed: str | None) -> str:
 
 
 def _correct_before_entering(change: Change, fighter: Fighter, after: Fighter) -> None:
-    place = lookup.waiting(change.snapshot, fighter)
+    place = lookup.queue_entry(change.snapshot, fighter)
     # Whoever is queued must be able to enter even if the lobby's style is changed.
     most = (Rules() if place else change.battle.rules).out_at(after) - 1
     if not after.standing or after.conditions or after.wounds > most:
@@ -182,7 +182,7 @@ def _shown(battle: Battle) -> object:
     return battle.fighters, [(pair.party, pair.foe, pair.distance, pair.held) for pair in battle.pairs]
 
 
-def _about_status(before: Fighter, after: Fighter, correction: Correction) -> Phrase | None:
+def _status_warning(before: Fighter, after: Fighter, correction: Correction) -> Phrase | None:
     """Warn the GM if the fighter ends up out of the fight without that being asked for."""
     if after.standing or correction.status:
         return None

@@ -31,10 +31,10 @@ def find_exactly(change: Change, typed: str) -> Fighter:
     raise Refused("Nobody is called just “{typed}”. Give the whole name: {found}.", typed=typed, found=found)
 
 
-def in_the_open(change: Change, which: Which) -> Fighter:
+def find_public(change: Change, which: Which) -> Fighter:
     """Like `find`, but refuse a reinforcement who is still secret."""
     fighter = find(change, which)
-    if (arrival := waiting(change.snapshot, fighter)) and arrival.reinforcement:
+    if (arrival := queue_entry(change.snapshot, fighter)) and arrival.reinforcement:
         raise Refused(
             "{fighter} is queued for round {round}. That can be done once they have entered.",
             fighter=fighter,
@@ -43,7 +43,7 @@ def in_the_open(change: Change, which: Which) -> Fighter:
     return fighter
 
 
-def waiting(snapshot: Snapshot, fighter: Fighter) -> Arrival | None:
+def queue_entry(snapshot: Snapshot, fighter: Fighter) -> Arrival | None:
     """The fighter's place in the queue, if they have yet to enter."""
     return next((arrival for arrival in snapshot.arrivals if arrival.fighter is fighter), None)
 
@@ -51,7 +51,7 @@ def waiting(snapshot: Snapshot, fighter: Fighter) -> Arrival | None:
 def swap(change: Change, old: Fighter, new: Fighter) -> None:
     """Replace a fighter in the lobby or the queue. Nothing is logged."""
     snapshot = change.snapshot
-    if place := waiting(snapshot, old):
+    if place := queue_entry(snapshot, old):
         changed = replace(place, fighter=new, numbered=place.numbered and new.name == old.name)
         snapshot.arrivals = [changed if arrival is place else arrival for arrival in snapshot.arrivals]
     else:

@@ -17,12 +17,12 @@ from engine.fighter import Fighter
 _BACK = -1  # Marks a removal as undone. It stays listed, since buttons refer to removals by index.
 
 
-def note(snapshot: Snapshot, fighter: Fighter) -> int:
+def remember(snapshot: Snapshot, fighter: Fighter) -> int:
     """Remember a fighter who is about to be removed, and return their index in `removed`."""
     for place, (_, arrival) in enumerate(snapshot.removed):
         if 0 < arrival.fighter.number == fighter.number:
             snapshot.removed[place] = (_BACK, arrival)
-    snapshot.removed.append((snapshot.steps, lookup.waiting(snapshot, fighter) or Arrival(fighter, 0)))
+    snapshot.removed.append((snapshot.steps, lookup.queue_entry(snapshot, fighter) or Arrival(fighter, 0)))
     return len(snapshot.removed) - 1
 
 
@@ -41,7 +41,7 @@ def latest_unlogged(change: Change) -> tuple[int, int] | None:
     return None
 
 
-def gone(change: Change, place: int) -> tuple[int, Arrival]:
+def find(change: Change, place: int) -> tuple[int, Arrival]:
     """Return a removal as (the log's length then, the fighter), or refuse if the fighter is back."""
     change.require_gm()
     if place >= len(change.snapshot.removed) or _is_back(change.snapshot, place):
@@ -51,7 +51,7 @@ def gone(change: Change, place: int) -> tuple[int, Arrival]:
 
 def put_back(change: Change, place: int) -> Phrase:
     """Put back a fighter who was removed from the lobby or the queue."""
-    _, arrival = gone(change, place)
+    _, arrival = find(change, place)
     change.require_going()
     snapshot = change.snapshot
     snapshot.removed[place] = (_BACK, arrival)
@@ -78,4 +78,4 @@ def put_back_in_the_fight(change: Change, removal: LogEntry) -> None:
     plan.order = plan.draft = None
     plan.reissue_card()
     advance.take(change, steps.PutBack(fighter.number, removal.position, removal.before))
-    arrivals.keep_apart(change.snapshot)
+    arrivals.rename_clashing(change.snapshot)

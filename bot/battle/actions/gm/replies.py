@@ -18,34 +18,34 @@ from bot.ui.post import Post
 
 P = ParamSpec("P")
 
-Said = Remark | Phrase | None
+Result = Remark | Phrase | None
 
 
-async def done(
+async def act(
     service: Service,
     who: Person,
     at: At,
-    action: Callable[Concatenate[Change, P], Said],
+    action: Callable[Concatenate[Change, P], Result],
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> Post:
     """Run an action, and reply with what it announced in the channel and the remark that it returns."""
 
-    async def job(db: AsyncConnection, change: Change) -> Said:
+    async def job(db: AsyncConnection, change: Change) -> Result:
         return action(change, *args, **kwargs)
 
-    return await done_with(service, who, at, job)
+    return await act_with_db(service, who, at, job)
 
 
-async def done_with(
+async def act_with_db(
     service: Service,
     who: Person,
     at: At,
-    action: Callable[[AsyncConnection, Change], Awaitable[Said]],
+    action: Callable[[AsyncConnection, Change], Awaitable[Result]],
 ) -> Post:
-    """Like `done`, for an action that needs the database."""
+    """Like `act`, for an action that needs the database."""
 
-    async def job(work: Work) -> tuple[Change, list[Notice | int], Said]:
+    async def job(work: Work) -> tuple[Change, list[Notice | int], Result]:
         change = work.change(await find(work.db, at), who)
         remark = await action(work.db, change)
         news = [message for _, message in change.messages if isinstance(message, News)]

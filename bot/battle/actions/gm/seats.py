@@ -32,7 +32,7 @@ def hand_over(change: Change, which: Which, to: Person) -> None:
     """Give a fighter to another player."""
     change.require_gm()
     change.require_going()
-    fighter, seat = lookup.in_the_open(change, which), _seat_unasked(change, to)
+    fighter, seat = lookup.find_public(change, which), _seat_for_named(change, to)
     plan = change.plan(fighter)
     if plan.seat == seat.number:
         raise Refused("{fighter} is already theirs.", fighter=fighter)
@@ -44,7 +44,7 @@ def hand_over(change: Change, which: Which, to: Person) -> None:
     change.announce(Notice("handed", seat.number, (fighter.name,)))
 
 
-def _seat_unasked(change: Change, person: Person) -> Seat:
+def _seat_for_named(change: Change, person: Person) -> Seat:
     """Seat a person whom the GM named. If they are new to the battle, they get no DM until they act."""
     if change.saved.seat_of(person.user) is None:
         change.snapshot.unasked.append(change.seat_for(person).number)
@@ -77,7 +77,7 @@ def add_gm(change: Change, person: Person) -> None:
     seat = change.saved.seat_of(person.user)
     if seat and seat.gm:
         raise Refused("They are already a GM of this battle.")
-    _seat_unasked(change, person)
+    _seat_for_named(change, person)
     change.announce(Notice("gm_added", change.seat_for(person, gm=True).number))
 
 
@@ -93,11 +93,11 @@ def take_over(change: Change) -> None:
     if not (who.manages_channels or change.saved.settings.gm_role in who.roles):
         raise Refused("Taking over a battle needs Manage Channels, or the server's GM role.")
     seats.update({number: replace(seat, gm=False) for number, seat in seats.items()})
-    succeed(change, change.seat_for(who, gm=True).number, list(seats))
+    inherit_fighters(change, change.seat_for(who, gm=True).number, list(seats))
     presence.note_action(change)
 
 
-def succeed(change: Change, seat: int, former: list[int]) -> None:
+def inherit_fighters(change: Change, seat: int, former: list[int]) -> None:
     """Give `seat` the fighters and reinforcements that the `former` seats added as GMs."""
     snapshot = change.snapshot
     for plan in snapshot.plans.values():

@@ -90,7 +90,7 @@ def give_up(change: Change, side: Side, status: Literal["yielded", "fled"]) -> P
 def move(change: Change, who: Which, whom: Which) -> None:
     """Put a fighter in another skirmish, facing this enemy."""
     _require_gm_under_way(change)
-    one, other = (change.entered(lookup.in_the_open(change, which).number) for which in (who, whom))
+    one, other = (change.entered(lookup.find_public(change, which).number) for which in (who, whom))
     advance.take(change, steps.Move(one.number, other.number))
 
 
@@ -99,7 +99,7 @@ def remove(change: Change, which: str) -> Remark:
     change.require_gm()
     change.require_going()
     snapshot, fighter = change.snapshot, lookup.find_exactly(change, which)
-    place, queued = removal.note(snapshot, fighter), lookup.waiting(snapshot, fighter)
+    place, queued = removal.remember(snapshot, fighter), lookup.queue_entry(snapshot, fighter)
     if queued and queued.reinforcement:
         snapshot.arrivals = [arrival for arrival in snapshot.arrivals if arrival is not queued]
         return Remark(Phrase("{fighter} is no longer queued.", fighter=fighter), place)

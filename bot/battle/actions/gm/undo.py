@@ -38,14 +38,14 @@ async def undo(service: Service, who: Person, at: At, *, whole_round: bool = Fal
             await _go_back(db, change, undone)
         return None
 
-    return await replies.done_with(service, who, at, job)
+    return await replies.act_with_db(service, who, at, job)
 
 
 async def undo_removal(service: Service, who: Person, at: At, place: int) -> Post:
     """Take back one removal, however long ago it was, and nothing else."""
 
     async def job(db: AsyncConnection, change: Change) -> Phrase | None:
-        position, arrival = removal.gone(change, place)
+        position, arrival = removal.find(change, place)
         logged = [] if arrival.round else await log.entries(db, change.saved.id, [position])
         if not logged or logged[0].step != steps.Remove(arrival.fighter.number):
             return removal.put_back(change, place)
@@ -53,7 +53,7 @@ async def undo_removal(service: Service, who: Person, at: At, place: int) -> Pos
         await _undo_removal(db, change, logged[0], undone)
         return None
 
-    return await replies.done_with(service, who, at, job)
+    return await replies.act_with_db(service, who, at, job)
 
 
 async def _undo_removal(
@@ -111,11 +111,11 @@ async def _go_back(db: AsyncConnection, change: Change, undone: Sequence[LogEntr
     advance.take(change, steps.Undo(target.position, target.before))
     for plan in snapshot.plans.values():
         plan.reissue_card()
-    _mend_queue(change, undone)
-    await _reopen_matters(db, change, undone)
+    _restore_queue(change, undone)
+    await _reopen_rulings(db, change, undone)
     if isinstance(target.step, steps.Round):
         snapshot.attempts[target.before.round] = snapshot.attempts.get(target.before.round, 0) + 1
-        _reopen(change, target.step, await log.rounds(db, change.saved.id, most=1))
+        _reopen_orders(change, target.step, await log.rounds(db, change.saved.id, most=1))
     snapshot.still_rounds = snapshot.idle_rounds = 0
     if snapshot.pause != "gm":
         snapshot.pause = None
@@ -133,7 +133,7 @@ def _roll_again(change: Change) -> None:
         plan.draft, plan.order = plan.draft or plan.order, None
 
 
-def _mend_queue(change: Change, undone: Sequence[LogEntry]) -> None:
+def _restore_queue(change: Change, undone: Sequence[LogEntry]) -> None:
     """Queue again the fighters whose entry was undone, and unqueue any who are back in the fight."""
     snapshot = change.snapshot
     for step in (entry.step for entry in undone if isinstance(entry.step, steps.Enter)):
@@ -143,10 +143,10 @@ def _mend_queue(change: Change, undone: Sequence[LogEntry]) -> None:
                 plan.order, plan.draft, plan.opponents = None, None, ()
                 snapshot.arrivals.append(Arrival(fighter, plan.due, step.reinforcements, plan.seat))
     snapshot.arrivals = [a for a in snapshot.arrivals if a.fighter.number not in change.battle.fighters]
-    arrivals.keep_apart(snapshot)
+    arrivals.rename_clashing(snapshot)
 
 
-async def _reopen_matters(db: AsyncConnection, change: Change, undone: Sequence[LogEntry]) -> None:
+async def _reopen_rulings(db: AsyncConnection, change: Change, undone: Sequence[LogEntry]) -> None:
     """Ask again for each ruling that was undone while the round that it is about still stands."""
     for step in (entry.step for entry in undone if isinstance(entry.step, steps.Ruling)):
         if step.round and step.who in change.battle.fighters:
@@ -154,7 +154,7 @@ async def _reopen_matters(db: AsyncConnection, change: Change, undone: Sequence[
                 pending_rulings.reopen(change, played, step.who)
 
 
-def _reopen(change: Change, played: steps.Round, earlier: Sequence[LogEntry]) -> None:
+def _reopen_orders(change: Change, played: steps.Round, earlier: Sequence[LogEntry]) -> None:
     """The round's orders come back as drafts, for their players to lock again or change."""
     previous = [entry.step.report.orders for entry in earlier if isinstance(entry.step, steps.Round)]
     for number, order in played.report.orders.items():

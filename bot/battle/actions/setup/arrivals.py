@@ -59,7 +59,7 @@ def reinforce(change: Change, fighters: Sequence[Fighter], copies: int, round_nu
 def admit(change: Change, fighters: Sequence[Fighter], seat: int | None, *, npc: bool) -> list[Fighter]:
     """Number the fighters, and put them in the lobby or in the queue for the next round."""
     for fighter in fighters:
-        require_able(change, fighter)
+        require_can_stand(change, fighter)
     autopilot = npc and starts_on_autopilot(change.snapshot)
     fighters = [
         enrolled(change.snapshot, fighter, FighterPlan(seat, npc, autopilot=autopilot))
@@ -89,7 +89,7 @@ def _let_in(change: Change, fighters: Sequence[Fighter]) -> None:
         snapshot.arrivals += [Arrival(fighter, next_entry(snapshot)) for fighter in fighters]
     if snapshot.phase == "orders":
         change.announce(Notice("latecomers", names=tuple(fighter.name for fighter in fighters)))
-    keep_apart(snapshot)
+    rename_clashing(snapshot)
 
 
 def next_entry(snapshot: Snapshot) -> int:
@@ -97,7 +97,7 @@ def next_entry(snapshot: Snapshot) -> int:
     return snapshot.battle.round + (snapshot.phase == "orders")
 
 
-def keep_apart(snapshot: Snapshot) -> None:
+def rename_clashing(snapshot: Snapshot) -> None:
     """Rename any secret reinforcement whose name a known fighter now has."""
     snapshot.arrivals = name_numbers.kept_apart(snapshot.arrivals, snapshot.everybody())
 
@@ -118,12 +118,12 @@ def require_free_name(name: str, others: Iterable[Fighter]) -> None:
             raise Illegal(Reason.NAME_TAKEN, fighter=other)
 
 
-def able(change: Change, fighter: Fighter) -> Fighter:
+def with_wounds_capped(change: Change, fighter: Fighter) -> Fighter:
     """Lower a fighter's earlier wounds to the most that they can stand with under this battle's rules."""
     return replace(fighter, wounds=min(fighter.wounds, change.battle.rules.out_at(fighter) - 1))
 
 
-def require_able(change: Change, fighter: Fighter) -> None:
+def require_can_stand(change: Change, fighter: Fighter) -> None:
     """Refuse a fighter who is too wounded to stand, since they would hold up the round on entering."""
     rules = change.battle.rules
     if rules.wounds_left(fighter) <= 0:

@@ -29,7 +29,7 @@ from engine.battle import Battle
 from engine.fighter import SIDES, Fighter
 from engine.rules import Rules, Style, with_style
 
-STAND_INS = ("Guard", "Squire")
+DEFAULT_CHARACTERS = ("Guard", "Squire")
 """The ready-made characters for a challenger and an opponent who have none. They are a close match."""
 
 _CHALLENGE_HOLDS = 7 * DAY
@@ -38,7 +38,7 @@ Duellist = tuple[Person | None, Fighter]
 """The autopilot plays a fighter who has no person."""
 
 
-async def obstacle(service: Service, who: Person, place: Place) -> Post | None:
+async def why_occupied(service: Service, who: Person, place: Place) -> Post | None:
     """Return why the channel cannot have a duel, or None if it is free."""
     saved = await service.store.read(lambda db: battles.open_in(db, place.channel))
     if saved is None or saved.snapshot.phase == "ended":
@@ -53,7 +53,7 @@ async def against_foe(
     settings = await servers.settings(service.store, place)
     t = servers.public_words(settings, place)
     foe = await foes.find(service.store, who, place, typed, t.language)
-    own = await _fighter(service, t, who, place, terms.ready_made, STAND_INS[0])
+    own = await _fighter(service, t, who, place, terms.ready_made, DEFAULT_CHARACTERS[0])
     duellists = [(who, own), (None, replace(foe, hero=bool(foe.hero)))]
     return await _begin(service, who, place, settings, duellists, terms.style, _pace(settings, pace))
 
@@ -89,8 +89,8 @@ async def accept(service: Service, who: Person, place: Place, made: Challenge) -
     if not stands or service.now() > made.lapses:
         return Post(t("This challenge has lapsed. Make a new one with /duel."))
     challenger = Person(made.challenger, made.language)
-    first = await _fighter(service, t, challenger, place, made.terms.ready_made, STAND_INS[0])
-    second = await _fighter(service, t, who, place, None, STAND_INS[1])
+    first = await _fighter(service, t, challenger, place, made.terms.ready_made, DEFAULT_CHARACTERS[0])
+    second = await _fighter(service, t, who, place, None, DEFAULT_CHARACTERS[1])
     duellists = [(challenger, first), (who, second)]
     view = await _begin(service, who, place, settings, duellists, made.terms.style, made.pace)
     return render.accepted(t, view)
@@ -113,13 +113,13 @@ def _pace(settings: Settings, typed: str | None) -> int | None:
 
 
 async def _fighter(
-    service: Service, t: Words, who: Person, place: Place, picked: str | None, stand_in: str
+    service: Service, t: Words, who: Person, place: Place, picked: str | None, default: str
 ) -> Fighter:
     known = await armoury.armoury(service.store, place.guild)
     own = None if picked else await characters.active_here(service.store, who.user, None)
     if own:
         return characters.fighter_of(own, known, t.language)
-    return replace(READY_MADE_CHARACTERS[picked or stand_in].sheet(t).fighter(), hero=True)
+    return replace(READY_MADE_CHARACTERS[picked or default].sheet(t).fighter(), hero=True)
 
 
 async def _begin(

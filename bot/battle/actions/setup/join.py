@@ -48,7 +48,7 @@ async def form_to_join(
         return None
     view = await _open(service, who, at)
     arrivals.require_open_to_all(view.snapshot)
-    form_ref = ref("joined", view.id, given.side or "party", fighter_form.beside(given))
+    form_ref = ref("joined", view.id, given.side or "party", fighter_form.to_reference(given))
     known = await armoury.armoury(service.store, place.guild)
     return fighter_form.fighter_form(words(who.language), form_ref, given, known)
 
@@ -68,7 +68,7 @@ async def join(service: Service, who: Person, place: Place, at: At, given: Fight
         fighter = given.fighter(known, "party", base and replace(base, wounds=0))
         fighter = replace(fighter, hero=given.hero is None or fighter.hero)
         if own and given.wounds is None:
-            fighter = arrivals.able(change, replace(fighter, wounds=own.wounds))
+            fighter = arrivals.with_wounds_capped(change, replace(fighter, wounds=own.wounds))
         fighter = arrivals.join(change, fighter, own.id if own else None)
         return change.snapshot, fighter
 
@@ -102,7 +102,7 @@ async def form_to_add(service: Service, who: Person, place: Place, wanted: GmFig
         if not _is_ready_made(namesake, known, view.language):
             return None
         given = fighter_form.described(given.fighter(known, "foes", namesake))
-    form_ref = ref("added", view.id, given.side or "foes", fighter_form.beside(given), wanted.count)
+    form_ref = ref("added", view.id, given.side or "foes", fighter_form.to_reference(given), wanted.count)
     if (given.name, given.pool, given.weapon, given.armour, given.shield, given.spare) == (None,) * 6:
         return fighter_form.foe_form(t, form_ref, await foes_to_offer(service, who, place), known)
     return fighter_form.fighter_form(t, form_ref, given, known)
@@ -111,9 +111,9 @@ async def form_to_add(service: Service, who: Person, place: Place, wanted: GmFig
 async def add(service: Service, who: Person, place: Place, at: At, wanted: GmFighters) -> Post:
     """Add the GM's fighters where everybody can see them."""
     t = words(who.language)
-    fighters, unread = await _fighters(service, who, place, at, wanted)
+    fighters, skipped = await _fighters(service, who, place, at, wanted)
     added, autopilot = await service.act(who, at, arrivals.add, fighters, wanted.count)
-    return joined.added(t, added, unread, autopilot=autopilot)
+    return joined.added(t, added, skipped, autopilot=autopilot)
 
 
 async def add_from_form(
@@ -128,9 +128,9 @@ async def reinforce(
     service: Service, who: Person, place: Place, wanted: GmFighters, round_number: int
 ) -> Post:
     """Queue the GM's fighters in secret."""
-    fighters, unread = await _fighters(service, who, place, place, wanted)
+    fighters, skipped = await _fighters(service, who, place, place, wanted)
     queued = await service.act(who, place, arrivals.reinforce, fighters, wanted.count, round_number)
-    return joined.queued(words(who.language), queued, round_number, unread)
+    return joined.queued(words(who.language), queued, round_number, skipped)
 
 
 async def foes_to_offer(service: Service, who: Person, place: Place) -> list[Fighter]:
@@ -171,7 +171,7 @@ async def _fighters(
 ) -> tuple[list[Fighter], str]:
     """Make the fighters that a GM asks for, and a sentence on any part of a roster that was skipped."""
     language = (await _open_to_gm(service, who, at)).language
-    given, known, unread = wanted.given, await armoury.armoury(service.store, place.guild), ""
+    given, known, skipped = wanted.given, await armoury.armoury(service.store, place.guild), ""
     if wanted.roster is not None:
         if wanted.foe is not None or given != FighterDescription(side=given.side):
             raise Refused(
@@ -179,13 +179,13 @@ async def _fighters(
             )
         roster = await uploads.roster(wanted.roster, known, values.side(given.side or "foes"))
         fighters = [fighter for fighter, copies in roster.rows for _ in range(copies)]
-        unread = passed_over(words(who.language), roster)
+        skipped = passed_over(words(who.language), roster)
     elif wanted.foe is not None:
         foe = await foes.find(service.store, who, place, wanted.foe, language)
         fighters = [given.fighter(known, "foes", foe)]
     else:
         fighters = [given.fighter(known, "foes", await _namesake(service, who, place, given, language))]
-    return [replace(fighter, hero=bool(fighter.hero)) for fighter in fighters], unread
+    return [replace(fighter, hero=bool(fighter.hero)) for fighter in fighters], skipped
 
 
 async def _namesake(

@@ -122,7 +122,7 @@ def open_the_fight(change: Change) -> None:
     """Seal the dice, and put the lobby's fighters on the field."""
     snapshot = change.snapshot
     # Somebody may have brought a wound that only grit allows, before the GM turned that off.
-    fighters = [arrivals.able(change, fighter) for fighter in change.battle.fighters.values()]
+    fighters = [arrivals.with_wounds_capped(change, fighter) for fighter in change.battle.fighters.values()]
     snapshot.battle = steps.begin(change.battle.rules, fighters)
     change.saved.secret = secret = change.random.randbytes(_SECRET_BYTES)
     snapshot.seal, snapshot.idle_rounds, snapshot.carried_over = seal(secret), 0, None

@@ -46,7 +46,9 @@ def _admit(change: Change, last: SavedBattle, fighter: Fighter) -> Fighter:
     rested = replace(fighter, status="standing", conditions=())
     if fighter.hero is None:
         rested = replace(rested, hero=not plan.npc)
-    (back,) = arrivals.admit(change, [arrivals.able(change, rested)], seat.number, npc=owner is None)
+    (back,) = arrivals.admit(
+        change, [arrivals.with_wounds_capped(change, rested)], seat.number, npc=owner is None
+    )
     change.plan(back).character = plan.character if owner else None
     return back
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.battle.render import deadline, fighters
 from bot.battle.render.board import claims
-from bot.battle.render.board.final import closing
+from bot.battle.render.board.final import final_board
 from bot.battle.render.board.lobby import lobby
 from bot.battle.render.buttons import carry_on as carry_on
-from bot.battle.render.buttons import join, leave_duel, my_orders, waking
+from bot.battle.render.buttons import carry_on_rows, join, leave_duel, my_orders
 from bot.battle.render.heading import title
 from bot.battle.render.picture import pictures
 from bot.battle.state.snapshot import Snapshot
@@ -24,7 +24,7 @@ def board(t: Words, view: View) -> Post:
     if view.snapshot.seal is None:
         called_off = Post(f"{title(t, view)} · {t('Called off before it began.')}")
         return called_off if view.snapshot.closed else lobby(t, view)
-    return _under_way(t, view) if view.snapshot.under_way else closing(t, view)
+    return _under_way(t, view) if view.snapshot.under_way else final_board(t, view)
 
 
 def _under_way(t: Words, view: View) -> Post:
@@ -42,7 +42,7 @@ def _under_way(t: Words, view: View) -> Post:
     return Post(
         "\n".join([heading, *asked, *deadline.deadline_lines(t, snapshot)]),
         [*skirmishes, *_others(t, view)],
-        [[*buttons, *join(t, view)], *waking(t, view)],
+        [[*buttons, *join(t, view)], *carry_on_rows(t, view)],
         pictures(t, battle),
         pings if view.posted.pinged != snapshot.question else [],
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.battle.render import deadline, fighters
-from bot.battle.render.buttons import join, my_orders, waking
+from bot.battle.render.buttons import carry_on_rows, join, my_orders
 from bot.battle.render.heading import heading
 from bot.battle.render.report import news
 from bot.battle.state.view import View
@@ -82,7 +82,7 @@ def claim_card(t: Words, view: View, chosen: int | None = None) -> Post:
     passing = on_turn and may_pass(snapshot.battle) and not _halted(view)
     buttons = [Button(t.plain("Pass"), ref("pass", view.id, snapshot.question))] if passing else []
     buttons += [_in_advance(t, view)] if view.mine and not claims else []
-    rows = [*_picker(t, view, claims, chosen), *([buttons] if buttons else []), *waking(t, view)]
+    rows = [*_picker(t, view, claims, chosen), *([buttons] if buttons else []), *carry_on_rows(t, view)]
     return Post("\n".join([*lines, t.small(heading(t, view))]), rows=rows)
 
 

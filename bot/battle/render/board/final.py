@@ -16,7 +16,7 @@ from engine.fighter import SIDES, Fighter
 from engine.steps import Round
 
 
-def closing(t: Words, view: View) -> Post:
+def final_board(t: Words, view: View) -> Post:
     """Make the board of a finished battle. `view.log` has the rounds not undone, latest first."""
     snapshot, battle = view.snapshot, view.snapshot.battle
     lead = [f"🏁 {title(t, view)} · {t.bold(_verdict(t, view))}"]

@@ -22,7 +22,7 @@ def status(t: Words, view: View) -> Post:
         if arrival.reinforcement
     ]
     sections = [*post.sections, Section(t.plain("Reinforcements, which only GMs see"), secret)]
-    return replace(post, sections=sections, rows=[*post.rows, *rulings.rows(t, view)], pings=())
+    return replace(post, sections=sections, rows=[*post.rows, *rulings.judge_rows(t, view)], pings=())
 
 
 def _waiting_for(t: Words, view: View) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.battle.render.card import menus
-from bot.battle.render.card.cautions import cautions, fate_of_note, no_escape
+from bot.battle.render.card.cautions import cautions, note_hint, why_no_escape
 from bot.battle.render.card.chances import assumption, chances
 from bot.battle.render.card.fit import Detail, fitted
 from bot.battle.render.card.on_card import OnCard
@@ -29,7 +29,7 @@ def _page(c: OnCard, rows: Sequence[Menu], *buttons: Button) -> Post:
         f"{'✅' if locked else '✏️'} {t.bold(capital(described(t, c.battle, c.fighter, order)))}",
         *cautions(c, order, prospect),
         f"{assumption(c)} {chances(c, order, prospect)}",
-        *fate_of_note(t, c.view, order),
+        *note_hint(t, c.view, order),
         t.aside(_state(c)),
     ]
     lock = [] if locked else [Button(t.plain("Lock"), ref("lock", *c.at), "success")]
@@ -88,8 +88,8 @@ def others(c: OnCard) -> Post:
 
 def _to_others(c: OnCard) -> list[Button]:
     t = c.t.plain
-    deeds = [t(menus.DEEDS[field]) for field in menus.possible_deeds(c)]
-    return [Button(capital(t.series(deeds, "or")), ref("others", *c.at))] if deeds else []
+    verbs = [t(menus.OTHER_VERBS[field]) for field in menus.possible_others(c)]
+    return [Button(capital(t.series(verbs, "or")), ref("others", *c.at))] if verbs else []
 
 
 def note_form(c: OnCard, against: int) -> Form:
@@ -136,7 +136,7 @@ def leaving(c: OnCard) -> Post:
 def _flight(c: OnCard) -> tuple[list[str], list[Button]]:
     t, best = c.t, tactics.flight(c.battle, c.fighter.number, c.rolls)
     if best is None:
-        return [no_escape(c) or t("You cannot flee from these opponents.")], []
+        return [why_no_escape(c) or t("You cannot flee from these opponents.")], []
     order, chance = best
     said = t(
         "{away} to get away this round, {hurt} to be hurt.",

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from bot.battle.render import deadline
 from bot.battle.render.board import claims
-from bot.battle.render.buttons import join, waking
+from bot.battle.render.buttons import carry_on_rows, join
 from bot.battle.render.card import one_tap
-from bot.battle.render.card.cautions import cautions, fate_of_note, no_escape
+from bot.battle.render.card.cautions import cautions, note_hint, why_no_escape
 from bot.battle.render.card.chances import assumption, chances
 from bot.battle.render.card.fighter_list import autopilot_button, fighter_list, list_rows
 from bot.battle.render.card.fit import Detail, fitted
@@ -40,7 +40,7 @@ def card(t: Words, view: View, chosen: int | None = None) -> Post:
     if snapshot.phase == "claiming" and mine:
         return claims.claim_card(t, view)
     if snapshot.phase != "orders" or not mine:
-        return Post(news.without_orders(t, view), rows=rulings.rows(t, view))
+        return Post(news.without_orders(t, view), rows=rulings.judge_rows(t, view))
     fighter = mine[0] if len(mine) == 1 else next((f for f in mine if f.number == chosen), None)
     return _for_one(OnCard(t, view, fighter)) if fighter else _for_several(t, view)
 
@@ -61,23 +61,23 @@ def _for_several(t: Words, view: View) -> Post:
         else t.plain("Round {round}: your orders are in.", round=battle.round)
     )
     rows = [*list_rows(t, view), *_waiting(t, view)]
-    lead = news.lead(t, view, _dozing(t, view) or asked)
+    lead = news.lead(t, view, _idle_pause(t, view) or asked)
     return Post(lead, [fighter_list(t, view)], rows, pictures(t, battle, small=True))
 
 
 def _for_one(c: OnCard) -> Post:
     t, plan, offered = c.t, c.plan, one_tap.one_taps(c)
-    lead = news.lead(t, c.view, _dozing(t, c.view) or _asked(c))
+    lead = news.lead(t, c.view, _idle_pause(t, c.view) or _asked(c))
     files, state = picture(c, plan.adjusted), _state(c, offered)
 
     def build(detail: Detail) -> Post:
         taps = one_tap.fewer(c, offered, detail.orders)
-        keeping = None if plan.standing and not plan.draft else one_tap.keeping(c, taps)
+        keeping = None if plan.standing and not plan.draft else one_tap.keep_doing(c, taps)
         lines = [
             *situation(c, plan.adjusted, detail),
             assumption(c),
             *(one_tap.line(c, tap) for tap in taps),
-            *(t.aside(said) for said in (no_escape(c), keeping and keeping[0]) if said),
+            *(t.aside(said) for said in (why_no_escape(c), keeping and keeping[0]) if said),
             *state,
             *deadline.deadline_lines(t, c.view.snapshot),
         ]
@@ -87,7 +87,7 @@ def _for_one(c: OnCard) -> Post:
     return fitted(build, _ONCE_CHOSEN if state else _WHILE_CHOOSING, len(c.nearest()))
 
 
-def _dozing(t: Words, view: View) -> str:
+def _idle_pause(t: Words, view: View) -> str:
     """Explain a pause for idleness to somebody who has nothing to answer."""
     if view.snapshot.pause != "idle" or any(fighter in view.awaited for fighter in view.mine):
         return ""
@@ -120,7 +120,7 @@ def _state(c: OnCard, taps: list[one_tap.OneTap]) -> list[str]:
     if plan.draft:
         lines += ["✏️ " + t("Draft, not locked: {order}", order=worded(plan.draft))]
         lines += cautions(c, plan.draft, c.prospect(plan.draft))
-    return lines + fate_of_note(t, c.view, plan.adjusted)
+    return lines + note_hint(t, c.view, plan.adjusted)
 
 
 def _buttons(c: OnCard, keep: Button | None) -> list[Row]:
@@ -129,7 +129,7 @@ def _buttons(c: OnCard, keep: Button | None) -> list[Row]:
         keep = Button(t("Ask me each round"), ref("stop", *c.at))
     buttons = [
         Button(t("Adjust"), ref("adjust", *c.at)),
-        Button(t("Yield…") if no_escape(c) else t("Flee or yield"), ref("leaving", *c.at)),
+        Button(t("Yield…") if why_no_escape(c) else t("Flee or yield"), ref("leaving", *c.at)),
         Button(t("Help"), ref("help")),
         *([keep] if keep else []),
         autopilot_button(t, c.view, plan.autopilot, ref("autopilot", *c.at, int(not plan.autopilot))),
@@ -142,7 +142,7 @@ def _waiting(t: Words, view: View) -> list[Row]:
     """What else waits for the reader: a paused battle, or a GM's ruling."""
     buttons = [
         button
-        for row in (*waking(t, view), *rulings.rows(t, view))
+        for row in (*carry_on_rows(t, view), *rulings.judge_rows(t, view))
         if not isinstance(row, Menu)
         for button in row
     ]
@@ -161,7 +161,7 @@ def confirmation(
         # A roll that was shown is gone once its round has been played.
         if len(orders) == 1 and not (battle.rules.rolls_first and (played or not c.rolls)):
             prospect = c.prospect(order)
-            lines += [*cautions(c, order, prospect), *fate_of_note(t, view, order)]
+            lines += [*cautions(c, order, prospect), *note_hint(t, view, order)]
             lines += [] if played else [f"{assumption(c)} {chances(c, order, prospect)}"]
     lines += [f"🔁 {t(_STANDING)}"] if standing else []
     lines += [t("That was the last order, and the round has been played.")] if played else []

@@ -28,7 +28,7 @@ def cautions(c: Choosing, order: Order, prospect: tactics.Prospect) -> list[str]
     return [f"⚠️ {first}" for reasons in found if (first := next(reasons, None))]
 
 
-def fate_of_note(t: Words, view: View, order: Order) -> list[str]:
+def note_hint(t: Words, view: View, order: Order) -> list[str]:
     """Say what becomes of a note with no dice behind it, so that nobody expects it to act by itself."""
     if not order.note or rule_of(order.manoeuvre).judged or order.check:
         return []
@@ -41,7 +41,7 @@ def fate_of_note(t: Words, view: View, order: Order) -> list[str]:
     return [t.aside(said)]
 
 
-def no_escape(c: Choosing) -> str | None:
+def why_no_escape(c: Choosing) -> str | None:
     """Why the fighter can never flee from these opponents, if that is so."""
     barring = [other for other in c.opponents if flight.inescapable(other.weapon)]
     if not barring:
@@ -110,7 +110,7 @@ def _shot(c: Choosing, order: Order) -> Iterator[str]:
 def _manoeuvre(c: Choosing, order: Order, prospect: tactics.Prospect) -> Iterator[str]:
     t, rule = c.t, rule_of(order.manoeuvre)
     targets = [other for other in c.opponents if order.target in (None, other.number)]
-    reasons = [_immune(c, order, other) for other in targets]
+    reasons = [_why_immune(c, order, other) for other in targets]
     if all(reasons):
         yield reasons[0]
     if rule.is_trick and not prospect.works and prospect.hurts:
@@ -120,7 +120,7 @@ def _manoeuvre(c: Choosing, order: Order, prospect: tactics.Prospect) -> Iterato
         yield t("“{name}” cannot work on anybody whom you can reach.", name=name)
 
 
-def _immune(c: Choosing, order: Order, other: Fighter) -> str:
+def _why_immune(c: Choosing, order: Order, other: Fighter) -> str:
     t, rule, name = c.t, rule_of(order.manoeuvre), c.name(other.number)
     if rule.condition == "disarmed" and other.weapon.natural:
         return t("{name} has no weapon to lose.", name=name)
@@ -133,7 +133,9 @@ def _immune(c: Choosing, order: Order, other: Fighter) -> str:
 
 def _flight(c: Choosing, order: Order, prospect: tactics.Prospect) -> Iterator[str]:
     if order.flee and not prospect.works:
-        yield no_escape(c) or c.t("You cannot get far enough away this round, unless the enemy backs off.")
+        yield why_no_escape(c) or c.t(
+            "You cannot get far enough away this round, unless the enemy backs off."
+        )
 
 
 def _movement(c: Choosing, order: Order) -> Iterator[str]:

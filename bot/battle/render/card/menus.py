@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.battle.render import fighters
-from bot.battle.render.card.cautions import no_escape
+from bot.battle.render.card.cautions import why_no_escape
 from bot.battle.render.card.chances import distance_after, movement
 from bot.battle.render.card.on_card import OnCard
 from bot.characters.render.armoury import weapon_facts
@@ -31,11 +31,15 @@ from engine.orders import (
     wished,
 )
 
-Deed = Literal["guard", "switch", "target"]
+OtherField = Literal["guard", "switch", "target"]
 """The fields of an order that can name somebody other than an opponent."""
 
-DEEDS: dict[Deed, Phrase] = {"guard": Phrase("guard"), "switch": Phrase("take on"), "target": Phrase("shoot")}
-_DEED_WORDS: dict[Deed, tuple[Phrase, Phrase, Phrase]] = {
+OTHER_VERBS: dict[OtherField, Phrase] = {
+    "guard": Phrase("guard"),
+    "switch": Phrase("take on"),
+    "target": Phrase("shoot"),
+}
+_OTHER_WORDS: dict[OtherField, tuple[Phrase, Phrase, Phrase]] = {
     "guard": (
         Phrase("Guard nobody"),
         Phrase("Guard {ally}"),
@@ -158,7 +162,7 @@ def _choices(c: OnCard, opponent: Fighter) -> Menu:
     options = [
         *([target] if several else []),
         *([mercy] if order.mercy or _open(c, "mercy") else []),
-        *([flee] if order.flee or not no_escape(c) else []),
+        *([flee] if order.flee or not why_no_escape(c) else []),
         MenuOption(t("Do something else"), "busy", t("Strike nobody. Say in a note what you do"), order.busy),
     ]
     placeholder = t("Target, mercy and more…") if several else t("Mercy and more…")
@@ -178,10 +182,10 @@ def _draw(c: OnCard, opponent: Fighter) -> Menu:
     return Menu(keep.label, ref("set_draw", *c.at, opponent.number), [keep, *options])
 
 
-def possible_deeds(c: OnCard) -> dict[Deed, list[Fighter]]:
+def possible_others(c: OnCard) -> dict[OtherField, list[Fighter]]:
     """Whom the fighter could guard, take on or shoot, where there is anybody."""
     battle, number = c.battle, c.fighter.number
-    found: dict[Deed, tuple[int, ...]] = {
+    found: dict[OtherField, tuple[int, ...]] = {
         "guard": legal_guards(battle, number),
         "switch": legal_switches(battle, number) if _open(c, "switch") else (),
         "target": legal_shots(battle, number, c.plan.adjusted) if _open(c, "target") else (),
@@ -196,12 +200,12 @@ def _open(c: OnCard, choice: Choice) -> bool:
 
 def for_others(c: OnCard) -> list[Menu]:
     """Make a menu each for guarding, taking on and shooting, where they are possible."""
-    return [_deed(c, field, whom) for field, whom in possible_deeds(c).items()]
+    return [_other(c, field, whom) for field, whom in possible_others(c).items()]
 
 
-def _deed(c: OnCard, field: Deed, whom: list[Fighter]) -> Menu:
+def _other(c: OnCard, field: OtherField, whom: list[Fighter]) -> Menu:
     """Make the menu for one field. If there are too many fighters, it lists the most wounded."""
-    t, (nobody, label, about), now = c.t.plain, _DEED_WORDS[field], getattr(c.plan.adjusted, field)
+    t, (nobody, label, about), now = c.t.plain, _OTHER_WORDS[field], getattr(c.plan.adjusted, field)
     listed = sorted(whom, key=lambda one: (one.number != now, -one.wounds))[: MENU_OPTIONS - 1]
     options = [
         MenuOption(

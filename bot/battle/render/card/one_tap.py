@@ -41,7 +41,7 @@ def one_taps(c: OnCard) -> list[OneTap]:
         for offer in tactics.offers(c.battle, c.fighter.number, c.rolls)
     ]
     taps += _same_again(c, taps)
-    taps = [tap for tap in taps if not _outdone(tap, taps) or _buys(c, tap)]
+    taps = [tap for tap in taps if not _outdone(tap, taps) or _has_gain(c, tap)]
     for spare in reversed([tap for tap in taps[1:] if tap.kind not in _ALWAYS and _outdone(tap, taps)]):
         if len(taps) > _ENOUGH:
             taps.remove(spare)
@@ -63,7 +63,7 @@ def _same_again(c: OnCard, offers: list[OneTap]) -> list[OneTap]:
     if not again or any(again == tap.order for tap in offers):
         return []
     same = OneTap(SAME, c.t.plain("Same again"), again, c.prospect(again))
-    alike = any(same.percents == tap.percents for tap in offers) and not _buys(c, same)
+    alike = any(same.percents == tap.percents for tap in offers) and not _has_gain(c, same)
     return [] if alike or cautions(c, again, same.prospect) else [same]
 
 
@@ -90,7 +90,7 @@ def _outdone(tap: OneTap, taps: list[OneTap]) -> bool:
     )
 
 
-def _buys(c: OnCard, tap: OneTap) -> bool:
+def _has_gain(c: OnCard, tap: OneTap) -> bool:
     """Whether the order gains something besides its two chances. Moving counts only if it is useful."""
     if tap.kind == SAME and _is_personal(tap.order):
         return True
@@ -128,7 +128,7 @@ def button(c: OnCard, tap: OneTap) -> Button:
     return Button(tap.name, to, "primary")
 
 
-def keeping(c: OnCard, taps: list[OneTap]) -> tuple[str, Button] | None:
+def keep_doing(c: OnCard, taps: list[OneTap]) -> tuple[str, Button] | None:
     """Make the line and button for Keep doing this, or None if no order is worth repeating."""
     t, plan = c.t, c.plan
     if own := plan.draft or plan.order:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.battle.render import fighters
-from bot.battle.render.heading import whereabouts
+from bot.battle.render.heading import title_and_channel
 from bot.battle.render.order import quoted
 from bot.battle.state.snapshot import LONGEST_NOTE, PendingRuling
 from bot.battle.state.view import View
@@ -34,27 +34,27 @@ _BY_THE_DICE: dict[DeedFailure | None, Phrase] = {
 }
 
 
-def rows(t: Words, view: View) -> list[Row]:
+def judge_rows(t: Words, view: View) -> list[Row]:
     """For a GM with pending rulings, a button that leads to the latest."""
     count = 0 if view.snapshot.closed else len(view.snapshot.matters)
     return [[Button("⚖️ " + t.plain("{count} to judge", count=count), ref("judge", view.id))]] if count else []
 
 
-def question(t: Words, view: View, matter: PendingRuling, whom: int | None = None) -> Post:
+def question(t: Words, view: View, pending: PendingRuling, whom: int | None = None) -> Post:
     """Ask a GM for a ruling, on `whom` if they have picked somebody. `view.log` must hold its round."""
-    entry = next(entry for entry in view.log if entry.position == matter.position)
+    entry = next(entry for entry in view.log if entry.position == pending.position)
     assert isinstance(entry.step, Round)
-    fighter, note = entry.before.fighters[matter.fighter], entry.step.report.orders[matter.fighter].note
+    fighter, note = entry.before.fighters[pending.fighter], entry.step.report.orders[pending.fighter].note
     asked = t("What comes of what {fighter} did in round {round}?", fighter=fighter, round=entry.before.round)
     lines = [
         f"⚖️ {asked}" + (f" {quoted(t, note)}" if note else ""),
-        *_account(t, entry.before, entry.step.report, fighter.number),
-        t.small(f"{whereabouts(t, view)} · {t('Play does not wait for your ruling.')}"),
+        *_attempt(t, entry.before, entry.step.report, fighter.number),
+        t.small(f"{title_and_channel(t, view)} · {t('Play does not wait for your ruling.')}"),
     ]
-    return Post("\n".join(lines), rows=_rulings(t.plain, view, matter, whom))
+    return Post("\n".join(lines), rows=_ruling_rows(t.plain, view, pending, whom))
 
 
-def _account(t: Words, before: Battle, report: Report, number: int) -> list[str]:
+def _attempt(t: Words, before: Battle, report: Report, number: int) -> list[str]:
     """Tell the GM what the fighter tried, and how the dice fell."""
     deed, order = report.deeds.get(number), report.orders[number]
     lines = [t("Busy with something else, instead of striking.")] if order.busy else []
@@ -89,24 +89,24 @@ def _stunt(t: Words, before: Battle, stunt: Stunt) -> str:
 def _check_in_question(t: Words, tried: SideCheck, rolled: Outcome) -> str:
     """Word a check for the GM, as a sentence that leaves the verdict to them."""
     name = t("Check “{words}”", words=t.text(tried.words)) if tried.words else t("Check")
-    line = f"{name}: {checked(t, rolled)}."
+    line = f"{name}: {check_dice(t, rolled)}."
     if rolled.verdict is None:
         return line
     verdict = t("By the dice, it works.") if rolled.verdict == "success" else t("By the dice, it fails.")
     return f"{line} {t.bold(verdict)}"
 
 
-def _rulings(t: Words, view: View, matter: PendingRuling, whom: int | None) -> list[Row]:
+def _ruling_rows(t: Words, view: View, pending: PendingRuling, whom: int | None) -> list[Row]:
     """Make a button for each possible ruling on the likeliest fighters, and a menu of the others."""
     battle = view.snapshot.battle
-    actor = battle.fighters[matter.fighter]
+    actor = battle.fighters[pending.fighter]
     picked = [] if whom is None else [battle.fighters.get(whom)]
-    enemies = [battle.fighters.get(n) for n in (matter.target or 0, *battle.opponents(actor.number))]
+    enemies = [battle.fighters.get(n) for n in (pending.target or 0, *battle.opponents(actor.number))]
     friends = sorted(battle.standing(actor.side), key=lambda f: (-f.wounds, f != actor))
     harmed, healed = _first(battle, picked or enemies, "wound"), _first(battle, picked or friends, "heal")
 
     def ruling(label: str, effect: Effect, on: Fighter) -> Button:
-        return Button(label, ref("ruling", view.id, matter.id, effect, on.number))
+        return Button(label, ref("ruling", view.id, pending.id, effect, on.number))
 
     buttons = [ruling(t("Nothing comes of it"), "nothing", actor)]
     if harmed:
@@ -121,8 +121,8 @@ def _rulings(t: Words, view: View, matter: PendingRuling, whom: int | None) -> l
     ]
     return [
         buttons,
-        [Button(t("In my own words…"), ref("ruling_words", view.id, matter.id))],
-        *menus(t("Rule on somebody else…"), ref("ruling_whom", view.id, matter.id), options),
+        [Button(t("In my own words…"), ref("ruling_words", view.id, pending.id))],
+        *menus(t("Rule on somebody else…"), ref("ruling_whom", view.id, pending.id), options),
     ]
 
 
@@ -130,10 +130,10 @@ def _first(battle: Battle, among: Sequence[Fighter | None], effect: Effect) -> F
     return next((f for f in among if f and effect in possible_effects(battle, f.number)), None)
 
 
-def words_form(t: Words, battle: int, matter: int) -> Form:
+def words_form(t: Words, battle: int, ruling: int) -> Form:
     """Asks for a ruling in the GM's own words."""
     field = Field("words", t.plain("What happens?"), longest=LONGEST_NOTE, paragraph=True)
-    return Form(t.plain("Your ruling"), ref("ruling_worded", battle, matter), [field])
+    return Form(t.plain("Your ruling"), ref("ruling_worded", battle, ruling), [field])
 
 
 def stunt_dice(t: Words, stunt: Stunt) -> str:
@@ -152,7 +152,7 @@ def stunt_dice(t: Words, stunt: Stunt) -> str:
     return ", ".join(parts)
 
 
-def to_judge(t: Words, before: Battle, report: Report) -> list[str]:
+def deed_lines(t: Words, before: Battle, report: Report) -> list[str]:
     """Word each deed of a round with all its dice, for the full report."""
     lines = []
     for number, deed in report.deeds.items():
@@ -170,7 +170,7 @@ def to_judge(t: Words, before: Battle, report: Report) -> list[str]:
     return lines
 
 
-def checked(t: Words, outcome: Outcome) -> str:
+def check_dice(t: Words, outcome: Outcome) -> str:
     """Word a check's dice, as in “[5] 2 → 1 spike, against 3 [6] → 1 spike”."""
     result = roll_result(t, outcome.spikes, outcome.fumble)
     own = f"{t.faces(outcome.faces, outcome.spike_on)} → {result}"
@@ -182,7 +182,7 @@ def checked(t: Words, outcome: Outcome) -> str:
 
 def _check_in_report(t: Words, check: SideCheck, outcome: Outcome) -> str:
     """Word a check for the round's report, as a clause that ends in Success or Failure."""
-    parts = [*([quoted(t, check.words)] if check.words else []), checked(t, outcome)]
+    parts = [*([quoted(t, check.words)] if check.words else []), check_dice(t, outcome)]
     if outcome.verdict:
         parts.append(t.bold(t("Success") if outcome.verdict == "success" else t("Failure")))
     return " · ".join(parts)

@@ -82,9 +82,9 @@ def _floor(ruler: Ruler, distance: int) -> Tile:
         ink: Ink = "faint" if square <= distance else "floor"
         row.bar(ink, ruler.x(square - 0.5) + 1, ruler.x(square + 0.5) - 1, ruler.floor + 0.5, 1)
         if square == distance:
-            digit = tiles.writing(str(square), "white", size + 1, ruler.square, 0)
+            digit = tiles.label(str(square), "white", size + 1, ruler.square, 0)
         else:
-            digit = tiles.writing(str(square), "floor", size, ruler.square)
+            digit = tiles.label(str(square), "floor", size, ruler.square)
         row.put(digit, ruler.x(square), ruler.floor + 1 + digit.height / SCALE / 2, 0.5)
     return row.image
 
@@ -119,28 +119,28 @@ def _weapon(row: _Row, piece: Piece, square: int, direction: int, distance: int)
         row.bar(piece.side, start, guard, y, ruler.blade / 2)
         row.bar(piece.side, guard, neck, y, ruler.blade)
         row.bar(piece.side, guard, guard + direction * ruler.blade / 2, y, 2.5 * ruler.blade)
-    row.put(tiles.point(piece.side, (tip, ruler.blade), direction), end, y, direction > 0)
+    row.put(tiles.blade_tip(piece.side, (tip, ruler.blade), direction), end, y, direction > 0)
 
 
 def _top_label(row: _Row, piece: Piece, direction: int) -> None:
     """Write a name, wounds and weapon on half of the top line. The weapon gets the room that is left."""
     room, wounds = WIDTH // 2 - _EDGE - 6, _wounds(piece)
-    name = tiles.writing(piece.name, piece.side, 12, room - _width(wounds) - 44, piece.number)
-    weapon = tiles.writing(piece.weapon, "faint", 11, room - _width([name, *wounds]))
+    name = tiles.label(piece.name, piece.side, 12, room - _width(wounds) - 44, piece.number)
+    weapon = tiles.label(piece.weapon, "faint", 11, room - _width([name, *wounds]))
     _line(row, [name, *wounds, weapon], direction, 11)
 
 
 def _side_label(row: _Row, piece: Piece, direction: int) -> None:
     room, wounds = DENSE.zero - DENSE.square // 2 - _EDGE - 4, _wounds(piece)
-    _line(row, [tiles.writing(piece.name, piece.side, 10, room, piece.number)], direction, 9)
-    weapon = tiles.writing(piece.weapon, "faint", 9, room - _width(wounds))
+    _line(row, [tiles.label(piece.name, piece.side, 10, room, piece.number)], direction, 9)
+    weapon = tiles.label(piece.weapon, "faint", 9, room - _width(wounds))
     _line(row, [*wounds, weapon], direction, 23)
 
 
 def _wounds(piece: Piece) -> list[Tile]:
     if piece.wounds > _MOST_DROPS:
-        return [tiles.drop(), tiles.writing(f"×{piece.wounds}", "wound", 10, 30)]
-    return [tiles.drop()] * piece.wounds
+        return [tiles.blood_drop(), tiles.label(f"×{piece.wounds}", "wound", 10, 30)]
+    return [tiles.blood_drop()] * piece.wounds
 
 
 def _width(parts: list[Tile]) -> int:

@@ -45,21 +45,21 @@ def solid(ink: Ink) -> int:
     return get_args(Ink).index(ink) * _SHADES + _SHADES - 1
 
 
-def _places(ink: Ink) -> list[int]:
+def _palette_indexes(ink: Ink) -> list[int]:
     """Map each of the 256 levels of grey to the ink's shade in `PALETTE`."""
     shades = (cover * _SHADES // 256 for cover in range(256))
     return [shade and solid(ink) - _SHADES + 1 + shade for shade in shades]
 
 
 @lru_cache(maxsize=512)  # Words are half the cost of a picture, and the same ones come every round.
-def writing(text: str, ink: Ink, size: int, room: int, number: int | None = None) -> Tile:
+def label(text: str, ink: Ink, size: int, room: int, number: int | None = None) -> Tile:
     """Draw a text, shortened to fit `room`. If `number` is given it is that fighter's name, in bold."""
     bold = number is not None
     text = drawable(text) if number is None else drawable_name(text, number)
     text = fitted(text, room, size, bold)
     cover = Image.new("L", (ceil(length(text, size, bold) * SCALE) + 1, (size + 4) * SCALE))
     ImageDraw.Draw(cover).text((0, (size + 1) * SCALE), text, 255, font(size, bold), "ls")
-    return cover.point(_places(ink))
+    return cover.point(_palette_indexes(ink))
 
 
 def _shape(
@@ -68,7 +68,7 @@ def _shape(
     """Call `draw` on a canvas of `box` times `_FINE` pixels, and shrink the result to `size` points."""
     cover = Image.new("L", (box[0] * _FINE, box[1] * _FINE))
     draw(ImageDraw.Draw(cover))
-    return cover.resize((size[0] * SCALE, size[1] * SCALE), Image.Resampling.BOX).point(_places(ink))
+    return cover.resize((size[0] * SCALE, size[1] * SCALE), Image.Resampling.BOX).point(_palette_indexes(ink))
 
 
 def _fine(*numbers: float) -> list[float]:
@@ -89,13 +89,13 @@ def figure(ink: Ink, height: int, *, prone: bool) -> Tile:
     return standing.transpose(Image.Transpose.ROTATE_90) if prone else standing
 
 
-def point(ink: Ink, size: tuple[int, int], direction: int) -> Tile:
+def blade_tip(ink: Ink, size: tuple[int, int], direction: int) -> Tile:
     """A blade's tip, to the right for 1 and to the left for -1."""
     base, tip = (0, 8) if direction > 0 else (8, 0)
     return _shape(size, (8, 8), ink, lambda on: on.polygon(_fine(base, 0, tip, 4, base, 8), 255))
 
 
-def drop() -> Tile:
+def blood_drop() -> Tile:
     """A drop of blood, which stands for a wound."""
 
     def draw(on: ImageDraw.ImageDraw) -> None:

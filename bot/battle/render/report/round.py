@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.battle.render import order as order_words
 from bot.battle.render.fighters import skirmish_title
-from bot.battle.render.gm.rulings import checked, to_judge
+from bot.battle.render.gm.rulings import check_dice, deed_lines
 from bot.battle.render.report.outcome import outcome
 from bot.i18n.amounts import roll_result
 from bot.i18n.game_terms import CONDITION_NAMES, STATUS_NAMES
@@ -47,7 +47,7 @@ _HARM = {"nothing": Phrase("no harm"), "wound": Phrase("a wound"), "out": Phrase
 def round_post(t: Words, title: str, before: Battle, played: Round) -> Post:
     """The account of a round that was played from `before`."""
     report = played.report
-    lead = [round_heading(t, title, before), *outcome(t, before, report), *to_judge(t, before, report)]
+    lead = [round_heading(t, title, before), *outcome(t, before, report), *deed_lines(t, before, report)]
     sections = [_skirmish(t, before, played, skirmish) for skirmish in before.skirmishes()]
     return Post("\n".join(lead), [*sections, *_morale(t, before, report)])
 
@@ -57,11 +57,11 @@ def round_heading(t: Words, title: str, before: Battle) -> str:
 
 
 def _morale(t: Words, before: Battle, report: Report) -> list[Section]:
-    lines = [
-        f"{t.name(before.fighters[check.who])}: 🎲 {checked(t, check.roll) if check.roll else t('no dice')}"
-        f" · {t.bold(t(STATUS_NAMES[check.status]))}"
-        for check in report.morale
-    ]
+    lines = []
+    for check in report.morale:
+        rolled = check_dice(t, check.roll) if check.roll else t("no dice")
+        status = t.bold(t(STATUS_NAMES[check.status]))
+        lines.append(f"{t.name(before.fighters[check.who])}: 🎲 {rolled} · {status}")
     return [Section(t.plain("Morale"), lines)] if lines else []
 
 

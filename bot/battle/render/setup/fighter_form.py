@@ -18,7 +18,7 @@ from engine.fighter import Fighter
 from engine.gear import NO_ARMOUR, Armour, Weapon
 
 _SHIELD = "shield"
-_BESIDE = ("wounds", "tough", "sweep", "fearless", "hero")
+_NOT_IN_FORM = ("wounds", "tough", "sweep", "fearless", "hero")
 _UNSAID = "-"
 
 
@@ -109,9 +109,9 @@ def described(fighter: Fighter) -> FighterDescription:
     )
 
 
-def beside(given: FighterDescription) -> str:
+def to_reference(given: FighterDescription) -> str:
     """Pack the wounds and traits, which no form asks for, into a reference with one character for each."""
-    figures = (getattr(given, name) for name in _BESIDE)
+    figures = (getattr(given, name) for name in _NOT_IN_FORM)
     return "".join(_UNSAID if figure is None else str(int(figure)) for figure in figures)
 
 
@@ -119,7 +119,7 @@ def from_references(side: str, figures: str) -> FighterDescription:
     """Unpack what `to_reference` packed. A form from an older release has only the wounds."""
     given: dict[str, Any] = {
         name: int(digit) if name in ("wounds", "tough") else digit == "1"
-        for name, digit in zip(_BESIDE, figures, strict=False)
+        for name, digit in zip(_NOT_IN_FORM, figures, strict=False)
         if digit != _UNSAID
     }
     return FighterDescription(side=side, **given)

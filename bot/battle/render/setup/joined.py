@@ -24,17 +24,17 @@ def joined(t: Words, snapshot: Snapshot, fighter: Fighter) -> Post:
     return Post(f"{lead} {t('Your order card comes by DM each round.')}", _listed(t, [fighter]))
 
 
-def added(t: Words, fighters_added: Sequence[Fighter], unread: str, *, autopilot: bool) -> Post:
+def added(t: Words, fighters_added: Sequence[Fighter], skipped: str, *, autopilot: bool) -> Post:
     """Tells a GM who was added."""
     lead = t.n("Added {n} fighter.", "Added {n} fighters.", len(fighters_added))
     if autopilot:
         lead += " " + t("The autopilot plays them. To play them yourself, use /battle autopilot.")
-    return Post(f"{lead}\n{unread}".strip(), _listed(t, fighters_added))
+    return Post(f"{lead}\n{skipped}".strip(), _listed(t, fighters_added))
 
 
-def queued(t: Words, reinforcements: Sequence[Fighter], round_number: int, unread: str) -> Post:
+def queued(t: Words, reinforcements: Sequence[Fighter], round_number: int, skipped: str) -> Post:
     """Tells a GM which reinforcements are queued."""
     lead = t(
         "These enter for round {round}, or sooner if their side falls. Only GMs know.", round=round_number
     )
-    return Post(f"{lead}\n{unread}".strip(), _listed(t, reinforcements))
+    return Post(f"{lead}\n{skipped}".strip(), _listed(t, reinforcements))

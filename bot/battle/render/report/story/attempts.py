@@ -13,7 +13,7 @@ from engine.orders import spare_named
 _STILL = {"prone": "still_prone", "disarmed": "still_disarmed"}
 
 
-def deeds(scene: Scene, number: int) -> Iterator[Beat]:
+def actions(scene: Scene, number: int) -> Iterator[Beat]:
     """Find the actions that are always told, since they change the fight or are a player's own idea."""
     report, who = scene.report, (number,)
     order, after = report.orders[number], report.after.fighters[number]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.battle.render.order import quoted
-from bot.battle.render.report.story.phrases import OF_SEVERAL, WAYS
+from bot.battle.render.report.story.phrases import PHRASES, PLURAL_KINDS
 from bot.i18n.words import Words
 from engine.battle import Battle
 from engine.report import Report
@@ -39,7 +39,7 @@ def grouped(t: Words, beats: Iterable[Beat]) -> list[Beat]:
     groups: dict[object, list[Beat]] = {}
     for place, beat in enumerate(beats):
         groups.setdefault(
-            (OF_SEVERAL[beat.kind], beat.whom) if beat.kind in OF_SEVERAL else place, []
+            (PLURAL_KINDS[beat.kind], beat.whom) if beat.kind in PLURAL_KINDS else place, []
         ).append(beat)
     return [
         replace(
@@ -53,7 +53,7 @@ def grouped(t: Words, beats: Iterable[Beat]) -> list[Beat]:
 
 def clause(scene: Scene, beat: Beat) -> str:
     """Word a beat. The round's number picks the phrase, so it is stable and differs from the last round's."""
-    t, ways = scene.t, WAYS[OF_SEVERAL[beat.kind] if len(beat.who) > 1 else beat.kind]
-    way = ways[(scene.before.round + beat.who[0]) % len(ways)]
-    worded = t(way, who=scene.names(beat.who), whom=scene.names(beat.whom), **beat.facts)
+    t, phrases = scene.t, PHRASES[PLURAL_KINDS[beat.kind] if len(beat.who) > 1 else beat.kind]
+    phrase = phrases[(scene.before.round + beat.who[0]) % len(phrases)]
+    worded = t(phrase, who=scene.names(beat.who), whom=scene.names(beat.whom), **beat.facts)
     return f"{worded}: {quoted(t, beat.note)}" if beat.note else worded

@@ -30,10 +30,10 @@ def _beats(scene: Scene, strike: Strike) -> Iterator[Beat]:
     pair, striker = ((strike.striker,), (strike.target,)), before.fighters[strike.striker]
     stands = scene.report.after.fighters[strike.target].status != "out"
     knocked = blow.effect.fells and strike.fells
-    deed = MANOEUVRE_WORDS[blow.manoeuvre].deed if blow.manoeuvre and blow.works else None
-    tricked = deed is not None and (knocked or (stands and not blow.effect.fells))
-    if deed and tricked:
-        yield Beat("trick", *pair, {"deed": t(deed, whom=scene.names(pair[1]))}, falls=knocked)
+    success = MANOEUVRE_WORDS[blow.manoeuvre].success if blow.manoeuvre and blow.works else None
+    tricked = success is not None and (knocked or (stands and not blow.effect.fells))
+    if success and tricked:
+        yield Beat("trick", *pair, {"trick": t(success, whom=scene.names(pair[1]))}, falls=knocked)
     if blow.staggers and stands:
         yield Beat("staggers", *pair)
     if not (knocked or (tricked and strike.harm == "nothing")):
@@ -52,7 +52,7 @@ def _kind(scene: Scene, strike: Strike) -> str:
     if strike.fells:
         return "fells_through" if armoured else "fells"
     if strike.harm == "wound":
-        if _is_the_last_straw(scene, strike):
+        if _is_final_wound(scene, strike):
             return "worn_down"
         if strike.withstood and strike.target not in scene.report.fallen:
             return "withstood"
@@ -62,6 +62,6 @@ def _kind(scene: Scene, strike: Strike) -> str:
     return "glances" if armoured else "blunted" if "defence" in sources else "harmless"
 
 
-def _is_the_last_straw(scene: Scene, strike: Strike) -> bool:
+def _is_final_wound(scene: Scene, strike: Strike) -> bool:
     wounding = [s for s in scene.report.strikes if s.target == strike.target and s.harm == "wound"]
     return scene.report.fallen.get(strike.target) == "wounds" and strike is wounding[-1]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from bot.battle.render.report.story.attempts import asides, deeds
+from bot.battle.render.report.story.attempts import actions, asides
 from bot.battle.render.report.story.beats import Beat, Scene, clause, grouped
 from bot.battle.render.report.story.blows import blows, no_blow
 from bot.battle.render.report.story.footwork import footwork
@@ -20,7 +20,7 @@ def prose(scene: Scene, skirmish: Sequence[int]) -> str:
     """Who moved, what was tried, and what came of it."""
     moves = footwork(scene, skirmish[0])[:_MOST_MOVES]
     results = blows(scene, skirmish) or [no_blow(scene, skirmish)]
-    tries = [beat for number in skirmish for beat in deeds(scene, number)]
+    tries = [beat for number in skirmish for beat in actions(scene, number)]
     results += [beat for beat in tries if beat.kind == "draws_after"]
     tries = [beat for beat in tries if beat.kind != "draws_after"]
     # Each fighter's most telling aside comes before anybody's second.
@@ -77,7 +77,7 @@ def _with_notes(
                 (part, at)
                 for part in parts
                 for at, beat in (reversed([*enumerate(part)]) if part is moves else enumerate(part))
-                if beat.who == (number,) and _leads(scene, beat)
+                if beat.who == (number,) and _starts_with_actor(scene, beat)
             ]
             if own:
                 part, at = own[0]
@@ -87,7 +87,7 @@ def _with_notes(
     return moves, tries, results
 
 
-def _leads(scene: Scene, beat: Beat) -> bool:
+def _starts_with_actor(scene: Scene, beat: Beat) -> bool:
     """Whether the clause is plainly about this one fighter, so that a note after it is read as theirs."""
     return beat.kind not in ("even", "no_blow") and clause(scene, beat).startswith(scene.names(beat.who))
 
@@ -104,29 +104,29 @@ def _shared_out(beats: list[Beat], sentences: int) -> list[list[Beat]]:
 
 def _movement(scene: Scene, moves: Sequence[Beat]) -> str:
     t, (first, *rest) = scene.t, (clause(scene, beat) for beat in moves)
-    if rest and moves[0].who == moves[1].who:  # Every way to move begins with the mover.
+    if rest and moves[0].who == moves[1].who:  # Every phrase for a move begins with the mover.
         first = t(
             "{first} and {second}", first=first, second=rest[0].removeprefix(f"{scene.names(moves[1].who)} ")
         )
     elif rest:
         first = t("{first}, while {second}", first=first, second=rest[0])
-    return _stopped(_opening(scene, first))
+    return _with_full_stop(_capitalised(scene, first))
 
 
 def _joined(scene: Scene, beats: Sequence[Beat]) -> str:
     clauses = [clause(scene, beat) for beat in beats]
-    clauses[0] = _opening(scene, clauses[0])
+    clauses[0] = _capitalised(scene, clauses[0])
     marked = (scene.t.bold(c) if beat.falls else c for beat, c in zip(beats, clauses, strict=True))
-    return _stopped("; ".join(marked))
+    return _with_full_stop("; ".join(marked))
 
 
-def _opening(scene: Scene, worded: str) -> str:
+def _capitalised(scene: Scene, worded: str) -> str:
     """Capitalise a sentence, unless it begins with a name."""
     names = tuple(f"{scene.names([number])} " for number in scene.report.orders)
     return worded if worded.startswith(names) else capital(worded)
 
 
-def _stopped(worded: str) -> str:
+def _with_full_stop(worded: str) -> str:
     return (
         worded if worded.rstrip("*”").endswith((".", "!", "?", "…")) and "”" in worded[-3:] else f"{worded}."
     )

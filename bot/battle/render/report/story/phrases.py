@@ -6,7 +6,7 @@ neighbouring rounds share no sentence.
 
 from bot.i18n.phrase import Phrase
 
-WAYS: dict[str, tuple[Phrase, ...]] = {
+PHRASES: dict[str, tuple[Phrase, ...]] = {
     "closes": (
         Phrase("{who} steps in on {whom}"),
         Phrase("{who} presses {whom}"),
@@ -92,9 +92,9 @@ WAYS: dict[str, tuple[Phrase, ...]] = {
         Phrase("{who} wounds {whom} with {blow}, and at last {whom} falls"),
     ),
     "trick": (
-        Phrase("{who} {deed}"),
-        Phrase("{who} sees a chance and {deed}"),
-        Phrase("{who} gets the upper hand and {deed}"),
+        Phrase("{who} {trick}"),
+        Phrase("{who} sees a chance and {trick}"),
+        Phrase("{who} gets the upper hand and {trick}"),
     ),
     "staggers": (Phrase("{who} sends {whom} staggering"), Phrase("{whom} staggers before {who}")),
     "trick_fails": (Phrase("{who} tries for {attempt}, in vain"), Phrase("{who} fails at {attempt}")),
@@ -164,7 +164,7 @@ WAYS: dict[str, tuple[Phrase, ...]] = {
         Phrase("after that, {who} changes to the {weapon}"),
     ),
 }
-OF_SEVERAL = {
+PLURAL_KINDS = {
     "closes": "close",
     "backs": "back",
     "keeps_off": "keep_off",
