@@ -70,7 +70,7 @@ def _minute(hours: str, minutes: str | None, half: str | None) -> int | None:
     return (hour % 12 + 12 * (half == "pm") if half else hour % 24) * 60 + minute
 
 
-@cache
+@cache  # Listing them reads the disk for 10 ms, and autocomplete asks at every key.
 def time_zones() -> list[str]:
     return sorted(available_timezones() - {"localtime", "Factory"})
 

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 import discord
 from discord.app_commands import TranslationContextLocation, locale_str
 
-from bot.characters.parse.own_gear import is_shield
 from bot.characters.parse.roster import read_roster
 from bot.characters.parse.sheet_file import read_sheet
 from bot.characters.state.armoury import Armoury
+from bot.characters.state.gear_names import is_shield
 from bot.checks.parse.check import parse
 from bot.checks.parse.label import plain_words
 from bot.i18n.amounts import dice

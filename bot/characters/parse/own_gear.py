@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.characters.state.armoury import Armoury
-from bot.characters.state.gear_names import is_own, reserved
-from bot.characters.state.gear_names import is_shield as is_shield
+from bot.characters.state.gear_names import RESERVED_NAMES, is_own
 from bot.characters.state.sheet import Sheet
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing import names, values
@@ -100,7 +99,7 @@ def require_room(count: int) -> None:
 def _own_name(text: str) -> str:
     """It must be possible to tell from the game's own gear, and to type in a list."""
     name = names.name(text)
-    if values.squeezed(name) in reserved() or values.is_nothing(name):
+    if values.squeezed(name) in RESERVED_NAMES or values.is_nothing(name):
         raise Refused("“{name}” is one of the game's own words for gear. Choose another name.", name=name)
     if values.items(name) != [name]:
         raise Refused("A name for gear cannot have a comma, a semicolon, + or | in it.")

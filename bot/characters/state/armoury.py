@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self, TypeVar
+from typing import Self
 
-from bot.characters.state.gear_names import armour_words, counted, weapon_words
+from bot.characters.state.gear_names import ARMOUR_WORDS, WEAPON_WORDS, G, counted
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing import names
 from bot.parsing.values import is_nothing, squeezed
 from engine.gear import ARMOURS, NO_ARMOUR, WEAPONS, Armour, Weapon
-
-G = TypeVar("G", Weapon, Armour)
 
 MOST_SPARES = 5
 
@@ -60,13 +58,13 @@ class Armoury:
         """The weapon with this name in any language, or a refusal."""
         if found := self._weapon(text):
             return found
-        raise _unknown(text, Phrase("weapon"), {**weapon_words(), **self.own_weapons}, self.weapons)
+        raise _unknown(text, Phrase("weapon"), {**WEAPON_WORDS, **self.own_weapons}, self.weapons)
 
     def armour(self, text: str) -> Armour:
         """The armour with this name in any language, or a refusal."""
         if found := self._armour(text):
             return found
-        raise _unknown(text, Phrase("armour"), {**armour_words(), **self.own_armours}, self.armours)
+        raise _unknown(text, Phrase("armour"), {**ARMOUR_WORDS, **self.own_armours}, self.armours)
 
     def several(self, text: str) -> list[Weapon]:
         """What `dagger` or `two daggers` names, or nothing."""
@@ -81,19 +79,19 @@ class Armoury:
 
     def nearest(self, text: str) -> Weapon | Armour | None:
         """The gear that a misspelling most likely means."""
-        known: dict[str, Weapon | Armour] = {**weapon_words(), **armour_words(), **self._own_by_key}
+        known: dict[str, Weapon | Armour] = {**WEAPON_WORDS, **ARMOUR_WORDS, **self._own_by_key}
         return known.get(names.nearest(text, known) or "")
 
     def _weapon(self, text: str) -> Weapon | None:
         if isinstance(own := self.find_own(text), Weapon):
             return own
-        found = weapon_words().get(squeezed(text))
+        found = WEAPON_WORDS.get(squeezed(text))
         return self.current(found) if found else None
 
     def _armour(self, text: str) -> Armour | None:
         if isinstance(own := self.find_own(text), Armour):
             return own
-        return NO_ARMOUR if is_nothing(text) else armour_words().get(squeezed(text))
+        return NO_ARMOUR if is_nothing(text) else ARMOUR_WORDS.get(squeezed(text))
 
     @cached_property
     def _own_by_key(self) -> dict[str, Weapon | Armour]:

@@ -1,14 +1,17 @@
 """The words that people use for the game's gear, and for how many of it they carry."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
 from bot.i18n.game_terms import ARMOUR_NAMES, WEAPON_NAMES
+from bot.i18n.phrase import Phrase
 from bot.i18n.synonyms import Synonyms
 from bot.parsing import names
 from bot.parsing.values import by_spelling, squeezed
 from engine.gear import ARMOURS, WEAPONS, Armour, Weapon
+
+G = TypeVar("G", Weapon, Armour)
 
 LATER_WEAPONS = ("club", "staff", "bite", "claws", "bow")
 """People had named gear of their own before the game had these, so their names are not reserved."""
@@ -58,31 +61,21 @@ _COUNT_FIRST = re.compile(rf"(?P<count>{names.any_of(_NUMBER_WORDS)}|[1-9]\d?)(?
 _COUNT_LAST = re.compile(r"(?P<name>.+?) ?(?:[x×] ?|\()(?P<count>[1-9]\d?)\)?")
 
 
-@cache
-def weapon_words() -> dict[str, Weapon]:
-    """The game's weapons by every word for them, squeezed."""
-    loose = {word: WEAPONS[own] for own, words in _ALSO_FOR_WEAPONS.items() for word in words}
-    return {squeezed(word): weapon for word, weapon in (loose | by_spelling(WEAPONS, WEAPON_NAMES)).items()}
+def _by_word(gear: Mapping[str, G], synonyms: Mapping[str, Synonyms]) -> dict[str, G]:
+    return {squeezed(word): gear[own] for own, words in synonyms.items() for word in words}
 
 
-@cache
-def armour_words() -> dict[str, Armour]:
-    """The game's armour by every word for it, squeezed."""
-    loose = {word: ARMOURS[own] for own, words in _ALSO_FOR_ARMOUR.items() for word in words}
-    plain = {squeezed(word): armour for word, armour in (loose | _reserved_armour()).items()}
-    return {word + ending: armour for word, armour in plain.items() for ending in _AFTER_ARMOUR} | plain
+def _by_name(gear: Mapping[str, G], phrases: Mapping[str, Phrase]) -> dict[str, G]:
+    return {squeezed(name): one for name, one in by_spelling(gear, phrases).items()}
 
 
-def _reserved_armour() -> dict[str, Armour]:
-    other = {word: ARMOURS[own] for own, words in _RESERVED_FOR_ARMOUR.items() for word in words}
-    return other | by_spelling(ARMOURS, ARMOUR_NAMES)
-
-
-@cache
-def reserved() -> frozenset[str]:
-    """The squeezed names that nobody's own gear may have."""
-    weapons = {name: weapon for name, weapon in WEAPONS.items() if name not in LATER_WEAPONS}
-    return frozenset(map(squeezed, (*by_spelling(weapons, WEAPON_NAMES), *_reserved_armour(), *_SHIELD)))
+# The keys and names below are squeezed.
+_RESERVED_ARMOUR = _by_word(ARMOURS, _RESERVED_FOR_ARMOUR) | _by_name(ARMOURS, ARMOUR_NAMES)
+_ARMOUR = _by_word(ARMOURS, _ALSO_FOR_ARMOUR) | _RESERVED_ARMOUR
+ARMOUR_WORDS = {word + end: armour for word, armour in _ARMOUR.items() for end in _AFTER_ARMOUR} | _ARMOUR
+WEAPON_WORDS = _by_word(WEAPONS, _ALSO_FOR_WEAPONS) | _by_name(WEAPONS, WEAPON_NAMES)
+_FIRST_WEAPONS = {name: weapon for name, weapon in WEAPONS.items() if name not in LATER_WEAPONS}
+RESERVED_NAMES = {*_by_name(_FIRST_WEAPONS, WEAPON_NAMES), *_RESERVED_ARMOUR, *_SHIELD}
 
 
 def is_shield(text: str) -> bool:

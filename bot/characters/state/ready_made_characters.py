@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 
 from bot.characters.state.sheet import Sheet, Trait
 from bot.characters.state.trait_names import TRAIT_NAMES
@@ -115,14 +114,20 @@ READY_MADE_CHARACTERS = {
         shield=True,
     ),
 }
+_SHEETS = {
+    (name, language): made.sheet(words(language))
+    for name, made in READY_MADE_CHARACTERS.items()
+    for language in LANGUAGES
+}
+_BY_TRAITS = {tuple(trait.name for trait in sheet.traits): which for which, sheet in _SHEETS.items()}
 
 
 def in_language(sheet: Sheet, language: Language) -> Sheet:
     """A ready-made character as this reader sees it, for as long as it has the traits that it came with."""
-    found = _by_traits().get(tuple(trait.name for trait in sheet.traits))
+    found = _BY_TRAITS.get(tuple(trait.name for trait in sheet.traits))
     if found is None:
         return sheet
-    old, new = _sheets()[found], _sheets()[found[0], words(language).language]
+    old, new = _SHEETS[found], _SHEETS[found[0], words(language).language]
     other = {was.name: now.name for was, now in zip(old.traits, new.traits, strict=True)}
     return replace(
         sheet,
@@ -135,14 +140,3 @@ def in_language(sheet: Sheet, language: Language) -> Sheet:
 def names_of(sheet: Sheet) -> list[str]:
     """Its own name, and a ready-made character's names in the other languages."""
     return list(dict.fromkeys([sheet.name, *(in_language(sheet, language).name for language in LANGUAGES)]))
-
-
-@cache
-def _sheets() -> dict[tuple[str, Language], Sheet]:
-    every = READY_MADE_CHARACTERS.items()
-    return {(name, language): made.sheet(words(language)) for name, made in every for language in LANGUAGES}
-
-
-@cache
-def _by_traits() -> dict[tuple[str, ...], tuple[str, Language]]:
-    return {tuple(trait.name for trait in sheet.traits): which for which, sheet in _sheets().items()}

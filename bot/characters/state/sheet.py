@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from bot.characters.state.trait_names import phrase_for
+from bot.characters.state.trait_names import TRAIT_PHRASES
 from bot.i18n.phrase import Refused
 from bot.parsing import names
 from bot.parsing.values import spellings_of
@@ -81,12 +81,12 @@ class Sheet:
         """By its own name, or by its name in another language if a ready-made character has it."""
         return self._by_key.get(names.key(name))
 
-    @cached_property
+    @property
     def spellings(self) -> dict[str, Trait]:
         """Every name that a trait answers to. Their own come first, and are never another's translation."""
         spelt = {names.key(trait.name): (trait.name, trait) for trait in self.traits}
         for trait in self.traits:
-            if phrase := phrase_for(trait.name):
+            if phrase := TRAIT_PHRASES.get(names.key(trait.name)):
                 for name in sorted(spellings_of(phrase)):
                     spelt.setdefault(names.key(name), (name, trait))
         return dict(spelt.values())

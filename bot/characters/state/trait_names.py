@@ -1,7 +1,5 @@
 """The ready-made characters' traits, which answer to their names in every language."""
 
-from functools import cache
-
 from bot.i18n.phrase import Phrase
 from bot.parsing import names
 from bot.parsing.values import spellings_of
@@ -33,13 +31,4 @@ TRAIT_NAMES = {
         Phrase("searching"),
     )
 }
-
-
-def phrase_for(name: str) -> Phrase | None:
-    """The ready-made trait that has this name in some language."""
-    return _by_key().get(names.key(name))
-
-
-@cache
-def _by_key() -> dict[str, Phrase]:
-    return {names.key(name): phrase for phrase in TRAIT_NAMES.values() for name in spellings_of(phrase)}
+TRAIT_PHRASES = {names.key(name): phrase for phrase in TRAIT_NAMES.values() for name in spellings_of(phrase)}

@@ -4,7 +4,6 @@ import re
 import string
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from bot.characters.parse.trait_names import slip_here, traits_in
 from bot.characters.state.sheet import Sheet, Sum, total
@@ -182,7 +181,6 @@ def _is_abbreviation(word: str) -> bool:
     return len(word) <= _LONGEST_ABBREVIATION and names.folded(word) not in _EVERYDAY
 
 
-@lru_cache(maxsize=1024)
 def slip_for(word: str, *, numbered: bool) -> str | None:
     """The keyword that a word may be a slip for. Less likeness will do if a number follows it."""
     word = names.folded(word)

@@ -12,6 +12,13 @@ from bot.parsing import values
 from engine.dice import SPIKE_ON
 from engine.effects import earned
 
+_SHIPPED_NAMES = {
+    spelling: effect.name
+    for effect in SHIPPED
+    if isinstance(effect.name, Phrase)
+    for spelling in values.spellings_of(effect.name)
+}
+
 
 def kind(t: Words, request: Request) -> str:
     """Whether a check is plain, simple or opposed, and against what."""
@@ -67,7 +74,7 @@ def effect_name(t: Words, effect: Effect) -> str:
     """A shipped effect is translated, and any other keeps its name."""
     if effect.is_defence:
         return t("defence")
-    shipped = _shipped_names().get(effect.name)
+    shipped = _SHIPPED_NAMES.get(effect.name)
     return t(shipped) if shipped else t.text(effect.name) or t("an effect")
 
 
@@ -92,7 +99,8 @@ def _effect_line(t: Words, effect: Effect, won: bool | None, stands: bool) -> st
     return t("{dice} set aside for {effect}: cancelled by defence.", **facts)
 
 
-@lru_cache(maxsize=256)  # Most rolls word this.
+# Most rolls word these two lines, and benchmarks/roll.py misses its limit without the caches.
+@lru_cache(maxsize=256)
 def _bare_pool(t: Words, pool: int) -> str:
     return t("Pool: {pool}", pool=dice(t, pool))
 
@@ -100,9 +108,3 @@ def _bare_pool(t: Words, pool: int) -> str:
 @cache
 def _plain(t: Words) -> str:
     return t("Plain check, with no difficulty")
-
-
-@cache
-def _shipped_names() -> dict[str, Phrase]:
-    phrases = [effect.name for effect in SHIPPED if isinstance(effect.name, Phrase)]
-    return {spelling: phrase for phrase in phrases for spelling in values.spellings_of(phrase)}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from typing import Literal
 
 from bot.i18n.phrase import Phrase
@@ -38,7 +37,7 @@ class ListedEffect:
     @property
     def spellings(self) -> frozenset[str]:
         """Every name that it answers to, squeezed."""
-        own = _spellings(self.name) if isinstance(self.name, Phrase) else [self.name]
+        own = values.spellings_of(self.name) if isinstance(self.name, Phrase) else [self.name]
         return frozenset(map(values.squeezed, (*own, *self.also)))
 
 
@@ -59,12 +58,13 @@ SHIPPED = (
     ListedEffect(Phrase("richer loot"), 2, "theft"),
     ListedEffect(Phrase("shift the blame"), 3, "theft"),
 )
+_BY_SPELLING = {spelling: one for one in SHIPPED for spelling in one.spellings}
 
 
 def listed(name: str, own: Iterable[ListedEffect] = ()) -> ListedEffect | None:
     """The effect with this name. A server's own comes before a shipped namesake."""
     squeezed = values.squeezed(name)
-    return next((one for one in own if squeezed in one.spellings), None) or _shipped().get(squeezed)
+    return next((one for one in own if squeezed in one.spellings), None) or _BY_SPELLING.get(squeezed)
 
 
 def on_offer(own: Iterable[ListedEffect]) -> list[ListedEffect]:
@@ -72,13 +72,3 @@ def on_offer(own: Iterable[ListedEffect]) -> list[ListedEffect]:
     own = list(own)
     taken = {spelling for one in own for spelling in one.spellings}
     return [*own, *(one for one in SHIPPED if not taken & one.spellings)]
-
-
-@cache
-def _shipped() -> dict[str, ListedEffect]:
-    return {spelling: one for one in SHIPPED for spelling in one.spellings}
-
-
-@cache
-def _spellings(name: Phrase) -> set[str]:
-    return values.spellings_of(name)
