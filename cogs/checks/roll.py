@@ -6,7 +6,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.characters.state.sheet import MOST_DICE
-from bot.checks.actions import requests, rolls, set_aside, split
+from bot.checks.actions import requests, rolls, set_aside
 from bot.checks.dice import roll
 from bot.checks.parse import flags
 from bot.checks.parse.check import Details, with_against
@@ -107,7 +107,7 @@ class Rolls(commands.Cog):
         typed, dice = (first, second), (first_dice, second_dice)
         async with correcting(ctx):
             await replies.make(
-                ctx, await split.read_split(ctx.service, ctx.who, ctx.place, typed, dice, private=private)
+                ctx, await requests.read_split(ctx.service, ctx.who, ctx.place, typed, dice, private=private)
             )
 
     @app_commands.command(description="The exact chances of a check, and what each die set aside costs")
@@ -165,7 +165,7 @@ class Rolls(commands.Cog):
     async def split_typed(self, ctx: Context, share: int, private: int, line: int) -> None:
         async with tapped_line(ctx, line) as (first, second):
             typed, dice = (first, second), (share, None)
-            wanted = await split.read_split(
+            wanted = await requests.read_split(
                 ctx.service, ctx.who, ctx.place, typed, dice, private=bool(private)
             )
             await replies.make(ctx, wanted, tapped=True)

@@ -12,8 +12,8 @@ from bot.characters.parse.sheet_form import read_form
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.sheet import SheetForm
 from bot.checks.parse.check import Details, parse, read, with_against
-from bot.checks.parse.completion import completions
 from bot.checks.parse.split import Misdivided, divided
+from bot.checks.parse.suggestions import completions
 from bot.checks.state.rolls import Roller
 from bot.i18n.phrase import Refused
 from bot.i18n.words import words

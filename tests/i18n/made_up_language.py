@@ -11,7 +11,6 @@ from bot.characters.parse.sheet_file import read_sheet
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.gear_names import is_shield
 from bot.checks.parse.check import parse
-from bot.checks.parse.label import plain_words
 from bot.i18n.amounts import dice
 from bot.i18n.catalogue import LANGUAGES, language_of
 from bot.i18n.phrase import Refused
@@ -72,7 +71,7 @@ def its_words_are_understood():
         assert parse(check) == parse(english(check)), check
     assert parse("żustrong", sheet)[0].pool == parse("żustrength", sheet)[0].pool == 1
     assert parse("5 zuvs 3") == parse("5 mot 3") == parse("5 vs 3")
-    assert refused(plain_words, "climb żuvs") and not refused(plain_words, "climb żuvx")
+    assert refused(parse, "5 climb żuvs") and not refused(parse, "5 climb żuvx")
     assert durations.length("1 żud 2żuh 3 żum 4 zus") == durations.length("1d 2h 3m 4s")
     assert durations.quiet_hours("22 żuto 7") == (22 * 60, 7 * 60)
     assert is_shield("Żushield")

@@ -11,8 +11,6 @@ from bot.parsing import names
 from bot.parsing.check_words import AMOUNT, COMMON_ATTRIBUTES, KEYWORD, SIGN, WORD, pattern, sign_of
 from bot.parsing.reader import Reader, Unclear
 
-__all__ = ["Reader", "read_pool", "read_sign"]
-
 _MISSPELT = 0.7
 _JOINER = pattern(rf" ?[&/,:] ?| (?:{words.AND_WORD}|{words.WITH_WORD}) ")
 _PLAIN_JOINER = pattern(rf" ?[&/] ?(?={words.LETTER})")

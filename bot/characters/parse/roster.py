@@ -14,8 +14,7 @@ from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
 from bot.parsing import names, values
 from bot.parsing.check_words import SPELT, number_of
-from bot.parsing.csv_table import Row, read_table
-from bot.parsing.headings import Columns
+from bot.parsing.csv_table import Columns, Row, read_table
 from bot.parsing.text import at_line, require_small, small_text
 from engine.fighter import Fighter, Side
 

@@ -1,9 +1,11 @@
-"""A sheet as the five lines of the character form."""
+"""Parse a sheet from the five fields of the character form, naming every fault at once."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import reduce
 
-from bot.characters.parse.faults import Faults
 from bot.characters.parse.gear_line import AND, GearLine
 from bot.characters.parse.traits import in_order, listed, new_trait, with_melee
 from bot.characters.state.armoury import Armoury, few_enough
@@ -12,6 +14,7 @@ from bot.i18n.phrase import Phrase, Refused
 from bot.parsing import names, values
 from engine.gear import NO_ARMOUR, UNARMED
 
+_MOST_NOTED = 25
 FIELD_NAMES = {
     "name": Phrase("Name"),
     "attributes": Phrase("Attributes"),
@@ -23,6 +26,40 @@ FIELD_NAMES = {
 _BETWEEN = re.compile(rf"[ \n,;.]*+(?:{AND} )?", re.IGNORECASE)
 _TRAIT = re.compile(r"([^\d,;:=+()\n]++)[ :=+]*+(\d++(?:[.,]\d++)?)[ :]*+(?:\(([^()]*+)\))?")
 _UNCLEAR = re.compile(r"(?:\([^()\n]*+\)?|[^,;\n])++")
+
+
+class Faults:
+    def __init__(self) -> None:
+        self._found: list[Phrase] = []
+        self._noted = 0
+
+    @contextmanager
+    def noted(self, field: Phrase) -> Iterator[None]:
+        """A refusal from within is noted under this field, and reading goes on."""
+        try:
+            yield
+        except Refused as refused:
+            fault = Phrase("{field}: {cause}", field=field, cause=refused.phrase)
+            self._noted += 1
+            if not any(_same(fault, other) for other in self._found):
+                self._found.append(fault)
+            if self._noted == _MOST_NOTED:
+                self._found.append(Phrase("There may be more faults than these."))
+                self.require_none()
+
+    def require_none(self) -> None:
+        """Refuse with a line for each fault."""
+        if self._found:
+            whole = reduce(
+                lambda above, fault: Phrase("{above}\n{fault}", above=above, fault=fault), self._found
+            )
+            raise Refused(whole.message, **whole.facts) from None
+
+
+def _same(one: object, other: object) -> bool:
+    if isinstance(one, Phrase) and isinstance(other, Phrase):
+        return one.message == other.message and all(map(_same, one.facts.values(), other.facts.values()))
+    return one == other
 
 
 def read_form(form: SheetForm, armoury: Armoury) -> Sheet:

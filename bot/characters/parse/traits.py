@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.characters.parse.pools import Reader, read_pool
+from bot.characters.parse.pools import read_pool
 from bot.characters.state.description import LARGEST_POOL
 from bot.characters.state.sheet import HIGHEST, Sheet, Trait, TraitKind, total
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing import names, values
 from bot.parsing.check_words import PAUSE, is_trait_name
+from bot.parsing.reader import Reader
 
 MOST_TRAITS = 60
 LONGEST_MELEE = 150

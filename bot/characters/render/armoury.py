@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.characters.parse.roster import Roster
 from bot.characters.state.armoury import Armoury
 from bot.i18n.words import Words, capital, shortened, signed
-from bot.parsing.headings import MOST_COLUMNS
+from bot.parsing.csv_table import MOST_COLUMNS
 from bot.ui.post import Post, Section
 from engine.fighter import Fighter
 from engine.gear import ARMOURS, NO_ARMOUR, Armour, Weapon

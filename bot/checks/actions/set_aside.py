@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from bot.checks import rollers
 from bot.checks.parse import flags
 from bot.checks.parse.check import Details, read
-from bot.checks.parse.completion import completions
 from bot.checks.parse.effects import MOST_EFFECTS, read_effects
+from bot.checks.parse.suggestions import completions
 from bot.checks.parse.vocabulary import BARE_ASIDE
 from bot.checks.render import aside
 from bot.checks.render.aside import Prospect

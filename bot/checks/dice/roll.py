@@ -25,6 +25,24 @@ from bot.servers.people import Person, Place
 from bot.store.runtime import Runtime
 from bot.ui.post import ref
 
+MOST_ROLLED = 2000
+
+_OPERATORS: dict[str, Callable[[Fraction, Fraction], Fraction | int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "//": operator.floordiv,
+}
+_FUNCTIONS: dict[str, Callable[[Fraction], Fraction | int]] = {
+    "": Fraction,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": lambda value: math.floor(value + Fraction(1, 2)),
+    "abs": abs,
+}
+_SHOWN = {"-": "−", "*": "×"}
+
 
 async def read_dice(runtime: Runtime, who: Person, place: Place, typed: str, options: Details) -> Wanted:
     """What `/dice` asks for."""
@@ -77,25 +95,6 @@ def with_options(text: str, options: Details) -> str:
     name = f' as:"{options.name}"' if options.name else ""
     label = f" {'' if ' #' in text else '#'}{options.label}" if options.label else ""
     return text + name + label + " private:True" * (private or options.private)
-
-
-MOST_ROLLED = 2000
-
-_OPERATORS: dict[str, Callable[[Fraction, Fraction], Fraction | int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "//": operator.floordiv,
-}
-_FUNCTIONS: dict[str, Callable[[Fraction], Fraction | int]] = {
-    "": Fraction,
-    "floor": math.floor,
-    "ceil": math.ceil,
-    "round": lambda value: math.floor(value + Fraction(1, 2)),
-    "abs": abs,
-}
-_SHOWN = {"-": "−", "*": "×"}
 
 
 def roll_dice(typed: str, expression: Expression, random: Random) -> Sums:

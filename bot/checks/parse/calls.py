@@ -1,4 +1,4 @@
-"""What a GM calls for, and what that comes to on one person's sheet."""
+"""Parse what a GM calls for, and work out the pool that it gives on one person's sheet."""
 
 import re
 from dataclasses import dataclass, replace
@@ -9,9 +9,8 @@ from bot.characters.state.sheet import HIGHEST, NORMAL_ATTRIBUTE, Sheet, SumPart
 from bot.characters.state.trait_names import TRAIT_NAMES
 from bot.checks.parse import check, flags
 from bot.checks.parse.clauses import read_clauses
-from bot.checks.parse.draft import Details, Draft
-from bot.checks.parse.group import without_need
-from bot.checks.parse.label import Run, label_of
+from bot.checks.parse.draft import Details, Draft, given_twice
+from bot.checks.parse.label import Run, check_or_label, label_of
 from bot.checks.parse.vocabulary import LATER_CLAUSE, MELEE
 from bot.checks.state.calls import MOST_PEOPLE, Call
 from bot.checks.state.rolls import Roller
@@ -19,7 +18,17 @@ from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
 from bot.parsing import check_words as words
 from bot.parsing import names
-from bot.parsing.check_words import COMMON_ATTRIBUTES, KEYWORD, MENTION, ROLE, SIGN, either, pattern, sign_of
+from bot.parsing.check_words import (
+    COMMON_ATTRIBUTES,
+    ENDS,
+    KEYWORD,
+    MENTION,
+    ROLE,
+    SIGN,
+    either,
+    pattern,
+    sign_of,
+)
 from bot.parsing.reader import Reader, Unclear
 from engine.checks import Need
 
@@ -33,6 +42,22 @@ _CLOSING = pattern(r"\)")
 # The GM has no sheet, so these stand in for noticing a trait among the words of a label.
 _USUAL_TRAITS = Sheet("", tuple(Trait(name, "skill", 0) for name in TRAIT_NAMES))
 _SPACED_DASH = pattern(rf" [{re.escape(words.MINUS)}] {words.LETTER}")
+_NEEDS: dict[Need, str] = {
+    "all": either(Synonyms("need: all", "all, everybody, everyone")),
+    "half": either(Synonyms("need: half", "half, at least half")),
+    "any": either(Synonyms("need: any", "any, any one, anybody, anyone, one, at least one")),
+}
+_OPTION = either(Synonyms("option: need", "need"))
+_MUST = either(
+    Synonyms(
+        "after how many of a group",
+        "must succeed, must pass, must make it, need to succeed, needs to succeed, has to succeed, "
+        "have to succeed",
+    )
+)
+_WHO = "|".join(f"(?P<{need}>{words})" for need, words in _NEEDS.items())
+_STATED = (pattern(rf"(?<!\S){_OPTION}: ?(?:{_WHO}){ENDS}"), pattern(rf",? \(?(?:{_WHO}) {_MUST}\)?"))
+_BARE = pattern(rf"(?<=\d),? (?:{_OPTION} )?\(?(?:{_WHO})\)?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +82,7 @@ def read_call(text: str, whom: str, options: Details, need: Need | None, guild: 
     mentioned = " ".join(found[0] for each in (MENTION, ROLE) for found in each.finditer(text))
     text, private = flags.without_privacy(flags.line(ROLE.sub(" ", MENTION.sub(" ", text))))
     try:
-        text, need = without_need(text, need)
+        text, need = _without_need(text, need)
         reader = Reader(text)
         traits, dice = _read_pool(reader)
         pool = (SumPart(1), *(SumPart(0, name, "trait") for name in traits))
@@ -148,10 +173,11 @@ def _read_name(reader: Reader, sign: int) -> str:
     number_follows = re.match(r" ?\d+", reader.rest)
     run = Run(reader.text, start, end + (len(number_follows[0]) if number_follows else 0), end)
     if number_follows:
-        why = Phrase("“{typed}” could be part of the check or of its label.", typed=run.words)
         last = reader.text.rfind(" ", start, end)
         slip = [reader.swapped(last, end, " vs ")] if last > 0 else []
-        raise Unclear(why, reader.swapped(end, end, " vs "), *slip, reader.swapped(end, end, " + "))
+        raise check_or_label(
+            run.words, reader.swapped(end, end, " vs "), *slip, reader.swapped(end, end, " + ")
+        )
     return names.name(label_of(run))
 
 
@@ -181,3 +207,17 @@ def _read_whom(text: str, guild: int) -> tuple[tuple[int, ...], tuple[int, ...],
         raise Refused("A call has room for {most} people, or 3 roles.", most=MOST_PEOPLE)
     anybody = bool(rest) or guild in roles or not (people or roles)
     return people, () if anybody else roles, anybody
+
+
+def _without_need(text: str, option: Need | None) -> tuple[str, Need | None]:
+    """A last word `all` may also be whom the call is for, so it is asked about."""
+    stated = next(filter(None, (each.search(text) for each in _STATED)), None)
+    found = stated or _BARE.search(text)
+    if found is None:
+        return text, option
+    need, rest = next(need for need in _NEEDS if found[need]), Reader(text).swapped(*found.span())
+    if option not in (None, need):
+        raise given_twice(Phrase("How many must succeed"))
+    if not stated and option is None:
+        raise check_or_label(found[0].strip(" ,"), f"{rest} need:{need}", rest)
+    return " ".join(rest.split()), need

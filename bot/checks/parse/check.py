@@ -9,7 +9,7 @@ from bot.characters.parse.trait_names import trait_here
 from bot.characters.state.sheet import Sheet, Sum, SumPart, total
 from bot.checks.parse import flags, label
 from bot.checks.parse.clauses import read_clauses
-from bot.checks.parse.draft import Details, Draft
+from bot.checks.parse.draft import Details, Draft, given_twice
 from bot.checks.parse.effects import MOST_EFFECTS, read_effects
 from bot.checks.parse.flags import LONGEST_CHECK
 from bot.checks.parse.vocabulary import LATER_CLAUSE, MELEE, TIMES
@@ -21,7 +21,7 @@ from bot.parsing.check_words import AMOUNT, DICE, ENDS, MENTION, PAUSE, D, patte
 from bot.parsing.reader import Reader, Unclear
 from engine.checks import Kind
 
-__all__ = ["LONGEST_CHECK", "Details", "parse", "read"]
+__all__ = ["LONGEST_CHECK", "Details", "parse"]
 
 LONGEST_LABEL = 100
 MOST_TIMES = 10
@@ -123,10 +123,7 @@ def with_against(options: Details, text: str | None) -> Details:
     if draft.label or replace(found, person=None, more_people=()) != Details():
         raise Refused(label.MISSING["against"].message)
     if options.person not in (None, found.person):
-        raise Refused(
-            "{what} is given twice, and the two differ. Give it once, as in 5 vs 3.",
-            what=Phrase("The opponent"),
-        )
+        raise given_twice(Phrase("The opponent"))
     return replace(options, person=found.person, more_people=found.more_people)
 
 
@@ -220,9 +217,7 @@ def _opposition(draft: Draft) -> tuple[Kind, int]:
 def _label(draft: Draft) -> str:
     typed, option = " ".join(filter(None, draft.label)), draft.details.label
     if typed and option and names.key(typed) != names.key(option):
-        raise Refused(
-            "{what} is given twice, and the two differ. Give it once, as in 5 vs 3.", what=Phrase("The label")
-        )
+        raise given_twice(Phrase("The label"))
     return names.line(typed or option or "", LONGEST_LABEL)
 
 
@@ -239,10 +234,7 @@ def _effects(draft: Draft) -> tuple[Effect, ...]:
     elif details.aside is not None and details.aside not in (
         sum(e.dice for e in each) for each in (effects, wanted)
     ):
-        raise Refused(
-            "{what} is given twice, and the two differ. Give it once, as in 5 vs 3.",
-            what=Phrase("The number of dice set aside"),
-        )
+        raise given_twice(Phrase("The number of dice set aside"))
     if details.defence and Effect("defence", details.defence) not in effects:
         effects = [*effects, Effect("defence", details.defence)]
     if len(effects) > MOST_EFFECTS:

@@ -1,17 +1,18 @@
-"""All of a check after its pool, in any order: its clauses, and the words that are its label."""
+"""Parse what follows a check's pool, in any order: the opposition, dice set aside, and the label."""
 
 import re
 
+from bot.characters.parse.pools import read_sign
+from bot.characters.state.sheet import SumPart
 from bot.checks.parse import vocabulary
-from bot.checks.parse.aside import names_effects, read_aside, read_purchases
 from bot.checks.parse.draft import Details, Draft, read_count
+from bot.checks.parse.effects import Mispriced, read_effects, written
 from bot.checks.parse.flags import PRIVATE_ALONE, PRIVATE_LAST, number
-from bot.checks.parse.label import Run, label_of
-from bot.checks.parse.opposition import read_opposition
+from bot.checks.parse.label import MISSING, POOL_WORD, Run, check_or_label, label_of
 from bot.checks.parse.vocabulary import CLAUSE_PATTERNS, GAP, LATER_CLAUSE, MARK, OPTION, QUOTED
-from bot.checks.state.effects import Effect
-from bot.i18n.phrase import Phrase
-from bot.parsing.check_words import LETTER, MENTION, pattern
+from bot.checks.state.effects import Effect, listed
+from bot.i18n.phrase import Phrase, Refused
+from bot.parsing.check_words import AND_WORD, DICE, LETTER, MENTION, SIGN, WORD, pattern
 from bot.parsing.reader import Reader, Unclear
 
 _NEXT_OPTION = pattern(rf" (?={LETTER}+:\S)|$")
@@ -20,6 +21,10 @@ _ENDS_OF_WORDS = (
     PRIVATE_LAST,
     pattern(rf"(?<= )(?:#(?!\d)|[(\[](?={LATER_CLAUSE.pattern}))|{QUOTED.pattern}$"),
 )
+_LARGEST_ID = 2**63 - 1
+_NEXT_PERSON = pattern(rf"[ ,&]*(?:{AND_WORD} )?(?=<@!?\d)")
+_END_OF_EFFECTS = pattern(rf'{LATER_CLAUSE.pattern}|#|(?<!\S)["“”!]|<@|{PRIVATE_LAST.pattern}|[()]|$')
+_EFFECTS_FOLLOW = pattern(rf" {vocabulary.PURPOSE} |[:,]? \(?(?={vocabulary.COUNT} {vocabulary.PURPOSE})")
 
 
 def read_clauses(draft: Draft) -> None:
@@ -45,13 +50,13 @@ def _read_clause(draft: Draft) -> bool:
     if match is None:
         return False
     if kind in ("vs", "against"):
-        read_opposition(draft, kind, start)
+        _read_opposition(draft, kind, start)
     elif kind == "repeat":
         draft.times = draft.agreed(draft.times, number(match["count"]), Phrase("The number of rolls"), start)
     elif kind == "defence":
         draft.effects.append(Effect(match["name"], number(match["count"])))
     else:
-        read_aside(draft, read_count(draft) if kind == "aside" else number(match["count"]), start)
+        _read_aside(draft, read_count(draft) if kind == "aside" else number(match["count"]), start)
     return True
 
 
@@ -70,9 +75,9 @@ def _read_bare(draft: Draft) -> bool:
     """What has no keyword, or no number. Inside a label it would be unclear."""
     reader, start = draft.reader, draft.reader.at
     if draft.unmarked is None and reader.sees(MENTION):
-        read_opposition(draft, "against", start)
+        _read_opposition(draft, "against", start)
     elif purchase := reader.take(vocabulary.PURCHASE):
-        read_aside(draft, number(purchase["count"]), start)
+        _read_aside(draft, number(purchase["count"]), start)
     elif (times := reader.sees(vocabulary.BARE_TIMES)) and not draft.label:
         reader.at = times.end()
         draft.times = draft.agreed(
@@ -80,9 +85,9 @@ def _read_bare(draft: Draft) -> bool:
         )
     elif (word := reader.sees(PRIVATE_ALONE)) and _ends_here(draft, word.end()):
         reader.at, draft.details.private = word.end(), True
-    elif (aside := reader.sees(vocabulary.BARE_ASIDE)) and names_effects(draft, aside):
+    elif (aside := reader.sees(vocabulary.BARE_ASIDE)) and _names_effects(draft, aside):
         reader.at = aside.end()
-        read_purchases(draft, None, start)
+        _read_purchases(draft, None, start)
     else:
         return False
     return True
@@ -136,11 +141,11 @@ def _read_words(draft: Draft) -> None:
         and draft.last_count
         and not reader.text[draft.last_count[1] : start].strip()
     ):
-        why = Phrase(
-            "“{typed}” could be part of the check or of its label.",
-            typed=reader.text[draft.last_count[0] : end],
+        raise check_or_label(
+            reader.text[draft.last_count[0] : end],
+            reader.quoted(start, end),
+            reader.quoted(draft.unmarked, end),
         )
-        raise Unclear(why, reader.quoted(start, end), reader.quoted(draft.unmarked, end))
     draft.label.append(label)
     reader.at, draft.unmarked = end, start
 
@@ -158,3 +163,129 @@ def _is_doubtful(draft: Draft, start: int, end: int) -> bool:
     except Unclear:
         return True
     return False
+
+
+def _read_opposition(draft: Draft, kind: str, start: int) -> None:
+    details = draft.details
+    if draft.reader.sees(MENTION):
+        _read_people(draft)
+    elif kind == "vs":
+        difficulty = _read_other(draft, start, kind)
+        details.difficulty = draft.agreed(
+            details.difficulty, difficulty, Phrase("The difficulty"), start, draft.opposition
+        )
+    else:
+        details.against = draft.agreed(
+            details.against, _read_other(draft, start, kind), Phrase("The opponent"), start, draft.opposition
+        )
+    draft.last_count = (start, draft.reader.at)
+    draft.opposition.append(draft.last_count)
+
+
+def _read_people(draft: Draft) -> None:
+    details, people = draft.details, []
+    while draft.reader.take(_NEXT_PERSON) and (mention := draft.reader.take(MENTION)):
+        if not 0 < int(mention[1]) <= _LARGEST_ID:
+            raise Refused(MISSING["against"].message)
+        people.append(int(mention[1]))
+    if not people:
+        raise Refused(MISSING["against"].message)
+    everybody = dict.fromkeys([*filter(None, [details.person]), *details.more_people, *people])
+    details.person, details.more_people = next(iter(everybody)), tuple(everybody)[1:]
+
+
+def _read_other(draft: Draft, start: int, kind: str) -> int:
+    """A sum, if it is written as one. In `5 vs 3 -1 wounded`, the last number belongs to the pool."""
+    reader = draft.reader
+    if sign := reader.sees(SIGN):
+        why = Phrase("The difficulty is a number from 0 up, with no sign before it, as in 5 vs 3.")
+        raise Unclear(why, reader.swapped(*sign.span()), reader.swapped(reader.at, len(reader.text), "0"))
+    terms = [read_count(draft, MISSING[kind], start)]
+    while (sign := reader.sees(SIGN)) and (direction := read_sign(reader, None)):
+        dice = read_count(
+            draft, Phrase("Only a number can follow that sign, as in 5 vs 3 + 1."), sign.start()
+        )
+        if _is_for_pool(draft, sign, direction * dice):
+            draft.pool += (SumPart(direction * dice),)
+        else:
+            terms.append(direction * dice)
+    if sum(terms) < 0 and kind == "vs":
+        why = Phrase("The difficulty is a number from 0 up, with no sign before it, as in 5 vs 3.")
+        raise Unclear(why, reader.swapped(start, reader.at, "vs 0"))
+    draft.other_terms = tuple(terms) if len(terms) > 1 else ()
+    return max(0, sum(terms))
+
+
+def _is_for_pool(draft: Draft, sign: re.Match[str], dice: int) -> bool:
+    reader, typed = draft.reader, draft.reader.text[sign.start() : draft.reader.at]
+    spaced = sign[0].startswith(" "), sign[0].endswith(" ")
+    about_dice = reader.sees(POOL_WORD) or re.search(DICE, typed, re.IGNORECASE)
+    if about_dice and spaced == (True, False):
+        return True
+    after = Reader(reader.text, reader.at + 1)
+    words_follow = after.sees(WORD) and not after.sees(LATER_CLAUSE) and not after.sees(SIGN)
+    if not about_dice and (spaced == (False, False) or (all(spaced) and not words_follow)):
+        return False
+    raise Unclear(
+        Phrase("“{typed}” could change your dice or those against you.", typed=typed.strip()),
+        Reader(reader.swapped(sign.start(), reader.at)).swapped(
+            draft.pool_end, draft.pool_end, f" {dice:+} "
+        ),
+        reader.swapped(sign.start(), reader.at, f"{dice:+} #" if words_follow else f"{dice:+} "),
+    )
+
+
+def _read_aside(draft: Draft, dice: int, start: int) -> None:
+    reader = draft.reader
+    if (sign := reader.sees(SIGN)) and sign[0] == "+" and reader.text[sign.end() :][:1].isdigit():
+        reader.at = sign.end()
+        return _read_aside(draft, dice + read_count(draft), start)
+    following = _effects_text(draft, reader.at).strip()
+    if (
+        reader.take(_EFFECTS_FOLLOW)
+        or Effect(following, 0).is_defence
+        or listed(following, draft.roller.effects)
+    ):
+        return _read_purchases(draft, dice, start)
+    what = Phrase("The number of dice set aside")
+    draft.details.aside = draft.agreed(draft.details.aside, dice, what, start)
+    draft.last_count = (start, reader.at)
+    return None
+
+
+def _names_effects(draft: Draft, aside: re.Match[str]) -> bool:
+    """`aside for speed` and `aside faster` do, where `aside the curtain` may not."""
+    first = re.split(rf"[,;&+·]| {AND_WORD} ", _effects_text(draft, aside.end()))[0].strip()
+    return bool(first) and bool(
+        re.search(rf"{vocabulary.PURPOSE} ?$", aside[0], re.IGNORECASE) or listed(first, draft.roller.effects)
+    )
+
+
+def _read_purchases(draft: Draft, dice: int | None, start: int) -> None:
+    reader, first = draft.reader, draft.reader.at
+    text = _effects_text(draft, first)
+    reader.at += len(text)
+    try:
+        effects = read_effects(text, dice, draft.roller.effects)
+    except Mispriced as wrong:
+        raise Unclear(
+            wrong.phrase, reader.swapped(start, reader.at, f" aside {written(wrong.effects)} ")
+        ) from None
+    if not effects:
+        raise Unclear(
+            Phrase("Say what the dice are set aside for."),
+            reader.swapped(start, reader.at, f" aside {dice or 1} "),
+        )
+    for effect in effects:
+        at = max(first, reader.text.find(effect.name, first))
+        if not listed(effect.name, draft.roller.effects):
+            label_of(Run(reader.text, at, at + len(effect.name), draft.pool_end))
+    draft.effects += effects
+    if reader.text[first - 1] == "(":
+        reader.take(vocabulary.CLOSING)
+
+
+def _effects_text(draft: Draft, at: int) -> str:
+    end = _END_OF_EFFECTS.search(draft.reader.text, at)
+    assert end
+    return draft.reader.text[at : end.start()]

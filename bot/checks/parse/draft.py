@@ -57,10 +57,15 @@ class Draft:
     ) -> T:
         """Something may be said twice, as long as it is the same. `rivals` are where it was said before."""
         if old is not None and names.key(str(old)) != names.key(str(new)):
-            why = Phrase("{what} is given twice, and the two differ. Give it once, as in 5 vs 3.", what=what)
             earlier = [self.reader.swapped(*span) for span in rivals]
-            raise Unclear(why, self.reader.swapped(start, self.reader.at), *earlier)
+            raise given_twice(what, self.reader.swapped(start, self.reader.at), *earlier)
         return new
+
+
+def given_twice(what: Phrase, *rewrites: str) -> Unclear:
+    """Make the refusal for a part of a check that has two different values."""
+    why = Phrase("{what} is given twice, and the two differ. Give it once, as in 5 vs 3.", what=what)
+    return Unclear(why, *rewrites)
 
 
 def read_count(draft: Draft, missing: Phrase = MISSING["aside"], start: int = 0) -> int:

@@ -35,6 +35,7 @@ from bot.parsing.reader import Reader, Unclear
 
 _LONGEST_ABBREVIATION = 2
 _SHORTEST_MISSPELLING = 5
+_LIKENESS_IN_A_SENTENCE = 0.9
 
 MISSING = {
     "vs": Phrase("The difficulty is missing. It is a number, as in 5 vs 3."),
@@ -83,6 +84,7 @@ _THE = either(Synonyms("definite article", "the"))
 HALF = either(Synonyms("share of the dice: half", "half, halved"))
 DOUBLE = either(Synonyms("share of the dice: double", "double, doubled"))
 
+# These patterns find parts of a check among words that were to be its label.
 KEYWORD = pattern(rf"{BEGINS}({names.any_of(KEYWORDS)}){ENDS}")
 EVERYDAY_VERB = pattern(rf"{BEGINS}{either(_VERBS)} (?:{LETTER}+ ){{0,2}}$")
 NEVER_EVERYDAY = pattern(rf"{either(['vs', 'versus', 'v', 'diff', 'difficulty', 'opposed', 'set aside'])}$")
@@ -133,6 +135,7 @@ _AFTER = {
 _SET_OFF = pattern(rf"(?:[(\[,:;] ?|{BEGINS}(?:{words.WITH_WORD}|{words.AND_WORD}|{_THE} {LETTER}+) )$")
 _TOWARD = pattern(rf" ?(?:{vocabulary.PURPOSE}|to\b)?")
 _LAST_WORD = pattern(rf"({LETTER}+)\W*$")
+_LONG_WORD = pattern(rf"(?<![\w-]){LETTER}{{7,}}(?![\w-])")
 _EVERYDAY_VERBS = frozenset(map(names.folded, _VERBS))
 _EVERYDAY = frozenset(map(names.folded, (*_LOOKALIKES, *_SHORT)))
 _MISSPELT = [*(word for word in KEYWORDS if " " not in word), "private", "plus", "minus", "repeat"]
@@ -245,17 +248,12 @@ class Run:
         return Reader(self.swapped(span)).swapped(self.pool_end, self.pool_end, f" {new} ")
 
     def unclear(self, typed: str, *rewrites: str) -> Unclear:
-        why = Phrase("“{typed}” could be part of the check or of its label.", typed=typed.strip())
-        return Unclear(why, *rewrites, *([] if self.quoted in rewrites else [self.quoted]))
+        return check_or_label(typed.strip(), *rewrites, *([] if self.quoted in rewrites else [self.quoted]))
 
 
-_LONG_WORD = pattern(rf"(?<![\w-]){LETTER}{{7,}}(?![\w-])")
-_SLIP_IN_A_SENTENCE = 0.9
-
-
-def plain_words(text: str) -> str:
-    """Words by themselves, refused if they may have been meant to change the dice."""
-    return label_of(Run(text, 0, len(text)))
+def check_or_label(typed: str, *rewrites: str) -> Unclear:
+    """Make the refusal for words that could belong to either."""
+    return Unclear(Phrase("“{typed}” could be part of the check or of its label.", typed=typed), *rewrites)
 
 
 def label_of(run: Run) -> str:
@@ -438,7 +436,7 @@ def _traits(run: Run) -> Iterator[Unclear]:
     if any(counted) and (slip := slip_here(Reader(run.words, first), run.sheet)):
         loose.append((slip[0], first, slip[1]))
     for word in _LONG_WORD.finditer(run.words) if any(counted) else ():
-        if near := names.nearest(word[0], run.sheet.spellings, _SLIP_IN_A_SENTENCE):
+        if near := names.nearest(word[0], run.sheet.spellings, _LIKENESS_IN_A_SENTENCE):
             loose.append((near, *word.span()))
     for name, start, end in loose:
         if name not in counted and getattr(run.sheet.trait(name), "name", None) not in counted:
