@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.battle.records.record import parse_record
-from bot.characters.parse.roster import read_roster
+from bot.characters.parse.roster import parse_roster
 from bot.characters.state.armoury import Armoury
 from engine import steps
 from engine.fighter import SIDES, Fighter, Side, other
@@ -19,7 +19,7 @@ ENCOUNTERS = sorted(path.stem for path in (CASES / "encounters").glob("*.csv"))
 
 def encounter(name: str, rules: Rules, raised: int = 0) -> Matchup:
     """`raised` is added to every foe's pool."""
-    fighters = read_roster((CASES / "encounters" / f"{name}.csv").read_bytes(), Armoury(), "foes")
+    fighters = parse_roster((CASES / "encounters" / f"{name}.csv").read_bytes(), Armoury(), "foes")
     fighters = [replace(f, pool=f.pool + raised) if f.side == "foes" else f for f in fighters]
     return Matchup(rules, steps.numbered(fighters))
 

@@ -29,7 +29,7 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Wanted:
+class PendingRoll:
     """A roll that is yet to be made, and those who are to answer it."""
 
     scene: Scene

@@ -4,7 +4,7 @@ import argparse
 import json
 from dataclasses import asdict
 
-from bot.characters.parse.sheet_file import read_sheet
+from bot.characters.parse.sheet_file import parse_sheet
 from bot.characters.state.armoury import Armoury
 from bot.checks.parse.check import parse, require_known_opponent
 from bot.checks.render.odds import odds_lines
@@ -23,7 +23,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    sheet = read_sheet(read_bytes(args.sheet), Armoury()) if args.sheet else None
+    sheet = parse_sheet(read_bytes(args.sheet), Armoury()) if args.sheet else None
     request, person = parse(" ".join(args.dice), sheet)
     require_known_opponent(person)
     if args.json:

@@ -61,7 +61,7 @@ def _opening(path: str) -> tuple[Rules, list[Fighter]]:
     """A file is a record if it is named or begins like JSON, and otherwise a roster."""
     from bot.battle.records.limits import LARGEST_RECORD
     from bot.battle.records.record import parse_record
-    from bot.characters.parse.roster import read_rows
+    from bot.characters.parse.roster import parse_rows
     from bot.characters.render.armoury import passed_over
     from bot.characters.state.armoury import Armoury
     from bot.i18n.words import words
@@ -70,7 +70,7 @@ def _opening(path: str) -> tuple[Rules, list[Fighter]]:
     data = read_bytes(path, LARGEST_RECORD)
     if path.lower().endswith(".json") or (b"{" in data[:64] and decode(data).lstrip().startswith("{")):
         return parse_record(data).opening()
-    roster = read_rows(data, Armoury(), "foes")
+    roster = parse_rows(data, Armoury(), "foes")
     if unread := passed_over(words(markup=False), roster):
         print(unread, file=sys.stderr)
     return Rules(), list(numbered(roster.fighters()))

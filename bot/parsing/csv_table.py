@@ -61,12 +61,12 @@ class Columns:
             header[0] = None
         for column in dict.fromkeys(header):
             if column and column not in self._lists:
-                for at in self._rivals(column, headings, header):
+                for at in self._duplicates(column, headings, header):
                     header[at] = None
         self._require_needed([h for h, own in zip(headings, header, strict=True) if own is None], header)
         return header
 
-    def _rivals(self, column: str, headings: Sequence[str], header: Sequence[str | None]) -> list[int]:
+    def _duplicates(self, column: str, headings: Sequence[str], header: Sequence[str | None]) -> list[int]:
         """Beside Name, a column called Monster says something else."""
         order = list(self._known)
         best, *rest = sorted(
@@ -119,7 +119,7 @@ class Table:
     slips: dict[str, str]
 
 
-def read_table(text: str, columns: Columns) -> Table:
+def parse_table(text: str, columns: Columns) -> Table:
     """What stands above the header is passed over."""
     text = unfenced(text)
     separator, start = _find_header(text, columns)

@@ -176,14 +176,14 @@ class Calls(commands.Cog):
 
 
 async def _call(ctx: Context, text: str, whom: str, options: Details, need: str | None) -> None:
-    rolls.require_seen(ctx.forced_private)
+    rolls.require_visible(ctx.forced_private)
     names = {
         user: str(about.get("global_name") or about.get("username", ""))
         for user, about in replies.mentioned(ctx).items()
     }
     wanted = cast(Need, need) if need in get_args(Need) else None
     saved = await gm.make(
-        ctx.service, ctx.who, ctx.place, gm.Asking(text, whom, options, wanted, names, replies.bots(ctx))
+        ctx.service, ctx.who, ctx.place, gm.CallOptions(text, whom, options, wanted, names, replies.bots(ctx))
     )
     if saved.call.hidden:
         await ctx.send(

@@ -10,7 +10,7 @@ from bot.checks.actions import challenges, rolls
 from bot.checks.actions.rolls import Tap
 from bot.checks.actions.set_aside import Pick
 from bot.checks.render.offers import Corrected, offer_line, offered
-from bot.checks.rollers import Wanted
+from bot.checks.rollers import PendingRoll
 from bot.discord_api import contents
 from bot.i18n.phrase import Refused
 from bot.ui.pages import paginate
@@ -72,13 +72,13 @@ def bots(ctx: Context) -> Collection[int | None]:
     ]
 
 
-async def make(ctx: Context, wanted: Wanted, *, tapped: bool = False) -> None:
+async def make(ctx: Context, wanted: PendingRoll, *, tapped: bool = False) -> None:
     """Roll and show it, or post each challenge."""
     if any(person in bots(ctx) for person in wanted.people):
         raise Refused("A bot cannot roll. Give the other side's dice, as in 5 against 3.")
     if wanted.people and ctx.interaction.context.dm_channel:
         raise Refused("Your opponent would not see this roll. Make it in the open, where they can answer.")
-    rolls.require_seen(bool(wanted.people) and ctx.forced_private)
+    rolls.require_visible(bool(wanted.people) and ctx.forced_private)
     made = await rolls.make(ctx.service, wanted, tapped=tapped)
     if wanted.people and (note := challenges.secret_note(wanted.scene, made[0].kept)):
         await ctx.send(note)

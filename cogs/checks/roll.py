@@ -59,7 +59,7 @@ class Rolls(commands.Cog):
         options = Details(difficulty, None, person, aside, effect, label, private, name, defence)
         options = with_against(options, against)
         async with correcting(ctx):
-            wanted = await requests.read_roll(ctx.service, ctx.who, ctx.place, menus or dice, options)
+            wanted = await requests.parse_roll(ctx.service, ctx.who, ctx.place, menus or dice, options)
             if menus and wanted.roll.requests:
                 await ctx.send(
                     await set_aside.for_roll(ctx.service, ctx.who, ctx.place, menus, options, None)
@@ -80,7 +80,7 @@ class Rolls(commands.Cog):
         await ctx.defer(private=private or flags.may_be_private(dice))
         async with correcting(ctx):
             options = Details(label=label, private=private)
-            await replies.make(ctx, await roll.read_dice(ctx.service, ctx.who, ctx.place, dice, options))
+            await replies.make(ctx, await roll.parse_dice(ctx.service, ctx.who, ctx.place, dice, options))
 
     @app_commands.command(description="Make two actions at once, dividing the larger pool between them")
     @app_commands.describe(
@@ -107,7 +107,7 @@ class Rolls(commands.Cog):
         typed, dice = (first, second), (first_dice, second_dice)
         async with correcting(ctx):
             await replies.make(
-                ctx, await requests.read_split(ctx.service, ctx.who, ctx.place, typed, dice, private=private)
+                ctx, await requests.parse_split(ctx.service, ctx.who, ctx.place, typed, dice, private=private)
             )
 
     @app_commands.command(description="The exact chances of a check, and what each die set aside costs")
@@ -134,7 +134,7 @@ class Rolls(commands.Cog):
     @component("check_reveal")
     async def reveal(self, ctx: Context, check: int) -> None:
         await ctx.hold()
-        rolls.require_seen(ctx.forced_private)
+        rolls.require_visible(ctx.forced_private)
         shown = await rolls.reveal(ctx.service, replies.tap(ctx, check))
         try:
             await replies.show(ctx, shown)
@@ -152,20 +152,20 @@ class Rolls(commands.Cog):
     @component("roll_typed")
     async def roll_typed(self, ctx: Context, line: int) -> None:
         async with tapped_line(ctx, line) as (text,):
-            wanted = await requests.read_roll(ctx.service, ctx.who, ctx.place, text, Details())
+            wanted = await requests.parse_roll(ctx.service, ctx.who, ctx.place, text, Details())
             await replies.make(ctx, wanted, tapped=True)
 
     @component("dice_typed")
     async def dice_typed(self, ctx: Context, line: int) -> None:
         async with tapped_line(ctx, line) as (text,):
-            wanted = await roll.read_dice(ctx.service, ctx.who, ctx.place, text, Details())
+            wanted = await roll.parse_dice(ctx.service, ctx.who, ctx.place, text, Details())
             await replies.make(ctx, wanted, tapped=True)
 
     @component("split_typed")
     async def split_typed(self, ctx: Context, share: int, private: int, line: int) -> None:
         async with tapped_line(ctx, line) as (first, second):
             typed, dice = (first, second), (share, None)
-            wanted = await requests.read_split(
+            wanted = await requests.parse_split(
                 ctx.service, ctx.who, ctx.place, typed, dice, private=bool(private)
             )
             await replies.make(ctx, wanted, tapped=True)

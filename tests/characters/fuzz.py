@@ -11,9 +11,9 @@ import time
 from pathlib import Path
 from random import Random
 
-from bot.characters.parse.roster import read_roster
-from bot.characters.parse.sheet_file import read_sheet, write_sheet
-from bot.characters.parse.sheet_form import read_form
+from bot.characters.parse.roster import parse_roster
+from bot.characters.parse.sheet_file import parse_sheet, write_sheet
+from bot.characters.parse.sheet_form import parse_form
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.sheet import SheetForm
 from bot.config import ConfigError, load_config
@@ -44,16 +44,16 @@ PIECES = [
 
 
 def sheet(data):
-    read = read_sheet(data, Armoury())
-    assert read_sheet(write_sheet(read), Armoury()) == read
+    read = parse_sheet(data, Armoury())
+    assert parse_sheet(write_sheet(read), Armoury()) == read
 
 
 def roster(data):
-    assert read_roster(data, Armoury(), "foes")
+    assert parse_roster(data, Armoury(), "foes")
 
 
 def form(data):
-    read_form(SheetForm(*(line[:3000] for line in data.decode(errors="replace").split("\n", 4))), Armoury())
+    parse_form(SheetForm(*(line[:3000] for line in data.decode(errors="replace").split("\n", 4))), Armoury())
 
 
 def config(data):

@@ -79,7 +79,7 @@ async def test_an_upload_is_parsed_off_the_event_loop(monkeypatch):
     async def read():
         return b""
 
-    for reader in ("read_rows", "read_sheet"):
+    for reader in ("parse_rows", "parse_sheet"):
         monkeypatch.setattr(uploads, reader, lambda *_, **__: threading.current_thread())
     upload = SimpleNamespace(size=0, read=read)
     threads = [await uploads.roster(upload, Armoury(), "foes"), await uploads.sheet(upload, Armoury())]

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from bot.characters.parse.own_gear import carried
-from bot.characters.parse.roster import read_roster
-from bot.characters.parse.sheet_file import read_sheet, write_sheet
-from bot.characters.parse.sheet_form import read_form
+from bot.characters.parse.roster import parse_roster
+from bot.characters.parse.sheet_file import parse_sheet, write_sheet
+from bot.characters.parse.sheet_form import parse_form
 from bot.characters.render.forms import as_typed
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.ready_made_characters import READY_MADE_CHARACTERS
@@ -32,11 +32,11 @@ fuzz = settings(max_examples=120, derandomize=True, deadline=None, database=None
 
 
 def roster(text, encoding="utf-8"):
-    return read_roster(text.encode(encoding), Armoury(), "foes")
+    return parse_roster(text.encode(encoding), Armoury(), "foes")
 
 
 def sheet(text, encoding="utf-8"):
-    return read_sheet(text.encode(encoding), Armoury())
+    return parse_sheet(text.encode(encoding), Armoury())
 
 
 def refusal(read, *arguments):
@@ -171,15 +171,15 @@ def sheets(draw):
             [*draw(gear), draw(st.sampled_from(["", "mail", "Scale"])), draw(st.sampled_from(["", "shield"]))]
         ),
     )
-    return read_form(typed, OWN)
+    return parse_form(typed, OWN)
 
 
 @fuzz
 @given(sheets())
 def test_a_sheet_comes_back_the_same_from_its_file_and_from_its_form(original):
     rival = Armoury({"kedja": replace(OWN.own_weapons["Kedja"], name="kedja", damage=1)})
-    assert read_sheet(write_sheet(original), rival) == original
-    assert read_form(as_typed(words(), original), carried(original)) == original
+    assert parse_sheet(write_sheet(original), rival) == original
+    assert parse_form(as_typed(words(), original), carried(original)) == original
 
 
 def test_a_sheet_stored_in_the_first_format_still_opens():
@@ -191,7 +191,7 @@ def test_a_sheet_stored_in_the_first_format_still_opens():
 def test_ready_made_characters_are_sound_and_include_the_forum_examples_six(t):
     made = {name: ready.sheet(t) for name, ready in READY_MADE_CHARACTERS.items()}
     for each in made.values():
-        assert read_sheet(write_sheet(each), Armoury()) == read_form(as_typed(t, each), Armoury()) == each
+        assert parse_sheet(write_sheet(each), Armoury()) == parse_form(as_typed(t, each), Armoury()) == each
     for given_ in json.loads((ROOT / "tests/cases/forum-example.json").read_text())["fighters"]:
         fighter = made[given_["name"]].fighter()
         assert (fighter.pool, fighter.weapon.name, fighter.armour.name, fighter.shield) == (
@@ -206,14 +206,14 @@ def test_the_form_takes_what_a_phone_types():
     typed = SheetForm(
         "Bo", "Strong: 2 Agile 0.", "Fighting 2 (Swords 1)\nRiding=1", "Strong+swords.", "Mace, Shield."
     )
-    assert read_form(typed, Armoury()).fighter().pool == 5
+    assert parse_form(typed, Armoury()).fighter().pool == 5
     for fault in (
         {"attributes": "strong"},
         {"skills": "a 1 (b 1"},
         {"melee": "5 vs 3"},
         {"gear": "mail, plate"},
     ):
-        assert refusal(read_form, replace(typed, **fault), Armoury()).lower().startswith(*fault)
+        assert refusal(parse_form, replace(typed, **fault), Armoury()).lower().startswith(*fault)
 
 
 def test_unknown_gear_is_answered_in_the_readers_language_alone():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.characters.parse.roster import read_rows
+from bot.characters.parse.roster import parse_rows
 from bot.characters.render.armoury import passed_over
 from bot.characters.state.armoury import Armoury
 from bot.cli import main
@@ -14,7 +14,7 @@ GOBLINS = roster("name,pool,weapon,armour,spare,count\nGoblin,3,shortsword,leath
 
 
 def rows(text, **options):
-    return read_rows(text.encode(), Armoury(), "foes", **options)
+    return parse_rows(text.encode(), Armoury(), "foes", **options)
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bot.characters.actions import characters, forms, sheets
-from bot.characters.parse.sheet_file import read_sheet, write_sheet
-from bot.characters.parse.sheet_form import read_form
+from bot.characters.parse.sheet_file import parse_sheet, write_sheet
+from bot.characters.parse.sheet_form import parse_form
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.sheet import SheetForm
 from bot.servers.people import Person
@@ -52,7 +52,7 @@ async def test_an_edit_keeps_the_sheets_own_weapon_whatever_shares_its_name(tabl
     await edit(table, who, gear=f"mace, {name}")
     kept = await stored(table)
     assert (kept.trait("agile").dice, kept.spare) == (1, (own,))
-    assert read_sheet(write_sheet(kept), Armoury()) == kept
+    assert parse_sheet(write_sheet(kept), Armoury()) == kept
 
 
 async def test_own_gear_that_is_not_carried_stays_on_the_sheet(table):
@@ -61,7 +61,7 @@ async def test_own_gear_that_is_not_carried_stays_on_the_sheet(table):
     kept = await stored(table)
     assert (kept.weapon.damage, kept.armour.value) == (4, 2)
     assert (kept.stowed_weapons, kept.stowed_armours) == ((sheet(SHEET).weapon,), ())
-    assert read_sheet(write_sheet(kept), Armoury()) == kept
+    assert parse_sheet(write_sheet(kept), Armoury()) == kept
 
 
 async def test_a_form_opened_before_an_import_does_not_overwrite_it(table):
@@ -94,7 +94,7 @@ async def test_notes_and_traits_survive_the_form_and_the_file(table):
     assert "gold = 12" in text(await edit(table, attributes="agile 1"))
     kept = await stored(table)
     assert (kept.notes, kept.fighter().tough, kept.fighter().fearless) == (notes, 2, True)
-    assert read_sheet(write_sheet(kept), Armoury()) == kept
+    assert parse_sheet(write_sheet(kept), Armoury()) == kept
     assert "gold" not in text(await sheets.share(table.service, table.ada, table.place, None))
 
 
@@ -104,14 +104,14 @@ def test_a_files_weapon_with_a_long_reach_is_ranged_unless_stated():
     assert sheet(far.replace("balance = -1", "")).weapon.ranged
     stated = sheet(far + "ranged = false\nnatural = true")
     assert (stated.weapon.ranged, stated.weapon.natural) == (False, True)
-    assert read_sheet(write_sheet(stated), Armoury()) == stated
+    assert parse_sheet(write_sheet(stated), Armoury()) == stated
 
 
 def test_an_export_from_before_ranged_weapons_opens_unchanged():
     exported = SHEET.replace("reach = 3", "reach = 8")
     assert not sheet(exported).weapon.ranged
     ranged = sheet(exported + "ranged = true")
-    assert ranged.weapon.ranged and read_sheet(write_sheet(ranged), Armoury()) == ranged
+    assert ranged.weapon.ranged and parse_sheet(write_sheet(ranged), Armoury()) == ranged
 
 
 @pytest.mark.parametrize(
@@ -130,13 +130,13 @@ def test_an_export_from_before_ranged_weapons_opens_unchanged():
 )
 def test_the_form_takes_gear_as_people_say_it(typed, meant):
     own = Armoury.of([Weapon("Ball and chain", (2, 2), 2, 3)])
-    one, other = (read_form(SheetForm("Bo", melee="5", gear=gear), own) for gear in (typed, meant))
+    one, other = (parse_form(SheetForm("Bo", melee="5", gear=gear), own) for gear in (typed, meant))
     assert one == other
 
 
 def test_the_form_takes_and_between_traits():
     typed = SheetForm("Bo", "strong 2 and agile 0", "hide and seek 1 (a 1 & b 2), and riding 1", "5")
-    read = read_form(typed, Armoury())
+    read = parse_form(typed, Armoury())
     assert [trait.name for trait in read.traits] == ["strong", "agile", "hide and seek", "a", "b", "riding"]
 
 
@@ -144,7 +144,7 @@ def test_the_form_names_all_of_its_faults_at_once():
     typed = SheetForm(
         "", "strong 7, agile", "fighting 9 (swords 6)", "strong + swords", "zzz, dagers, mail, plate"
     )
-    told = refusal(read_form, typed, Armoury()).split("\n")
+    told = refusal(parse_form, typed, Armoury()).split("\n")
     causes = [
         "A name",
         "strong must",
@@ -156,7 +156,7 @@ def test_the_form_names_all_of_its_faults_at_once():
         "one armour",
     ]
     assert [cause in line for cause, line in zip(causes, told, strict=True)] == [True] * 8
-    assert "Melee pool:" in refusal(read_form, replace(typed, melee="many"), Armoury())
+    assert "Melee pool:" in refusal(parse_form, replace(typed, melee="many"), Armoury())
 
 
 async def test_a_ready_made_character_follows_its_reader_and_answers_in_both_languages(table):

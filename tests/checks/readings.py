@@ -28,7 +28,7 @@ def scene(language="en", sheet=THIEF):
 def wanted(typed, where=None, options=None):
     for user, name in PEOPLE.items():
         typed = typed.replace(f"@{name}", f"<@{user}>")
-    return requests.wanted_roll(where or scene(), typed, options or Details())
+    return requests.pending_check(where or scene(), typed, options or Details())
 
 
 def described(roll):

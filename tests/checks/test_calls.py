@@ -9,7 +9,7 @@ import pytest
 from bot.checks import store as kept
 from bot.checks.actions.rolls import Tap
 from bot.checks.calls import gm, help, player
-from bot.checks.parse.calls import own_pool, read_call
+from bot.checks.parse.calls import own_pool, parse_call
 from bot.checks.parse.check import Details, parse
 from bot.checks.render.calls import call_post
 from bot.i18n.phrase import Refused
@@ -36,7 +36,7 @@ def mentions(*members):
 
 async def made(table, text, people=(), need=None):
     whom = " ".join(f"<@{user}>" for user in people)
-    saved = await gm.make(table.service, Person(1), HERE, gm.Asking(text, whom, Details(), need, {}, ()))
+    saved = await gm.make(table.service, Person(1), HERE, gm.CallOptions(text, whom, Details(), need, {}, ()))
     return lambda user: Tap(Person(user), HERE, saved.id)
 
 
@@ -64,13 +64,13 @@ def test_the_rules_for_groups_help_and_wounds():
     ],
 )
 def test_a_call_is_rolled_from_each_persons_own_traits(text, dice, lacks):
-    pool = own_pool(read_call(text, "", Details(), None, 3).call, THIEF)
+    pool = own_pool(parse_call(text, "", Details(), None, 3).call, THIEF)
     assert (pool.sure, parse(pool.text, THIEF)[0].pool, pool.lacks) == (True, dice, lacks)
 
 
 @pytest.mark.parametrize("text", ["agile + lockpikcing", "agile lockpicking", "agile + strong"])
 def test_a_pool_that_the_sheet_leaves_in_doubt_is_asked_about(text):
-    assert not own_pool(read_call(text, "", Details(), None, 3).call, THIEF).sure
+    assert not own_pool(parse_call(text, "", Details(), None, 3).call, THIEF).sure
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_pool_that_the_sheet_leaves_in_doubt_is_asked_about(text):
 )
 def test_a_call_that_is_unclear_is_refused(text, whom):
     with pytest.raises(Refused):
-        read_call(text, whom, Details(), None, 3)
+        parse_call(text, whom, Details(), None, 3)
 
 
 async def test_a_called_check_from_first_tap_to_the_groups_verdict(world):
@@ -270,7 +270,7 @@ async def test_a_call_belongs_to_its_server(table):
     ],
 )
 def test_how_many_must_succeed_can_be_typed(text, need, label):
-    call = read_call(text, "", Details(), None, 3).call
+    call = parse_call(text, "", Details(), None, 3).call
     assert (call.need, call.label, call.difficulty) == (need, label, 3)
 
 
@@ -282,7 +282,7 @@ async def test_a_corrected_call_keeps_how_many_must_succeed(world):
 
 def test_mentions_do_not_count_toward_the_length_of_a_call():
     everybody = " ".join(f"<@{10**18 + n}>" for n in range(25))
-    assert len(read_call(f"5 vs 3 {everybody}", "", Details(), None, 1).people) == 25
+    assert len(parse_call(f"5 vs 3 {everybody}", "", Details(), None, 1).people) == 25
 
 
 async def test_a_helper_reads_ready_made_names_in_their_own_language(world):

@@ -27,7 +27,7 @@ class Scripted:
 
 
 def rolled(typed, dice):
-    return roll.roll_dice(typed, notation.read(typed), dice)
+    return roll.roll_dice(typed, notation.parse(typed), dice)
 
 
 @pytest.mark.parametrize(
@@ -201,11 +201,11 @@ async def test_roll_hands_on_what_is_no_pool_and_points_from_what_is(world):
 )
 def test_words_that_would_change_the_dice_are_no_comment(typed, meant):
     with pytest.raises(Refused) as refused:
-        notation.read(typed)
-    assert corrections(refused.value, notation.read)[0][0] == meant
+        notation.parse(typed)
+    assert corrections(refused.value, notation.parse)[0][0] == meant
 
 
 @pytest.mark.parametrize("typed", ["(1d4)d6", "{4d6+3d8}k4"])
 def test_a_rule_after_brackets_never_drops_their_whole_sum(typed):
     with pytest.raises(Refused):
-        notation.read(typed)
+        notation.parse(typed)

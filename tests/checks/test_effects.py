@@ -11,7 +11,7 @@ from bot.checks import store as kept
 from bot.checks.actions import effects, requests, set_aside
 from bot.checks.actions.rolls import Tap, make
 from bot.checks.calls import gm, player
-from bot.checks.parse.check import Details, read
+from bot.checks.parse.check import Details, parse_check
 from bot.checks.render.aside import name_of
 from bot.checks.state.effects import SHIPPED, Effect
 from bot.i18n.phrase import Refused
@@ -50,7 +50,7 @@ def test_every_shipped_effect_can_be_typed_by_name(language):
     for effect in SHIPPED:
         name = name_of(words(language), effect)
         for typed, options in ((f"9 aside {name} vs 2", None), ("9 vs 2", Details(effect=name))):
-            assert read(typed, options=options).request.bought == (Effect(name, effect.cost),)
+            assert parse_check(typed, options=options).request.bought == (Effect(name, effect.cost),)
 
 
 async def test_autocomplete_gives_the_chance_after_paying_and_its_labels_can_be_sent(table):
@@ -61,9 +61,9 @@ async def test_autocomplete_gives_the_chance_after_paying_and_its_labels_can_be_
     )
     label = "faster, more stylish · 1 die · 67% to succeed · any check: from Jarl's rules"
     assert offers[label] == "faster, more stylish" and not any("richer loot" in each for each in offers)
-    assert read("3 vs 1", options=Details(effect=label)).request.aside == 2
+    assert parse_check("3 vs 1", options=Details(effect=label)).request.aside == 2
     inline = dict(await set_aside.complete_check(table.service, Person(1), HERE, "6 vs 3 aside ric", None))
-    assert [read(text).request.bought for text in next(iter(inline.items()))] == [
+    assert [parse_check(text).request.bought for text in next(iter(inline.items()))] == [
         (Effect("richer loot", 2),)
     ] * 2
 
@@ -160,7 +160,7 @@ async def test_kept_wounds_take_dice_in_their_own_server(table):
 
     async def rolled(place, typed):
         (made,) = await make(
-            table.service, await requests.read_roll(table.service, ada, place, typed, Details())
+            table.service, await requests.parse_roll(table.service, ada, place, typed, Details())
         )
         return len(made.kept.roll.outcomes[0].faces), made.post.lead
 
@@ -172,7 +172,7 @@ async def test_kept_wounds_take_dice_in_their_own_server(table):
     assert dice == 4 and "Thief: 4 dice" in shown and "not taken from a typed number" in shown
     for pool, left in (("4", 2), ("agile", None)):
         call = await gm.make(
-            table.service, Person(9), HERE, gm.Asking(f"{pool} vs 1", "", Details(), None, {}, ())
+            table.service, Person(9), HERE, gm.CallOptions(f"{pool} vs 1", "", Details(), None, {}, ())
         )
         await player.roll_own(table.service, Tap(ada, HERE, call.id), None)
         (part,) = (await player.current(table.service, Tap(ada, HERE, call.id))).rolled

@@ -10,7 +10,7 @@ import pytest
 
 from bot.checks.dice import notation
 from bot.checks.dice.roll import roll_dice
-from bot.checks.parse.calls import read_call
+from bot.checks.parse.calls import parse_call
 from bot.checks.parse.check import Details
 from bot.checks.render.offers import Corrected, offered
 from bot.checks.render.result import result
@@ -108,7 +108,7 @@ def tapped(refused, where):
     for (button,) in page.rows:
         (text,) = offered(page.content, int(button.ref.rpartition(":")[2]))
         if ":dice_typed:" in button.ref:
-            assert notation.read(text)
+            assert notation.parse(text)
             readings.append("a sum")
         else:
             readings.append(described(wanted(text, where)))
@@ -177,7 +177,7 @@ def test_every_corrected_form_of_any_text_works():
 def test_the_other_parsers_give_a_reading_or_a_refusal():
     read = 0
     for typed in lines(1500, 4):
-        for parser in (_summed, lambda text: read_call(text, "", Details(), None, 3)):
+        for parser in (_summed, lambda text: parse_call(text, "", Details(), None, 3)):
             try:
                 read += bool(parser(typed))
             except Refused as refused:
@@ -186,7 +186,7 @@ def test_the_other_parsers_give_a_reading_or_a_refusal():
 
 
 def _summed(text):
-    return roll_dice(text, notation.read(text), Random(1))
+    return roll_dice(text, notation.parse(text), Random(1))
 
 
 @pytest.mark.parametrize(
@@ -202,7 +202,7 @@ def test_the_longest_lines_stay_under_caps_on_time_and_memory(piece):
         (piece * 300)[:300],
         piece * 6000,
     ):
-        for parser in (wanted, _summed, lambda text: read_call(text, text, Details(), None, 3)):
+        for parser in (wanted, _summed, lambda text: parse_call(text, text, Details(), None, 3)):
             try:
                 parser(typed)
             except Refused as refused:

@@ -85,7 +85,7 @@ async def test_a_private_roll_is_revealed_with_the_same_dice_and_its_count(world
 async def test_two_reveals_at_once_reveal_once(world):
     service, who, place = world.bot.service, Person(world.ada.id), Place(world.channel.id)
     (made,) = await rolls.make(
-        service, await requests.read_roll(service, who, place, "2", Details(private=True))
+        service, await requests.parse_roll(service, who, place, "2", Details(private=True))
     )
     both = [rolls.reveal(service, rolls.Tap(who, place, made.kept.id)) for _ in range(2)]
     assert [isinstance(done, Refused) for done in await asyncio.gather(*both, return_exceptions=True)] == [

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.characters.parse.sheet_form import read_form
+from bot.characters.parse.sheet_form import parse_form
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.sheet import SheetForm
-from bot.checks.parse.check import Details, parse, read, with_against
+from bot.checks.parse.check import Details, parse, parse_check, with_against
 from bot.checks.parse.split import Misdivided, divided
 from bot.checks.parse.suggestions import completions
 from bot.checks.state.rolls import Roller
@@ -21,7 +21,7 @@ from bot.parsing.check_words import CLAUSES
 from engine.checks import Check
 
 SKILLS = "thievery 1 (lockpicking 3, sleight of hand 2), fighting 2 (two-handed 1), låssmide 2"
-SHEET = read_form(SheetForm("Åsa", "agile 2, strength 0", SKILLS, "4"), Armoury())
+SHEET = parse_form(SheetForm("Åsa", "agile 2, strength 0", SKILLS, "4"), Armoury())
 ROLLER = Roller(SHEET.name, SHEET)
 with (Path(__file__).parents[1] / "cases/typed-rolls.tsv").open(encoding="utf-8") as file:
     ROWS = list(csv.DictReader(file, delimiter="\t"))
@@ -39,9 +39,9 @@ CAUSES = {
 fuzz = settings(max_examples=400, derandomize=True, deadline=None, database=None)
 
 
-def refusal(read, *arguments):
+def refusal(parser, *arguments):
     with pytest.raises(Refused) as refused:
-        read(*arguments)
+        parser(*arguments)
     return words(markup=False)(refused.value.phrase)
 
 
@@ -174,7 +174,7 @@ def test_options_may_repeat_the_text_but_not_contradict_it():
 
 
 def parse_split(typed, dice):
-    return divided((read(typed[0]), read(typed[1])), dice)
+    return divided((parse_check(typed[0]), parse_check(typed[1])), dice)
 
 
 def test_a_split_offers_exactly_the_divisions_that_it_takes():

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import discord
 from discord.app_commands import TranslationContextLocation, locale_str
 
-from bot.characters.parse.roster import read_roster
-from bot.characters.parse.sheet_file import read_sheet
+from bot.characters.parse.roster import parse_roster
+from bot.characters.parse.sheet_file import parse_sheet
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.gear_names import is_shield
 from bot.checks.parse.check import parse
@@ -60,10 +60,10 @@ def refused(read, text):
 
 
 def its_words_are_understood():
-    sheet = read_sheet(SHEET.encode(), Armoury())
-    assert sheet == read_sheet(english(SHEET).encode(), Armoury())
-    roster = read_roster(ROSTER.encode(), Armoury(), "party")
-    assert roster == read_roster(english(ROSTER).encode(), Armoury(), "party") and len(roster) == 3
+    sheet = parse_sheet(SHEET.encode(), Armoury())
+    assert sheet == parse_sheet(english(SHEET).encode(), Armoury())
+    roster = parse_roster(ROSTER.encode(), Armoury(), "party")
+    assert roster == parse_roster(english(ROSTER).encode(), Armoury(), "party") and len(roster) == 3
     for check in (
         "5żud6 żuplus 2 żudice żuminus 1 żuvs 3",
         "6 żuaside 2 żufor speed żuagainst 3",

@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.characters.actions import characters, sheets
 from bot.characters.actions.armoury import armoury
 from bot.characters.actions.characters import Which
-from bot.characters.parse.own_gear import carried, merged, stowing
-from bot.characters.parse.sheet_form import read_form
-from bot.characters.parse.traits import read_notes
+from bot.characters.parse.own_gear import carried, merged, with_stowed
+from bot.characters.parse.sheet_form import parse_form
+from bot.characters.parse.traits import parse_notes
 from bot.characters.render import forms as render
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.sheet import Sheet, SheetForm
@@ -52,7 +52,7 @@ async def save_sheet(
 
     try:
         if character == render.NEW:
-            made = await characters.create(store, who.user, read_form(typed, gear))
+            made = await characters.create(store, who.user, parse_form(typed, gear))
         else:
             made = await characters.edit(store, who.user, character, edited)
     except Refused as refused:
@@ -66,11 +66,11 @@ async def save_sheet(
 def _edited(old: Sheet, typed: SheetForm, server: Armoury, *, same_gear: bool) -> Sheet:
     """The sheet's own gear comes before the server's, and is stowed if it is no longer listed."""
     own = carried(old)
-    new = replace(read_form(typed, merged(own, server)), notes=old.notes)
+    new = replace(parse_form(typed, merged(own, server)), notes=old.notes)
     if same_gear:
         new = replace(new, weapon=old.weapon, spare=old.spare, armour=old.armour)
     stowed = (*old.stowed_weapons, *old.stowed_armours)
-    return stowing(new, (gear for gear in own.own if gear in stowed or gear not in server.own))
+    return with_stowed(new, (gear for gear in own.own if gear in stowed or gear not in server.own))
 
 
 async def notes_form(runtime: Runtime, who: Person, which: Which) -> Form:
@@ -86,7 +86,7 @@ async def save_notes(
     def edited(old: Sheet) -> Sheet:
         if version != render.notes_version(old):
             raise _Changed
-        return replace(old, notes=read_notes(typed))
+        return replace(old, notes=parse_notes(typed))
 
     try:
         made = await characters.edit(runtime.store, who.user, character, edited, from_draft=False)

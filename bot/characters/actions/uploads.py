@@ -3,8 +3,8 @@
 import asyncio
 from typing import Protocol
 
-from bot.characters.parse.roster import Roster, read_rows
-from bot.characters.parse.sheet_file import read_sheet
+from bot.characters.parse.roster import Roster, parse_rows
+from bot.characters.parse.sheet_file import parse_sheet
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.sheet import Sheet
 from bot.parsing.text import require_small
@@ -27,8 +27,8 @@ async def fetched(upload: Upload) -> bytes:
 
 async def roster(upload: Upload, armoury: Armoury, side: Side, *, most_kinds: int | None = None) -> Roster:
     """Check that the sender may use it before calling this."""
-    return await asyncio.to_thread(read_rows, await fetched(upload), armoury, side, most_kinds=most_kinds)
+    return await asyncio.to_thread(parse_rows, await fetched(upload), armoury, side, most_kinds=most_kinds)
 
 
 async def sheet(upload: Upload, armoury: Armoury) -> Sheet:
-    return await asyncio.to_thread(read_sheet, await fetched(upload), armoury)
+    return await asyncio.to_thread(parse_sheet, await fetched(upload), armoury)

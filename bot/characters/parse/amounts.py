@@ -13,11 +13,11 @@ _FRACTION = pattern(r"[.,/](\d+)|[½¼¾]")
 _JOINING = pattern(rf"(?:{words.FOR_WORD}|{words.AND_WORD}|{words.WITH_WORD}){words.ENDS}")
 
 
-def read_amount(reader: Reader) -> int | None:
+def parse_amount(reader: Reader) -> int | None:
     """None if there is no number here."""
     match = reader.take(AMOUNT)
     if match is None:
-        return _read_spelt(reader)
+        return _parse_spelt(reader)
     dice = int(match["count"] or 1)
     require_few_enough(dice)
     if match["sides"] not in (None, "6", "６"):
@@ -35,7 +35,7 @@ def require_few_enough(dice: int) -> None:
         raise Refused("That is more than {most} dice. A check is usually more like 5 vs 3.", most=MOST_DICE)
 
 
-def _read_spelt(reader: Reader) -> int | None:
+def _parse_spelt(reader: Reader) -> int | None:
     """Not before other words, where it may be counting them: `against two guards`."""
     match = reader.sees(SPELT_AMOUNT)
     if match is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bot.characters.state.armoury import Armoury
-from bot.characters.state.fighter_traits import FighterTraits, read_trait
+from bot.characters.state.fighter_traits import FighterTraits, parse_trait
 from bot.characters.state.gear_names import counted, is_shield
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
@@ -32,8 +32,8 @@ class GearLine:
             parts = _AND.split(item)  # Every other one is the word between two.
             at = 0
             while at < len(parts):
-                runs = ((size, "".join(parts[at : at + size])) for size in (5, 3))
-                named = (run for run in runs if self._names_gear(run[1]))
+                word_prefixes = ((size, "".join(parts[at : at + size])) for size in (5, 3))
+                named = (run for run in word_prefixes if self._names_gear(run[1]))
                 size, found = next(named, (1, parts[at]))
                 yield from filter(None, [found])
                 at += size + 1
@@ -61,7 +61,7 @@ class GearLine:
             self.weapons += weapons
         elif any(map(is_shield, single)):
             self.shield = True
-        elif trait := read_trait(item):
+        elif trait := parse_trait(item):
             self.traits.update(trait)
         else:
             return False

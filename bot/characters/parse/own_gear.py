@@ -77,7 +77,7 @@ def merged(first: Armoury, second: Armoury) -> Armoury:
     return Armoury.of([*first.own, *(gear for gear in second.own if not first.find_own(gear.name))])
 
 
-def stowing(sheet: Sheet, own: Iterable[Weapon | Armour]) -> Sheet:
+def with_stowed(sheet: Sheet, own: Iterable[Weapon | Armour]) -> Sheet:
     """With whatever of this gear is not in use kept on the sheet, to be taken up again by name."""
     used = (sheet.weapon, *sheet.spare, sheet.armour)
     stowed = Armoury.of(sorted((gear for gear in own if gear not in used), key=lambda gear: gear.name))

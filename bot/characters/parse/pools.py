@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.characters.parse.amounts import read_amount
-from bot.characters.parse.trait_names import SLIP, runs, slip_here, trait_here
+from bot.characters.parse.amounts import parse_amount
+from bot.characters.parse.trait_names import TYPO_LIKENESS, near_trait_here, trait_here, word_prefixes
 from bot.characters.state.sheet import HIGHEST, Sheet, Sum, SumPart, Trait
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing import check_words as words
@@ -33,24 +33,24 @@ class _Named:
     end: int
 
 
-def read_pool(reader: Reader, sheet: Sheet | None, first: Sum = ()) -> Sum:
+def parse_pool(reader: Reader, sheet: Sheet | None, first: Sum = ()) -> Sum:
     """Traits come first in the sum, in the order of the rules, and then the numbers as they were typed.
 
     `first` is a beginning that the caller has read.
     """
     named: list[_Named] = []
     numbers = list(first)
-    sign = read_sign(reader, sheet) if first else 1
+    sign = parse_sign(reader, sheet) if first else 1
     while sign:
-        if not (sheet and trait_here(reader, sheet)) and (dice := read_amount(reader)) is not None:
+        if not (sheet and trait_here(reader, sheet)) and (dice := parse_amount(reader)) is not None:
             numbers.append(SumPart(sign * dice))
         else:
-            _read_traits(reader, sheet, sign, named)
-        sign = None if reader.done else read_sign(reader, sheet)
+            _parse_traits(reader, sheet, sign, named)
+        sign = None if reader.done else parse_sign(reader, sheet)
     return (*_sum_of_traits(reader, named, sheet), *numbers) if sheet and named else tuple(numbers)
 
 
-def read_sign(reader: Reader, sheet: Sheet | None) -> int | None:
+def parse_sign(reader: Reader, sheet: Sheet | None) -> int | None:
     """None where the sum ends. A dash between spaces, with words after it, only sets off a label."""
     match = reader.sees(SIGN)
     if match is None or reader.sees(_FLAG):
@@ -58,23 +58,23 @@ def read_sign(reader: Reader, sheet: Sheet | None) -> int | None:
     sign = sign_of(match[1])
     after = Reader(reader.text, match.end())
     dash = sign < 0 and match[0] == f" {match[1][0]} "
-    if dash and after.sees(WORD) and not after.sees(AMOUNT) and not slip_here(after, sheet):
+    if dash and after.sees(WORD) and not after.sees(AMOUNT) and not near_trait_here(after, sheet):
         return None
     reader.at = match.end()
     return sign
 
 
-def _read_traits(reader: Reader, sheet: Sheet | None, sign: int, named: list[_Named]) -> None:
+def _parse_traits(reader: Reader, sheet: Sheet | None, sign: int, named: list[_Named]) -> None:
     """One name, and any traits that are joined to it as a sheet or a sentence joins them."""
     bracketed = rated = False
     while True:
-        named.append(last := _read_name(reader, sheet, sign))
+        named.append(last := _parse_name(reader, sheet, sign))
         if len(named) > len(HIGHEST):
             raise Unclear(
                 Phrase("A pool has three traits at most: an attribute, a skill and a specialisation."),
                 _without(reader, last),
             )
-        rated = _read_rating(reader, last, expected=rated)
+        rated = _parse_rating(reader, last, expected=rated)
         if bracketed and reader.take(_CLOSING):
             bracketed = False
         if sheet and last.trait and reader.take(_PLAIN_JOINER):
@@ -85,7 +85,7 @@ def _read_traits(reader: Reader, sheet: Sheet | None, sign: int, named: list[_Na
         reader.at, bracketed = joint.end(), bracketed or joint.re is _OPENING
 
 
-def _read_rating(reader: Reader, last: _Named, *, expected: bool) -> bool:
+def _parse_rating(reader: Reader, last: _Named, *, expected: bool) -> bool:
     """As a sheet shows it: `thievery 2 (lockpicking 3)`. A last number alone may be a difficulty."""
     rating = reader.sees(_RATING)
     if not rating or not last.trait:
@@ -111,10 +111,10 @@ def _require_no_unknown_specialisation(reader: Reader, sheet: Sheet | None, last
         raise _unknown(reader, sheet, _Named(inside["name"], None, *inside.span("name")), inside.span())
 
 
-def _read_name(reader: Reader, sheet: Sheet | None, sign: int) -> _Named:
+def _parse_name(reader: Reader, sheet: Sheet | None, sign: int) -> _Named:
     """The longest trait that fits, or else one word."""
     start, known = reader.at, trait_here(reader, sheet)
-    word = next(runs(reader), None)
+    word = next(word_prefixes(reader), None)
     if known:
         found = _Named(known[0].name, known[0], start, known[1])
     elif word and not reader.sees(KEYWORD):
@@ -143,7 +143,9 @@ def _read_name(reader: Reader, sheet: Sheet | None, sign: int) -> _Named:
         why = Phrase("Traits are only added. Take dice away with a number, as in 5 − 1.")
         added = f"{_before(reader, found)} + {reader.text[start:]}"
         raise Unclear(
-            why, *([added] if slip_here(Reader(reader.text, start), sheet) else []), _as_label(reader, found)
+            why,
+            *([added] if near_trait_here(Reader(reader.text, start), sheet) else []),
+            _as_label(reader, found),
         )
     return found
 
@@ -191,7 +193,7 @@ def _nearest(name: str, sheet: Sheet) -> str | None:
     """As the sheet shows it, in whichever language the slip was."""
     own = [trait.name for trait in sheet.traits]
     near = next(iter(names.matches(name, sheet.spellings, str)), None) or names.nearest(
-        name, sheet.spellings, SLIP
+        name, sheet.spellings, TYPO_LIKENESS
     )
     return sheet.spellings[near].name if near else names.nearest(name, own)
 
@@ -213,7 +215,7 @@ def _as_label(reader: Reader, one: _Named) -> str:
         return f'{reader.text[at:]} "{reader.text[:at].strip(" :,")}"'
     keyword = _KEYWORD_OR_DIGIT.search(reader.text, one.end)
     words_on = Reader(reader.text[: keyword.start() if keyword else None], one.start)
-    for name, end in runs(words_on) if one.start else ():
+    for name, end in word_prefixes(words_on) if one.start else ():
         one = _Named(name, None, one.start, end)
     return f'{_without(reader, one)} "{one.name}"'
 

@@ -8,13 +8,13 @@ from itertools import count, filterfalse
 from bot.characters.parse.gear_line import GearLine
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.description import MOST_FIGHTERS, FighterDescription
-from bot.characters.state.fighter_traits import FEARLESS, HERO, SWEEP, TOUGH, read_trait
+from bot.characters.state.fighter_traits import FEARLESS, HERO, SWEEP, TOUGH, parse_trait
 from bot.characters.state.gear_names import is_shield
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
 from bot.parsing import names, values
 from bot.parsing.check_words import SPELT, number_of
-from bot.parsing.csv_table import Columns, Row, read_table
+from bot.parsing.csv_table import Columns, Row, parse_table
 from bot.parsing.text import at_line, require_small, small_text
 from engine.fighter import Fighter, Side
 
@@ -80,17 +80,17 @@ class Roster:
         return [f if f is first[names.key(f.name)] else _numbered(f, taken, start=2) for f in distinct]
 
 
-def read_roster(data: bytes, armoury: Armoury, default_side: Side) -> list[Fighter]:
+def parse_roster(data: bytes, armoury: Armoury, default_side: Side) -> list[Fighter]:
     """All of the fighters, or a refusal that names the line."""
-    return read_rows(data, armoury, default_side).fighters()
+    return parse_rows(data, armoury, default_side).fighters()
 
 
-def read_rows(data: bytes, armoury: Armoury, default_side: Side, *, most_kinds: int | None = None) -> Roster:
+def parse_rows(data: bytes, armoury: Armoury, default_side: Side, *, most_kinds: int | None = None) -> Roster:
     """With `most_kinds`, that many rows are taken and their counts are not read."""
     require_small(len(data))
     if data.startswith(_WORKBOOKS):
         raise Refused("This is a spreadsheet's own kind of file. Save it as CSV, and attach that.")
-    table = read_table(small_text(data), _COLUMNS)
+    table = parse_table(small_text(data), _COLUMNS)
     roster, most = Roster([], [*table.passed_over], table.slips), most_kinds or MOST_FIGHTERS
     for row in filterfalse(_is_total, table.rows):
         with at_line(row.line):
@@ -133,8 +133,8 @@ def _cells(row: Row, armoury: Armoury, passed_over: list[str]) -> dict[str, str]
         cells["shield"] = "yes"
     # A GM's column of traits may well say sneaky, too.
     traits = values.items(cells.get("traits", ""))
-    passed_over += [trait for trait in traits if not read_trait(trait)]
-    cells |= {"traits": ", ".join(filter(read_trait, traits))}
+    passed_over += [trait for trait in traits if not parse_trait(trait)]
+    cells |= {"traits": ", ".join(filter(parse_trait, traits))}
     return cells | _weapons(cells, armoury) | _armour(cells, armoury)
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import tomli_w
 
 from bot.characters.parse import own_gear
-from bot.characters.parse.traits import in_order, melee_text, new_trait, read_notes, with_melee
+from bot.characters.parse.traits import in_order, melee_text, new_trait, parse_notes, with_melee
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.fighter_traits import FEARLESS, SWEEP, TOUGH, toughness
 from bot.characters.state.sheet import FORMAT, Sheet, Trait, TraitKind
@@ -79,16 +79,16 @@ def write_sheet(sheet: Sheet) -> bytes:
     return tomli_w.dumps(top | given, multiline_strings=True).encode()
 
 
-def read_sheet(data: bytes, armoury: Armoury) -> Sheet:
+def parse_sheet(data: bytes, armoury: Armoury) -> Sheet:
     """The whole sheet, or a refusal that names the line. The file's own gear comes before a server's."""
     root = parse_document(small_text(data))
     _require_known_format(root)
     fields = root.fields(_KEYS)
     _require(fields, "name", "melee")
-    sheet = in_order(Sheet(_read(fields["name"], names.name), _traits(fields)))
-    sheet = _read(fields["melee"], lambda text: with_melee(sheet, text))
+    sheet = in_order(Sheet(_parse_entry(fields["name"], names.name), _traits(fields)))
+    sheet = _parse_entry(fields["melee"], lambda text: with_melee(sheet, text))
     own = _own_gear(fields)
-    return own_gear.stowing(_with_rest(sheet, fields, own_gear.merged(own, armoury)), own.own)
+    return own_gear.with_stowed(_with_rest(sheet, fields, own_gear.merged(own, armoury)), own.own)
 
 
 def _dice(traits: Iterable[Trait]) -> dict[str, int]:
@@ -105,9 +105,9 @@ def _figures(weapon: Weapon) -> dict[str, object]:
     return figures
 
 
-def _read(entry: TomlEntry, reader: Callable[[str], T]) -> T:
+def _parse_entry(entry: TomlEntry, parse: Callable[[str], T]) -> T:
     with entry.here():
-        return reader(entry.text())
+        return parse(entry.text())
 
 
 def _require(fields: Mapping[str, TomlEntry], *keys: str) -> None:
@@ -191,7 +191,7 @@ def _armour(table: TomlEntry) -> Armour:
 
 
 def _with_rest(sheet: Sheet, fields: Mapping[str, TomlEntry], armoury: Armoury) -> Sheet:
-    readers: dict[str, Callable[[TomlEntry], Any]] = {
+    parsers: dict[str, Callable[[TomlEntry], Any]] = {
         "weapon": lambda entry: armoury.weapon(entry.text()),
         "spare": lambda entry: armoury.spares(entry.texts()),
         "armour": lambda entry: armoury.armour(entry.text()),
@@ -199,9 +199,9 @@ def _with_rest(sheet: Sheet, fields: Mapping[str, TomlEntry], armoury: Armoury) 
         "tough": lambda entry: toughness(entry.text()),
         "sweep": lambda entry: values.yes_or_no(entry.text(), Phrase("Sweep")),
         "fearless": lambda entry: values.yes_or_no(entry.text(), Phrase("Fearless")),
-        "notes": lambda entry: read_notes(entry.paragraphs()),
+        "notes": lambda entry: parse_notes(entry.paragraphs()),
     }
-    for key in filter(fields.__contains__, readers):
+    for key in filter(fields.__contains__, parsers):
         with fields[key].here():
-            sheet = replace(sheet, **{key: readers[key](fields[key])})
+            sheet = replace(sheet, **{key: parsers[key](fields[key])})
     return sheet

@@ -62,7 +62,7 @@ def _same(one: object, other: object) -> bool:
     return one == other
 
 
-def read_form(form: SheetForm, armoury: Armoury) -> Sheet:
+def parse_form(form: SheetForm, armoury: Armoury) -> Sheet:
     """The whole sheet, or a refusal that names each fault and its field."""
     faults, sheet = Faults(), Sheet(names.cleaned(form.name))
     traits: list[Trait] = []

@@ -9,12 +9,12 @@ from bot.parsing import names, values
 from bot.parsing.check_words import BEGINS, LETTER, SAME_ATTRIBUTE, WORD, pattern
 from bot.parsing.reader import Reader
 
-SLIP = 0.8
+TYPO_LIKENESS = 0.8
 
 _WORD_START = pattern(rf"{BEGINS}{LETTER}")
 
 
-def runs(reader: Reader) -> Iterator[tuple[str, int]]:
+def word_prefixes(reader: Reader) -> Iterator[tuple[str, int]]:
     """The next word, the next two words and so on, each with where it ends."""
     at = reader.at
     while (word := WORD.match(reader.text, at)) and word.end() - reader.at <= names.LONGEST_NAME + 1:
@@ -34,17 +34,20 @@ def trait_here(reader: Reader, sheet: Sheet | None) -> tuple[Trait, int] | None:
     """The longest trait that the next words are, and where it ends."""
     if sheet is None:
         return None
-    found = [(trait, end) for words, end in runs(reader) if (trait := trait_named(words, sheet))]
+    found = [(trait, end) for words, end in word_prefixes(reader) if (trait := trait_named(words, sheet))]
     return found[-1] if found else None
 
 
-def slip_here(reader: Reader, sheet: Sheet | None) -> tuple[str, int] | None:
+def near_trait_here(reader: Reader, sheet: Sheet | None) -> tuple[str, int] | None:
     """The name of the trait that the next words are, or look like a slip for, and where they end."""
     if sheet is None:
         return None
     if found := trait_here(reader, sheet):
         return found[0].name, found[1]
-    near = ((names.nearest(words, sheet.spellings, SLIP), end) for words, end in [*runs(reader)][:3])
+    near = (
+        (names.nearest(words, sheet.spellings, TYPO_LIKENESS), end)
+        for words, end in [*word_prefixes(reader)][:3]
+    )
     return next(((name, end) for name, end in near if name), None)
 
 
@@ -62,9 +65,9 @@ def traits_in(text: str, sheet: Sheet) -> Iterator[tuple[Trait, int, int]]:
 def _by_spelling(sheet: Sheet) -> Mapping[str, tuple[Trait, ...]]:
     """The sheet's own names, and then other words for its attributes."""
     own: dict[str, dict[Trait, None]] = {}
-    kindred: dict[str, dict[Trait, None]] = {}
+    synonyms: dict[str, dict[Trait, None]] = {}
     for name, trait in sheet.spellings.items():
         own.setdefault(values.squeezed(name), {})[trait] = None
         for word in SAME_ATTRIBUTE.get(names.folded(name), ()) if trait.kind == "attribute" else ():
-            kindred.setdefault(word, {})[trait] = None
-    return {spelling: tuple(traits) for spelling, traits in (kindred | own).items()}
+            synonyms.setdefault(word, {})[trait] = None
+    return {spelling: tuple(traits) for spelling, traits in (synonyms | own).items()}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.characters.parse.pools import read_pool
+from bot.characters.parse.pools import parse_pool
 from bot.characters.state.description import LARGEST_POOL
 from bot.characters.state.sheet import HIGHEST, Sheet, Trait, TraitKind, total
 from bot.i18n.phrase import Phrase, Refused
@@ -49,7 +49,7 @@ def in_order(sheet: Sheet) -> Sheet:
 def with_melee(sheet: Sheet, text: str) -> Sheet:
     """`text` is a sum as in /roll: a number, traits, or both."""
     reader = Reader(names.line(text, LONGEST_MELEE))
-    parts = read_pool(reader, sheet) if reader.text else ()
+    parts = parse_pool(reader, sheet) if reader.text else ()
     reader.take(PAUSE)
     if not parts or not reader.done:
         raise Refused("The melee pool is a number, such as 5, or a sum of traits, such as strong + fighting.")
@@ -72,7 +72,7 @@ def listed(traits: Iterable[Trait]) -> str:
     return ", ".join(f"{trait.name} {trait.dice}" for trait in traits)
 
 
-def read_notes(text: str) -> str:
+def parse_notes(text: str) -> str:
     """Free text in lines, refused rather than cut if it is too long."""
     notes = "\n".join(map(names.cleaned, text.splitlines())).strip()
     if len(notes) > LONGEST_NOTES:

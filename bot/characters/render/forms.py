@@ -42,7 +42,7 @@ def _digest(text: str) -> str:
 
 
 def as_typed(t: Words, sheet: Sheet) -> SheetForm:
-    """What `read_form` reads back."""
+    """What `parse_form` reads back."""
     t, sheet = t.plain, in_language(sheet, t.language)
     gear = [t.gear(weapon) for weapon in (sheet.weapon, *sheet.spare)]
     gear += [t.gear(sheet.armour)] * (sheet.armour != NO_ARMOUR) + [t("shield")] * sheet.shield

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.characters.state.armoury import Armoury
-from bot.characters.state.fighter_traits import most_wounds, read_trait, toughness
+from bot.characters.state.fighter_traits import most_wounds, parse_trait, toughness
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing import names
 from bot.parsing.values import dice_count, items, side, whole_number, yes_or_no
@@ -70,7 +70,7 @@ def _answer(given: str | bool | None, otherwise: bool, what: Phrase) -> bool:
 
 def _with_traits(fighter: Fighter, text: str) -> Fighter:
     for item in items(text):
-        if not (trait := read_trait(item)):
+        if not (trait := parse_trait(item)):
             raise Refused("There is no trait “{typed}”. Choose tough 1–5, sweep or fearless.", typed=item)
         fighter = replace(fighter, **trait)
     return fighter

@@ -31,7 +31,7 @@ def most_wounds(tough: int) -> int:
     return OUT_AT_WOUNDS - 1 + tough
 
 
-def read_trait(text: str) -> FighterTraits:
+def parse_trait(text: str) -> FighterTraits:
     """What `tough 2`, `sweep` or `fearless` sets, or nothing. Tough with no number is 1."""
     typed = names.folded(text)
     if match := _TOUGH.fullmatch(typed):

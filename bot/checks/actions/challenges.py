@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.characters.render.sheet import example
 from bot.checks import rollers
 from bot.checks.actions import set_aside
-from bot.checks.actions.requests import read_own
+from bot.checks.actions.requests import parse_own
 from bot.checks.actions.rolls import Shown, Tap, changed, find, note_character, shown
 from bot.checks.actions.set_aside import Pick
 from bot.checks.parse import check
@@ -42,10 +42,10 @@ async def answer_menus(runtime: Runtime, tap: Tap, message: int, typed: str, pic
     """The menus of the person who was challenged. `message` is the challenge's."""
     kept, scene = await _open(runtime, tap)
     _require_opponent(kept, tap)
-    asked = await read_own(scene, typed, ref("answer_menus", tap.id, message))
-    prospect = aside.prospect_against(kept.roll.requests[0].pool, scene.roller.spike_on, known=True)
+    asked = await parse_own(scene, typed, ref("answer_menus", tap.id, message))
+    goal = aside.goal_against(kept.roll.requests[0].pool, scene.roller.spike_on, known=True)
     done = Button(scene.own.plain("Roll"), ref("answer_typed", tap.id, message, 0), "primary")
-    return set_aside.menus(scene, asked, prospect, pick, ref("answer_pick", tap.id, message), done)
+    return set_aside.menus(scene, asked, goal, pick, ref("answer_pick", tap.id, message), done)
 
 
 async def challenger_menus(runtime: Runtime, tap: Tap, pick: Pick | None) -> Post:
@@ -56,12 +56,12 @@ async def challenger_menus(runtime: Runtime, tap: Tap, pick: Pick | None) -> Pos
         if kept.user != tap.who.user:
             raise Refused("That is somebody else's roll. Make your own with /roll.")
         (request,) = kept.roll.requests
-        prospect = aside.prospect_against(request.pool, scene.roller.spike_on, known=False)
-        request, note = set_aside.after(scene, request, prospect, pick)
+        goal = aside.goal_against(request.pool, scene.roller.spike_on, known=False)
+        request, note = set_aside.after(scene, request, goal, pick)
         await changed(db, kept, replace(kept.roll, requests=(request,)))
         note = note or scene.own("This is saved, and secret until the challenge is answered.")
         return aside.menus(
-            scene.own, "", request, scene.roller, prospect, ref("challenge_pick", tap.id), None, note
+            scene.own, "", request, scene.roller, goal, ref("challenge_pick", tap.id), None, note
         )
 
     return await runtime.store.write(job)
@@ -81,7 +81,7 @@ async def answer(runtime: Runtime, tap: Tap, message: int, typed: str) -> tuple[
     """The result, and what the challenge turns into. Both pools are rolled now, so neither was seen first."""
     kept, scene = await _open(runtime, tap)
     _require_opponent(kept, tap)
-    theirs = (await read_own(scene, typed, ref("answer_typed", tap.id, message))).request
+    theirs = (await parse_own(scene, typed, ref("answer_typed", tap.id, message))).request
 
     async def job(db: AsyncConnection) -> SavedRoll:
         kept = await _waiting(db, runtime, tap)

@@ -72,7 +72,7 @@ def _require_typeable(name: str, cost: int) -> None:
     """A name must read back from among other effects, or the menus could not carry it."""
     roller, wanted = Roller(effects=(ListedEffect(name, cost),)), Effect(name, cost)
     try:
-        bought = check.read(f"50 aside {cost} for {name}, 1 for x vs 1", roller).request.bought
+        bought = check.parse_check(f"50 aside {cost} for {name}, 1 for x vs 1", roller).request.bought
     except Refused:
         bought = ()
     if wanted not in bought or wanted.is_defence or "`" in name:

@@ -7,15 +7,15 @@ from dataclasses import replace
 
 from bot.checks import rollers
 from bot.checks.dice import notation
-from bot.checks.dice.roll import as_dice, corrected_dice, summed, with_options
+from bot.checks.dice.roll import as_dice, corrected_dice, pending_dice, with_options
 from bot.checks.parse import check, flags
 from bot.checks.parse.check import Details
 from bot.checks.parse.split import Misdivided, divided
 from bot.checks.parse.suggestions import corrections
 from bot.checks.render.odds import odds_lines
 from bot.checks.render.offers import Corrected, Offer, written
-from bot.checks.rollers import Scene, Wanted
-from bot.checks.state.rolls import Asked, CheckRoll
+from bot.checks.rollers import PendingRoll, Scene
+from bot.checks.state.rolls import CheckRoll, ParsedCheck
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
 from bot.i18n.words import words
@@ -30,36 +30,40 @@ _SUM_LIKE = pattern(rf"(?<!{LETTER}){D}6(?: ?[{PLUS}−-] ?\d|.*\b{_TOTAL}\b)")
 _NOT_FOR_THE_POOL = ("difficulty", "against", "person", "aside", "effect", "defence", "label")
 
 
-async def read_roll(runtime: Runtime, who: Person, place: Place, typed: str, options: Details) -> Wanted:
+async def parse_roll(
+    runtime: Runtime, who: Person, place: Place, typed: str, options: Details
+) -> PendingRoll:
     """What `/roll` asks for. What is plainly not a pool is ordinary dice."""
     text, name = flags.without_name(flags.line(typed))
     private = options.private or flags.without_privacy(text)[1]
     scene = await rollers.scene(runtime.store, who, place, name or options.name, private=private)
     try:
-        return await asyncio.to_thread(wanted_roll, scene, typed, options)
+        return await asyncio.to_thread(pending_check, scene, typed, options)
     except Corrected as refused:
         foe = None if name or options.name else await _foe_first(runtime, scene, text)
         if foe is None:
             raise
         return await asyncio.to_thread(
-            wanted_roll, foe, typed, replace(options, name=foe.roller.name), refused
+            pending_check, foe, typed, replace(options, name=foe.roller.name), refused
         )
 
 
-def wanted_roll(scene: Scene, typed: str, options: Details, earlier: Corrected | None = None) -> Wanted:
+def pending_check(
+    scene: Scene, typed: str, options: Details, earlier: Corrected | None = None
+) -> PendingRoll:
     """What a text asks of one roller. With an `earlier` refusal, it is only offered, as a guess."""
     try:
         asked = _check(scene, typed, options)
     except Refused as refused:
         if earlier:
             raise earlier from None
-        return _otherwise(scene, typed, options, refused)
+        return _dice_or_corrections(scene, typed, options, refused)
     if earlier:
         raise Corrected(
             scene.own, earlier.phrase, [*_offers(scene, [asked], ref("roll_typed")), *earlier.offers]
         )
     roll = CheckRoll((asked.request,) * asked.times, private=asked.private)
-    return Wanted(
+    return PendingRoll(
         scene,
         replace(roll, sum_like=bool(_SUM_LIKE.search(typed)) and asked.request.kind == "plain"),
         asked.people,
@@ -71,16 +75,16 @@ async def odds(runtime: Runtime, who: Person, place: Place, typed: str, *, share
     name = flags.without_name(flags.line(typed))[1]
     scene = await rollers.scene(runtime.store, who, place, name, private=not share)
 
-    def read(text: str) -> Asked:
-        asked = check.read(text, scene.roller)
+    def parse(text: str) -> ParsedCheck:
+        asked = check.parse_check(text, scene.roller)
         check.require_known_opponent(next(iter(asked.people), None))
         return asked
 
     def worded() -> tuple[str, bool]:
         try:
-            asked = read(typed)
+            asked = parse(typed)
         except Refused as refused:
-            raise _corrected(scene, refused, read, ref("odds_typed", int(share))) from None
+            raise _corrected(scene, refused, parse, ref("odds_typed", int(share))) from None
         private = asked.private or not share
         return "\n".join(
             odds_lines(scene.own if private else scene.public, asked.request, scene.roller.spike_on)
@@ -89,32 +93,32 @@ async def odds(runtime: Runtime, who: Person, place: Place, typed: str, *, share
     return await asyncio.to_thread(worded)
 
 
-async def read_own(scene: Scene, typed: str, action: str) -> Asked:
+async def parse_own(scene: Scene, typed: str, action: str) -> ParsedCheck:
     """The dice of somebody who was challenged or called. `action` is for the buttons of a refusal."""
 
-    def read(text: str) -> Asked:
-        return check.read_answer(text, scene.roller)
+    def parse(text: str) -> ParsedCheck:
+        return check.parse_answer(text, scene.roller)
 
     try:
-        return await asyncio.to_thread(read, typed)
+        return await asyncio.to_thread(parse, typed)
     except Refused as refused:
-        raise await asyncio.to_thread(_corrected, scene, refused, read, action) from None
+        raise await asyncio.to_thread(_corrected, scene, refused, parse, action) from None
 
 
-def _corrected(scene: Scene, refused: Refused, read: Callable[[str], Asked], action: str) -> Corrected:
+def _corrected(scene: Scene, refused: Refused, parse: Callable[[str], ParsedCheck], action: str) -> Corrected:
     """A refusal of a check, with whatever may have been meant."""
     return Corrected(
-        scene.own, refused.phrase, _offers(scene, [each for _, each in corrections(refused, read)], action)
+        scene.own, refused.phrase, _offers(scene, [each for _, each in corrections(refused, parse)], action)
     )
 
 
-def _offers(scene: Scene, meant: list[Asked], action: str) -> list[Offer]:
+def _offers(scene: Scene, meant: list[ParsedCheck], action: str) -> list[Offer]:
     texts = dict.fromkeys(written(scene.own, asked, scene.roller) for asked in meant)
     return [Offer([text], action) for text in texts if text]
 
 
-def _check(scene: Scene, typed: str, options: Details) -> Asked:
-    asked = check.read(typed, scene.roller, options)
+def _check(scene: Scene, typed: str, options: Details) -> ParsedCheck:
+    asked = check.parse_check(typed, scene.roller, options)
     if scene.who.user in asked.people:
         raise Refused("You cannot roll against yourself. Give the other side's dice, as in 5 against 3.")
     if asked.people and asked.private:
@@ -126,11 +130,11 @@ def _check(scene: Scene, typed: str, options: Details) -> Asked:
     return asked
 
 
-def _otherwise(scene: Scene, typed: str, options: Details, refused: Refused) -> Wanted:
+def _dice_or_corrections(scene: Scene, typed: str, options: Details, refused: Refused) -> PendingRoll:
     """Ordinary dice if that is what it plainly is, and otherwise the refusal with its corrections."""
     summable = as_dice(typed, options)
     if summable and notation.is_no_pool(summable[1].term):
-        return summed(scene, *summable, options)
+        return pending_dice(scene, *summable, options)
     meant = [each for _, each in corrections(refused, lambda text: _check(scene, text, options))]
     if not meant:
         meant = [*_without_an_option(scene, typed, options, refused)]
@@ -142,7 +146,7 @@ def _otherwise(scene: Scene, typed: str, options: Details, refused: Refused) -> 
     raise Corrected(scene.own, refused.phrase, [*offers[:4], *dice] if summable else [*dice, *offers])
 
 
-def _without_an_option(scene: Scene, typed: str, options: Details, refused: Refused) -> Iterator[Asked]:
+def _without_an_option(scene: Scene, typed: str, options: Details, refused: Refused) -> Iterator[ParsedCheck]:
     """Where it is the options that disagree, or that ask for too much."""
     for rewrite in getattr(refused, "rewrites", ()) if options.private else ():
         with suppress(Refused):
@@ -162,7 +166,7 @@ async def _foe_first(runtime: Runtime, scene: Scene, text: str) -> Scene | None:
     return await rollers.scene(runtime.store, scene.who, scene.place, max(named, key=len)) if named else None
 
 
-async def read_split(
+async def parse_split(
     runtime: Runtime,
     who: Person,
     place: Place,
@@ -170,14 +174,14 @@ async def read_split(
     dice: tuple[int, int | None],
     *,
     private: bool,
-) -> Wanted:
+) -> PendingRoll:
     """What `/split` asks for."""
     scene = await rollers.scene(runtime.store, who, place, private=private)
 
-    def read() -> Wanted:
+    def parse() -> PendingRoll:
         try:
             first, second = (_one(scene, text) for text in typed)
-            return Wanted(
+            return PendingRoll(
                 scene,
                 CheckRoll(divided((first, second), dice), private=private or first.private or second.private),
             )
@@ -186,11 +190,11 @@ async def read_split(
                 scene.own, refused.phrase, [*_divisions(scene, typed, dice[0], private)]
             ) from None
 
-    return await asyncio.to_thread(read)
+    return await asyncio.to_thread(parse)
 
 
-def _one(scene: Scene, text: str) -> Asked:
-    asked = check.read_one(text, scene.roller)
+def _one(scene: Scene, text: str) -> ParsedCheck:
+    asked = check.parse_one(text, scene.roller)
     if asked.name:
         raise Refused("Only the check itself fits here, such as 5 vs 3.")
     return asked
@@ -198,7 +202,7 @@ def _one(scene: Scene, text: str) -> Asked:
 
 def _divisions(scene: Scene, typed: tuple[str, str], share: int, private: bool) -> Iterator[Offer]:
     """Legal divisions near the one that was asked for, of the checks that may have been meant."""
-    firsts, seconds = (_readings(scene, text) for text in typed)
+    firsts, seconds = (_candidates(scene, text) for text in typed)
     pairs = [(first, second) for first in firsts for second in seconds]
     for first, second in pairs:
         try:
@@ -214,7 +218,7 @@ def _divisions(scene: Scene, typed: tuple[str, str], share: int, private: bool) 
             yield Offer(texts, ref("split_typed", each, int(private)), division)
 
 
-def _readings(scene: Scene, text: str) -> list[Asked]:
+def _candidates(scene: Scene, text: str) -> list[ParsedCheck]:
     try:
         return [_one(scene, text)]
     except Refused as refused:

@@ -9,7 +9,7 @@ from bot.checks import rollers
 from bot.checks.dice import notation
 from bot.checks.dice.roll import roll_dice
 from bot.checks.render.result import result
-from bot.checks.rollers import Scene, Wanted
+from bot.checks.rollers import PendingRoll, Scene
 from bot.checks.state.rolls import CheckRoll, SavedRoll
 from bot.checks.store import rolls
 from bot.i18n.phrase import Refused
@@ -39,7 +39,7 @@ class Shown:
     post: Post
 
 
-async def make(runtime: Runtime, wanted: Wanted, *, tapped: bool = False) -> list[Shown]:
+async def make(runtime: Runtime, wanted: PendingRoll, *, tapped: bool = False) -> list[Shown]:
     """Roll, or challenge each opponent to. Dice are rolled before the write, and shown even if it fails."""
     scene, user = wanted.scene, wanted.scene.who.user
     rolled = wanted.roll if wanted.people else _rolled(runtime, wanted.roll, scene.roller.spike_on)
@@ -66,7 +66,7 @@ async def again(runtime: Runtime, tap: Tap, *, unseen: bool = False) -> Shown:
         if old.roll.repeated:
             raise Refused("You have already rolled that again. The newer roll has its own button.")
         if old.opponent:
-            require_seen(unseen)
+            require_visible(unseen)
         await rolls.change(db, tap.id, replace(old.roll, repeated=True))
         asked = replace(old.roll, outcomes=(), answer=None, private=old.roll.hidden, revealed=False)
         asked = replace(asked, attempt=asked.attempt + 1)
@@ -100,7 +100,7 @@ async def conceal(runtime: Runtime, kept: SavedRoll) -> None:
     await runtime.store.write(job)
 
 
-def require_seen(unseen: bool) -> None:
+def require_visible(unseen: bool) -> None:
     """Refuse what only works if other people see it."""
     if unseen:
         raise Refused(
@@ -146,7 +146,7 @@ def is_recent(tap: Tap, runtime: Runtime, days: int) -> bool:
 
 def _rolled(runtime: Runtime, asked: CheckRoll, spike_on: int) -> CheckRoll:
     if sums := asked.sums:
-        rolled = roll_dice(sums.typed, notation.read(sums.typed), runtime.random)
+        rolled = roll_dice(sums.typed, notation.parse(sums.typed), runtime.random)
         return replace(asked, sums=replace(rolled, comment=sums.comment, name=sums.name))
     return replace(asked, outcomes=tuple(roll(r.check, runtime.random, spike_on) for r in asked.requests))
 

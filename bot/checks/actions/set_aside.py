@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 
 from bot.checks import rollers
 from bot.checks.parse import flags
-from bot.checks.parse.check import Details, read
-from bot.checks.parse.effects import MOST_EFFECTS, read_effects
+from bot.checks.parse.check import Details, parse_check
+from bot.checks.parse.effects import MOST_EFFECTS, parse_effects
 from bot.checks.parse.suggestions import completions
 from bot.checks.parse.vocabulary import BARE_ASIDE
 from bot.checks.render import aside
-from bot.checks.render.aside import Prospect
+from bot.checks.render.aside import Goal
 from bot.checks.render.offers import written
 from bot.checks.rollers import Scene
 from bot.checks.state.effects import Effect, listed, on_offer
-from bot.checks.state.rolls import Asked, Request
+from bot.checks.state.rolls import ParsedCheck, Request
 from bot.i18n.phrase import Refused
 from bot.parsing import names
 from bot.parsing.check_words import BEGINS, pattern
@@ -38,20 +38,20 @@ class Pick:
 
 
 def menus(
-    scene: Scene, asked: Asked, prospect: Prospect, pick: Pick | None, picking: str, done: Button
+    scene: Scene, asked: ParsedCheck, goal: Goal, pick: Pick | None, picking: str, done: Button
 ) -> Post:
     """The menus for a check that is carried in their own message, after any pick."""
-    request, note = after(scene, asked.request, prospect, pick)
+    request, note = after(scene, asked.request, goal, pick)
     text = written(scene.own, replace(asked, request=request), scene.roller)
     if text is None:
         raise Refused("That is more than you can set aside, so nothing was changed.")
-    return aside.menus(scene.own, text, request, scene.roller, prospect, picking, done, note)
+    return aside.menus(scene.own, text, request, scene.roller, goal, picking, done, note)
 
 
-def after(scene: Scene, request: Request, prospect: Prospect, pick: Pick | None) -> tuple[Request, str]:
+def after(scene: Scene, request: Request, goal: Goal, pick: Pick | None) -> tuple[Request, str]:
     """A check after a pick. One that cannot be afforded changes nothing, and gives a line that says so."""
     wanted = request.buying(_picked(request, pick, scene)) if pick else request
-    if pick and wanted.aside and (wanted.check.dice < prospect.fewest or len(wanted.bought) > MOST_EFFECTS):
+    if pick and wanted.aside and (wanted.check.dice < goal.fewest or len(wanted.bought) > MOST_EFFECTS):
         return request, scene.own.bold(
             scene.own("That is more than you can set aside, so nothing was changed.")
         )
@@ -64,9 +64,9 @@ async def for_roll(
     """The menus for a `/roll` of one's own."""
     name = flags.without_name(text)[1] or (options.name if options else None)
     scene = await rollers.scene(runtime.store, who, place, name)
-    asked = read(text, scene.roller, options)
+    asked = parse_check(text, scene.roller, options)
     done = Button(scene.own.plain("Roll"), ref("roll_typed", 0), "primary")
-    return await asyncio.to_thread(menus, scene, asked, _prospect(asked, scene), pick, ref("roll_pick"), done)
+    return await asyncio.to_thread(menus, scene, asked, _goal(asked, scene), pick, ref("roll_pick"), done)
 
 
 def without_bare_aside(typed: str) -> str | None:
@@ -108,11 +108,11 @@ def _effect_offers(
     before, _, last = typed.rpartition(",")
     asked, earlier = None, []
     with suppress(Refused):
-        earlier = read_effects(before, None, own)
-        asked = read(check, scene.roller, options)
+        earlier = parse_effects(before, None, own)
+        asked = parse_check(check, scene.roller, options)
     if needs_check and asked is None:
         return []
-    prospect = _prospect(asked, scene) if asked else None
+    goal = _goal(asked, scene) if asked else None
     start = "".join(
         f"{each.name}, "
         if each.dice == getattr(listed(each.name, own), "cost", 1)
@@ -123,16 +123,16 @@ def _effect_offers(
     for effect in names.containing(last, on_offer(own), lambda each: aside.name_of(t, each)):
         left = asked.request.check.dice - effect.cost - sum(each.dice for each in earlier) if asked else None
         taken = any(listed(each.name, own) == effect for each in earlier)
-        if not taken and (left is None or (prospect and left >= prospect.fewest)):
+        if not taken and (left is None or (goal and left >= goal.fewest)):
             value = start + aside.name_of(t, effect)
-            offers.append((f"{value} · {aside.price(t, effect, left, prospect)}", value))
+            offers.append((f"{value} · {aside.price(t, effect, left, goal)}", value))
     return offers[1:] + offers[:1] if offers[1:] and offers[0][0] == typed else offers
 
 
-def _prospect(asked: Asked, scene: Scene) -> Prospect:
+def _goal(asked: ParsedCheck, scene: Scene) -> Goal:
     if asked.people:
-        return aside.prospect_against(asked.request.pool, scene.roller.spike_on, known=False)
-    return aside.prospect_of(asked.request, scene.roller.spike_on)
+        return aside.goal_against(asked.request.pool, scene.roller.spike_on, known=False)
+    return aside.goal_of(asked.request, scene.roller.spike_on)
 
 
 def _picked(request: Request, pick: Pick, scene: Scene) -> tuple[Effect, ...]:

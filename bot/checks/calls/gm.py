@@ -11,7 +11,7 @@ from bot.characters.actions.permission import is_server_gm
 from bot.checks import rollers
 from bot.checks.actions.rolls import Tap
 from bot.checks.calls import player
-from bot.checks.parse.calls import Called, read_call
+from bot.checks.parse.calls import Called, parse_call
 from bot.checks.parse.draft import Details
 from bot.checks.parse.suggestions import corrections
 from bot.checks.render.offers import Corrected, Offer
@@ -27,7 +27,7 @@ from engine.checks import Check, Need, roll
 
 
 @dataclass(frozen=True)
-class Asking:
+class CallOptions:
     """What was given to `/call`. `names` are what the mentioned people are called, where that is known."""
 
     text: str
@@ -38,18 +38,18 @@ class Asking:
     bots: Collection[int | None]
 
 
-async def make(runtime: Runtime, who: Person, place: Place, asking: Asking) -> SavedCall:
+async def make(runtime: Runtime, who: Person, place: Place, given: CallOptions) -> SavedCall:
     """The difficulty is rolled now, once. An id is random, so a restored database cannot reuse one."""
     if place.guild is None:
         raise Refused("A call is for the people of a server, so use it in one.")
-    wanted = await asyncio.to_thread(_read, who, place.guild, asking)
-    if any(user in asking.bots for user in wanted.people):
+    wanted = await asyncio.to_thread(_parse, who, place.guild, given)
+    if any(user in given.bots for user in wanted.people):
         raise Refused("A bot cannot roll. Call on people, a role or anybody.")
     scene = await rollers.scene(runtime.store, who, place)
     faces = roll(Check(wanted.call.difficulty), runtime.random).faces if wanted.call.difficulty else ()
     call = replace(wanted.call, faces=faces, spike_on=scene.roller.spike_on, language=scene.public.language)
     parts = {
-        user: Part(number, names.cleaned(asking.names.get(user, "")), called=True)
+        user: Part(number, names.cleaned(given.names.get(user, "")), called=True)
         for number, user in enumerate(wanted.people, 1)
     }
     saved = SavedCall(secrets.randbits(62), place.guild, who.user, call, parts)
@@ -113,17 +113,17 @@ async def as_gm(db: AsyncConnection, runtime: Runtime, tap: Tap) -> SavedCall:
     return saved
 
 
-def _read(who: Person, guild: int, asking: Asking) -> Called:
-    options = asking.options
+def _parse(who: Person, guild: int, given: CallOptions) -> Called:
+    options = given.options
 
-    def read(text: str) -> Called:
-        return read_call(text, asking.whom, options, asking.need, guild)
+    def parse(text: str) -> Called:
+        return parse_call(text, given.whom, options, given.need, guild)
 
     try:
-        return read(asking.text)
+        return parse(given.text)
     except Refused as refused:
-        action = ref("call_typed", asking.need or "")
-        offers = [Offer(_texts(meant), action) for _, meant in corrections(refused, read)]
+        action = ref("call_typed", given.need or "")
+        offers = [Offer(_texts(meant), action) for _, meant in corrections(refused, parse)]
         raise Corrected(words(who.language), refused.phrase, offers) from None
 
 

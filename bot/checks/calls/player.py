@@ -9,7 +9,7 @@ from bot.characters.state.ready_made_characters import in_language
 from bot.characters.store import characters
 from bot.checks import rollers
 from bot.checks.actions import rolls, set_aside
-from bot.checks.actions.requests import read_own
+from bot.checks.actions.requests import parse_own
 from bot.checks.actions.rolls import Tap
 from bot.checks.actions.set_aside import Pick
 from bot.checks.parse import check
@@ -53,7 +53,7 @@ async def roll_own(
     """Roll from the sheet, or what was typed. The caller has checked who may roll for the `absent`."""
     if typed is not None:
         _, scene, _ = await _turn(runtime, tap, absent)
-        await read_own(scene, typed, ref("call_rolled", tap.id, message, absent or 0))
+        await parse_own(scene, typed, ref("call_rolled", tap.id, message, absent or 0))
 
     async def job(db: AsyncConnection) -> None:
         saved, scene, pool = await _turn_in(db, runtime, tap, absent)
@@ -69,10 +69,10 @@ async def roll_own(
 async def menus(runtime: Runtime, tap: Tap, message: int, typed: str | None, pick: Pick | None) -> Post:
     """The menus for setting dice aside. `message` is the call's."""
     saved, scene, pool = await _turn(runtime, tap, None)
-    asked = await read_own(scene, pool.text if typed is None else typed, ref("call_menus", tap.id, message))
+    asked = await parse_own(scene, pool.text if typed is None else typed, ref("call_menus", tap.id, message))
     done = Button(scene.own.plain("Roll"), ref("call_rolled", tap.id, message, 0, 0), "primary")
-    prospect = _prospect(saved, asked.request)
-    return set_aside.menus(scene, asked, prospect, pick, ref("call_pick", tap.id, message), done)
+    goal = _goal(saved, asked.request)
+    return set_aside.menus(scene, asked, goal, pick, ref("call_pick", tap.id, message), done)
 
 
 async def current(runtime: Runtime, tap: Tap) -> SavedCall:
@@ -95,10 +95,10 @@ async def rolled(
 ) -> SavedCall:
     """Roll for one person, against the call's difficulty. With no dice to try with, they fail."""
     call, user = saved.call, scene.who.user
-    request = check.read_answer(text, scene.roller).request
+    request = check.parse_answer(text, scene.roller).request
     if call.difficulty is not None:
         request = replace(request, kind="simple", other=call.difficulty)
-    if request.aside and request.check.dice < _prospect(saved, request).fewest:
+    if request.aside and request.check.dice < _goal(saved, request).fewest:
         raise Refused("That leaves no dice to roll. Set aside fewer.")
     outcome = None
     if request.check.may_be_tried:
@@ -190,15 +190,15 @@ async def _turn_in(
     return saved, *await own(db, saved, who, tap.place)
 
 
-def _prospect(saved: SavedCall, request: Request) -> aside.Prospect:
+def _goal(saved: SavedCall, request: Request) -> aside.Goal:
     """From what the message shows: nothing if hidden, or the difficulty's dice after the first roll."""
     call = saved.call
     if call.hidden or call.difficulty is None:
-        return aside.prospect_of(replace(request, kind="plain", other=0), call.spike_on)
-    unrolled = aside.prospect_of(replace(request, kind="simple", other=call.difficulty), call.spike_on)
+        return aside.goal_of(replace(request, kind="plain", other=0), call.spike_on)
+    unrolled = aside.goal_of(replace(request, kind="simple", other=call.difficulty), call.spike_on)
     if not saved.rolled:
         return unrolled
     needed = spike_faces(call.faces, call.spike_on)
-    return aside.Prospect(
+    return aside.Goal(
         Phrase("{chance} to succeed"), lambda n: chance_to_match(n, needed, call.spike_on), unrolled.fewest
     )

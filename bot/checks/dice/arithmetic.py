@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.checks.dice.rules import pass_critical_range, read_rules
+from bot.checks.dice.rules import parse_rules, skip_critical_range
 from bot.checks.state.sums import Dice, Group, Noted, Operation, Rule, Term, Test
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing.check_words import ENDS, MINUS, MINUS_WORD, PLUS, PLUS_WORD, D, pattern, sign_of
@@ -32,10 +32,10 @@ _NOTE = pattern(r" ?\[([^\[\]]{0,40})\]")
 
 @dataclass(slots=True)
 class Terms:
-    """Reads arithmetic over dice. `edge` is advantage or disadvantage, until a die has taken it."""
+    """Reads arithmetic over dice. `advantage` is advantage or disadvantage, until a die has taken it."""
 
     reader: Reader
-    edge: Test | None = None
+    advantage: Test | None = None
     dice: int = 0
     depth: int = 0
 
@@ -86,7 +86,7 @@ class Terms:
             raise Unclear(Phrase("A bracket is not closed."), reader.swapped(reader.at, reader.at, ")"))
         if reader.sees(_DICE_AFTER_BRACKET):
             raise Refused("The number of dice is a plain number, as in 7d6. Roll or add it up first.")
-        rules, text = read_rules(reader, None)
+        rules, text = parse_rules(reader, None)
         if len(items) > 1 or not rules:
             return Group(tuple(items), rules, text, function)
         if not isinstance(dice := items[0], Dice) or function:
@@ -98,10 +98,10 @@ class Terms:
         faces = range(-1, 2) if sides == "f" else range(1, min(int(sides), MOST_SIDES + 1) + 1)
         if not 1 <= len(faces) <= MOST_SIDES:
             raise Refused("A die has from 1 to {most} sides.", most=MOST_SIDES)
-        rules, text = read_rules(self.reader, faces)
-        pass_critical_range(self.reader, 1 if sides == "20" else count)
-        if self.edge and count == 1 and (sides == "20" or not _D20.search(self.reader.text)):
-            keep = Rule("keep", self.edge, 1)
-            count, rules, text, self.edge = 2, (*rules, keep), f"{text}k{self.edge[0]}1", None
+        rules, text = parse_rules(self.reader, faces)
+        skip_critical_range(self.reader, 1 if sides == "20" else count)
+        if self.advantage and count == 1 and (sides == "20" or not _D20.search(self.reader.text)):
+            keep = Rule("keep", self.advantage, 1)
+            count, rules, text, self.advantage = 2, (*rules, keep), f"{text}k{self.advantage[0]}1", None
         self.dice += count
         return Dice(count, faces, rules, f"{count}d{'F' if sides == 'f' else len(faces)}{text}")

@@ -20,7 +20,7 @@ LONGEST_COMMENT = 100
 
 _ADVANTAGE = either(Synonyms("d20: advantage", "adv, advantage"))
 _DISADVANTAGE = either(Synonyms("d20: disadvantage", "dis, disadv, disadvantage"))
-_EDGE = pattern(
+_ADVANTAGE_WORD = pattern(
     rf"(?P<bracket>\()?(?:{BEGINS}{WITH_WORD} )?{BEGINS}-?(?:(?P<up>{_ADVANTAGE})|{_DISADVANTAGE}){ENDS}"
     r"(?! of\b)(?(bracket)\))"
 )
@@ -37,22 +37,24 @@ _TARGET = pattern(
 _MARK = pattern(rf"#|(?<= )!|//(?= ?{LETTER})")
 
 
-def read(text: str) -> Expression:
+def parse(text: str) -> Expression:
     """Whatever follows the dice is a comment, unless it looks as if it was meant to change them."""
     text, private = flags.without_privacy(flags.line(text))
     text, name = flags.without_name(text)
     first = _TIMES_FIRST.match(text)
     start = first.end() if first else 0
     end = mark.start() if (mark := _MARK.search(text, start)) else len(text)
-    edges = {bool(edge["up"]): edge[0] for edge in _EDGE.finditer(text, start, end)}
-    if edges:
-        text = text[:start] + " ".join(_EDGE.sub("", text[start:end]).split()) + " " + text[end:]
-    edge: Test | None = None if len(edges) != 1 else "highest" if True in edges else "lowest"
+    advantages = {
+        bool(advantage["up"]): advantage[0] for advantage in _ADVANTAGE_WORD.finditer(text, start, end)
+    }
+    if advantages:
+        text = text[:start] + " ".join(_ADVANTAGE_WORD.sub("", text[start:end]).split()) + " " + text[end:]
+    advantage: Test | None = None if len(advantages) != 1 else "highest" if True in advantages else "lowest"
     try:
-        found = _read(Reader(text.strip(), start), edge, int(first[1]) if first else 1)
+        found = _parse(Reader(text.strip(), start), advantage, int(first[1]) if first else 1)
     except Unclear as unclear:
         kept = [
-            each if not edge or each == text.strip() else _with_edge(each, *edges.values())
+            each if not advantage or each == text.strip() else _with_advantage(each, *advantages.values())
             for each in unclear.rewrites
         ]
         raise flags.put_back(Unclear(unclear.phrase, *kept), private, name) from None
@@ -71,15 +73,15 @@ def is_no_pool(term: Term) -> bool:
     return isinstance(term, Noted) and is_no_pool(term.term)
 
 
-def _with_edge(text: str, edge: str) -> str:
+def _with_advantage(text: str, advantage: str) -> str:
     head, mark, comment = text.rpartition(" #")
-    return f"{head} {edge}{mark}{comment}" if mark else f"{text} {edge}"
+    return f"{head} {advantage}{mark}{comment}" if mark else f"{text} {advantage}"
 
 
-def _read(reader: Reader, edge: Test | None, times: int) -> Expression:
-    terms = Terms(reader, edge)
+def _parse(reader: Reader, advantage: Test | None, times: int) -> Expression:
+    terms = Terms(reader, advantage)
     found = Expression(terms.sum(), times)
-    if terms.edge:
+    if terms.advantage:
         raise Unclear(Phrase("Advantage and disadvantage are for a single die, such as 1d20."), reader.text)
     found = _with_rest(found, reader)
     if not terms.dice:

@@ -15,7 +15,7 @@ from bot.checks.parse import flags
 from bot.checks.parse.check import Details
 from bot.checks.parse.suggestions import corrections
 from bot.checks.render.offers import Corrected, Offer
-from bot.checks.rollers import Scene, Wanted
+from bot.checks.rollers import PendingRoll, Scene
 from bot.checks.state.rolls import CheckRoll
 from bot.checks.state.sums import Dice, Die, Expression, Group, Noted, Piece, Rule, Sums, Term, Total
 from bot.i18n.phrase import Refused
@@ -44,23 +44,25 @@ _FUNCTIONS: dict[str, Callable[[Fraction], Fraction | int]] = {
 _SHOWN = {"-": "−", "*": "×"}
 
 
-async def read_dice(runtime: Runtime, who: Person, place: Place, typed: str, options: Details) -> Wanted:
+async def parse_dice(
+    runtime: Runtime, who: Person, place: Place, typed: str, options: Details
+) -> PendingRoll:
     """What `/dice` asks for."""
     scene = await rollers.scene(runtime.store, who, place)
     try:
-        return summed(scene, typed, notation.read(typed), options)
+        return pending_dice(scene, typed, notation.parse(typed), options)
     except Refused as refused:
-        fixed = [with_options(text, options) for text, _ in corrections(refused, notation.read)]
+        fixed = [with_options(text, options) for text, _ in corrections(refused, notation.parse)]
         raise Corrected(
             scene.own, refused.phrase, [Offer([text], ref("dice_typed")) for text in fixed]
         ) from None
 
 
-def summed(scene: Scene, typed: str, expression: Expression, options: Details) -> Wanted:
+def pending_dice(scene: Scene, typed: str, expression: Expression, options: Details) -> PendingRoll:
     comment = " ".join(dict.fromkeys(filter(None, (expression.comment, options.label))))
     name = expression.name or options.name or ""
     sums = Sums(typed, comment=names.line(comment, notation.LONGEST_COMMENT), name=name and names.name(name))
-    return Wanted(scene, CheckRoll((), private=expression.private or options.private, sums=sums))
+    return PendingRoll(scene, CheckRoll((), private=expression.private or options.private, sums=sums))
 
 
 def as_dice(typed: str, options: Details) -> tuple[str, Expression] | None:
@@ -70,21 +72,21 @@ def as_dice(typed: str, options: Details) -> tuple[str, Expression] | None:
     ):
         return None
     with suppress(Refused):
-        expression = notation.read(typed)
+        expression = notation.parse(typed)
         if options.difficulty is None or expression.target == (">=", options.difficulty):
             return typed, expression
         head, mark, comment = typed.partition("#") if not re.match(r"\d+#", typed) else (typed, "", "")
         typed = f"{head} vs {options.difficulty} {mark}{comment}".strip()
-        if expression.target is None and (aimed := notation.read(typed)).target:
+        if expression.target is None and (aimed := notation.parse(typed)).target:
             return typed, aimed
     return None
 
 
 def corrected_dice(typed: str) -> list[str]:
     try:
-        notation.read(typed)
+        notation.parse(typed)
     except Refused as refused:
-        found = corrections(refused, notation.read) if re.search(rf"\d?{D}\d", typed, re.IGNORECASE) else []
+        found = corrections(refused, notation.parse) if re.search(rf"\d?{D}\d", typed, re.IGNORECASE) else []
         return [text for text, meant in found if notation.is_no_pool(meant.term)]
     return []
 
@@ -99,14 +101,14 @@ def with_options(text: str, options: Details) -> str:
 
 def roll_dice(typed: str, expression: Expression, random: Random) -> Sums:
     """Roll an expression as many times as it asks for."""
-    cup = _Cup(random)
-    totals = tuple(cup.total(expression) for _ in range(expression.times))
+    evaluator = _Evaluator(random)
+    totals = tuple(evaluator.total(expression) for _ in range(expression.times))
     target = "{} {}".format(*expression.target) if expression.target else ""
     return Sums(typed, totals, expression.comment, expression.name, target)
 
 
 @dataclass
-class _Cup:
+class _Evaluator:
     """Rolls terms, and notes each piece as it is to be shown."""
 
     random: Random
@@ -172,9 +174,11 @@ class _Cup:
                 replace(die, exploded=die.exploded or place == first) for place, die in enumerate(shown)
             ]
             return marked if first is None else [*marked, Die(self._face(dice))]
-        return [each for die in shown for each in (self._became(rule, dice, die) if die.kept else [die])]
+        return [
+            each for die in shown for each in (self._applied_to_die(rule, dice, die) if die.kept else [die])
+        ]
 
-    def _became(self, rule: Rule, dice: Dice, die: Die) -> list[Die]:
+    def _applied_to_die(self, rule: Rule, dice: Dice, die: Die) -> list[Die]:
         """What a rule makes of one die."""
         if rule.action == "count":
             return [replace(die, counted=die.counted or rule.fits(die.face))]

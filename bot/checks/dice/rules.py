@@ -39,17 +39,17 @@ _ACTIONS: dict[str, Action] = {
 _ROLL20 = ("!", "!!", "!p", "r", "")
 
 
-def read_rules(reader: Reader, faces: range | None) -> tuple[tuple[Rule, ...], str]:
+def parse_rules(reader: Reader, faces: range | None) -> tuple[tuple[Rule, ...], str]:
     """The rules, and how to show them. A group has no `faces`, and can only keep or drop its items."""
     found: list[tuple[Rule, str]] = []
-    while rule := _read_rank(reader) or (faces and _read_face(reader, faces)):
+    while rule := _parse_rank(reader) or (faces and _parse_face(reader, faces)):
         found.append(rule)
         if len(found) > MOST_RULES:
             raise Refused("Dice can have {most} rules at most.", most=MOST_RULES)
     return tuple(rule for rule, _ in found), "".join(text for _, text in found)
 
 
-def pass_critical_range(reader: Reader, count: int) -> None:
+def skip_critical_range(reader: Reader, count: int) -> None:
     """In Roll20, `1d20cs>19` only colours the die. Other bots count successes with `5d10cs>7`."""
     found = reader.take(_CRITICAL)
     if found and count > 1:
@@ -57,7 +57,7 @@ def pass_critical_range(reader: Reader, count: int) -> None:
         raise Unclear(why, reader.swapped(*found.span(), found[0][2:]), reader.swapped(*found.span(), ""))
 
 
-def _read_rank(reader: Reader) -> tuple[Rule, str] | None:
+def _parse_rank(reader: Reader) -> tuple[Rule, str] | None:
     if short := reader.take(_BY_RANK):
         code = (short["code"] or ("dl" if short["bare"] else "kh")).lower()
         return _by_rank(code[0] == "k", code[1] == "h", short["number"] or short["count"] or short["kept"])
@@ -74,7 +74,7 @@ def _by_rank(keep: bool, high: bool, count: str | None) -> tuple[Rule, str]:
     return rule, f"{rule.action[0]}{rule.test[0]}{rule.number}"
 
 
-def _read_face(reader: Reader, faces: range) -> tuple[Rule, str] | None:
+def _parse_face(reader: Reader, faces: range) -> tuple[Rule, str] | None:
     if match := reader.take(_EXPLODING):
         code = (match["code"] or "!").lower()
     elif match := reader.take(_BY_FACE):

@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.characters.parse.amounts import read_amount, require_few_enough
-from bot.characters.parse.trait_names import SLIP, runs, trait_named, traits_in
+from bot.characters.parse.amounts import parse_amount, require_few_enough
+from bot.characters.parse.trait_names import TYPO_LIKENESS, trait_named, traits_in, word_prefixes
 from bot.characters.state.sheet import HIGHEST, NORMAL_ATTRIBUTE, Sheet, SumPart, Trait
 from bot.characters.state.trait_names import TRAIT_NAMES
 from bot.checks.parse import check, flags
-from bot.checks.parse.clauses import read_clauses
+from bot.checks.parse.clauses import parse_clauses
 from bot.checks.parse.draft import Details, Draft, given_twice
-from bot.checks.parse.label import Run, check_or_label, label_of
+from bot.checks.parse.label import LooseWords, check_or_label, label_of
 from bot.checks.parse.vocabulary import LATER_CLAUSE, MELEE
 from bot.checks.state.calls import MOST_PEOPLE, Call
 from bot.checks.state.rolls import Roller
@@ -77,19 +77,19 @@ class OwnPool:
     sure: bool = True
 
 
-def read_call(text: str, whom: str, options: Details, need: Need | None, guild: int) -> Called:
+def parse_call(text: str, whom: str, options: Details, need: Need | None, guild: int) -> Called:
     """`options.private` hides the difficulty. Mentions count in `text` as well as in `whom`."""
     mentioned = " ".join(found[0] for each in (MENTION, ROLE) for found in each.finditer(text))
     text, private = flags.without_privacy(flags.line(ROLE.sub(" ", MENTION.sub(" ", text))))
     try:
         text, need = _without_need(text, need)
         reader = Reader(text)
-        traits, dice = _read_pool(reader)
+        traits, dice = _parse_pool(reader)
         pool = (SumPart(1), *(SumPart(0, name, "trait") for name in traits))
         draft = Draft(
             reader, replace(options), Roller("", _USUAL_TRAITS if traits else None), pool, reader.at
         )
-        read_clauses(draft)
+        parse_clauses(draft)
         _require_only_a_difficulty(draft)
     except Unclear as unclear:
         kept = f"{mentioned} {'private:True' if private else ''} {f'need:{need}' if need else ''}"
@@ -103,7 +103,7 @@ def read_call(text: str, whom: str, options: Details, need: Need | None, guild: 
         )
     if not traits and dice < 1:
         raise Refused("A call needs traits, or at least one die.")
-    people, roles, anybody = _read_whom(f"{whom} {mentioned}", guild)
+    people, roles, anybody = _parse_whom(f"{whom} {mentioned}", guild)
     call = Call(traits, dice, difficulty, asked.request.label, hidden, need or "half", roles, anybody)
     return Called(call, people)
 
@@ -122,7 +122,7 @@ def own_pool(call: Call, sheet: Sheet | None) -> OwnPool:
             known.append(name)
         else:
             guesses = [trait.name for trait, _, _ in traits_in(name, sheet)] or [
-                names.nearest(name, sheet.spellings, SLIP) or ""
+                names.nearest(name, sheet.spellings, TYPO_LIKENESS) or ""
             ]
             known += filter(None, guesses)
             lacks.append(name)
@@ -135,16 +135,16 @@ def own_pool(call: Call, sheet: Sheet | None) -> OwnPool:
     return OwnPool(f"{text} {call.dice:+}" if call.dice else text, tuple(lacks), sure)
 
 
-def _read_pool(reader: Reader) -> tuple[tuple[str, ...], int]:
+def _parse_pool(reader: Reader) -> tuple[tuple[str, ...], int]:
     """The GM has no sheet to check names against, so any words will do."""
     traits: list[str] = []
     dice, sign = 0, 1
     while sign:
-        if (amount := read_amount(reader)) is not None:
+        if (amount := parse_amount(reader)) is not None:
             dice += sign * amount
             joint = None
         else:
-            traits.append(_read_name(reader, sign))
+            traits.append(_parse_name(reader, sign))
             joint = reader.take(_JOINT) if not LATER_CLAUSE.match(reader.rest.lstrip(" ,(")) else None
             reader.take(_CLOSING)
         step = None if joint or reader.sees(_SPACED_DASH) else reader.take(SIGN)
@@ -155,9 +155,9 @@ def _read_pool(reader: Reader) -> tuple[tuple[str, ...], int]:
     return tuple(traits), dice
 
 
-def _read_name(reader: Reader, sign: int) -> str:
+def _parse_name(reader: Reader, sign: int) -> str:
     start, end = reader.at, reader.at
-    for _, further in runs(reader):
+    for _, further in word_prefixes(reader):
         here = Reader(reader.text, end + (end > start))
         if (
             here.sees(KEYWORD)
@@ -171,7 +171,7 @@ def _read_name(reader: Reader, sign: int) -> str:
         raise Refused("Begin with the traits or the dice to roll, as in agile + climbing vs 3, or 4 vs 3.")
     reader.at = end
     number_follows = re.match(r" ?\d+", reader.rest)
-    run = Run(reader.text, start, end + (len(number_follows[0]) if number_follows else 0), end)
+    run = LooseWords(reader.text, start, end + (len(number_follows[0]) if number_follows else 0), end)
     if number_follows:
         last = reader.text.rfind(" ", start, end)
         slip = [reader.swapped(last, end, " vs ")] if last > 0 else []
@@ -190,7 +190,7 @@ def _require_only_a_difficulty(draft: Draft) -> None:
         raise Refused("In a call, everybody rolls once, and sets their own dice aside. Leave that out.")
 
 
-def _read_whom(text: str, guild: int) -> tuple[tuple[int, ...], tuple[int, ...], bool]:
+def _parse_whom(text: str, guild: int) -> tuple[tuple[int, ...], tuple[int, ...], bool]:
     """People, roles, and whether it is for anybody. Everybody has the role whose id is the server's."""
     text = names.line(text, 1500)
     people, roles = (tuple(dict.fromkeys(map(int, each.findall(text)))) for each in (MENTION, ROLE))

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.characters.parse.amounts import THRESHOLD, read_amount, require_few_enough
-from bot.characters.parse.pools import read_pool, read_sign
+from bot.characters.parse.amounts import THRESHOLD, parse_amount, require_few_enough
+from bot.characters.parse.pools import parse_pool, parse_sign
 from bot.characters.parse.trait_names import trait_here
 from bot.characters.state.sheet import Sheet, Sum, SumPart, total
 from bot.checks.parse import flags, label
-from bot.checks.parse.clauses import read_clauses
+from bot.checks.parse.clauses import parse_clauses
 from bot.checks.parse.draft import Details, Draft, given_twice
-from bot.checks.parse.effects import MOST_EFFECTS, read_effects
+from bot.checks.parse.effects import MOST_EFFECTS, parse_effects
 from bot.checks.parse.flags import LONGEST_CHECK
 from bot.checks.parse.vocabulary import LATER_CLAUSE, MELEE, TIMES
 from bot.checks.state.effects import Effect
-from bot.checks.state.rolls import Asked, Request, Roller
+from bot.checks.state.rolls import ParsedCheck, Request, Roller
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing import names
 from bot.parsing.check_words import AMOUNT, DICE, ENDS, MENTION, PAUSE, D, pattern
@@ -41,50 +41,50 @@ def parse(
     text: str, sheet: Sheet | None = None, options: Details | None = None
 ) -> tuple[Request, int | None]:
     """One open check from a sheet, and the person whom it is against, if any."""
-    asked = read_one(text, Roller(sheet.name, sheet) if sheet else _NOBODY, options)
+    asked = parse_one(text, Roller(sheet.name, sheet) if sheet else _NOBODY, options)
     if asked.private or asked.name:
         raise Refused("Only the check itself fits here, such as 5 vs 3.")
     return asked.request, asked.people[0] if asked.people else None
 
 
-def read_one(text: str, roller: Roller, options: Details | None = None) -> Asked:
+def parse_one(text: str, roller: Roller, options: Details | None = None) -> ParsedCheck:
     """Where there is no room for repeats, or for several challenges."""
-    asked = read(text, roller, options)
+    asked = parse_check(text, roller, options)
     if asked.times > 1 or len(asked.people) > 1:
         raise Refused("Only the check itself fits here, such as 5 vs 3.")
     return asked
 
 
-def read(text: str, roller: Roller = _NOBODY, options: Details | None = None) -> Asked:
+def parse_check(text: str, roller: Roller = _NOBODY, options: Details | None = None) -> ParsedCheck:
     """All that `/roll` can be asked for."""
     bare = len(text) <= _LONGEST_BARE and (options is None or options == _NO_OPTIONS) and not roller.called
     if bare and (alone := _number_alone(text)):
-        return Asked(Request(alone, character=roller.name, wounds_left_out=roller.wounds))
+        return ParsedCheck(Request(alone, character=roller.name, wounds_left_out=roller.wounds))
     text, private = flags.without_privacy(flags.line(text))
     text, name = flags.without_name(text)
     details = replace(options) if options else Details()
     details.private, details.name = details.private or private, name or details.name
     try:
-        return _read(Reader(text), roller, details)
+        return _parse(Reader(text), roller, details)
     except Unclear as unclear:
         raise flags.put_back(unclear, private, name) from None
 
 
-def _read(reader: Reader, roller: Roller, details: Details) -> Asked:
+def _parse(reader: Reader, roller: Roller, details: Details) -> ParsedCheck:
     times = None
     if (first := reader.sees(_TIMES_FIRST)) and (
         not first["mark"] or trait_here(Reader(reader.text, first.end()), roller.sheet)
     ):
         reader.at, times = first.end(), int(first[1])
-    pool, from_sheet = _read_own_pool(reader, roller)
+    pool, from_sheet = _parse_own_pool(reader, roller)
     draft = Draft(reader, details, roller, pool, reader.at, times)
-    _read_other_bots_rules(draft)
-    read_clauses(draft)
+    _parse_other_bots_rules(draft)
+    parse_clauses(draft)
     counted = from_sheet or roller.called
     return finished(draft, roller.wounds if counted else 0)
 
 
-def finished(draft: Draft, wounds: int = 0) -> Asked:
+def finished(draft: Draft, wounds: int = 0) -> ParsedCheck:
     """What was read, refused if it does not make a check that may be tried."""
     details, times = draft.details, 1 if draft.times is None else draft.times
     require_few_enough(total(draft.pool))
@@ -101,7 +101,7 @@ def finished(draft: Draft, wounds: int = 0) -> Asked:
         raise Refused(
             "A roll can challenge up to {most} people, once each. For more, use /call.", most=MOST_CHALLENGED
         )
-    return Asked(request, people, details.private, times, details.name or "")
+    return ParsedCheck(request, people, details.private, times, details.name or "")
 
 
 def with_against(options: Details, text: str | None) -> Details:
@@ -110,15 +110,15 @@ def with_against(options: Details, text: str | None) -> Details:
         return options
     reader, dice = Reader(flags.line(text)), None
     if not reader.sees(MENTION):
-        dice = read_amount(reader)
-        while dice is not None and (sign := read_sign(reader, None)):
-            dice = None if (more := read_amount(reader)) is None else dice + sign * more
+        dice = parse_amount(reader)
+        while dice is not None and (sign := parse_sign(reader, None)):
+            dice = None if (more := parse_amount(reader)) is None else dice + sign * more
         reader.take(PAUSE)
         if dice is None or not reader.done:
             raise Refused(label.MISSING["against"].message)
         return replace(options, against=max(0, dice))
     draft = Draft(reader, Details(), _NOBODY, (), 0)
-    read_clauses(draft)
+    parse_clauses(draft)
     found = draft.details
     if draft.label or replace(found, person=None, more_people=()) != Details():
         raise Refused(label.MISSING["against"].message)
@@ -127,9 +127,9 @@ def with_against(options: Details, text: str | None) -> Details:
     return replace(options, person=found.person, more_people=found.more_people)
 
 
-def read_answer(text: str, roller: Roller) -> Asked:
+def parse_answer(text: str, roller: Roller) -> ParsedCheck:
     """The dice of a person who was challenged or called."""
-    asked = read_one(text, roller)
+    asked = parse_one(text, roller)
     if asked.people or asked.private or asked.name or asked.request.kind != "plain":
         raise Refused("Give only your own dice, such as 5 or agile + dodging. The rest is already known.")
     return asked
@@ -162,30 +162,30 @@ def require_dice(request: Request) -> None:
 def _number_alone(text: str) -> Sum:
     """The commonest roll of all, such as `5` or `5d6`, has nothing more to look for."""
     reader = Reader(text)
-    dice = read_amount(reader) if AMOUNT.fullmatch(text) else None
+    dice = parse_amount(reader) if AMOUNT.fullmatch(text) else None
     return () if dice is None else (SumPart(dice),)
 
 
-def _read_own_pool(reader: Reader, roller: Roller) -> tuple[Sum, bool]:
+def _parse_own_pool(reader: Reader, roller: Roller) -> tuple[Sum, bool]:
     """The pool, and whether it comes from a sheet. `melee` is the pool that the roller fights with."""
     sheet = roller.sheet
     if roller.melee is not None:
         name = pattern(rf"{names.any_of([roller.name])}{ENDS}")
         if reader.take(name) or reader.take(MELEE) or reader.sees(LATER_CLAUSE):
-            return read_pool(reader, None, (SumPart(roller.melee),)), False
+            return parse_pool(reader, None, (SumPart(roller.melee),)), False
         if not reader.sees(label.NUMBER):
             raise Refused(
                 "{foe} has no traits. Type a number of dice, or pool for its melee pool.", foe=roller.name
             )
     if sheet and not trait_here(reader, sheet) and reader.take(MELEE):
-        return read_pool(reader, None, sheet.melee_sum), True
-    pool = read_pool(reader, sheet)
+        return parse_pool(reader, None, sheet.melee_sum), True
+    pool = parse_pool(reader, sheet)
     if (stated := reader.sees(_STATED_TOTAL)) and int(stated[1]) == total(pool):
         reader.at = stated.end()
     return pool, pool[0].kind != "modifier"
 
 
-def _read_other_bots_rules(draft: Draft) -> None:
+def _parse_other_bots_rules(draft: Draft) -> None:
     """`5d6>=5` says what is so in any case. `5d6!` asks for what this game does not have."""
     reader, spike_on = draft.reader, draft.roller.spike_on
     if exploding := reader.sees(_EXPLODING):
@@ -199,7 +199,7 @@ def _read_other_bots_rules(draft: Draft) -> None:
                 reader.swapped(*threshold.span()),
                 reader.swapped(*threshold.span(), f" vs {threshold['face']}"),
             )
-        draft.pool = read_pool(reader, None, draft.pool)
+        draft.pool = parse_pool(reader, None, draft.pool)
 
 
 def _opposition(draft: Draft) -> tuple[Kind, int]:
@@ -227,7 +227,7 @@ def _effects(draft: Draft) -> tuple[Effect, ...]:
     typed = names.line(details.effect or "", LONGEST_CHECK)
     if typed and names.key(typed) not in [names.key(effect.name) for effect in effects]:
         alone = all(effect.is_defence for effect in effects)
-        effects = [*effects, *read_effects(typed, details.aside if alone else None, draft.roller.effects)]
+        effects = [*effects, *parse_effects(typed, details.aside if alone else None, draft.roller.effects)]
     wanted = [effect for effect in effects if not effect.is_defence]
     if details.aside and not wanted and details.aside != sum(effect.dice for effect in effects):
         effects = [Effect("", details.aside), *effects]

@@ -2,13 +2,13 @@
 
 import re
 
-from bot.characters.parse.pools import read_sign
+from bot.characters.parse.pools import parse_sign
 from bot.characters.state.sheet import SumPart
 from bot.checks.parse import vocabulary
-from bot.checks.parse.draft import Details, Draft, read_count
-from bot.checks.parse.effects import Mispriced, read_effects, written
+from bot.checks.parse.draft import Details, Draft, parse_count
+from bot.checks.parse.effects import Mispriced, parse_effects, written
 from bot.checks.parse.flags import PRIVATE_ALONE, PRIVATE_LAST, number
-from bot.checks.parse.label import MISSING, POOL_WORD, Run, check_or_label, label_of
+from bot.checks.parse.label import MISSING, POOL_WORD, LooseWords, check_or_label, label_of
 from bot.checks.parse.vocabulary import CLAUSE_PATTERNS, GAP, LATER_CLAUSE, MARK, OPTION, QUOTED
 from bot.checks.state.effects import Effect, listed
 from bot.i18n.phrase import Phrase, Refused
@@ -27,22 +27,22 @@ _END_OF_EFFECTS = pattern(rf'{LATER_CLAUSE.pattern}|#|(?<!\S)["“”!]|<@|{PRIV
 _EFFECTS_FOLLOW = pattern(rf" {vocabulary.PURPOSE} |[:,]? \(?(?={vocabulary.COUNT} {vocabulary.PURPOSE})")
 
 
-def read_clauses(draft: Draft) -> None:
+def parse_clauses(draft: Draft) -> None:
     """Read to the end of the text."""
     reader = draft.reader
     while reader.take(GAP) and not reader.done:
         if quoted := reader.take(QUOTED):
             draft.label.append(quoted[1])
         elif reader.take(MARK):
-            _read_marked(draft)
-        elif not _read_clause(draft) and not _read_bracketed(draft) and not _read_bare(draft):
-            _read_words(draft)
+            _parse_marked(draft)
+        elif not _parse_clause(draft) and not _parse_bracketed(draft) and not _parse_bare(draft):
+            _parse_words(draft)
 
 
-def _read_clause(draft: Draft) -> bool:
+def _parse_clause(draft: Draft) -> bool:
     reader, start = draft.reader, draft.reader.at
     if option := reader.take(OPTION):
-        _read_option(draft, option)
+        _parse_option(draft, option)
         return True
     kind, match = next(
         ((k, m) for k, each in CLAUSE_PATTERNS.items() if (m := reader.take(each))), ("", None)
@@ -50,34 +50,34 @@ def _read_clause(draft: Draft) -> bool:
     if match is None:
         return False
     if kind in ("vs", "against"):
-        _read_opposition(draft, kind, start)
+        _parse_opposition(draft, kind, start)
     elif kind == "repeat":
         draft.times = draft.agreed(draft.times, number(match["count"]), Phrase("The number of rolls"), start)
     elif kind == "defence":
         draft.effects.append(Effect(match["name"], number(match["count"])))
     else:
-        _read_aside(draft, read_count(draft) if kind == "aside" else number(match["count"]), start)
+        _parse_aside(draft, parse_count(draft) if kind == "aside" else number(match["count"]), start)
     return True
 
 
-def _read_bracketed(draft: Draft) -> bool:
+def _parse_bracketed(draft: Draft) -> bool:
     """`5 (vs 3)`."""
     opening = draft.reader.sees(vocabulary.OPENING)
     if not opening or not LATER_CLAUSE.match(draft.reader.text, opening.end()):
         return False
     draft.reader.at = opening.end()
-    _read_clause(draft)
+    _parse_clause(draft)
     draft.reader.take(vocabulary.CLOSING)
     return True
 
 
-def _read_bare(draft: Draft) -> bool:
+def _parse_bare(draft: Draft) -> bool:
     """What has no keyword, or no number. Inside a label it would be unclear."""
     reader, start = draft.reader, draft.reader.at
     if draft.unmarked is None and reader.sees(MENTION):
-        _read_opposition(draft, "against", start)
+        _parse_opposition(draft, "against", start)
     elif purchase := reader.take(vocabulary.PURCHASE):
-        _read_aside(draft, number(purchase["count"]), start)
+        _parse_aside(draft, number(purchase["count"]), start)
     elif (times := reader.sees(vocabulary.BARE_TIMES)) and not draft.label:
         reader.at = times.end()
         draft.times = draft.agreed(
@@ -87,7 +87,7 @@ def _read_bare(draft: Draft) -> bool:
         reader.at, draft.details.private = word.end(), True
     elif (aside := reader.sees(vocabulary.BARE_ASIDE)) and _names_effects(draft, aside):
         reader.at = aside.end()
-        _read_purchases(draft, None, start)
+        _parse_purchases(draft, None, start)
     else:
         return False
     return True
@@ -99,7 +99,7 @@ def _ends_here(draft: Draft, at: int) -> bool:
     return after.done or any(map(after.sees, (MARK, QUOTED, LATER_CLAUSE)))
 
 
-def _read_option(draft: Draft, option: re.Match[str]) -> None:
+def _parse_option(draft: Draft, option: re.Match[str]) -> None:
     reader = draft.reader
     end = next(found for found in _NEXT_OPTION.finditer(reader.text, reader.at)).start()
     value, reader.at = reader.text[reader.at : end], end
@@ -109,7 +109,7 @@ def _read_option(draft: Draft, option: re.Match[str]) -> None:
         draft.details.effect = draft.agreed(draft.details.effect, value, Phrase("The effect"), option.start())
 
 
-def _read_marked(draft: Draft) -> None:
+def _parse_marked(draft: Draft) -> None:
     """After a #, all is label but for whole clauses at the end: `5 #sneak vs 3`."""
     reader = draft.reader
     later = LATER_CLAUSE.search(reader.text, reader.at) or PRIVATE_LAST.search(reader.text, reader.at)
@@ -121,19 +121,19 @@ def _read_marked(draft: Draft) -> None:
 def _only_clauses(draft: Draft, at: int) -> bool:
     trial = Draft(Reader(draft.reader.text, at), Details(), draft.roller, draft.pool, draft.pool_end)
     while trial.reader.take(GAP) and not trial.reader.done:
-        if not (trial.reader.take(QUOTED) or _read_clause(trial) or _read_bare(trial)):
+        if not (trial.reader.take(QUOTED) or _parse_clause(trial) or _parse_bare(trial)):
             return False
     return True
 
 
-def _read_words(draft: Draft) -> None:
+def _parse_words(draft: Draft) -> None:
     """`5 pick the lock vs 3` has a difficulty. `4 fight against 2 goblins` could be read either way."""
     reader, start = draft.reader, draft.reader.at
     end = min(
         (found.start() for each in _ENDS_OF_WORDS if (found := each.search(reader.text, start + 1))),
         default=len(reader.text),
     )
-    if (quote := QUOTED.match(reader.text, end)) and not _is_doubtful(draft, start, len(reader.text)):
+    if (quote := QUOTED.match(reader.text, end)) and not _is_ambiguous(draft, start, len(reader.text)):
         end = quote.end()
     label = _label(draft, start, end)
     if (
@@ -153,11 +153,11 @@ def _read_words(draft: Draft) -> None:
 def _label(draft: Draft, start: int, end: int) -> str:
     roller = draft.roller
     return label_of(
-        Run(draft.reader.text, start, end, draft.pool_end, draft.pool, roller.sheet, roller.effects)
+        LooseWords(draft.reader.text, start, end, draft.pool_end, draft.pool, roller.sheet, roller.effects)
     )
 
 
-def _is_doubtful(draft: Draft, start: int, end: int) -> bool:
+def _is_ambiguous(draft: Draft, start: int, end: int) -> bool:
     try:
         _label(draft, start, end)
     except Unclear:
@@ -165,24 +165,24 @@ def _is_doubtful(draft: Draft, start: int, end: int) -> bool:
     return False
 
 
-def _read_opposition(draft: Draft, kind: str, start: int) -> None:
+def _parse_opposition(draft: Draft, kind: str, start: int) -> None:
     details = draft.details
     if draft.reader.sees(MENTION):
-        _read_people(draft)
+        _parse_people(draft)
     elif kind == "vs":
-        difficulty = _read_other(draft, start, kind)
+        difficulty = _parse_other(draft, start, kind)
         details.difficulty = draft.agreed(
             details.difficulty, difficulty, Phrase("The difficulty"), start, draft.opposition
         )
     else:
         details.against = draft.agreed(
-            details.against, _read_other(draft, start, kind), Phrase("The opponent"), start, draft.opposition
+            details.against, _parse_other(draft, start, kind), Phrase("The opponent"), start, draft.opposition
         )
     draft.last_count = (start, draft.reader.at)
     draft.opposition.append(draft.last_count)
 
 
-def _read_people(draft: Draft) -> None:
+def _parse_people(draft: Draft) -> None:
     details, people = draft.details, []
     while draft.reader.take(_NEXT_PERSON) and (mention := draft.reader.take(MENTION)):
         if not 0 < int(mention[1]) <= _LARGEST_ID:
@@ -194,15 +194,15 @@ def _read_people(draft: Draft) -> None:
     details.person, details.more_people = next(iter(everybody)), tuple(everybody)[1:]
 
 
-def _read_other(draft: Draft, start: int, kind: str) -> int:
+def _parse_other(draft: Draft, start: int, kind: str) -> int:
     """A sum, if it is written as one. In `5 vs 3 -1 wounded`, the last number belongs to the pool."""
     reader = draft.reader
     if sign := reader.sees(SIGN):
         why = Phrase("The difficulty is a number from 0 up, with no sign before it, as in 5 vs 3.")
         raise Unclear(why, reader.swapped(*sign.span()), reader.swapped(reader.at, len(reader.text), "0"))
-    terms = [read_count(draft, MISSING[kind], start)]
-    while (sign := reader.sees(SIGN)) and (direction := read_sign(reader, None)):
-        dice = read_count(
+    terms = [parse_count(draft, MISSING[kind], start)]
+    while (sign := reader.sees(SIGN)) and (direction := parse_sign(reader, None)):
+        dice = parse_count(
             draft, Phrase("Only a number can follow that sign, as in 5 vs 3 + 1."), sign.start()
         )
         if _is_for_pool(draft, sign, direction * dice):
@@ -235,18 +235,18 @@ def _is_for_pool(draft: Draft, sign: re.Match[str], dice: int) -> bool:
     )
 
 
-def _read_aside(draft: Draft, dice: int, start: int) -> None:
+def _parse_aside(draft: Draft, dice: int, start: int) -> None:
     reader = draft.reader
     if (sign := reader.sees(SIGN)) and sign[0] == "+" and reader.text[sign.end() :][:1].isdigit():
         reader.at = sign.end()
-        return _read_aside(draft, dice + read_count(draft), start)
+        return _parse_aside(draft, dice + parse_count(draft), start)
     following = _effects_text(draft, reader.at).strip()
     if (
         reader.take(_EFFECTS_FOLLOW)
         or Effect(following, 0).is_defence
         or listed(following, draft.roller.effects)
     ):
-        return _read_purchases(draft, dice, start)
+        return _parse_purchases(draft, dice, start)
     what = Phrase("The number of dice set aside")
     draft.details.aside = draft.agreed(draft.details.aside, dice, what, start)
     draft.last_count = (start, reader.at)
@@ -261,12 +261,12 @@ def _names_effects(draft: Draft, aside: re.Match[str]) -> bool:
     )
 
 
-def _read_purchases(draft: Draft, dice: int | None, start: int) -> None:
+def _parse_purchases(draft: Draft, dice: int | None, start: int) -> None:
     reader, first = draft.reader, draft.reader.at
     text = _effects_text(draft, first)
     reader.at += len(text)
     try:
-        effects = read_effects(text, dice, draft.roller.effects)
+        effects = parse_effects(text, dice, draft.roller.effects)
     except Mispriced as wrong:
         raise Unclear(
             wrong.phrase, reader.swapped(start, reader.at, f" aside {written(wrong.effects)} ")
@@ -279,7 +279,7 @@ def _read_purchases(draft: Draft, dice: int | None, start: int) -> None:
     for effect in effects:
         at = max(first, reader.text.find(effect.name, first))
         if not listed(effect.name, draft.roller.effects):
-            label_of(Run(reader.text, at, at + len(effect.name), draft.pool_end))
+            label_of(LooseWords(reader.text, at, at + len(effect.name), draft.pool_end))
     draft.effects += effects
     if reader.text[first - 1] == "(":
         reader.take(vocabulary.CLOSING)

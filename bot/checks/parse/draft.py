@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from bot.characters.parse.amounts import read_amount
+from bot.characters.parse.amounts import parse_amount
 from bot.characters.state.sheet import Sum
 from bot.checks.parse.flags import number
 from bot.checks.parse.label import MISSING, NUMBER
@@ -68,10 +68,10 @@ def given_twice(what: Phrase, *rewrites: str) -> Unclear:
     return Unclear(why, *rewrites)
 
 
-def read_count(draft: Draft, missing: Phrase = MISSING["aside"], start: int = 0) -> int:
+def parse_count(draft: Draft, missing: Phrase = MISSING["aside"], start: int = 0) -> int:
     """A number that must come next. `start` is where its clause begins."""
     reader = draft.reader
-    if (count := read_amount(reader)) is not None:
+    if (count := parse_amount(reader)) is not None:
         return count
     spelt = reader.sees(NUMBER)
     if spelt and spelt.end() > spelt.end("count"):

@@ -30,7 +30,7 @@ class Mispriced(Refused):
         self.effects = effects
 
 
-def read_effects(text: str, dice: int | None, own: Sequence[ListedEffect]) -> list[Effect]:
+def parse_effects(text: str, dice: int | None, own: Sequence[ListedEffect]) -> list[Effect]:
     """`dice` is a number that came before the text. It is for the first effect, or else for all of them."""
     text = _OFFER_NOTES.sub("", text).strip(" ,;:.")
     whole = listed(text, own)
@@ -53,7 +53,7 @@ def read_effects(text: str, dice: int | None, own: Sequence[ListedEffect]) -> li
 
 
 def written(effects: Sequence[Effect]) -> str:
-    """As `read_effects` reads it back."""
+    """As `parse_effects` reads it back."""
     return ", ".join(f"{effect.dice} for {effect.name}" for effect in effects)
 
 

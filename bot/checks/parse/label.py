@@ -5,7 +5,7 @@ import string
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.characters.parse.trait_names import slip_here, traits_in
+from bot.characters.parse.trait_names import near_trait_here, traits_in
 from bot.characters.state.sheet import Sheet, Sum, total
 from bot.checks.parse import vocabulary
 from bot.checks.parse.flags import AS_SOMEBODY, PRIVACY_WORDS, PRIVATE_WORD, number
@@ -184,7 +184,7 @@ def _is_abbreviation(word: str) -> bool:
     return len(word) <= _LONGEST_ABBREVIATION and names.folded(word) not in _EVERYDAY
 
 
-def slip_for(word: str, *, numbered: bool) -> str | None:
+def misspelt_keyword(word: str, *, numbered: bool) -> str | None:
     """The keyword that a word may be a slip for. Less likeness will do if a number follows it."""
     word = names.folded(word)
     if (
@@ -198,7 +198,7 @@ def slip_for(word: str, *, numbered: bool) -> str | None:
     return names.nearest(word, _MISSPELT, 0.75) if numbered else names.nearest(word, _LONG, 0.84)
 
 
-def is_slip_for_secret(word: str) -> bool:
+def is_misspelt_secret(word: str) -> bool:
     """Only swapped letters or a lost one count, since `secrets` is an everyday word."""
     word = names.folded(word)
     if PRIVATE_WORD.fullmatch(word):
@@ -214,7 +214,7 @@ def _swaps(word: str) -> Iterator[str]:
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class LooseWords:
     """Words of a check that were not marked as its label, and the pool that ends at `pool_end`."""
 
     text: str
@@ -256,20 +256,20 @@ def check_or_label(typed: str, *rewrites: str) -> Unclear:
     return Unclear(Phrase("“{typed}” could be part of the check or of its label.", typed=typed), *rewrites)
 
 
-def label_of(run: Run) -> str:
+def label_of(run: LooseWords) -> str:
     """The words as a label, refused with the other ways to read them if there are any."""
     label = run.words.lstrip(MINUS).replace("( ", "(").replace("()", "").replace("[ ]", "").strip(" ,;:")
     if not label.strip(string.punctuation + " "):
         raise Unclear(
             Phrase("“{typed}” means nothing here.", typed=run.words), run.swapped((0, len(run.words)))
         )
-    for doubts in _DOUBTS:
-        for doubt in doubts(run):
-            raise doubt
+    for ambiguities in _AMBIGUITIES:
+        for ambiguity in ambiguities(run):
+            raise ambiguity
     return label
 
 
-def _mentions(run: Run) -> Iterator[Unclear]:
+def _mentions(run: LooseWords) -> Iterator[Unclear]:
     for found in MENTION.finditer(run.words):
         yield from _near_misses(replace(run, end=run.start + found.end()))
         why = Phrase("A mention means a challenge, and it is unclear whether that was meant.")
@@ -283,7 +283,7 @@ def _mentions(run: Run) -> Iterator[Unclear]:
         yield Unclear(why, run.quoted)
 
 
-def _keywords(run: Run) -> Iterator[Unclear]:
+def _keywords(run: LooseWords) -> Iterator[Unclear]:
     """`lean against the door` is an everyday phrase, where `sneak against the guard` lacks his dice."""
     for found in KEYWORD.finditer(run.words):
         clause = clause_of(found[1])
@@ -305,19 +305,19 @@ def _keywords(run: Run) -> Iterator[Unclear]:
             )
 
 
-def _near_misses(run: Run) -> Iterator[Unclear]:
+def _near_misses(run: LooseWords) -> Iterator[Unclear]:
     for found in OPTION_NAME.finditer(run.words):
         if option := names.nearest(found[1], OPTION_NAMES, 0.75):
             why = Phrase("Is “{typed}” a slip for {keyword}?", typed=found[1], keyword=option)
             yield Unclear(why, run.swapped(found.span(1), f" {option}"), run.quoted)
     for found in WORD_AND_NUMBER.finditer(run.words):
-        secret = found.end() == len(run.words.rstrip(" .!")) and is_slip_for_secret(found["word"])
-        if keyword := "private" if secret else slip_for(found["word"], numbered=bool(found["count"])):
+        secret = found.end() == len(run.words.rstrip(" .!")) and is_misspelt_secret(found["word"])
+        if keyword := "private" if secret else misspelt_keyword(found["word"], numbered=bool(found["count"])):
             why = Phrase("Is “{typed}” a slip for {keyword}?", typed=found["word"], keyword=keyword)
             yield Unclear(why, run.swapped(found.span("word"), keyword), run.quoted)
 
 
-def _signs(run: Run) -> Iterator[Unclear]:
+def _signs(run: LooseWords) -> Iterator[Unclear]:
     for found in SIGNED.finditer(run.words):
         sign = "+" if sign_of(found["sign"]) > 0 else "-"
         yield run.unclear(found[0], run.moved(found.span(), f"{sign} {number(found['count'])}"))
@@ -335,7 +335,7 @@ def _signs(run: Run) -> Iterator[Unclear]:
             yield Unclear(why, run.swapped(found.span()), run.quoted)
 
 
-def _numbers(run: Run) -> Iterator[Unclear]:
+def _numbers(run: LooseWords) -> Iterator[Unclear]:
     """`climb 3` and `climb with 2 extra dice` are unclear, where `climb 2 walls` is not."""
     for found in NUMBER.finditer(run.without_ids):
         before, after = run.words[: found.start()], run.words[found.end() :]
@@ -368,7 +368,7 @@ def _numbers(run: Run) -> Iterator[Unclear]:
         yield run.unclear(found[0], run.swapped(found.span()))
 
 
-def _uncounted(run: Run) -> Iterator[Unclear]:
+def _uncounted(run: LooseWords) -> Iterator[Unclear]:
     """`with a bonus die` and `half` change the pool without a number."""
     for found in UNCOUNTED_DICE.finditer(run.words):
         yield run.unclear(found[0], run.moved(found.span(), "+ 1" if found["more"] else "- 1"))
@@ -382,7 +382,7 @@ def _uncounted(run: Run) -> Iterator[Unclear]:
         )
 
 
-def _second_number(run: Run, second: str, meant: list[str]) -> Unclear:
+def _second_number(run: LooseWords, second: str, meant: list[str]) -> Unclear:
     if run.text[run.pool_end : run.start].strip(" ,.;:?") or not run.pool:
         return run.unclear(second, *meant)
     why = Phrase(
@@ -394,7 +394,7 @@ def _second_number(run: Run, second: str, meant: list[str]) -> Unclear:
     return Unclear(why, *meant, run.quoted)
 
 
-def _privacy(run: Run) -> Iterator[Unclear]:
+def _privacy(run: LooseWords) -> Iterator[Unclear]:
     """`find the secret door` asks for no privacy, where `sneak secretly` may."""
     for found in PRIVATE_WORD.finditer(run.words):
         last = not re.search(r"\w", run.words[found.end() :])
@@ -408,7 +408,7 @@ def _privacy(run: Run) -> Iterator[Unclear]:
         yield Unclear(why, f"{run.swapped((0, len(run.words)))} private:True", run.quoted)
 
 
-def _options(run: Run) -> Iterator[Unclear]:
+def _options(run: LooseWords) -> Iterator[Unclear]:
     """`as Ogre` may be the option, where `as fast as I can` is not."""
     if (found := AS_SOMEBODY.fullmatch(run.words.strip())) and found["name"][0].isupper():
         yield run.unclear(run.words, run.swapped((0, len(run.words)), f' as:"{found["name"]}" '))
@@ -416,7 +416,7 @@ def _options(run: Run) -> Iterator[Unclear]:
         yield Unclear(Phrase("There is no option “{typed}” here.", typed=found[0]), run.swapped(found.span()))
 
 
-def _effects(run: Run) -> Iterator[Unclear]:
+def _effects(run: LooseWords) -> Iterator[Unclear]:
     """`6 vs 3 for speed` and `6 vs 3 leave no trace` must not look as if they had been paid for."""
     purpose = FOR_NEXT.match(run.words)
     name = run.words[purpose.end() if purpose else 0 :].strip(" .,")
@@ -425,7 +425,7 @@ def _effects(run: Run) -> Iterator[Unclear]:
         yield run.unclear(run.words, run.swapped((0, 0), "aside "))
 
 
-def _traits(run: Run) -> Iterator[Unclear]:
+def _traits(run: LooseWords) -> Iterator[Unclear]:
     """`agile lockpicking` must not roll agile alone. A trait that the pool has already is only a word."""
     if run.sheet is None:
         return
@@ -433,7 +433,7 @@ def _traits(run: Run) -> Iterator[Unclear]:
     loose = [(trait.name, start, end) for trait, start, end in traits_in(run.words, run.sheet)]
     first = len(run.words) - len(run.words.lstrip(" ([&/+"))
     first = joined.end() if (joined := JOINED.match(run.words, first)) else first
-    if any(counted) and (slip := slip_here(Reader(run.words, first), run.sheet)):
+    if any(counted) and (slip := near_trait_here(Reader(run.words, first), run.sheet)):
         loose.append((slip[0], first, slip[1]))
     for word in _LONG_WORD.finditer(run.words) if any(counted) else ():
         if near := names.nearest(word[0], run.sheet.spellings, _LIKENESS_IN_A_SENTENCE):
@@ -451,6 +451,6 @@ def _traits(run: Run) -> Iterator[Unclear]:
             yield Unclear(why, *([added, run.quoted] if any(counted) else [run.quoted, instead, added]))
 
 
-_DOUBTS: tuple[Callable[[Run], Iterator[Unclear]], ...] = (
+_AMBIGUITIES: tuple[Callable[[LooseWords], Iterator[Unclear]], ...] = (
     _mentions, _privacy, _options, _keywords, _near_misses, _signs, _numbers, _uncounted, _effects, _traits,
 )  # fmt: skip

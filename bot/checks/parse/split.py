@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.checks.state.rolls import Asked, Request
+from bot.checks.state.rolls import ParsedCheck, Request
 from bot.i18n.phrase import Phrase, Refused
 from engine.checks import shares
 
@@ -15,7 +15,7 @@ class Misdivided(Refused):
         self.legal = legal
 
 
-def divided(both: tuple[Asked, Asked], dice: tuple[int, int | None]) -> tuple[Request, Request]:
+def divided(both: tuple[ParsedCheck, ParsedCheck], dice: tuple[int, int | None]) -> tuple[Request, Request]:
     """Unless its dice are given, the second action gets what the first leaves."""
     if any(asked.people for asked in both):
         raise Refused("Two actions at once cannot be against a person. Type their dice, as in 5 against 3.")

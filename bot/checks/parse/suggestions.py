@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.checks.parse.check import read
+from bot.checks.parse.check import parse_check
 from bot.checks.state.rolls import Roller
 from bot.i18n.phrase import Refused
 from bot.parsing import names
@@ -18,7 +18,7 @@ _TRIES_FOR_EACH = 8
 _LAST_PART = re.compile(rf"(.*[{PLUS}])?(.*)")
 
 
-def corrections(refused: Refused, read: Callable[[str], T]) -> list[tuple[str, T]]:
+def corrections(refused: Refused, parse: Callable[[str], T]) -> list[tuple[str, T]]:
     """Each line with what it reads as. A rewrite that is refused in its turn is rewritten again."""
     found: list[tuple[str, T]] = []
     for rewrite in _rewrites(refused)[: MOST_CORRECTIONS + 1]:
@@ -26,7 +26,7 @@ def corrections(refused: Refused, read: Callable[[str], T]) -> list[tuple[str, T
         for _ in range(_TRIES_FOR_EACH):
             text = " ".join(waiting.pop(0).split())
             try:
-                meant = read(text)
+                meant = parse(text)
             except Refused as again:
                 waiting[:0] = _rewrites(again)
                 if waiting:
@@ -57,7 +57,7 @@ def completions(typed: str, roller: Roller) -> list[str]:
 
 def _can_be_rolled(text: str, roller: Roller) -> bool:
     try:
-        read(text, roller)
+        parse_check(text, roller)
     except Refused:
         return False
     return True

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.checks.render.check import effect_name, preparation
-from bot.checks.render.odds import hope
+from bot.checks.render.odds import success_chance
 from bot.checks.render.offers import offer_line
 from bot.checks.state.effects import Field, ListedEffect, listed, on_offer
 from bot.checks.state.rolls import Request, Roller
@@ -27,31 +27,36 @@ _FIELDS: dict[Field, Phrase] = {
 
 
 @dataclass(frozen=True)
-class Prospect:
+class Goal:
     """What is hoped for, and its `chance` by the number of dice rolled, which must be at least `fewest`."""
 
-    hoped: Phrase
+    wording: Phrase
     chance: Callable[[int], Fraction]
     fewest: int = 1
     against_person: bool = False
 
     def worded(self, t: Words, rolled: int) -> str:
-        return t(self.hoped, chance=whole_percent(t, self.chance(rolled)))
+        return t(self.wording, chance=whole_percent(t, self.chance(rolled)))
 
 
-def prospect_of(request: Request, spike_on: int) -> Prospect:
+def goal_of(request: Request, spike_on: int) -> Goal:
     """For a check whose difficulty or opposing dice are known."""
     kind, other = request.kind, request.other
-    hoped = Phrase("{chance} for at least 1 spike") if kind == "plain" else Phrase("{chance} to succeed")
+    wording = Phrase("{chance} for at least 1 spike") if kind == "plain" else Phrase("{chance} to succeed")
     fewest = 0 if kind == "simple" and not other else 1
-    return Prospect(hoped, lambda rolled: hope(Check(rolled, kind, other), spike_on), fewest)
+    return Goal(wording, lambda rolled: success_chance(Check(rolled, kind, other), spike_on), fewest)
 
 
-def prospect_against(pool: int, spike_on: int, *, known: bool) -> Prospect:
+def goal_against(pool: int, spike_on: int, *, known: bool) -> Goal:
     """For a check against a person, whose own choice is secret."""
-    hoped = Phrase("{chance} to beat their whole pool") if known else Phrase("{chance} to beat an equal pool")
-    return Prospect(
-        hoped, lambda rolled: hope(Check(rolled, "opposed", pool), spike_on), 0, against_person=True
+    wording = (
+        Phrase("{chance} to beat their whole pool") if known else Phrase("{chance} to beat an equal pool")
+    )
+    return Goal(
+        wording,
+        lambda rolled: success_chance(Check(rolled, "opposed", pool), spike_on),
+        0,
+        against_person=True,
     )
 
 
@@ -60,7 +65,7 @@ def menus(
     text: str,
     request: Request,
     roller: Roller,
-    prospect: Prospect,
+    goal: Goal,
     picking: str,
     done: Button | None,
     note: str,
@@ -77,10 +82,10 @@ def menus(
     ]
     rows: list[Row] = []
     for number, (placeholder, group) in enumerate(groups):
-        if options := [one for each in group if (one := _option(t.plain, each, request, roller, prospect))]:
+        if options := [one for each in group if (one := _option(t.plain, each, request, roller, goal))]:
             rows.append(Menu(placeholder, f"{picking}:{number}", options, least=0, most=len(options)))
-    if prospect.against_person:
-        rows.append(_defence_menu(t.plain, request, prospect, f"{picking}:{DEFENCE_MENU}"))
+    if goal.against_person:
+        rows.append(_defence_menu(t.plain, request, goal, f"{picking}:{DEFENCE_MENU}"))
     lines = [
         t.bold(t("Set dice aside")),
         t("Dice that you set aside are not rolled, but a success then earns the effects too.")
@@ -91,7 +96,7 @@ def menus(
         t(
             "You roll {dice}: {chance}.",
             dice=dice(t, request.check.dice),
-            chance=prospect.worded(t, request.check.dice),
+            chance=goal.worded(t, request.check.dice),
         ),
         *filter(None, [note]),
         *([offer_line([text])] if text else []),
@@ -104,9 +109,9 @@ def name_of(t: Words, effect: ListedEffect) -> str:
     return effect.name if isinstance(effect.name, str) else t.plain(effect.name)
 
 
-def price(t: Words, effect: ListedEffect, left: int | None, prospect: Prospect | None) -> str:
+def price(t: Words, effect: ListedEffect, left: int | None, goal: Goal | None) -> str:
     """1 die · 54% to succeed · whose it is. `left` are the dice to roll after paying."""
-    chance = [prospect.worded(t, left)] if prospect and left is not None else []
+    chance = [goal.worded(t, left)] if goal and left is not None else []
     return " · ".join([dice(t, effect.cost), *chance, t(_FIELDS[effect.field]).replace(",", ":")])
 
 
@@ -130,19 +135,17 @@ def effect_list(t: Words, own: Sequence[ListedEffect]) -> Post:
 
 
 def _option(
-    t: Words, effect: ListedEffect, request: Request, roller: Roller, prospect: Prospect
+    t: Words, effect: ListedEffect, request: Request, roller: Roller, goal: Goal
 ) -> MenuOption | None:
     """None if it cannot be afforded."""
     chosen = any(listed(each.name, roller.effects) == effect for each in request.bought)
     left = request.check.dice - (0 if chosen else effect.cost)
-    if left < prospect.fewest and not chosen:
+    if left < goal.fewest and not chosen:
         return None
-    return MenuOption(
-        capital(name_of(t, effect)), name_of(t, effect), price(t, effect, left, prospect), chosen
-    )
+    return MenuOption(capital(name_of(t, effect)), name_of(t, effect), price(t, effect, left, goal), chosen)
 
 
-def _defence_menu(t: Words, request: Request, prospect: Prospect, menu: str) -> Menu:
+def _defence_menu(t: Words, request: Request, goal: Goal, menu: str) -> Menu:
     free = request.check.dice + request.defence
     options = [
         MenuOption(
@@ -150,10 +153,10 @@ def _defence_menu(t: Words, request: Request, prospect: Prospect, menu: str) -> 
             str(count),
             t(
                 "Cancels as many of their effect dice if you lose · {chance}",
-                chance=prospect.worded(t, free - count),
+                chance=goal.worded(t, free - count),
             )
             if count
-            else prospect.worded(t, free),
+            else goal.worded(t, free),
             count == request.defence,
         )
         for count in range(min(free + 1, MENU_OPTIONS))

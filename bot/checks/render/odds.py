@@ -83,7 +83,7 @@ def _aside_lines(t: Words, check: Check, spike_on: int) -> list[str]:
     checks = with_dice_aside(check)[first : first + _MOST_ROWS + 1]
     if len(checks) < 2:
         return []
-    rows = [(each.aside, hope(each, spike_on)) for each in checks]
+    rows = [(each.aside, success_chance(each, spike_on)) for each in checks]
     plain = check.kind == "plain"
     heading = t("At least 1 spike, with dice set aside") if plain else t("Success, with dice set aside")
     lines = ["", t.bold(heading), _row(t, *rows[0])]
@@ -98,7 +98,7 @@ def _row(t: Words, aside: int, chance: Fraction) -> str:
     return t("{aside} aside: {chance}", aside=aside, chance=percent(t, chance))
 
 
-def hope(check: Check, spike_on: int) -> Fraction:
+def success_chance(check: Check, spike_on: int) -> Fraction:
     """The chance of success, or in a plain check of at least one spike."""
     return (
         1 - spike_chances(check.dice, spike_on)[0] if check.kind == "plain" else odds(check, spike_on).success

@@ -7,9 +7,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.checks.parse.check import read
+from bot.checks.parse.check import parse_check
 from bot.checks.render.check import effect_name
-from bot.checks.state.rolls import Asked, Request, Roller
+from bot.checks.state.rolls import ParsedCheck, Request, Roller
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.words import Words, mention
 from bot.parsing.check_words import MENTION, ROLE
@@ -66,7 +66,7 @@ def offered(content: str, line: int) -> list[str]:
     return lines[line]
 
 
-def written(t: Words, asked: Asked, roller: Roller) -> str | None:
+def written(t: Words, asked: ParsedCheck, roller: Roller) -> str | None:
     """The plainest text that reads as this check, or None if there is none."""
     t, request = t.plain, asked.request
     head = " ".join([_pool(request), *_clauses(t, asked)])
@@ -80,7 +80,7 @@ def written(t: Words, asked: Asked, roller: Roller) -> str | None:
     for effects in (aside, unnamed, f"effect:{bought}") if request.aside else ("",):
         for ending in (f"#{label}", f'"{label}"', f"label:{label}") if label else ("",):
             text = " ".join(filter(None, (head, effects, ending)))
-            if _reads_as(text, asked, roller):
+            if _parses_as(text, asked, roller):
                 return text
     return None
 
@@ -94,7 +94,7 @@ def _pool(request: Request) -> str:
     return signed.removeprefix(" + ")
 
 
-def _clauses(t: Words, asked: Asked) -> list[str]:
+def _clauses(t: Words, asked: ParsedCheck) -> list[str]:
     request, clauses = asked.request, []
     if request.kind == "simple":
         clauses.append(t("vs {difficulty}", difficulty=request.other))
@@ -107,8 +107,8 @@ def _clauses(t: Words, asked: Asked) -> list[str]:
     )
 
 
-def _reads_as(text: str, asked: Asked, roller: Roller) -> bool:
-    def meaning(one: Asked) -> object:
+def _parses_as(text: str, asked: ParsedCheck, roller: Roller) -> bool:
+    def meaning(one: ParsedCheck) -> object:
         request = one.request
         return (
             request.check,
@@ -119,7 +119,7 @@ def _reads_as(text: str, asked: Asked, roller: Roller) -> bool:
         )
 
     try:
-        return meaning(read(text, roller)) == meaning(asked)
+        return meaning(parse_check(text, roller)) == meaning(asked)
     except Refused:
         return False
 

@@ -74,7 +74,7 @@ class Request:
 
 
 @dataclass(slots=True)
-class Asked:
+class ParsedCheck:
     """All that was typed into `/roll`. `people` are challenged, and `name` is whom to roll as."""
 
     request: Request
