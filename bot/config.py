@@ -93,7 +93,7 @@ def _parsed(text: str) -> Config:
 
 
 def _as_meant(name: str, text: str) -> str | int:
-    """A level may be in capitals, and a number in quotes."""
+    """Accept a log level in capitals, and a number in quotes."""
     if Config.model_fields[name].annotation is int and re.fullmatch(r"[0-9]{1,18}", text):
         return int(text)
     return text.lower() if name == "log_level" else text

@@ -1,1 +1,1 @@
-"""Checks outside a battle: reading, rolling, keeping and showing them."""
+"""Checks outside a battle: parsing, rolling, storing and showing them."""

@@ -30,7 +30,7 @@ class Scene:
 
 @dataclass(frozen=True)
 class PendingRoll:
-    """A roll that is yet to be made, and those who are to answer it."""
+    """A roll that is yet to be made, and the people whom it challenges."""
 
     scene: Scene
     roll: CheckRoll
@@ -40,7 +40,7 @@ class PendingRoll:
 async def scene(
     store: Store, who: Person, place: Place, name: str | None = None, *, private: bool = False
 ) -> Scene:
-    """`name` is whom to roll as. Ready-made traits are named in the language of those who will see them."""
+    """Load who is rolling and their server's rules. `name` is a foe or other name to roll as."""
     found = await store.read(lambda db: scene_in(db, who, place, private=private))
     roller = found.roller
     if not name or names.key(name) == names.key(roller.name):
@@ -52,7 +52,7 @@ async def scene(
 
 
 async def scene_in(db: AsyncConnection, who: Person, place: Place, *, private: bool = False) -> Scene:
-    """The same for somebody's own character, inside a transaction."""
+    """Load the scene for somebody's own character, inside a transaction."""
     chosen = await servers.settings(db, place.guild)
     own, public = words(who.language), public_words(chosen, place)
     roller = Roller(effects=await effects.of_server(db, place.guild), spike_on=chosen.rules.spike_on)
@@ -63,5 +63,5 @@ async def scene_in(db: AsyncConnection, who: Person, place: Place, *, private: b
 
 
 async def names_on_offer(store: Store, who: Person, place: Place) -> list[str]:
-    """The foes that somebody may roll as."""
+    """List the names of the foes that somebody may roll as."""
     return [foe.name for foe in await foes.usable(store, who, place, who.language)]

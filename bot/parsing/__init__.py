@@ -1,1 +1,1 @@
-"""Reading names, values, lengths of time, CSV and TOML as people write them."""
+"""Parse names, values, lengths of time, CSV and TOML as people write them."""

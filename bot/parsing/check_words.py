@@ -68,21 +68,21 @@ _NUMBER_OF = {names.folded(word): number for number, words in enumerate(_NUMBERS
 
 
 def either(*lists: Iterable[str]) -> str:
-    """A regular expression for any of these words, with their accents or without."""
+    """Make a regular expression for any of these words, with their accents or without."""
     return names.any_of(
         sorted({each for words in lists for word in words for each in (word, names.folded(word))})
     )
 
 
 def pattern(source: str) -> re.Pattern[str]:
-    """Letter case never matters in a check."""
+    """Compile a pattern that ignores letter case, as everything in a check does."""
     return re.compile(source, re.IGNORECASE)
 
 
 PLUS = "+＋"
 MINUS = "-−–—‐‑‒－"
 
-# Sources, from which the patterns here and in the readers of checks are put together.
+# The patterns below, and those of the parsers of checks, are put together from these pieces.
 LETTER = r"[^\W\d_]"
 BEGINS = rf"(?<!{LETTER})(?<!{LETTER}['’-])"
 ENDS = rf"(?!{LETTER}|['’-]{LETTER})"
@@ -114,24 +114,24 @@ _ADDS = pattern(f"[{PLUS}]|{PLUS_WORD}")
 
 
 def clause_of(keyword: str) -> Clause:
-    """The clause that a match of `KEYWORD` begins."""
-    # Matching without case lets in letters, such as the dotless ı, that no folding takes back.
+    """Tell which clause a match of `KEYWORD` begins."""
+    # A lookup would miss letters, such as the dotless ı, that match without case but do not fold.
     return next(clause for word, clause in KEYWORDS.items() if pattern(re.escape(word)).fullmatch(keyword))
 
 
 def sign_of(sign: str) -> int:
-    """1 or −1, for a match of `SIGN`."""
+    """Turn a match of `SIGN` into 1 or −1."""
     return 1 if _ADDS.fullmatch(sign) else -1
 
 
 def number_of(spelt: str) -> int:
-    """What a match of `SPELT` means."""
+    """Turn a number word, as matched by `SPELT`, into its number."""
     return next(
         n for word, n in _NUMBER_OF.items() if pattern(re.escape(word)).fullmatch(names.folded(spelt))
     )
 
 
 def is_trait_name(name: str) -> bool:
-    """Words with spaces or hyphens between them, which cannot be mistaken for the rest of a check."""
+    """Tell whether a name is only words that cannot be mistaken for the rest of a check."""
     words = re.split("[ -]", name)
     return all(map(WORD.fullmatch, words)) and not KEYWORD.fullmatch(words[-1]) and not SIGN.match(words[0])

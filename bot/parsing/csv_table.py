@@ -25,7 +25,7 @@ Line = tuple[int, list[str]]
 
 
 def _plain(heading: str) -> str:
-    """`No. Appearing`, `**Name**` and `Pool (dice)` without what only decorates them."""
+    """Strip a heading such as `**Name**` or `Pool (dice)` of its decoration."""
     return values.squeezed(_DECORATION.sub("", heading)) or heading.strip()
 
 
@@ -33,7 +33,7 @@ _MAY_NUMBER_ROWS = {*map(_plain, Synonyms("heading of row numbers", "#, no, nr, 
 
 
 class Columns:
-    """Each column's headings, the likeliest first. One in `lists` may be spread over several headings."""
+    """Maps headings to columns. A column in `lists` may be spread over several headings."""
 
     def __init__(
         self, headings: Mapping[str, Iterable[str]], required: Sequence[str], lists: Sequence[str] = ()
@@ -42,11 +42,11 @@ class Columns:
         self._known = {_plain(name): own for own, others in headings.items() for name in (own, *others)}
 
     def named(self, heading: str) -> str | None:
-        """The column that a heading can mean."""
+        """Find the column that a heading names, if any."""
         return self._known.get(_plain(heading))
 
     def meant(self, heading: str, headings: Sequence[str]) -> str | None:
-        """The missing column that an unknown heading names with two letters swapped. Mount is not count."""
+        """Find the missing column that an unknown heading names with two of its letters swapped."""
         if self.named(heading):
             return None
         typed, present = _plain(heading), {*map(self.named, headings)}
@@ -55,7 +55,7 @@ class Columns:
         )
 
     def header(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str | None]:
-        """Each heading's column. One that is not read, such as notes, is None, and no heading is empty."""
+        """Give each heading's column: None for one that is ignored, and "" where there is no heading."""
         header = [self.named(heading) if heading else "" for heading in headings]
         if _numbers_rows(headings, rows):
             header[0] = None
@@ -67,7 +67,7 @@ class Columns:
         return header
 
     def _duplicates(self, column: str, headings: Sequence[str], header: Sequence[str | None]) -> list[int]:
-        """Beside Name, a column called Monster says something else."""
+        """Find the headings to ignore where several name one column, such as Monster beside Name."""
         order = list(self._known)
         best, *rest = sorted(
             (order.index(_plain(headings[at])), at) for at, own in enumerate(header) if own == column
@@ -92,7 +92,7 @@ def _swapped(typed: str, name: str) -> bool:
 
 
 def _numbers_rows(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
-    """A first column called # or No. that runs 1, 2, 3 does not say how many there are."""
+    """Tell whether the first column only numbers the rows, rather than counting fighters."""
     if _plain(headings[0]) not in _MAY_NUMBER_ROWS or len(rows) < 2:
         return False
     numbers = [re.fullmatch(r"(\d{1,6})\.?", cells[0]) for cells in rows]
@@ -101,7 +101,7 @@ def _numbers_rows(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> boo
 
 @dataclass(frozen=True)
 class Row:
-    """The cells that are not empty, by column."""
+    """A row's line number, and its cells that are not empty, by column."""
 
     line: int
     cells: dict[str, str]
@@ -120,7 +120,7 @@ class Table:
 
 
 def parse_table(text: str, columns: Columns) -> Table:
-    """What stands above the header is passed over."""
+    """Parse a table's rows, ignoring whatever stands above its header."""
     text = unfenced(text)
     separator, start = _find_header(text, columns)
     (number, headings), *lines = _lines(text, separator, start)
@@ -137,7 +137,7 @@ def parse_table(text: str, columns: Columns) -> Table:
 
 
 def _find_header(text: str, columns: Columns) -> tuple[str, int]:
-    """The separator and the line that together give the most known headings."""
+    """Find the separator and the line that together give the most known headings."""
     best, found = 1, None
     filled = [(at, line) for at, line in enumerate(text.split("\n")) if line.strip(_SEPARATORS + ' "')]
     for at, line in filled[:_LINES_TO_FIND_A_HEADER_IN]:
@@ -154,7 +154,7 @@ def _find_header(text: str, columns: Columns) -> tuple[str, int]:
 
 
 def _lines(text: str, separator: str, start: int) -> Iterator[Line]:
-    """The rows that hold something, each with the line that it begins on."""
+    """Yield the rows that are not empty, each with the number of the line that it begins on."""
     lines = text.split("\n")[start:]
     ruled = separator == "|" and len(lines) > 1 and "-" in lines[1] and not lines[1].strip("|:- \t")
     for number, row in _markdown(lines, start) if ruled else _csv(lines, separator, start):
@@ -180,7 +180,7 @@ def _csv(lines: Sequence[str], separator: str, start: int) -> Iterator[Line]:
 
 
 def _markdown(lines: Sequence[str], start: int) -> Iterator[Line]:
-    """Quotation marks are only text here, and a line without a bar is the page's own prose."""
+    """Split a Markdown table into cells. Quotes are plain text, and a line without a bar is skipped."""
     for number, line in enumerate(lines, start + 1):
         if "|" in line:
             cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
@@ -188,7 +188,7 @@ def _markdown(lines: Sequence[str], start: int) -> Iterator[Line]:
 
 
 def _row(line: Line, header: Sequence[str | None]) -> Row:
-    """Cells under several headings for one column make a list."""
+    """Put a line's cells under their columns. Several cells for one column are joined as a list."""
     number, cells = line
     # A spreadsheet's row numbers stand before the first heading. After it, a stray cell means a shifted row.
     first = next(at for at, column in enumerate(header) if column)

@@ -29,7 +29,7 @@ _HOURS = re.compile(rf"{_HOUR} ?(?:[-–—−]|{_TO}) ?{_HOUR}")
 
 
 def length(text: str) -> int:
-    """Seconds, from `90m`, `4 h` or `1h 30m`. A bare number is refused, since its unit would be a guess."""
+    """Parse `90m`, `4 h` or `1h 30m` into seconds. A bare number is refused, since it has no unit."""
     typed = names.folded(text)
     parts = _PART.findall(typed)
     if not parts or _PART.sub("", typed) or any(unit not in _SECONDS for _, unit in parts):
@@ -41,7 +41,7 @@ def length(text: str) -> int:
 
 
 def pace(text: str) -> int | None:
-    """Seconds for a round, from a pace's name or a length. None is no time limit."""
+    """Parse a pace's name or a length into seconds for a round. None means no time limit."""
     for name, seconds in by_spelling(PACES, PACE_NAMES).items():
         if names.folded(name) == names.folded(text):
             return seconds
@@ -51,7 +51,7 @@ def pace(text: str) -> int | None:
 
 
 def quiet_hours(text: str) -> tuple[int, int] | None:
-    """Minutes after midnight, from `22-07`, `22:30–6:30` or `10pm to 7am`."""
+    """Parse `22-07`, `22:30–6:30` or `10pm to 7am` into two times, in minutes after midnight."""
     if is_nothing(text):
         return None
     match = _HOURS.fullmatch(names.folded(text))
@@ -76,7 +76,7 @@ def time_zones() -> list[str]:
 
 
 def time_zone(text: str) -> str:
-    """By its full name, or by its city alone."""
+    """Find a time zone by its full name, or by its city alone."""
     typed = names.folded(text).replace(" ", "_")
     found = [zone for zone in time_zones() if typed == zone.lower()]
     # Etc/GMT+1 is an hour behind Greenwich, the opposite of what somebody who types GMT+1 means.

@@ -10,7 +10,7 @@ from engine.rules import RULE_VALUES, Rules, with_needed
 
 
 def with_rules(rules: Rules, settings: Iterable[str]) -> Rules:
-    """With each `NAME=VALUE` applied. Of two for one rule, the later counts."""
+    """Apply each `NAME=VALUE` to the rules. If a rule is set twice, the later value counts."""
     changes: dict[str, Any] = {}
     for setting in settings:
         text, equals, value = (part.strip() for part in setting.partition("="))

@@ -18,13 +18,13 @@ _JOINER = "\u200d"  # Holds emoji such as families together.
 # Normalising sorts the marks on a letter, in time that is the square of their number. No script needs more.
 _MOST_MARKS = 30
 _LONGEST_FOLDED = 500  # Nothing longer is a name, and one character can unfold into eighteen.
-_VOICING_MARKS = "\uff9e\uff9f"  # Letters to Unicode, until they are normalised.
+_VOICING_MARKS = "\uff9e\uff9f"  # Unicode calls these letters, but they normalise to marks.
 # Letters that Unicode does not decompose into a plain letter and a mark.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th"})
 
 
 def cleaned(text: str) -> str:
-    """One line, without the invisible characters that can hide or reorder text."""
+    """Make text one line, without the invisible characters that can hide or reorder it."""
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", "".join(_visible(_COLOUR_CODE.sub("", text))))
     return " ".join(text.split()).strip(_JOINER + " ")
@@ -43,7 +43,7 @@ def _visible(text: str) -> Iterator[str]:
 
 
 def line(text: str, longest: int) -> str:
-    """Cleaned text, refused rather than cut if it is too long."""
+    """Clean a line of text, and refuse it if it is too long."""
     text = cleaned(text)
     if len(text) > longest:
         raise Refused("“{text}” is too long: the most is {longest} characters.", text=text, longest=longest)
@@ -51,19 +51,19 @@ def line(text: str, longest: int) -> str:
 
 
 def name(text: str) -> str:
-    """A cleaned name, refused if it is empty or too long."""
+    """Clean a name, and refuse it if it is empty or too long."""
     if not cleaned(text):
         raise Refused("A name is needed.")
     return line(text, LONGEST_NAME)
 
 
 def key(text: str) -> str:
-    """Two names with the same key are the same name. Accents count: Åsa is not Asa."""
+    """Give the form in which names are compared. Letter case is ignored, but Åsa is not Asa."""
     return _APOSTROPHES.sub("'", cleaned(text)).casefold().replace(_JOINER, "")
 
 
 def folded(text: str) -> str:
-    """The key without accents, for finding a name from a keyboard that lacks them."""
+    """Give a name's key without accents, so that it can be typed on a keyboard that lacks them."""
     if (letters := key(text)).isascii() or len(letters) > _LONGEST_FOLDED:
         return letters
     letters = unicodedata.normalize("NFKD", letters.translate(_PLAIN_LETTERS))
@@ -71,12 +71,12 @@ def folded(text: str) -> str:
 
 
 def any_of(words: Iterable[str]) -> str:
-    """A regular expression for any of these words, which tries the longest first."""
+    """Make a regular expression for any of these words, which tries the longest first."""
     return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})"
 
 
 def matches(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
-    """The best kind of match only: the whole name, then without accents, then the start of a word."""
+    """Find things by their whole name, or else without accents, or else by the start of a word."""
     things, exact, loose = list(things), key(typed), folded(typed)
     tests: tuple[Callable[[str], bool], ...] = (
         lambda name: key(name) == exact,
@@ -87,14 +87,14 @@ def matches(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> lis
 
 
 def containing(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
-    """For autocomplete: everything with the typed text in its name, those that begin with it first."""
+    """Find the things whose names contain the text, with those that begin with it first."""
     loose = folded(typed)
     found = [thing for thing in things if loose in folded(name_of(thing))]
     return sorted(found, key=lambda thing: not folded(name_of(thing)).startswith(loose))
 
 
 def nearest(typed: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
-    """The name that was most likely meant by a misspelling."""
+    """Find the name that a misspelling most likely means."""
     if len(typed) > 4 * LONGEST_NAME:
         return None
     by_fold = {folded(name): name for name in names}
@@ -103,7 +103,7 @@ def nearest(typed: str, names: Iterable[str], likeness: float = 0.6) -> str | No
 
 
 def find(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> T:
-    """The one thing that this name means."""
+    """Find the one thing that a typed name means, or refuse."""
     things = list(things)
     found = matches(typed, things, name_of)
     if len(found) == 1:
@@ -114,7 +114,7 @@ def find(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> T:
 
 
 def not_found(typed: str, names: Iterable[str]) -> Refused:
-    """The refusal for an unknown name, which suggests the nearest."""
+    """Make the refusal for an unknown name, which suggests the nearest known one."""
     if near := nearest(typed, names):
         return Refused("There is no “{typed}” here. Did you mean {near}?", typed=typed, near=near)
     return Refused("There is no “{typed}” here.", typed=typed)

@@ -1,4 +1,4 @@
-"""A place in a typed line, and refusals that know what might have been meant."""
+"""A cursor for parsing a typed line, and a refusal that carries corrected lines."""
 
 import re
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from bot.i18n.phrase import Phrase, Refused
 
 
 class Unclear(Refused):
-    """`rewrites` are whole lines that may have been meant, the likeliest first. They are yet to be tried."""
+    """Refuses a line. `rewrites` are untested lines that may have been meant, the likeliest first."""
 
     def __init__(self, why: Phrase, *rewrites: str) -> None:
         super().__init__(why.message, **why.facts)
@@ -16,7 +16,7 @@ class Unclear(Refused):
 
 @dataclass(slots=True)
 class Reader:
-    """A place in cleaned text."""
+    """A cursor that moves through cleaned text."""
 
     text: str
     at: int = 0
@@ -30,20 +30,20 @@ class Reader:
         return self.at >= len(self.text)
 
     def sees(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        """The match at this place, without moving on."""
+        """Match a pattern at the cursor, without moving it."""
         return pattern.match(self.text, self.at)
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        """The match at this place, moving past it."""
+        """Match a pattern at the cursor, and move past the match."""
         if match := pattern.match(self.text, self.at):
             self.at = match.end()
         return match
 
     def swapped(self, start: int, end: int, new: str = " ") -> str:
-        """The text, with something else in one place."""
+        """Give the text with one span replaced."""
         return self.text[:start] + new + self.text[end:]
 
     def quoted(self, start: int, end: int) -> str:
-        """The text, with some of it in quotes, which makes that a label whatever it holds."""
+        """Give the text with one span in quotes, which makes that span a label whatever it holds."""
         words = re.sub('["“”]', "'", self.text[start:end].strip(" ,;:"))
         return self.swapped(start, end, f' "{words}" ')

@@ -1,4 +1,4 @@
-"""Printing what a file holds without letting it steer the terminal."""
+"""Print what a file holds without letting its control characters steer the terminal."""
 
 import io
 import re
@@ -10,12 +10,12 @@ _REDRAW = re.compile(r"\A\r|\r\Z")
 
 
 def harmless(text: str) -> str:
-    """With control characters spelt out as in JSON, so that printed JSON still means the same."""
+    """Escape control characters as JSON does, so that printed JSON still means the same."""
     return _CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
 
 
 class Harmless(io.TextIOBase):
-    """A stream that writes only what is `harmless`."""
+    """A stream that escapes the control characters in all that it writes."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
@@ -33,7 +33,7 @@ class Harmless(io.TextIOBase):
             self._stream.flush()
 
     def close(self) -> None:
-        """The stream is not ours to close, or to flush when this is collected."""
+        """Leave the wrapped stream alone, since it belongs to the caller."""
 
     def fileno(self) -> int:
         return self._stream.fileno()

@@ -1,4 +1,4 @@
-"""Bytes to text, however an editor or a spreadsheet saved them, and the limits that keep a file cheap."""
+"""Turn a file's bytes into text, within limits that keep any file cheap to parse."""
 
 import codecs
 import re
@@ -11,7 +11,7 @@ from charset_normalizer import from_bytes
 from bot.i18n.phrase import Phrase, Refused
 
 LARGEST_FILE = 64 * 1024
-"""Of a sheet, a roster or the configuration."""
+"""The most bytes in a sheet, a roster or the configuration."""
 LARGEST_READ = 8 * 1024 * 1024
 MOST_LINES = 5000
 LONGEST_LINE = 5000
@@ -21,7 +21,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]  # Latin-1 fits 
 
 
 def read_bytes(path: str | Path, most: int = LARGEST_READ) -> bytes:
-    """A file's contents, or a refusal that says why it cannot be read. No more than `most` bytes are read."""
+    """Read a file of at most `most` bytes, or refuse and say why."""
     try:
         with Path(path).open("rb") as file:
             data = file.read(most + 1)
@@ -33,7 +33,7 @@ def read_bytes(path: str | Path, most: int = LARGEST_READ) -> bytes:
 
 
 def require_small(size: int) -> None:
-    """For rosters and sheets alike. An attachment's size is known before it is fetched."""
+    """Refuse a sheet or a roster by its size, which is known before an attachment is fetched."""
     if size > LARGEST_FILE:
         raise Refused("That file is too large: the most is {most} KiB.", most=LARGEST_FILE // 1024)
 
@@ -57,7 +57,7 @@ def decode(data: bytes) -> str:
 
 
 def small_text(data: bytes) -> str:
-    """A file that people write themselves, refused if it is larger than any of those should be."""
+    """Decode a sheet, a roster or the configuration, and refuse one that is past a limit of size."""
     require_small(len(data))
     text = decode(data)
     lines = text.rstrip().split("\n")
@@ -70,12 +70,12 @@ def small_text(data: bytes) -> str:
 
 
 def unfenced(text: str) -> str:
-    """Without the ``` lines that come along from a chat message. Line numbers stay as they were."""
+    """Blank the ``` lines that are copied along from a chat message, keeping the line numbers."""
     return re.sub(f"(?m){FENCE}", "", text)
 
 
 def on_line(number: int | None, cause: Phrase) -> Refused:
-    """A refusal that names the line, if it is known."""
+    """Make a refusal that names the line, if that is known."""
     if number is None:
         return Refused(cause.message, **cause.facts)
     return Refused("Line {number}: {cause}", number=number, cause=cause)

@@ -41,7 +41,7 @@ class TomlEntry:
 
     @property
     def line(self) -> int | None:
-        """Searched for only when there is something to refuse."""
+        """Find the line of this entry. That is a search, so ask only when there is something to refuse."""
         if self.table is None:
             return None
         start = self.table.line  # A key such as damage comes in several tables.
@@ -56,7 +56,7 @@ class TomlEntry:
             raise on_line(self.line, refused.phrase) from None
 
     def text(self) -> str:
-        """The value as text, refused if it is a list or a table."""
+        """Give the value as text, and refuse a list or a table."""
         return self._text(self.value)
 
     def _text(self, value: object) -> str:
@@ -67,15 +67,15 @@ class TomlEntry:
         return str(value)
 
     def texts(self) -> list[str]:
-        """A list, or text with commas in it."""
+        """Give the items of a list, or of a text with commas in it."""
         return [*map(self._text, self.value)] if isinstance(self.value, list) else values.items(self.text())
 
     def paragraphs(self) -> str:
-        """Text, or a list with a line in each item."""
+        """Give the value as text. A list becomes one line for each item."""
         return "\n".join(self.texts()) if isinstance(self.value, list) else self.text()
 
     def entries(self) -> Iterator["TomlEntry"]:
-        """The entries of this table, refused if it is not one."""
+        """Yield the entries of this table, and refuse a value that is not a table."""
         with self.here():
             if not isinstance(self.value, dict):
                 raise Refused(
@@ -85,7 +85,7 @@ class TomlEntry:
             yield TomlEntry(key, value, self, self.lines)
 
     def fields(self, known: Mapping[str, Iterable[str]]) -> dict[str, "TomlEntry"]:
-        """The entries by their proper keys. `known` has each key's other spellings."""
+        """Give the entries under their proper keys. `known` has the other spellings of each key."""
         proper = {values.squeezed(word): key for key, others in known.items() for word in (key, *others)}
         found: dict[str, TomlEntry] = {}
         for entry in self.entries():
@@ -150,6 +150,7 @@ def _require_within_limits(text: str) -> None:
 
 
 def _cause(line: str, error: str) -> Phrase:
+    """Explain in plain words why tomllib refused a line."""
     if re.search("[“”„‘’]", line):
         return Phrase('Use straight quotes ("), not curly ones.')
     if "\u00a0" in line:

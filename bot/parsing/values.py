@@ -21,7 +21,7 @@ _DASHES = "-‐‑‒–—−"
 _NO = {"0", "✗", "❌", *map(names.folded, Synonyms("answer: no", "no, n, false, none, off"))}
 _AFTER_DICE = names.any_of(map(names.folded, Synonyms("after a number of dice", "d6, d, dice, die")))
 _DICE = re.compile(rf"(\d{{1,6}}) ?{_AFTER_DICE}")
-# Not three decimals, since 1,000 may be a thousand.
+# Three decimals are refused, since 1,000 may be a thousand.
 _NUMBER = re.compile(r"[-+]?\d{1,6}(?:[.,]\d{1,2})?(?:[eE]\+\d\d)?")
 _SIDES: dict[Side, Synonyms] = {
     "party": Synonyms("side: party", "party, heroes, players, pc, pcs, ally, allies"),
@@ -30,7 +30,7 @@ _SIDES: dict[Side, Synonyms] = {
 
 
 def whole_number(text: str | int, what: Phrase, least: int, most: int) -> int:
-    """Spreadsheets write 5 as `5.0`, `5,0` or `5E+00`, so those pass too."""
+    """Parse a whole number within bounds. Spreadsheets' `5.0`, `5,0` and `5E+00` pass too."""
     match = _NUMBER.fullmatch(names.cleaned(str(text)).replace("−", "-"))
     number = Decimal(match[0].replace(",", ".")) if match else None
     if number is None or not least <= number <= most or number % 1:
@@ -45,35 +45,35 @@ def whole_number(text: str | int, what: Phrase, least: int, most: int) -> int:
 
 
 def dice_count(text: str | int, what: Phrase, most: int) -> int:
-    """`5`, `5d6` or `5 dice`."""
+    """Parse a number of dice such as `5`, `5d6` or `5 dice`."""
     match = _DICE.fullmatch(names.folded(str(text)))
     return whole_number(match[1] if match else text, what, 0, most)
 
 
 def is_blank(text: str) -> bool:
-    """What a table has where there is nothing to say: an empty cell, a dash or N/A."""
+    """Tell whether a cell is empty, a dash or N/A."""
     return _word(text).strip(_DASHES) in _BLANK
 
 
 def is_nothing(text: str) -> bool:
-    """Blank, or a word such as no, none or off."""
+    """Tell whether a value is blank, or a word such as no, none or off."""
     return is_blank(text) or _word(text) in _NO
 
 
 def _word(text: str) -> str:
-    """Folded, unless it is too long to be any word of ours."""
+    """Fold a text for comparing, unless it is too long to be a word that we know."""
     return names.folded(text) if len(text.strip()) <= names.LONGEST_NAME else text
 
 
 def yes_or_no(text: str, what: Phrase) -> bool:
-    """`what` names the value in a refusal."""
+    """Parse a yes or a no. `what` names the value in a refusal."""
     if names.folded(text) not in _YES and not is_nothing(text):
         raise Refused("{what} must be yes or no, not “{typed}”.", what=what, typed=text)
     return names.folded(text) in _YES
 
 
 def side(text: str) -> Side:
-    """The side that a word such as party or enemies means."""
+    """Parse a word such as party or enemies into a side."""
     for candidate in SIDES:
         if names.folded(text) in map(
             names.folded, [*_SIDES[candidate], *spellings_of(SIDE_NAMES[candidate])]
@@ -83,22 +83,22 @@ def side(text: str) -> Side:
 
 
 def items(text: str) -> list[str]:
-    """A list with commas or the like between its items."""
+    """Split a list at its commas or the like, dropping the blank items."""
     return [item.strip() for item in re.split(r"[,;+|]", text) if not is_nothing(item)]
 
 
 def spellings_of(phrase: Phrase) -> set[str]:
-    """The phrase in every language."""
+    """Give a phrase's wording in every language."""
     return spellings(phrase.message)
 
 
 def squeezed(text: str) -> str:
-    """So that `Long sword` and `long-sword` are both the longsword."""
+    """Fold a name and drop its spaces and hyphens, so that `Long sword` equals `longsword`."""
     return re.sub(r"[\s_-]", "", names.folded(text))
 
 
 def by_spelling(things: Mapping[str, T], phrases: Mapping[str, Phrase]) -> dict[str, T]:
-    """Things under their own names, and under the game's words for them in every language."""
+    """Index things by their own names, and by the game's words for them in every language."""
     spelt = {
         name: things[own]
         for own in things
@@ -109,7 +109,7 @@ def by_spelling(things: Mapping[str, T], phrases: Mapping[str, Phrase]) -> dict[
 
 
 def pick(text: str, things: Mapping[str, T], what: Phrase, shown: Callable[[T], object] | None = None) -> T:
-    """The thing with this whole name. A near miss is named in the refusal, never guessed at.
+    """Find the thing with this whole name. A near miss is named in the refusal, never guessed at.
 
     Where things have names in several languages, `shown` gives the phrase that a refusal names one by.
     """

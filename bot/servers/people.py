@@ -7,7 +7,7 @@ from bot.i18n.catalogue import Language
 
 @dataclass(frozen=True)
 class Person:
-    """Permissions and roles are those that they have where they ask."""
+    """The user who is asking, with the permissions and roles that they have in that channel."""
 
     user: int
     language: Language = "en"

@@ -8,10 +8,10 @@ from bot.store.database import Store
 
 
 async def settings(store: Store, place: Place) -> Settings:
-    """The defaults, outside a server."""
+    """Load a server's settings. Outside a server, give the defaults."""
     return await store.read(lambda db: servers.settings(db, place.guild))
 
 
 def public_words(chosen: Settings, place: Place) -> Words:
-    """For what everybody reads: the server's language, or in a DM the asker's."""
+    """Choose the language of public posts: the server's, or in a DM the asker's."""
     return words(chosen.language or place.language)

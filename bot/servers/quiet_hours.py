@@ -9,7 +9,7 @@ from bot.servers.settings import Settings
 
 
 def _waking_spans(settings: Settings, start: int) -> Iterator[tuple[int, float]]:
-    """From `start` on, each stretch of time in which time counts."""
+    """Yield each stretch of time outside quiet hours, from `start` on."""
     if settings.quiet is None:
         yield start, float("inf")
         return
@@ -25,7 +25,7 @@ def _waking_spans(settings: Settings, start: int) -> Iterator[tuple[int, float]]
 
 
 def after(settings: Settings, start: int, seconds: int) -> int:
-    """The moment at which this much time has counted. It is never a quiet one."""
+    """Find the moment when this many seconds have passed outside quiet hours."""
     for opens, closes in _waking_spans(settings, start):
         if opens + seconds < closes:
             break
@@ -34,7 +34,7 @@ def after(settings: Settings, start: int, seconds: int) -> int:
 
 
 def between(settings: Settings, start: int, end: int) -> int:
-    """How many seconds count from one moment to another."""
+    """Count the seconds between two moments that are outside quiet hours."""
     seconds = 0
     for opens, closes in _waking_spans(settings, start):
         if opens >= end:

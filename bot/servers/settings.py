@@ -12,7 +12,7 @@ ReportKind = Literal["story", "dice"]
 
 @dataclass(frozen=True)
 class Settings:
-    """Without a `language`, the server's own in Discord is used. `quiet` is minutes after midnight."""
+    """A server's choices. No `language` means its own in Discord. `quiet` is minutes after midnight."""
 
     language: Language | None = None
     rules: Rules = field(default_factory=Rules)

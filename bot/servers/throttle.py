@@ -8,7 +8,7 @@ from bot.parsing.lengths import MINUTE
 
 
 class Throttle:
-    """Counts within each minute of the clock, so it remembers only those who acted in this one."""
+    """Counts each person's actions, and forgets them all when the clock's minute changes."""
 
     def __init__(self, now: Callable[[], int], most: int) -> None:
         self._now, self._most = now, most

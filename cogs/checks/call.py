@@ -166,7 +166,7 @@ class Calls(commands.Cog):
             await self._refresh(ctx, call, message)
 
     async def _refresh(self, ctx: Context, call: int, message: int) -> None:
-        """One edit at a time, each from a fresh read, so that the last to arrive shows everything."""
+        """Edit the call's message. Edits take turns and load the call afresh, so the last shows it all."""
         lock = self._editing.setdefault(call, asyncio.Lock())
         async with lock:
             with suppress(Refused):
@@ -195,7 +195,7 @@ async def _call(ctx: Context, text: str, whom: str, options: Details, need: str 
 
 
 def _may_ping(ctx: Context, role: int) -> bool:
-    """The bot notifies no role that the caller could not."""
+    """Tell whether the caller could notify this role, since the bot must not do more than they can."""
     found = ctx.interaction.guild.get_role(role) if ctx.interaction.guild else None
     return ctx.interaction.permissions.mention_everyone or bool(found and found.mentionable)
 

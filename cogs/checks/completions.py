@@ -11,7 +11,7 @@ from cogs.support.context import Context, Interaction
 
 
 async def checks(interaction: Interaction, current: str) -> list[Choice[str]]:
-    """Traits, and after the word `aside` effects."""
+    """Suggest traits, or effects after the word `aside`."""
     ctx, name = Context.of(interaction), getattr(interaction.namespace, "as", None)
     try:
         return choices(await set_aside.complete_check(ctx.service, ctx.who, ctx.place, current, name))
@@ -20,7 +20,7 @@ async def checks(interaction: Interaction, current: str) -> list[Choice[str]]:
 
 
 async def effects(interaction: Interaction, current: str) -> list[Choice[str]]:
-    """Each effect with its cost, and the chance that is left if the other options make a check."""
+    """Suggest effects with their costs, and the chance that is left if the other options make a check."""
     ctx, given = Context.of(interaction), interaction.namespace
     person = getattr(given.opponent, "id", None)
     options = check.Details(

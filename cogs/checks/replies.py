@@ -32,7 +32,7 @@ async def correcting(ctx: Context) -> AsyncIterator[None]:
 
 @asynccontextmanager
 async def tapped_line(ctx: Context, line: int) -> AsyncIterator[list[str]]:
-    """The texts that a button stands for. Once they have been used, the buttons go."""
+    """Yield the texts that a button stands for, and remove the buttons once they have been used."""
     await ctx.hold()
     texts = carried(ctx, line)
     async with correcting(ctx):
@@ -41,7 +41,7 @@ async def tapped_line(ctx: Context, line: int) -> AsyncIterator[list[str]]:
 
 
 def carried(ctx: Context, line: int = 0) -> list[str]:
-    """The texts on a line of the message that a component is on."""
+    """Get the texts from a line of the message that a component is on."""
     return offered(ctx.interaction.message.content if ctx.interaction.message else "", line)
 
 
@@ -55,12 +55,12 @@ def pick(ctx: Context, menu: str) -> Pick:
 
 
 def source(ctx: Context) -> int:
-    """The id of the message that a component is on."""
+    """Give the id of the message that a component is on."""
     return ctx.interaction.message.id if ctx.interaction.message else 0
 
 
 def mentioned(ctx: Context) -> dict[int, dict[str, object]]:
-    """What Discord says of the people in an interaction's options or menu."""
+    """Give what Discord says about the people in an interaction's options or menu."""
     data: dict[str, dict[str, dict[str, dict[str, object]]]] = ctx.interaction.data or {}  # type: ignore[assignment]
     return {int(user): about for user, about in data.get("resolved", {}).get("users", {}).items()}
 
@@ -73,7 +73,7 @@ def bots(ctx: Context) -> Collection[int | None]:
 
 
 async def make(ctx: Context, wanted: PendingRoll, *, tapped: bool = False) -> None:
-    """Roll and show it, or post each challenge."""
+    """Roll and show the result, or post each challenge."""
     if any(person in bots(ctx) for person in wanted.people):
         raise Refused("A bot cannot roll. Give the other side's dice, as in 5 against 3.")
     if wanted.people and ctx.interaction.context.dm_channel:

@@ -36,7 +36,7 @@ class WeaponDescription:
     ranged: bool | None = None
 
     def weapon(self, old: Gear | None) -> Weapon:
-        """A weapon that is changed stays natural or ranged, or not, unless its reach now calls for it."""
+        """Make the weapon. Where it replaces `old`, it stays natural or ranged unless that is stated."""
         new = own_gear.own_weapon(**vars(self))
         if not isinstance(old, Weapon):
             return new
@@ -49,12 +49,12 @@ class WeaponDescription:
 
 
 async def armoury(store: Store, guild: int | None) -> Armoury:
-    """The weapons and armour that can be named in a server."""
+    """Load the weapons and armour that can be named in a server."""
     return await store.read(lambda db: saved.gear(db, guild))
 
 
 async def managed(store: Store, who: Person, place: Place) -> list[Gear]:
-    """The server's gear that somebody may change or delete."""
+    """List the server's gear that somebody may change or delete."""
 
     async def job(db: AsyncConnection) -> list[Gear]:
         by = await asker(db, who, place)
@@ -64,12 +64,12 @@ async def managed(store: Store, who: Person, place: Place) -> list[Gear]:
 
 
 async def define_weapon(store: Store, who: Person, place: Place, described: WeaponDescription) -> Gear:
-    """A weapon of the same name is replaced."""
+    """Save a weapon for the server, replacing one of the same name."""
     return await store.write(lambda db: _define(db, who, place, described.name, described.weapon))
 
 
 async def define_armour(store: Store, who: Person, place: Place, name: str, value: int) -> Gear:
-    """An armour of the same name is replaced."""
+    """Save an armour for the server, replacing one of the same name."""
     return await store.write(
         lambda db: _define(db, who, place, name, lambda _: own_gear.own_armour(name, value))
     )
@@ -94,7 +94,7 @@ async def _define(
 
 
 async def delete_gear(store: Store, who: Person, place: Place, name: str) -> Gear:
-    """By the whole name, since what is deleted must not be guessed at."""
+    """Delete gear by its whole name, since what is deleted must not be guessed at."""
 
     async def job(db: AsyncConnection) -> Gear:
         by = await asker(db, who, place)
@@ -118,7 +118,7 @@ async def _foes(db: AsyncConnection, guild: int | None) -> list[Fighter]:
 
 
 async def _require_free_name(db: AsyncConnection, by: Asker, new: Gear) -> None:
-    """A server's own bow replaces everybody's there, so it takes a GM to define one."""
+    """Let only a GM use a name such as bow, which replaces the game's for the whole server."""
     later = (name for own in LATER_WEAPONS for name in values.spellings_of(WEAPON_NAMES[own]))
     if values.squeezed(new.name) in map(values.squeezed, later) and not await runs_games(db, by):
         raise Refused(

@@ -27,12 +27,12 @@ async def active_sheet(store: Store, user: int) -> Sheet | None:
 
 
 async def active_here(store: Store, user: int, guild: int | None) -> Character | None:
-    """The active character, with the wounds that it keeps in this server."""
+    """Load the active character, with the wounds that it keeps in this server."""
     return await store.read(lambda db: characters.active_in(db, user, guild))
 
 
 def fighter_of(character: Character, armoury: Armoury, language: Language) -> Fighter:
-    """A character as they enter a battle: with their kept wounds, and their gear as it is defined there."""
+    """Make a fighter of a character, with their kept wounds and the server's figures for their gear."""
     return replace(
         rearmed(in_language(character.sheet, language).fighter(), armoury), wounds=character.wounds
     )
@@ -43,12 +43,12 @@ async def of_user(store: Store, user: int, guild: int | None = None) -> list[Cha
 
 
 async def find(store: Store, user: int, which: Which, guild: int | None = None) -> Character:
-    """One of the user's characters, or a refusal."""
+    """Load one of the user's characters, or refuse."""
     return _pick(await of_user(store, user, guild), which)
 
 
 async def create(store: Store, user: int, sheet: Sheet, *, overwrite: bool = False) -> Character:
-    """The new character becomes the active one. Saving the very same sheet again makes no second one."""
+    """Save a character and make it active. Saving the very same sheet again makes no second one."""
 
     async def job(db: AsyncConnection) -> Character:
         own = await characters.of_user(db, user)
@@ -68,7 +68,7 @@ async def create(store: Store, user: int, sheet: Sheet, *, overwrite: bool = Fal
 async def edit(
     store: Store, user: int, character: int, edited: Callable[[Sheet], Sheet], *, from_draft: bool = True
 ) -> Character:
-    """`edited` is given the sheet as it is at the moment of saving, and may refuse."""
+    """Change a character. `edited` is given the sheet as it is at the moment of saving, and may refuse."""
 
     async def job(db: AsyncConnection) -> Character:
         own = await characters.of_user(db, user)
@@ -96,7 +96,7 @@ async def switch(store: Store, user: int, which: Which) -> Character:
 
 
 async def delete(store: Store, user: int, character: int) -> Character:
-    """No other becomes active by itself, so that nobody rolls a character that they did not choose."""
+    """Delete a character. No other becomes active, so nobody rolls one that they did not choose."""
 
     async def job(db: AsyncConnection) -> Character:
         gone = _pick(await characters.of_user(db, user), character)
@@ -107,7 +107,7 @@ async def delete(store: Store, user: int, character: int) -> Character:
 
 
 async def keep_draft(store: Store, user: int, form: SheetForm, now: int) -> int:
-    """So that one slip does not cost everything that was typed."""
+    """Keep a refused form, so that one mistake does not cost everything that was typed."""
 
     async def job(db: AsyncConnection) -> int:
         await characters.drop_old_drafts(db, now)
@@ -117,7 +117,7 @@ async def keep_draft(store: Store, user: int, form: SheetForm, now: int) -> int:
 
 
 async def draft(store: Store, user: int, number: int, now: int) -> SheetForm:
-    """A form that `keep_draft` kept."""
+    """Load a form that `keep_draft` kept."""
     form = await store.read(lambda db: characters.draft(db, user, number, now))
     if form is None:
         raise Refused("That form is no longer kept. Use /character create or /character edit.")
@@ -139,7 +139,7 @@ def _pick(own: list[Character], which: Which) -> Character:
 
 
 def _named(own: list[Character], typed: str) -> Character:
-    """A ready-made character also answers to its name in another language."""
+    """Find a character by name. A ready-made one also answers to its name in another language."""
     spelt = {name: one for one in own for name in names_of(one.sheet)}
     spelt |= {one.sheet.name: one for one in own}
     found = {spelt[name].id: spelt[name] for name in names.matches(typed, spelt, str)}
@@ -151,7 +151,7 @@ def _translations(sheet: Sheet) -> list[Sheet]:
 
 
 def _namesake(own: list[Character], sheet: Sheet) -> Character | None:
-    """Also a ready-made character that was taken in another language."""
+    """Find the character who has this sheet's name, counting a ready-made one's translations."""
     same = (other for other in own if names.key(other.sheet.name) == names.key(sheet.name))
     translated = (other for other in own if sheet.name in names_of(other.sheet))
     return next(same, None) or next(translated, None)

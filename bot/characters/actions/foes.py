@@ -27,22 +27,22 @@ _Named = tuple[Fighter, Collection[str]]
 
 
 async def usable(store: Store, who: Person, place: Place, language: Language) -> list[Fighter]:
-    """The saved foes that somebody may bring into play, and then the ready-made ones in this language."""
+    """List the saved foes that somebody may use, and then the ready-made ones in this language."""
     return await store.read(lambda db: usable_in(db, who, place, language))
 
 
 async def usable_in(db: AsyncConnection, who: Person, place: Place, language: Language) -> list[Fighter]:
-    """`usable`, within a transaction."""
+    """List the foes that somebody may use, inside a transaction."""
     return [foe for foe, _ in await _usable(db, who, place, language)]
 
 
 async def find(store: Store, who: Person, place: Place, typed: str, language: Language) -> Fighter:
-    """One of `usable`, by its name in any language or the start of it."""
+    """Find a foe that somebody may use, by its name in any language or by the start of it."""
     return await store.read(lambda db: find_in(db, who, place, typed, language))
 
 
 async def find_in(db: AsyncConnection, who: Person, place: Place, typed: str, language: Language) -> Fighter:
-    """`find`, within a transaction."""
+    """Find a foe as `find` does, inside a transaction."""
     known = await _usable(db, who, place, language)
     if whole := _whole(typed, known):
         return whole
@@ -54,12 +54,12 @@ async def find_in(db: AsyncConnection, who: Person, place: Place, typed: str, la
 
 
 async def namesake(store: Store, who: Person, place: Place, typed: str, language: Language) -> Fighter | None:
-    """One of `usable`, by its whole name in any language."""
+    """Find a foe that somebody may use, by its whole name in any language."""
     return _whole(typed, await store.read(lambda db: _usable(db, who, place, language)))
 
 
 async def listed(store: Store, who: Person, place: Place) -> tuple[list[Fighter], list[Fighter]]:
-    """The saved foes that somebody may read and change, and the ready-made ones in their language."""
+    """List the saved foes that somebody may change, and the ready-made ones in their language."""
 
     async def job(db: AsyncConnection) -> tuple[list[Fighter], list[Fighter]]:
         own, gear = await _managed(db, await asker(db, who, place)), await saved.gear(db, place.guild)
@@ -69,7 +69,7 @@ async def listed(store: Store, who: Person, place: Place) -> tuple[list[Fighter]
 
 
 async def save(store: Store, who: Person, place: Place, described: FighterDescription) -> Fighter:
-    """A saved foe of that name keeps whatever is not given. A ready-made one is where a new one starts."""
+    """Save a foe. What is not given is taken from the saved or ready-made foe of that name."""
 
     async def job(db: AsyncConnection) -> Fighter:
         by, name = await asker(db, who, place), described.name or ""
@@ -107,7 +107,7 @@ async def import_file(
 
 
 async def delete(store: Store, who: Person, place: Place, name: str) -> Fighter:
-    """By the whole name, since what is deleted must not be guessed at."""
+    """Delete a foe by its whole name, since what is deleted must not be guessed at."""
 
     async def job(db: AsyncConnection) -> Fighter:
         by = await asker(db, who, place)
@@ -139,7 +139,7 @@ async def _usable(db: AsyncConnection, who: Person, place: Place, language: Lang
 
 
 def _ready_made(own: Sequence[Fighter], gear: Armoury, language: Language) -> list[_Named]:
-    """Those whose name here is not a saved foe's."""
+    """List the ready-made foes, except those whose name a saved foe has taken."""
     taken = {names.key(foe.name) for foe in own}
     every = ready_made_foes(language)
     return [(rearmed(foe, gear), spelt) for foe, spelt in every if names.key(foe.name) not in taken]

@@ -25,7 +25,7 @@ class _Changed(Refused):
 
 
 async def sheet_form(runtime: Runtime, who: Person, which: Which) -> Form:
-    """The form for a character, filled in, or an empty one for `render.NEW`."""
+    """Make a character's form, filled in, or an empty one for `render.NEW`."""
     t = words(who.language)
     if which == render.NEW:
         return render.form(t, render.NEW, SheetForm())
@@ -34,7 +34,7 @@ async def sheet_form(runtime: Runtime, who: Person, which: Which) -> Form:
 
 
 async def draft_form(runtime: Runtime, who: Person, character: int, draft: int, version: str) -> Form:
-    """A form that was refused, as it was typed."""
+    """Open a refused form again, as it was typed."""
     typed = await characters.draft(runtime.store, who.user, draft, runtime.now())
     return render.form(words(who.language), character, typed, version)
 
@@ -42,7 +42,7 @@ async def draft_form(runtime: Runtime, who: Person, character: int, draft: int, 
 async def save_sheet(
     runtime: Runtime, who: Person, place: Place, character: int, typed: SheetForm, version: str = ""
 ) -> Post:
-    """A form that is refused is kept as a draft, with a button that opens it again."""
+    """Save a form. If it is refused, keep it as a draft, with a button that opens it again."""
     store, t, gear = runtime.store, words(who.language), await armoury(runtime.store, place.guild)
 
     def edited(old: Sheet) -> Sheet:
@@ -64,7 +64,7 @@ async def save_sheet(
 
 
 def _edited(old: Sheet, typed: SheetForm, server: Armoury, *, same_gear: bool) -> Sheet:
-    """The sheet's own gear comes before the server's, and is stowed if it is no longer listed."""
+    """Parse an edited form. The sheet's own gear comes first, and is stowed if it is no longer listed."""
     own = carried(old)
     new = replace(parse_form(typed, merged(own, server)), notes=old.notes)
     if same_gear:
@@ -80,7 +80,7 @@ async def notes_form(runtime: Runtime, who: Person, which: Which) -> Form:
 async def save_notes(
     runtime: Runtime, who: Person, place: Place, character: int, typed: str, version: str
 ) -> Post:
-    """Notes that cannot be saved are given back, to be copied."""
+    """Save a sheet's notes. If that is refused, show them so that they can be copied."""
     t = words(who.language)
 
     def edited(old: Sheet) -> Sheet:

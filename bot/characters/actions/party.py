@@ -20,12 +20,12 @@ from bot.ui.post import Post
 
 
 async def overview(store: Store, who: Person, place: Place) -> Post:
-    """Everybody's wounds and gear, with controls for those whose GM the asker is."""
+    """Show everybody's wounds and gear, with controls for the characters whose GM the asker is."""
     return await store.read(lambda db: _overview(db, who, place))
 
 
 async def to_open(store: Store, who: Person, place: Place) -> list[tuple[str, str]]:
-    """The name and the id of each character whose sheet the asker may open. Namesakes are numbered."""
+    """List the name and id of each character whose sheet the asker may open, numbering namesakes."""
 
     async def job(db: AsyncConnection) -> list[Member]:
         return await _led(db, await asker(db, who, place))
@@ -39,7 +39,7 @@ async def to_open(store: Store, who: Person, place: Place) -> list[tuple[str, st
 
 
 async def sheet(store: Store, who: Person, place: Place, which: int | str) -> Post:
-    """A sheet with a GM's buttons."""
+    """Show a sheet with a GM's buttons."""
 
     async def job(db: AsyncConnection) -> Post:
         member = await _member(db, await asker(db, who, place), which)
@@ -107,7 +107,7 @@ async def _led(db: AsyncConnection, by: Asker) -> list[Member]:
 
 
 async def _led_among(db: AsyncConnection, by: Asker, members: list[Member]) -> list[Member]:
-    """Without a GM role, somebody is the GM of the characters who have joined a battle of theirs."""
+    """Keep the characters whose GM the asker is. With no GM role, those who joined their battles."""
     if by.gm:
         return members
     if (await servers.settings(db, by.guild)).gm_role is not None:

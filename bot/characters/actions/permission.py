@@ -19,12 +19,12 @@ class Asker:
     gm: bool
 
     def manages(self, owner: int | None) -> bool:
-        """Whether they may read, change and delete an entry that this person saved."""
+        """Tell whether they may read, change and delete an entry that `owner` saved."""
         return self.gm or owner == self.user
 
 
 async def is_server_gm(db: AsyncConnection, who: Person, guild: int | None) -> bool:
-    """Manage Server or the GM role. Running a battle is not enough, since anybody can open one."""
+    """Tell whether somebody has Manage Server or the GM role. Running a battle is not enough."""
     if guild is None:
         return False
     role = (await servers.settings(db, guild)).gm_role
@@ -33,14 +33,14 @@ async def is_server_gm(db: AsyncConnection, who: Person, guild: int | None) -> b
 
 
 async def asker(db: AsyncConnection, who: Person, place: Place) -> Asker:
-    """Refuses outside a server."""
+    """Look up somebody's rights in a server, and refuse outside one."""
     if place.guild is None:
         raise Refused("That belongs to a server, so use it in one.")
     return Asker(place.guild, who.user, await is_server_gm(db, who, place.guild))
 
 
 async def runs_games(db: AsyncConnection, by: Asker) -> bool:
-    """A server's GM or, while no GM role is set, whoever runs an open battle there."""
+    """Tell whether somebody is a server's GM or, while no GM role is set, runs an open battle there."""
     if by.gm or (await servers.settings(db, by.guild)).gm_role is not None:
         return by.gm
     return await saved.runs_a_battle(db, by.guild, by.user)

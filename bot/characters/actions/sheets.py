@@ -17,13 +17,13 @@ from bot.ui.post import Post
 
 
 async def show(runtime: Runtime, who: Person, place: Place, which: Which, news: str = "") -> Post:
-    """A sheet with its owner's buttons, and the wounds that it has in this server."""
+    """Show a sheet with its owner's buttons, and the wounds that it has in this server."""
     found = await characters.find(runtime.store, who.user, which, place.guild)
     return render.card(words(who.language), found, await armoury(runtime.store, place.guild), news)
 
 
 async def share(runtime: Runtime, who: Person, place: Place, which: Which) -> Post:
-    """A sheet for everybody to read, in the server's language, and without its notes."""
+    """Show a sheet to everybody, in the server's language and without its notes."""
     found = await characters.find(runtime.store, who.user, which, place.guild)
     t = public_words(await settings(runtime.store, place), place)
     public = replace(found, sheet=replace(found.sheet, notes=""))
@@ -31,7 +31,7 @@ async def share(runtime: Runtime, who: Person, place: Place, which: Which) -> Po
 
 
 async def listing(runtime: Runtime, who: Person, place: Place) -> Post:
-    """Somebody's characters, and the ready-made ones that they can take."""
+    """List somebody's characters, and the ready-made ones that they can take."""
     t = words(who.language)
     ready_made = {name: made.sheet(t) for name, made in READY_MADE_CHARACTERS.items()}
     return render.character_list(
@@ -40,7 +40,7 @@ async def listing(runtime: Runtime, who: Person, place: Place) -> Post:
 
 
 async def own_names(runtime: Runtime, who: Person) -> list[tuple[str, str]]:
-    """Each character's name as its owner reads it, and as it was saved."""
+    """Give each character's name in its owner's language, and as it was saved."""
     own = await characters.of_user(runtime.store, who.user)
     return [(in_language(one.sheet, who.language).name, one.sheet.name) for one in own]
 
@@ -68,6 +68,6 @@ async def import_file(
 
 
 async def saved(runtime: Runtime, who: Person, place: Place, character: Character) -> Post:
-    """The sheet, with word that it has been saved."""
+    """Show a sheet, and say that it has been saved."""
     t = words(who.language)
     return await show(runtime, who, place, character.id, t("Saved."))

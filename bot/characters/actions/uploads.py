@@ -20,13 +20,13 @@ class Upload(Protocol):
 
 
 async def fetched(upload: Upload) -> bytes:
-    """Its contents. One that is too large is refused unread."""
+    """Download an attachment, unless it is too large."""
     require_small(upload.size)
     return await upload.read()
 
 
 async def roster(upload: Upload, armoury: Armoury, side: Side, *, most_kinds: int | None = None) -> Roster:
-    """Check that the sender may use it before calling this."""
+    """Download and parse a roster. Check first that the sender may use one."""
     return await asyncio.to_thread(parse_rows, await fetched(upload), armoury, side, most_kinds=most_kinds)
 
 

@@ -14,7 +14,7 @@ _JOINING = pattern(rf"(?:{words.FOR_WORD}|{words.AND_WORD}|{words.WITH_WORD}){wo
 
 
 def parse_amount(reader: Reader) -> int | None:
-    """None if there is no number here."""
+    """Parse a number of dice at the cursor, or give None if there is none."""
     match = reader.take(AMOUNT)
     if match is None:
         return _parse_spelt(reader)
@@ -36,7 +36,7 @@ def require_few_enough(dice: int) -> None:
 
 
 def _parse_spelt(reader: Reader) -> int | None:
-    """Not before other words, where it may be counting them: `against two guards`."""
+    """Parse a number word, unless it may be counting the words after it: `against two guards`."""
     match = reader.sees(SPELT_AMOUNT)
     if match is None:
         return None

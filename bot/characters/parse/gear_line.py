@@ -18,7 +18,7 @@ _AND = re.compile(rf"((?:^| ){AND} )", re.IGNORECASE)
 
 @dataclass
 class GearLine:
-    """What has been read so far."""
+    """Collects the weapons, armour and traits that a list names."""
 
     armoury: Armoury
     weapons: list[Weapon] = field(default_factory=list)
@@ -27,7 +27,7 @@ class GearLine:
     traits: FighterTraits = field(default_factory=lambda: FighterTraits())
 
     def items(self, text: str) -> Iterator[str]:
-        """A name such as Ball and chain is not split."""
+        """Split a list into items, keeping a name such as Ball and chain whole."""
         for item in (names.cleaned(item) for line in text.splitlines() for item in values.items(line)):
             parts = _AND.split(item)  # Every other one is the word between two.
             at = 0
@@ -42,7 +42,7 @@ class GearLine:
         return bool(self.armoury.find(text) or self.armoury.find(text.rstrip(".")))
 
     def add(self, item: str) -> None:
-        """One of `items`, or a refusal."""
+        """Add the gear or trait that one item names, or refuse it."""
         # A phone ends the line with a full stop.
         if self._add(item) or self._add(item.rstrip(".")):
             return

@@ -29,7 +29,7 @@ def own_weapon(
     natural: str | bool | None = None,
     ranged: str | bool | None = None,
 ) -> Weapon:
-    """`optimal` is one distance, or two with a dash between them."""
+    """Make a weapon from typed figures. `optimal` is one distance, or two with a dash between them."""
     ends = re.split(r"(?<=\d) ?[-–—−] ?", names.cleaned(optimal), maxsplit=1)
     distances = [values.whole_number(end, Phrase("An optimal distance"), 0, FARTHEST) for end in ends]
     shortest, longest = min(distances), max(distances)
@@ -46,12 +46,12 @@ def own_weapon(
 
 
 def own_armour(name: str, value: str | int) -> Armour:
-    """An armour that is not the game's, with its name and value checked."""
+    """Make an armour from a typed name and value."""
     return Armour(_own_name(name), values.whole_number(value, Phrase("The armour's value"), 0, MOST_ARMOUR))
 
 
 def rearmed(fighter: Fighter, armoury: Armoury) -> Fighter:
-    """Where a server defines gear of the same name, its figures count."""
+    """Give a fighter's gear the figures of the armoury's gear of the same name, where there is any."""
     return replace(
         fighter,
         weapon=armoury.current(fighter.weapon),
@@ -61,7 +61,7 @@ def rearmed(fighter: Fighter, armoury: Armoury) -> Fighter:
 
 
 def carried(sheet: Sheet) -> Armoury:
-    """The gear on a sheet that is not the game's own, whether it is in use or stowed."""
+    """Collect the gear on a sheet that is not the game's own, whether it is in use or stowed."""
     every: tuple[Weapon | Armour, ...] = (
         sheet.weapon,
         *sheet.spare,
@@ -73,12 +73,12 @@ def carried(sheet: Sheet) -> Armoury:
 
 
 def merged(first: Armoury, second: Armoury) -> Armoury:
-    """Where both have a name, the first one's gear is meant."""
+    """Join two armouries. Where both have a name, the first one's gear is kept."""
     return Armoury.of([*first.own, *(gear for gear in second.own if not first.find_own(gear.name))])
 
 
 def with_stowed(sheet: Sheet, own: Iterable[Weapon | Armour]) -> Sheet:
-    """With whatever of this gear is not in use kept on the sheet, to be taken up again by name."""
+    """Keep the unused part of this gear on the sheet, so that it can be taken up again by name."""
     used = (sheet.weapon, *sheet.spare, sheet.armour)
     stowed = Armoury.of(sorted((gear for gear in own if gear not in used), key=lambda gear: gear.name))
     sheet = replace(
@@ -91,13 +91,13 @@ def with_stowed(sheet: Sheet, own: Iterable[Weapon | Armour]) -> Sheet:
 
 
 def require_room(count: int) -> None:
-    """For this many of a sheet's own weapons and armours."""
+    """Refuse a number of own weapons and armours that is too many for one sheet."""
     if count > MOST_ON_A_SHEET:
         raise Refused("A sheet defines at most {most} weapons and armours.", most=MOST_ON_A_SHEET)
 
 
 def _own_name(text: str) -> str:
-    """It must be possible to tell from the game's own gear, and to type in a list."""
+    """Clean a name for own gear, refusing one that is the game's or cannot be typed in a list."""
     name = names.name(text)
     if values.squeezed(name) in RESERVED_NAMES or values.is_nothing(name):
         raise Refused("“{name}” is one of the game's own words for gear. Choose another name.", name=name)

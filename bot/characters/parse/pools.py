@@ -34,10 +34,7 @@ class _Named:
 
 
 def parse_pool(reader: Reader, sheet: Sheet | None, first: Sum = ()) -> Sum:
-    """Traits come first in the sum, in the order of the rules, and then the numbers as they were typed.
-
-    `first` is a beginning that the caller has read.
-    """
+    """Parse a sum, with its traits first and then its numbers. `first` is a start already parsed."""
     named: list[_Named] = []
     numbers = list(first)
     sign = parse_sign(reader, sheet) if first else 1
@@ -51,7 +48,7 @@ def parse_pool(reader: Reader, sheet: Sheet | None, first: Sum = ()) -> Sum:
 
 
 def parse_sign(reader: Reader, sheet: Sheet | None) -> int | None:
-    """None where the sum ends. A dash between spaces, with words after it, only sets off a label."""
+    """Parse a sign as 1 or −1, or None where the sum ends. A spaced dash before words begins a label."""
     match = reader.sees(SIGN)
     if match is None or reader.sees(_FLAG):
         return None
@@ -65,7 +62,7 @@ def parse_sign(reader: Reader, sheet: Sheet | None) -> int | None:
 
 
 def _parse_traits(reader: Reader, sheet: Sheet | None, sign: int, named: list[_Named]) -> None:
-    """One name, and any traits that are joined to it as a sheet or a sentence joins them."""
+    """Parse a trait, and any that are joined to it by brackets, `&`, `and` or the like."""
     bracketed = rated = False
     while True:
         named.append(last := _parse_name(reader, sheet, sign))
@@ -86,7 +83,7 @@ def _parse_traits(reader: Reader, sheet: Sheet | None, sign: int, named: list[_N
 
 
 def _parse_rating(reader: Reader, last: _Named, *, expected: bool) -> bool:
-    """As a sheet shows it: `thievery 2 (lockpicking 3)`. A last number alone may be a difficulty."""
+    """Parse a trait's dice, as in `thievery 2 (lockpicking 3)`, unless they may be a difficulty."""
     rating = reader.sees(_RATING)
     if not rating or not last.trait:
         return False
@@ -112,7 +109,7 @@ def _require_no_unknown_specialisation(reader: Reader, sheet: Sheet | None, last
 
 
 def _parse_name(reader: Reader, sheet: Sheet | None, sign: int) -> _Named:
-    """The longest trait that fits, or else one word."""
+    """Parse the longest trait that fits, or else one word."""
     start, known = reader.at, trait_here(reader, sheet)
     word = next(word_prefixes(reader), None)
     if known:
@@ -151,7 +148,7 @@ def _parse_name(reader: Reader, sheet: Sheet | None, sign: int) -> _Named:
 
 
 def _sum_of_traits(reader: Reader, named: list[_Named], sheet: Sheet) -> Sum:
-    """A word that is not on the sheet is a normal attribute, but only where it can be nothing else."""
+    """Add up traits. An unknown word counts as a normal attribute only if it can be nothing else."""
     unknown = [one for one in named if one.trait is None]
     vacant = not any(one.trait and one.trait.kind == "attribute" for one in named)
     for one in unknown:
@@ -173,7 +170,7 @@ def _is_attribute(name: str, sheet: Sheet, *, in_its_place: bool) -> bool:
 
 
 def _unknown(reader: Reader, sheet: Sheet, one: _Named, whole: tuple[int, int] | None = None) -> Unclear:
-    """`whole` is the word with its brackets."""
+    """Make the refusal for a trait that is not on the sheet. `whole` is its span with its brackets."""
     labelled = reader.quoted(*whole) if whole else _as_label(reader, one)
     facts = {"character": sheet.name, "typed": one.name}
     if near := _nearest(one.name, sheet):
@@ -190,7 +187,7 @@ def _unknown(reader: Reader, sheet: Sheet, one: _Named, whole: tuple[int, int] |
 
 
 def _nearest(name: str, sheet: Sheet) -> str | None:
-    """As the sheet shows it, in whichever language the slip was."""
+    """Find the trait that a typo in any language means, and name it as the sheet does."""
     own = [trait.name for trait in sheet.traits]
     near = next(iter(names.matches(name, sheet.spellings, str)), None) or names.nearest(
         name, sheet.spellings, TYPO_LIKENESS
@@ -199,7 +196,7 @@ def _nearest(name: str, sheet: Sheet) -> str | None:
 
 
 def _before(reader: Reader, one: _Named) -> str:
-    """The text before a word, without the sign that leads to it."""
+    """Give the text before a word, without the sign that leads to it."""
     sign = rf"(?:[{words.SIGNS}&/,:]|\b(?:{words.PLUS_WORD}|{words.MINUS_WORD}|{words.AND_WORD}))? ?$"
     return pattern(sign).sub("", reader.text[: one.start], count=1)
 
@@ -210,7 +207,7 @@ def _without(reader: Reader, one: _Named) -> str:
 
 
 def _as_label(reader: Reader, one: _Named) -> str:
-    """Words before the dice, as in `pick the lock 5 vs 3`, go last."""
+    """Rewrite the check with this word as its label, also where it comes first: `pick the lock 5`."""
     if one.start == 0 and (at := _dice_after_words(reader)):
         return f'{reader.text[at:]} "{reader.text[:at].strip(" :,")}"'
     keyword = _KEYWORD_OR_DIGIT.search(reader.text, one.end)
@@ -221,6 +218,6 @@ def _as_label(reader: Reader, one: _Named) -> str:
 
 
 def _dice_after_words(reader: Reader) -> int:
-    """Where the first number stands, unless a keyword comes before it."""
+    """Find where the first number stands. Give 0 if there is none before a keyword."""
     first = _KEYWORD_OR_DIGIT.search(reader.text)
     return first.start() if first and first["digit"] else 0

@@ -66,14 +66,14 @@ class Roster:
     slips: dict[str, str]
 
     def fighters(self) -> list[Fighter]:
-        """Goblin 1, Goblin 2 and so on, across all of the Goblin rows, or just Goblin."""
+        """List every fighter. Those with one name are numbered across rows: Goblin 1, Goblin 2 and so on."""
         every = [fighter for fighter, copies in self.rows for _ in range(copies)]
         namesakes = Counter(names.key(fighter.name) for fighter in every)
         taken = {key for key, many in namesakes.items() if many == 1}
         return [_numbered(f, taken) if namesakes[names.key(f.name)] > 1 else f for f in every]
 
     def kinds(self) -> list[Fighter]:
-        """One of each. A second row called Goblin, with other figures, is Goblin 2."""
+        """List one fighter of each kind. A second row called Goblin, with other figures, is Goblin 2."""
         distinct = dict.fromkeys(fighter for fighter, _ in self.rows)
         first = {names.key(fighter.name): fighter for fighter in reversed(distinct)}
         taken = set(first)
@@ -81,12 +81,12 @@ class Roster:
 
 
 def parse_roster(data: bytes, armoury: Armoury, default_side: Side) -> list[Fighter]:
-    """All of the fighters, or a refusal that names the line."""
+    """Parse a roster into all of its fighters, or refuse and name the line."""
     return parse_rows(data, armoury, default_side).fighters()
 
 
 def parse_rows(data: bytes, armoury: Armoury, default_side: Side, *, most_kinds: int | None = None) -> Roster:
-    """With `most_kinds`, that many rows are taken and their counts are not read."""
+    """Parse a roster's rows. With `most_kinds`, that many are allowed and their counts are ignored."""
     require_small(len(data))
     if data.startswith(_WORKBOOKS):
         raise Refused("This is a spreadsheet's own kind of file. Save it as CSV, and attach that.")
@@ -110,7 +110,7 @@ def _is_total(row: Row) -> bool:
 
 
 def _count(cells: dict[str, str]) -> str:
-    """Taken out of the cells: `4`, `x4` or `four` in its own, or else `Goblin x4` in the name's."""
+    """Remove the count from the cells, and give it: `4`, `x4`, `four`, or the end of `Goblin x4`."""
     if "count" not in cells and (both := _NAME_AND_COUNT.fullmatch(cells["name"])):
         cells.update(both.groupdict())
     typed = cells.pop("count", "1")
@@ -118,7 +118,7 @@ def _count(cells: dict[str, str]) -> str:
 
 
 def _cells(row: Row, armoury: Armoury, passed_over: list[str]) -> dict[str, str]:
-    """As a `FighterDescription` takes them."""
+    """Turn a row's cells into the arguments of a `FighterDescription`."""
     if missing := [column for column in _REQUIRED if column not in row.cells]:
         raise Refused("The cell under {column} is empty.", column=missing[0])
     cells = {
@@ -139,14 +139,14 @@ def _cells(row: Row, armoury: Armoury, passed_over: list[str]) -> dict[str, str]
 
 
 def _armour(cells: dict[str, str], armoury: Armoury) -> dict[str, str]:
-    """The cell may also say mail and shield, or only shield."""
+    """Take a shield out of the armour cell, which may say `mail and shield` or only `shield`."""
     items = [*GearLine(armoury).items(cells.get("armour", ""))]
     worn = [item for item in items if not is_shield(item)]
     return {"armour": ", ".join(worn) or "none", "shield": "yes"} if worn != items else {}
 
 
 def _weapons(cells: dict[str, str], armoury: Armoury) -> dict[str, str]:
-    """The cell may also say none, two daggers, or sword and shield."""
+    """Split the weapon cell, which may say `none`, `two daggers` or `sword and shield`."""
     typed, line = cells["weapon"], GearLine(armoury)
     if values.is_nothing(typed):
         return {"weapon": "unarmed"}
@@ -164,7 +164,7 @@ def _weapons(cells: dict[str, str], armoury: Armoury) -> dict[str, str]:
 
 
 def _numbered(fighter: Fighter, taken: set[str], start: int = 1) -> Fighter:
-    """Under the first number that is free, which is then taken. A long name makes room for it."""
+    """Add the first free number to a fighter's name, shortened if need be, and note it as taken."""
     numbered = (f"{fighter.name[: names.LONGEST_NAME - len(f' {n}')].rstrip()} {n}" for n in count(start))
     name = next(name for name in numbered if names.key(name) not in taken)
     taken.add(names.key(name))

@@ -50,7 +50,7 @@ _ARMOUR_KEYS = {"value": Synonyms("armour key: value", "value")}
 
 
 def write_sheet(sheet: Sheet) -> bytes:
-    """With the figures of any gear that is not the game's own, so that the file stands alone."""
+    """Write a sheet as TOML, with the figures of its own gear so that the file stands alone."""
     own = own_gear.carried(sheet)
     specialisations = {
         skill.name: _dice(sheet.of_kind("specialisation", skill.name)) for skill in sheet.of_kind("skill")
@@ -80,7 +80,7 @@ def write_sheet(sheet: Sheet) -> bytes:
 
 
 def parse_sheet(data: bytes, armoury: Armoury) -> Sheet:
-    """The whole sheet, or a refusal that names the line. The file's own gear comes before a server's."""
+    """Parse a sheet, or refuse and name the line. The file's own gear comes before a server's."""
     root = parse_document(small_text(data))
     _require_known_format(root)
     fields = root.fields(_KEYS)
@@ -116,7 +116,7 @@ def _require(fields: Mapping[str, TomlEntry], *keys: str) -> None:
 
 
 def _require_known_format(root: TomlEntry) -> None:
-    """Before anything else, since a later format may have keys that would be taken for slips."""
+    """Refuse a newer format first, so that its new keys are not reported as typos."""
     for entry in root.entries():
         if entry.key.lower() == "format":
             with entry.here():
@@ -167,7 +167,7 @@ def _own_gear(fields: Mapping[str, TomlEntry]) -> Armoury:
 
 
 def _weapon(table: TomlEntry, *, has_format: bool) -> Weapon:
-    """Each figure is tried as it is added, so that a refusal names its own line."""
+    """Parse a weapon's table one figure at a time, so that a refusal names that figure's line."""
     figures = table.fields(_WEAPON_KEYS)
     known = {"optimal": "0", "damage": "0"}
     with table.here():

@@ -35,7 +35,7 @@ class Faults:
 
     @contextmanager
     def noted(self, field: Phrase) -> Iterator[None]:
-        """A refusal from within is noted under this field, and reading goes on."""
+        """Note any refusal from within as a fault in this field, and let parsing go on."""
         try:
             yield
         except Refused as refused:
@@ -63,7 +63,7 @@ def _same(one: object, other: object) -> bool:
 
 
 def parse_form(form: SheetForm, armoury: Armoury) -> Sheet:
-    """The whole sheet, or a refusal that names each fault and its field."""
+    """Parse the form into a sheet, or refuse and name each fault with its field."""
     faults, sheet = Faults(), Sheet(names.cleaned(form.name))
     traits: list[Trait] = []
     with faults.noted(FIELD_NAMES["name"]):
@@ -78,7 +78,7 @@ def parse_form(form: SheetForm, armoury: Armoury) -> Sheet:
 
 
 def skill_lines(sheet: Sheet) -> list[str]:
-    """fighting 2 (swords 1, axes 1)"""
+    """Write each skill on a line, such as `fighting 2 (swords 1, axes 1)`."""
     lines = []
     for skill in sheet.of_kind("skill"):
         specialisations = listed(sheet.of_kind("specialisation", skill.name))
@@ -108,7 +108,7 @@ def _add_traits(traits: list[Trait], text: str, kind: TraitKind, faults: Faults,
 
 
 def _with_gear(sheet: Sheet, text: str, armoury: Armoury, faults: Faults) -> Sheet:
-    """The first weapon is the one in hand."""
+    """Add the form's gear to a sheet. The first weapon is the one in hand."""
     line, field = GearLine(armoury), FIELD_NAMES["gear"]
     for item in line.items(text):
         with faults.noted(field):

@@ -15,7 +15,7 @@ _WORD_START = pattern(rf"{BEGINS}{LETTER}")
 
 
 def word_prefixes(reader: Reader) -> Iterator[tuple[str, int]]:
-    """The next word, the next two words and so on, each with where it ends."""
+    """Yield the next word, the next two words and so on, each with where it ends."""
     at = reader.at
     while (word := WORD.match(reader.text, at)) and word.end() - reader.at <= names.LONGEST_NAME + 1:
         yield reader.text[reader.at : word.end()], word.end()
@@ -25,13 +25,13 @@ def word_prefixes(reader: Reader) -> Iterator[tuple[str, int]]:
 
 
 def trait_named(words: str, sheet: Sheet) -> Trait | None:
-    """Accents, spaces and hyphens may differ, as long as only one trait fits."""
+    """Find a trait by name. Accents, spaces and hyphens may differ, as long as only one trait fits."""
     found = _by_spelling(sheet).get(values.squeezed(words), ())
     return found[0] if len(found) == 1 else sheet.trait(words) if found else None
 
 
 def trait_here(reader: Reader, sheet: Sheet | None) -> tuple[Trait, int] | None:
-    """The longest trait that the next words are, and where it ends."""
+    """Find the longest trait name at the cursor, and where it ends."""
     if sheet is None:
         return None
     found = [(trait, end) for words, end in word_prefixes(reader) if (trait := trait_named(words, sheet))]
@@ -39,7 +39,7 @@ def trait_here(reader: Reader, sheet: Sheet | None) -> tuple[Trait, int] | None:
 
 
 def near_trait_here(reader: Reader, sheet: Sheet | None) -> tuple[str, int] | None:
-    """The name of the trait that the next words are, or look like a slip for, and where they end."""
+    """Find the trait name at the cursor, even if it is misspelt, and where it ends."""
     if sheet is None:
         return None
     if found := trait_here(reader, sheet):
@@ -52,7 +52,7 @@ def near_trait_here(reader: Reader, sheet: Sheet | None) -> tuple[str, int] | No
 
 
 def traits_in(text: str, sheet: Sheet) -> Iterator[tuple[Trait, int, int]]:
-    """Each trait that stands anywhere in a text, with where it starts and ends."""
+    """Yield each trait that is named anywhere in a text, with where it starts and ends."""
     end = 0
     for word in _WORD_START.finditer(text):
         if word.start() >= end and (found := trait_here(Reader(text, word.start()), sheet)):
@@ -63,7 +63,7 @@ def traits_in(text: str, sheet: Sheet) -> Iterator[tuple[Trait, int, int]]:
 
 @lru_cache(maxsize=64)  # Every word of a check is looked up here, which is 3–6 times slower without it.
 def _by_spelling(sheet: Sheet) -> Mapping[str, tuple[Trait, ...]]:
-    """The sheet's own names, and then other words for its attributes."""
+    """Index a sheet's traits by their squeezed names, and its attributes by their synonyms too."""
     own: dict[str, dict[Trait, None]] = {}
     synonyms: dict[str, dict[Trait, None]] = {}
     for name, trait in sheet.spellings.items():

@@ -1,4 +1,4 @@
-"""What makes a sheet sound, whether it comes from the form or from a file."""
+"""The checks on a sheet's traits, melee pool and notes that its form and its file share."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ _WHAT: dict[TraitKind, Phrase] = {
 
 
 def new_trait(others: Sequence[Trait], kind: TraitKind, name: str, dice: str | int, skill: str = "") -> Trait:
-    """A name belongs to one trait only, so that a roll can never mean two things."""
+    """Make a trait, refusing a name that another has, so that a roll can never mean two things."""
     name = names.name(name)
     if not is_trait_name(name):
         raise Refused(
@@ -39,7 +39,7 @@ def new_trait(others: Sequence[Trait], kind: TraitKind, name: str, dice: str | i
 
 
 def in_order(sheet: Sheet) -> Sheet:
-    """Attributes, then each skill with its specialisations, so that equal sheets compare equal."""
+    """Put attributes first, then each skill with its specialisations, so equal sheets compare equal."""
     traits = sheet.of_kind("attribute")
     for skill in sheet.of_kind("skill"):
         traits += [skill, *sheet.of_kind("specialisation", skill.name)]
@@ -47,7 +47,7 @@ def in_order(sheet: Sheet) -> Sheet:
 
 
 def with_melee(sheet: Sheet, text: str) -> Sheet:
-    """`text` is a sum as in /roll: a number, traits, or both."""
+    """Set a sheet's melee pool from a sum as in /roll: a number, traits, or both."""
     reader = Reader(names.line(text, LONGEST_MELEE))
     parts = parse_pool(reader, sheet) if reader.text else ()
     reader.take(PAUSE)
@@ -60,7 +60,7 @@ def with_melee(sheet: Sheet, text: str) -> Sheet:
 
 
 def melee_text(sheet: Sheet) -> str:
-    """What `with_melee` reads back."""
+    """Write the melee pool in the form that `with_melee` accepts."""
     traits, modifier = " + ".join(sheet.melee), sheet.melee_modifier
     if traits and modifier:
         return f"{traits} {'+' if modifier > 0 else '-'} {abs(modifier)}"
@@ -68,12 +68,12 @@ def melee_text(sheet: Sheet) -> str:
 
 
 def listed(traits: Iterable[Trait]) -> str:
-    """strong 2, agile 1"""
+    """Write traits as a list, such as `strong 2, agile 1`."""
     return ", ".join(f"{trait.name} {trait.dice}" for trait in traits)
 
 
 def parse_notes(text: str) -> str:
-    """Free text in lines, refused rather than cut if it is too long."""
+    """Clean each line of a sheet's notes, and refuse them if they are too long."""
     notes = "\n".join(map(names.cleaned, text.splitlines())).strip()
     if len(notes) > LONGEST_NOTES:
         raise Refused("The notes are too long: the most is {most} characters.", most=LONGEST_NOTES)

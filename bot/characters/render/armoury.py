@@ -14,7 +14,7 @@ _LONGEST_HEADING = 40
 
 
 def figures(t: Words, gear: Weapon | Armour) -> str:
-    """A weapon's or an armour's numbers."""
+    """Word a weapon's or an armour's numbers."""
     if isinstance(gear, Armour):
         return t.n("stops {n} damage die", "stops {n} damage dice", gear.value)
     parts = [t("distance {distance}", distance=optimal(gear))]
@@ -32,13 +32,13 @@ def gear_line(t: Words, gear: Weapon | Armour) -> str:
 
 
 def trait_words(t: Words, fighter: Fighter) -> list[str]:
-    """tough 3, sweep, fearless: as they are typed, too."""
+    """Word a fighter's traits as they are typed, such as `tough 3` and `sweep`."""
     tough = [t("tough {tough}", tough=fighter.tough)] if fighter.tough else []
     return tough + [t("sweep")] * fighter.sweep + [t("fearless")] * fighter.fearless
 
 
 def trait_lines(t: Words, fighter: Fighter) -> list[str]:
-    """Each trait, with what it does."""
+    """Word each of a fighter's traits, with what it does."""
     tough = t.n("Tough {n}: can take {n} more wound", "Tough {n}: can take {n} more wounds", fighter.tough)
     return (
         [tough] * bool(fighter.tough)
@@ -48,7 +48,7 @@ def trait_lines(t: Words, fighter: Fighter) -> list[str]:
 
 
 def outfit(t: Words, fighter: Fighter) -> str:
-    """pool 4, mace, mail, shield"""
+    """Sum up a fighter, such as `pool 4, mace, mail, shield`."""
     parts = [t("pool {pool}", pool=fighter.pool), t.gear(fighter.weapon)]
     if fighter.armour != NO_ARMOUR:
         parts.append(t.gear(fighter.armour))
@@ -83,7 +83,7 @@ def foes_saved(t: Words, saved: Sequence[Fighter], roster: Roster | None = None)
 
 
 def passed_over(t: Words, roster: Roster) -> str:
-    """What was not read of a roster as it stood, or nothing."""
+    """Say which parts of a roster were ignored or corrected, if any."""
     unread = [t.text(shortened(one, _LONGEST_HEADING)) for one in roster.passed_over[:MOST_COLUMNS]]
     lines = [
         t("Read “{typed}” as {meant}.", typed=t.text(shortened(typed, _LONGEST_HEADING)), meant=meant)
@@ -109,13 +109,13 @@ def gear_list(t: Words, armoury: Armoury) -> Post:
 
 
 def optimal(weapon: Weapon) -> str:
-    """The optimal distance, as 3 or 2–3."""
+    """Word the optimal distance, as 3 or 2–3."""
     shortest, longest = weapon.optimal
     return str(longest) if shortest == longest else f"{shortest}–{longest}"
 
 
 def weapon_facts(t: Words, weapon: Weapon) -> str:
-    """Where a weapon is best, and how far it reaches."""
+    """Say at what distance a weapon is best, and how far it reaches."""
     if weapon.reach > weapon.optimal[1]:
         return t("best at {optimal}, reaches {reach}", optimal=optimal(weapon), reach=weapon.reach)
     return t("best at {optimal}", optimal=optimal(weapon))

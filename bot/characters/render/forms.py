@@ -29,7 +29,7 @@ _LONGEST = {
 
 
 def version(sheet: Sheet) -> str:
-    """Tells whether what the form shows has changed."""
+    """Hash what the form shows of a sheet, to tell later whether it has changed."""
     return _digest(repr(replace(sheet, notes="")))
 
 
@@ -42,7 +42,7 @@ def _digest(text: str) -> str:
 
 
 def as_typed(t: Words, sheet: Sheet) -> SheetForm:
-    """What `parse_form` reads back."""
+    """Write a sheet as the fields that `parse_form` accepts."""
     t, sheet = t.plain, in_language(sheet, t.language)
     gear = [t.gear(weapon) for weapon in (sheet.weapon, *sheet.spare)]
     gear += [t.gear(sheet.armour)] * (sheet.armour != NO_ARMOUR) + [t("shield")] * sheet.shield
@@ -52,7 +52,7 @@ def as_typed(t: Words, sheet: Sheet) -> SheetForm:
 
 
 def form(t: Words, character: int, typed: SheetForm, opened_on: str = "") -> Form:
-    """The form for a character, filled in with `typed`. `opened_on` is the sheet's `version`."""
+    """Make a character's form, filled in with `typed`. `opened_on` is the sheet's `version`."""
     hints = {
         "attributes": t("0–2. Those left out are 1. Such as: strong 2, agile 0"),
         "skills": t("0–3, with specialisations 0–5 in brackets. Such as: fighting 2 (swords 1), riding 1"),
@@ -76,7 +76,7 @@ def form(t: Words, character: int, typed: SheetForm, opened_on: str = "") -> For
 
 
 def not_saved(t: Words, cause: str, character: int, draft: int, opened_on: str) -> Post:
-    """Why a form was refused, with a button that opens its draft."""
+    """Say why a form was refused, with a button that opens its draft."""
     retry = ref("sheet_retry", character, draft, *filter(None, [opened_on]))
     cause = "\n" + cause if "\n" in cause else cause
     return Post(t("Not saved. {cause}", cause=cause), rows=[[Button(t("Correct it"), retry, "primary")]])

@@ -15,7 +15,7 @@ _MOST_MENUS = 4
 
 
 def overview(t: Words, members: Sequence[Member], led: Sequence[Member], news: str = "") -> Post:
-    """`led` are those whose GM the reader is."""
+    """List the party. `led` are the characters whose GM the reader is, who get controls."""
     if not members:
         empty = t("No character has played here yet. One is listed after joining a battle or rolling here.")
         return Post(f"{news}\n{empty}".strip())
@@ -36,7 +36,7 @@ def overview(t: Words, members: Sequence[Member], led: Sequence[Member], news: s
 
 
 def opened(t: Words, member: Member, armoury: Armoury) -> Post:
-    """A sheet as its GM sees it."""
+    """Show a sheet as its GM sees it."""
     character = member.character
     buttons = []
     lead = f"{name_of(t, character.sheet)} ({mention(member.user)}): {_state(t, character)}"
@@ -54,7 +54,7 @@ def opened(t: Words, member: Member, armoury: Armoury) -> Post:
 
 
 def rested(t: Words, before: Sequence[Character]) -> str:
-    """Says what was healed, so that a slip can be put right."""
+    """Say what was healed, so that a mistake can be put right."""
     healed = [f"{name_of(t, one.sheet)} ({_wounds(t, one)})" for one in before if one.wounds]
     if not healed:
         return t("They have rested, and had no wounds to heal.")
@@ -70,7 +70,7 @@ def removed(t: Words, character: Character) -> str:
 
 
 def wounds_kept(t: Words, kept: Sequence[Character], left_alone: Sequence[Character]) -> Post:
-    """What Keep the wounds did."""
+    """Say whose wounds were kept after a battle, and whose were left alone."""
     lines = []
     if kept:
         lines.append(t("🩸 The wounds are kept: {wounds}.", wounds=_each(t, kept)))

@@ -8,14 +8,14 @@ from bot.parsing.check_words import COMMON_ATTRIBUTES
 
 
 def pool_sum(t: Words, parts: Sum) -> str:
-    """agile 2 + lockpicking 3 − 1 = 4 dice"""
+    """Word a pool with its total, such as `agile 2 + lockpicking 3 − 1 = 4 dice`."""
     if len(parts) == 1 and parts[0].kind == "modifier":
         return dice(t, total(parts))
     return f"{added_up(t, parts)} = {dice(t, total(parts))}"
 
 
 def added_up(t: Words, parts: Sum) -> str:
-    """agile 2 + lockpicking 3 − 1"""
+    """Word a pool without its total, such as `agile 2 + lockpicking 3 − 1`."""
     first, *rest = parts
     return _part(t, first) + "".join(f" {'−' if part.dice < 0 else '+'} {_part(t, part)}" for part in rest)
 

@@ -21,7 +21,7 @@ from engine.gear import NO_ARMOUR, Armour, Weapon
 
 
 def shown(t: Words, character: Character, armoury: Armoury) -> Section:
-    """Gear has the figures that it would have in a battle here."""
+    """Word a sheet, giving its gear the figures that it would have in a battle here."""
     sheet = in_language(character.sheet, t.language)
     attributes = t.text(listed(sheet.of_kind("attribute")))
     if attributes:
@@ -63,7 +63,7 @@ def _gear(t: Words, sheet: Sheet, armoury: Armoury) -> list[str]:
 
 
 def card(t: Words, character: Character, armoury: Armoury, news: str = "") -> Post:
-    """The sheet as its owner sees it."""
+    """Show a sheet as its owner sees it."""
     sheet = in_language(character.sheet, t.language)
     buttons = [
         Button(t("Edit"), ref("sheet_edit", character.id)),
@@ -82,7 +82,7 @@ def card(t: Words, character: Character, armoury: Armoury, news: str = "") -> Po
 
 
 def example(sheet: Sheet | None) -> str:
-    """A pool to suggest, from the sheet's own traits."""
+    """Make up a pool from the sheet's own traits, to show as an example."""
     if sheet is None or not sheet.traits:
         return "3"
     others = [trait for trait in sheet.traits if trait.kind != "attribute"]
@@ -90,7 +90,7 @@ def example(sheet: Sheet | None) -> str:
 
 
 def character_list(t: Words, own: Sequence[Character], ready_made: Mapping[str, Sheet]) -> Post:
-    """Somebody's characters, and the ways to get another."""
+    """List somebody's characters, and the ways to get another."""
     rows: list[Row] = [
         Menu(t("Pick a ready-made character"), ref("sheet_ready"), _options(t, ready_made)),
         [Button(t("Make your own"), ref("sheet_edit", NEW), "primary")],
@@ -122,7 +122,7 @@ def deleted(t: Words, character: Character) -> str:
 
 
 def exported(t: Words, sheet: Sheet) -> Post:
-    """A sheet as a TOML file."""
+    """Send a sheet as a TOML file."""
     stem = "-".join(re.findall("[a-z0-9]+", names.folded(sheet.name))) or "character"
     lead = t(
         "Here is {name}. /character import reads the file, here or on another Spikar.", name=name_of(t, sheet)
@@ -131,7 +131,7 @@ def exported(t: Words, sheet: Sheet) -> Post:
 
 
 def name_of(t: Words, sheet: Sheet) -> str:
-    """In bold, and in the reader's language if the character is ready-made."""
+    """Give a character's name in bold, translated if the character is ready-made."""
     return t.bold(t.text(in_language(sheet, t.language).name))
 
 

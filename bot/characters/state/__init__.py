@@ -1,1 +1,1 @@
-"""The shapes of sheets, gear and described fighters. A change must still read what is stored."""
+"""The data of sheets, gear and fighters. It is stored, so a change must still load the old form."""

@@ -43,7 +43,7 @@ class Armoury:
         return {**ARMOURS, **self.own_armours}
 
     def current(self, gear: G) -> G:
-        """This armoury's own gear of the same name, or else the gear as it is."""
+        """Give this armoury's own gear of the same name, or else the gear as it is."""
         own = self._own_by_key.get(names.key(gear.name))
         return own if isinstance(own, type(gear)) else gear
 
@@ -51,34 +51,34 @@ class Armoury:
         return self._own_by_key.get(names.key(text)) or self._own_by_word.get(squeezed(text))
 
     def find(self, text: str) -> Weapon | Armour | None:
-        """The weapon or armour with this name in any language, if there is one."""
+        """Find the weapon or armour with this name in any language, if there is one."""
         return self.find_own(text) or self._weapon(text) or self._armour(text)
 
     def weapon(self, text: str) -> Weapon:
-        """The weapon with this name in any language, or a refusal."""
+        """Find the weapon with this name in any language, or refuse."""
         if found := self._weapon(text):
             return found
         raise _unknown(text, Phrase("weapon"), {**WEAPON_WORDS, **self.own_weapons}, self.weapons)
 
     def armour(self, text: str) -> Armour:
-        """The armour with this name in any language, or a refusal."""
+        """Find the armour with this name in any language, or refuse."""
         if found := self._armour(text):
             return found
         raise _unknown(text, Phrase("armour"), {**ARMOUR_WORDS, **self.own_armours}, self.armours)
 
     def several(self, text: str) -> list[Weapon]:
-        """What `dagger` or `two daggers` names, or nothing."""
+        """List the weapons that `dagger` or `two daggers` names. The list is empty if it names none."""
         for count, name in ((1, text), *counted(text)):
             if found := self._weapon(name):
                 return [found] * count
         return []
 
     def spares(self, texts: Iterable[str]) -> tuple[Weapon, ...]:
-        """The named weapons, refused if they are too many to carry."""
+        """Find the named weapons, and refuse if they are too many to carry."""
         return few_enough(weapon for text in texts for weapon in self.several(text) or [self.weapon(text)])
 
     def nearest(self, text: str) -> Weapon | Armour | None:
-        """The gear that a misspelling most likely means."""
+        """Find the gear that a misspelling most likely means."""
         known: dict[str, Weapon | Armour] = {**WEAPON_WORDS, **ARMOUR_WORDS, **self._own_by_key}
         return known.get(names.nearest(text, known) or "")
 
@@ -103,7 +103,7 @@ class Armoury:
 
 
 def few_enough(spares: Iterable[Weapon]) -> tuple[Weapon, ...]:
-    """Refused as soon as they are too many to carry."""
+    """Collect spare weapons, and refuse as soon as they are too many to carry."""
     taken: list[Weapon] = []
     for weapon in spares:
         if len(taken) == MOST_SPARES:
@@ -113,7 +113,7 @@ def few_enough(spares: Iterable[Weapon]) -> tuple[Weapon, ...]:
 
 
 def _unknown(text: str, what: Phrase, spelt: Mapping[str, G], choices: Mapping[str, G]) -> Refused:
-    """It holds the gear itself, which is then named in the reader's language."""
+    """Make the refusal for unknown gear. It holds gear, not names, so that they can be translated."""
     if near := names.nearest(text, spelt):
         return Refused(
             "Unknown {what} “{typed}”. Did you mean {near}?", what=what, typed=text, near=spelt[near]

@@ -40,7 +40,7 @@ class FighterDescription:
         return None not in (self.name, self.pool, self.weapon)
 
     def fighter(self, armoury: Armoury, default_side: Side, base: Fighter | None = None) -> Fighter:
-        """What was typed, with the rest taken from `base`: a character or a saved foe."""
+        """Make the fighter, taking what was not typed from `base`: a character or a saved foe."""
         if base is None:
             if not self.complete:
                 raise Refused("A fighter needs a name, a pool and a weapon.")

@@ -27,12 +27,12 @@ def toughness(text: str | int) -> int:
 
 
 def most_wounds(tough: int) -> int:
-    """The most that somebody so tough can stand with, whatever the house rules."""
+    """Give the most wounds that somebody this tough can stand with, whatever the house rules."""
     return OUT_AT_WOUNDS - 1 + tough
 
 
 def parse_trait(text: str) -> FighterTraits:
-    """What `tough 2`, `sweep` or `fearless` sets, or nothing. Tough with no number is 1."""
+    """Parse `tough 2`, `sweep` or `fearless` into the field that it sets. A bare `tough` is 1."""
     typed = names.folded(text)
     if match := _TOUGH.fullmatch(typed):
         return {"tough": toughness(match[1] or 1)}

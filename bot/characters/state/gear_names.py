@@ -20,7 +20,7 @@ _RESERVED_FOR_ARMOUR = {
     "mail": Synonyms("gear: mail", "chainmail, chain"),
     "plate": Synonyms("gear: plate", "platemail"),
 }
-# A new word goes below: one that is reserved would lock out gear that already has it as its name.
+# Add new words below, not above: reserving one would lock out gear that already has it as its name.
 _ALSO_FOR_ARMOUR = {
     "studded": Synonyms("gear: studded", "studded leather"),
     "mail": Synonyms("gear: mail, loosely", "ring mail, mail shirt, chain shirt, hauberk"),
@@ -83,14 +83,14 @@ def is_shield(text: str) -> bool:
 
 
 def is_own(gear: Weapon | Armour) -> bool:
-    """Whether it is a server's or a sheet's, and not the game's."""
+    """Tell whether gear was defined by a server or a sheet, rather than by the game."""
     if isinstance(gear, Armour):
         return gear.name not in ARMOURS
     return gear != WEAPONS[gear.name] if gear.name in LATER_WEAPONS else gear.name not in WEAPONS
 
 
 def counted(text: str) -> Iterator[tuple[int, str]]:
-    """For `two daggers`, `a mace` or `dagger x2`: how many, with each name that one of them could have."""
+    """Yield the count in `two daggers` or `dagger x2`, with each singular that the name could have."""
     typed = names.folded(text)
     if len(typed) > 2 * names.LONGEST_NAME:
         return

@@ -27,7 +27,7 @@ class ReadyMadeCharacter:
     shield: bool = False
 
     def sheet(self, t: Words) -> Sheet:
-        """In one language. `in_language` turns it into another."""
+        """Make the sheet in one language. `in_language` turns it into another."""
         t = t.plain
         attributes = [
             Trait(t(TRAIT_NAMES[name]), "attribute", dice) for name, dice in self.attributes.items()
@@ -123,7 +123,7 @@ _BY_TRAITS = {tuple(trait.name for trait in sheet.traits): which for which, shee
 
 
 def in_language(sheet: Sheet, language: Language) -> Sheet:
-    """A ready-made character as this reader sees it, for as long as it has the traits that it came with."""
+    """Translate a ready-made character that still has its first traits. Other sheets are unchanged."""
     found = _BY_TRAITS.get(tuple(trait.name for trait in sheet.traits))
     if found is None:
         return sheet
@@ -138,5 +138,5 @@ def in_language(sheet: Sheet, language: Language) -> Sheet:
 
 
 def names_of(sheet: Sheet) -> list[str]:
-    """Its own name, and a ready-made character's names in the other languages."""
+    """List a sheet's own name, and a ready-made character's names in the other languages."""
     return list(dict.fromkeys([sheet.name, *(in_language(sheet, language).name for language in LANGUAGES)]))

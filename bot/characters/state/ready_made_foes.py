@@ -40,7 +40,7 @@ _FOES = {
 
 
 def ready_made_foes(language: Language) -> list[tuple[Fighter, set[str]]]:
-    """Each named in this language, with its names in every language. The weakest come first."""
+    """List the foes in this language, weakest first, each with its names in every language."""
     return [(replace(foe, name=_name(key, language)), set(words)) for key, (words, foe) in _FOES.items()]
 
 

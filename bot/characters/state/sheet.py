@@ -24,7 +24,7 @@ HIGHEST: dict[TraitKind, int] = {"attribute": 2, "skill": 3, "specialisation": 5
 
 @dataclass(frozen=True, slots=True)
 class Trait:
-    """A specialisation names its `skill`."""
+    """An attribute, a skill or a specialisation. A specialisation names its `skill`."""
 
     name: str
     kind: TraitKind
@@ -45,13 +45,13 @@ Sum = tuple[SumPart, ...]
 
 
 def total(parts: Sum) -> int:
-    """A pool never goes below 0."""
+    """Add up a pool, which never goes below 0."""
     return max(0, sum([part.dice for part in parts]))
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """Gear is held whole, so that a server's own weapon still works in another server.
+    """A character's traits and gear. Gear is held whole, so a server's own still works in another.
 
     This is stored as JSON, and must open in every later release: a new field needs a default.
     """
@@ -74,16 +74,16 @@ class Sheet:
     stowed_armours: tuple[Armour, ...] = ()
 
     def of_kind(self, kind: TraitKind, skill: str = "") -> list[Trait]:
-        """For specialisations, those of one `skill`."""
+        """List the traits of one kind. For specialisations, give their `skill`."""
         return [trait for trait in self.traits if (trait.kind, trait.skill) == (kind, skill)]
 
     def trait(self, name: str) -> Trait | None:
-        """By its own name, or by its name in another language if a ready-made character has it."""
+        """Find a trait by its own name, or by a translation if a ready-made character has it."""
         return self._by_key.get(names.key(name))
 
     @property
     def spellings(self) -> dict[str, Trait]:
-        """Every name that a trait answers to. Their own come first, and are never another's translation."""
+        """Index the traits by their names and translations. A name wins over another's translation."""
         spelt = {names.key(trait.name): (trait.name, trait) for trait in self.traits}
         for trait in self.traits:
             if phrase := TRAIT_PHRASES.get(names.key(trait.name)):
@@ -96,7 +96,7 @@ class Sheet:
         return {names.key(name): trait for name, trait in self.spellings.items()}
 
     def sum_of(self, named: Sequence[str]) -> Sum:
-        """Attribute + skill + specialisation. A name that is not on the sheet is a normal attribute."""
+        """Make a pool of attribute, skill and specialisation. An unknown name is a normal attribute."""
         traits = [self.trait(name) or Trait(name, "attribute", NORMAL_ATTRIBUTE) for name in named]
         brought = [self.trait(trait.skill) for trait in traits if trait.skill]
         traits += [skill for skill in dict.fromkeys(brought) if skill and skill not in traits]
@@ -115,11 +115,11 @@ class Sheet:
 
     @property
     def most_kept(self) -> int:
-        """The most wounds that they can stand with in any battle, which is one with grit."""
+        """Give the most wounds that they can stand with in any battle, which is one with grit."""
         return Rules(grit=True).out_at(self.fighter()) - 1
 
     def fighter(self) -> Fighter:
-        """The character as they enter a battle, on the party's side."""
+        """Make the fighter that the character enters a battle as, on the party's side."""
         pool = total(self.melee_sum)
         armed = Fighter(self.name, "party", pool, self.weapon, self.armour, self.shield, self.spare)
         return replace(armed, tough=self.tough, sweep=self.sweep, fearless=self.fearless, hero=True)

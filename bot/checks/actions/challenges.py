@@ -23,14 +23,14 @@ from engine.checks import roll
 
 
 async def answer_form(runtime: Runtime, tap: Tap) -> Form:
-    """Asks the person who was challenged for their dice."""
+    """Make the form that asks the challenged person for their dice."""
     kept, scene = await _open(runtime, tap)
     _require_opponent(kept, tap)
     return _form(scene, ref("check_answered", tap.id))
 
 
 async def aside_form(runtime: Runtime, tap: Tap) -> Form | None:
-    """The same before their menus. None for the challenger, whose dice are known."""
+    """Ask the challenged person for their dice before they set any aside. The challenger gets None."""
     kept, scene = await _open(runtime, tap)
     if kept.user == tap.who.user:
         return None
@@ -39,7 +39,7 @@ async def aside_form(runtime: Runtime, tap: Tap) -> Form | None:
 
 
 async def answer_menus(runtime: Runtime, tap: Tap, message: int, typed: str, pick: Pick | None) -> Post:
-    """The menus of the person who was challenged. `message` is the challenge's."""
+    """Show the challenged person's menus of effects. `message` is the id of the challenge."""
     kept, scene = await _open(runtime, tap)
     _require_opponent(kept, tap)
     asked = await parse_own(scene, typed, ref("answer_menus", tap.id, message))
@@ -49,7 +49,7 @@ async def answer_menus(runtime: Runtime, tap: Tap, message: int, typed: str, pic
 
 
 async def challenger_menus(runtime: Runtime, tap: Tap, pick: Pick | None) -> Post:
-    """The challenger's menus. Each pick is saved at once, since the answer may come at any moment."""
+    """Show the challenger's menus. Each pick is saved at once, since an answer may come any time."""
 
     async def job(db: AsyncConnection) -> Post:
         kept, scene = await _waiting(db, runtime, tap), await rollers.scene_in(db, tap.who, tap.place)
@@ -68,7 +68,7 @@ async def challenger_menus(runtime: Runtime, tap: Tap, pick: Pick | None) -> Pos
 
 
 def secret_note(scene: Scene, kept: SavedRoll) -> str:
-    """For a challenger who typed dice aside, since the challenge does not show them."""
+    """Confirm in private the dice that a challenger set aside, since the challenge hides them."""
     t, (request,) = scene.own, kept.roll.requests
     if not request.aside:
         return ""
@@ -78,7 +78,7 @@ def secret_note(scene: Scene, kept: SavedRoll) -> str:
 
 
 async def answer(runtime: Runtime, tap: Tap, message: int, typed: str) -> tuple[Shown, str]:
-    """The result, and what the challenge turns into. Both pools are rolled now, so neither was seen first."""
+    """Roll both pools at once, and give the result and the challenge's new text."""
     kept, scene = await _open(runtime, tap)
     _require_opponent(kept, tap)
     theirs = (await parse_own(scene, typed, ref("answer_typed", tap.id, message))).request

@@ -21,7 +21,7 @@ HIGHEST_COST = 10
 
 
 async def listing(store: Store, who: Person, place: Place) -> Post:
-    """The server's own effects, and the shipped ones."""
+    """List the server's own effects, and the shipped ones."""
     return effect_list(words(who.language), await store.read(lambda db: effects.of_server(db, place.guild)))
 
 
@@ -30,7 +30,7 @@ async def own_names(store: Store, place: Place) -> list[str]:
 
 
 async def save(store: Store, who: Person, place: Place, typed: str, cost: int) -> str:
-    """One with a shipped effect's name changes its cost in this server."""
+    """Save an effect for the server. Using a shipped effect's name changes its cost there."""
     name, guild = names.name(typed), _guild(place)
     _require_typeable(name, cost)
 
@@ -61,7 +61,7 @@ async def delete(store: Store, who: Person, place: Place, typed: str) -> str:
 
 
 async def _require_may_change(db: AsyncConnection, who: Person, guild: int, name: str) -> int | None:
-    """Gives the owner, who stays so."""
+    """Refuse anybody but the effect's owner or a GM, and give the owner's id."""
     owner = await effects.owner_of(db, guild, name)
     if owner != who.user and not await is_server_gm(db, who, guild):
         raise Refused("That effect is not yours. Only those with Manage Server or the GM role can change it.")
@@ -69,7 +69,7 @@ async def _require_may_change(db: AsyncConnection, who: Person, guild: int, name
 
 
 def _require_typeable(name: str, cost: int) -> None:
-    """A name must read back from among other effects, or the menus could not carry it."""
+    """Refuse a name that does not parse among other effects, since the menus depend on that."""
     roller, wanted = Roller(effects=(ListedEffect(name, cost),)), Effect(name, cost)
     try:
         bought = check.parse_check(f"50 aside {cost} for {name}, 1 for x vs 1", roller).request.bought

@@ -33,7 +33,7 @@ _NOT_FOR_THE_POOL = ("difficulty", "against", "person", "aside", "effect", "defe
 async def parse_roll(
     runtime: Runtime, who: Person, place: Place, typed: str, options: Details
 ) -> PendingRoll:
-    """What `/roll` asks for. What is plainly not a pool is ordinary dice."""
+    """Parse what `/roll` asks for. What is plainly not a pool is taken as ordinary dice."""
     text, name = flags.without_name(flags.line(typed))
     private = options.private or flags.without_privacy(text)[1]
     scene = await rollers.scene(runtime.store, who, place, name or options.name, private=private)
@@ -51,7 +51,7 @@ async def parse_roll(
 def pending_check(
     scene: Scene, typed: str, options: Details, earlier: Corrected | None = None
 ) -> PendingRoll:
-    """What a text asks of one roller. With an `earlier` refusal, it is only offered, as a guess."""
+    """Parse a roll for one roller. After an `earlier` refusal, it is only offered as a correction."""
     try:
         asked = _check(scene, typed, options)
     except Refused as refused:
@@ -71,7 +71,7 @@ def pending_check(
 
 
 async def odds(runtime: Runtime, who: Person, place: Place, typed: str, *, share: bool) -> tuple[str, bool]:
-    """The exact chances of a check under the server's rules, and whether they are private."""
+    """Word the exact chances of a check under the server's rules, and tell whether they are private."""
     name = flags.without_name(flags.line(typed))[1]
     scene = await rollers.scene(runtime.store, who, place, name, private=not share)
 
@@ -94,7 +94,7 @@ async def odds(runtime: Runtime, who: Person, place: Place, typed: str, *, share
 
 
 async def parse_own(scene: Scene, typed: str, action: str) -> ParsedCheck:
-    """The dice of somebody who was challenged or called. `action` is for the buttons of a refusal."""
+    """Parse a challenged or called person's dice. `action` is for the buttons of a refusal."""
 
     def parse(text: str) -> ParsedCheck:
         return check.parse_answer(text, scene.roller)
@@ -106,7 +106,7 @@ async def parse_own(scene: Scene, typed: str, action: str) -> ParsedCheck:
 
 
 def _corrected(scene: Scene, refused: Refused, parse: Callable[[str], ParsedCheck], action: str) -> Corrected:
-    """A refusal of a check, with whatever may have been meant."""
+    """Add to a refusal the checks that may have been meant."""
     return Corrected(
         scene.own, refused.phrase, _offers(scene, [each for _, each in corrections(refused, parse)], action)
     )
@@ -131,7 +131,7 @@ def _check(scene: Scene, typed: str, options: Details) -> ParsedCheck:
 
 
 def _dice_or_corrections(scene: Scene, typed: str, options: Details, refused: Refused) -> PendingRoll:
-    """Ordinary dice if that is what it plainly is, and otherwise the refusal with its corrections."""
+    """Take a refused check as ordinary dice if it plainly is, or else offer corrections."""
     summable = as_dice(typed, options)
     if summable and notation.is_no_pool(summable[1].term):
         return pending_dice(scene, *summable, options)
@@ -147,7 +147,7 @@ def _dice_or_corrections(scene: Scene, typed: str, options: Details, refused: Re
 
 
 def _without_an_option(scene: Scene, typed: str, options: Details, refused: Refused) -> Iterator[ParsedCheck]:
-    """Where it is the options that disagree, or that ask for too much."""
+    """Yield the checks that parse if one of the command's options is left out."""
     for rewrite in getattr(refused, "rewrites", ()) if options.private else ():
         with suppress(Refused):
             yield _check(scene, rewrite, Details())
@@ -158,7 +158,7 @@ def _without_an_option(scene: Scene, typed: str, options: Details, refused: Refu
 
 
 async def _foe_first(runtime: Runtime, scene: Scene, text: str) -> Scene | None:
-    """`Ogre vs 3` may be a roll as that foe."""
+    """Find the scene for a foe whose name begins the text, as in `Ogre vs 3`."""
     if not text[:1].isalpha():
         return None
     offered = await rollers.names_on_offer(runtime.store, scene.who, scene.place)
@@ -175,7 +175,7 @@ async def parse_split(
     *,
     private: bool,
 ) -> PendingRoll:
-    """What `/split` asks for."""
+    """Parse what `/split` asks for. A refusal comes with divisions that work."""
     scene = await rollers.scene(runtime.store, who, place, private=private)
 
     def parse() -> PendingRoll:
@@ -201,7 +201,7 @@ def _one(scene: Scene, text: str) -> ParsedCheck:
 
 
 def _divisions(scene: Scene, typed: tuple[str, str], share: int, private: bool) -> Iterator[Offer]:
-    """Legal divisions near the one that was asked for, of the checks that may have been meant."""
+    """Offer legal divisions near the one asked for, of the checks that may have been meant."""
     firsts, seconds = (_candidates(scene, text) for text in typed)
     pairs = [(first, second) for first in firsts for second in seconds]
     for first, second in pairs:

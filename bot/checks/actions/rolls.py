@@ -59,7 +59,7 @@ async def make(runtime: Runtime, wanted: PendingRoll, *, tapped: bool = False) -
 
 
 async def again(runtime: Runtime, tap: Tap, *, unseen: bool = False) -> Shown:
-    """The same dice as before, even if the sheet has changed. `unseen` is where nobody else can look."""
+    """Roll the same dice again, even if the sheet has changed. `unseen` means that nobody else sees it."""
 
     async def job(db: AsyncConnection) -> Shown:
         old, scene = await _own(db, runtime, tap), await rollers.scene_in(db, tap.who, tap.place)
@@ -101,7 +101,7 @@ async def conceal(runtime: Runtime, kept: SavedRoll) -> None:
 
 
 def require_visible(unseen: bool) -> None:
-    """Refuse what only works if other people see it."""
+    """Refuse something that other people must see, in a place where they would not."""
     if unseen:
         raise Refused(
             "Nobody else would see that: this server keeps the answers of outside apps private. "
@@ -110,13 +110,13 @@ def require_visible(unseen: bool) -> None:
 
 
 async def note_character(db: AsyncConnection, scene: Scene) -> None:
-    """A character who rolls in a server is in its party."""
+    """Add the roller's character to the server's party."""
     if scene.roller.sheet and scene.place.guild:
         await note_played(db, scene.place.guild, scene.who.user)
 
 
 def shown(kept: SavedRoll, scene: Scene, *, tapped: bool = False) -> Shown:
-    """A roll in the language of those who will see it."""
+    """Word a roll in the language of those who will see it."""
     return Shown(kept, result(scene.own if kept.roll.hidden else scene.public, kept, tapped=tapped))
 
 
@@ -127,7 +127,7 @@ async def changed(db: AsyncConnection, kept: SavedRoll, new: CheckRoll) -> Saved
 
 
 async def find(db: AsyncConnection, runtime: Runtime, tap: Tap) -> SavedRoll:
-    """A roll that is gone has expired only if its message is old enough for that."""
+    """Load the roll that a button is for, or say whether it has expired or was deleted."""
     if kept := await rolls.by_id(db, tap.id, runtime.now()):
         return kept
     if is_recent(tap, runtime, rolls.DAYS_KEPT):
@@ -140,7 +140,7 @@ async def find(db: AsyncConnection, runtime: Runtime, tap: Tap) -> SavedRoll:
 
 
 def is_recent(tap: Tap, runtime: Runtime, days: int) -> bool:
-    """A message is sent a moment after its row is written, hence the minute."""
+    """Tell whether a message is too new to have expired. A minute allows for the delay in sending."""
     return tap.posted is None or tap.posted > runtime.now() - days * DAY + 60
 
 

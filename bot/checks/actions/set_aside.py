@@ -40,7 +40,7 @@ class Pick:
 def menus(
     scene: Scene, asked: ParsedCheck, goal: Goal, pick: Pick | None, picking: str, done: Button
 ) -> Post:
-    """The menus for a check that is carried in their own message, after any pick."""
+    """Show the menus of effects after any pick. The check itself is kept in their message's text."""
     request, note = after(scene, asked.request, goal, pick)
     text = written(scene.own, replace(asked, request=request), scene.roller)
     if text is None:
@@ -49,7 +49,7 @@ def menus(
 
 
 def after(scene: Scene, request: Request, goal: Goal, pick: Pick | None) -> tuple[Request, str]:
-    """A check after a pick. One that cannot be afforded changes nothing, and gives a line that says so."""
+    """Apply a pick to a check. If it costs too much, give the check unchanged and a line that says so."""
     wanted = request.buying(_picked(request, pick, scene)) if pick else request
     if pick and wanted.aside and (wanted.check.dice < goal.fewest or len(wanted.bought) > MOST_EFFECTS):
         return request, scene.own.bold(
@@ -61,7 +61,7 @@ def after(scene: Scene, request: Request, goal: Goal, pick: Pick | None) -> tupl
 async def for_roll(
     runtime: Runtime, who: Person, place: Place, text: str, options: Details | None, pick: Pick | None
 ) -> Post:
-    """The menus for a `/roll` of one's own."""
+    """Show the menus of effects for somebody's own `/roll`."""
     name = flags.without_name(text)[1] or (options.name if options else None)
     scene = await rollers.scene(runtime.store, who, place, name)
     asked = parse_check(text, scene.roller, options)
@@ -70,7 +70,7 @@ async def for_roll(
 
 
 def without_bare_aside(typed: str) -> str | None:
-    """`6 vs 3 aside` asks for the menus. This is the check before that word, if it is the last."""
+    """Give the check before a last word `aside`, which asks for the menus, or else None."""
     text = flags.line(typed)
     found = _ASIDE_LAST.search(text)
     return text[: found.start()] if found and text[: found.start()].strip() else None
@@ -79,7 +79,7 @@ def without_bare_aside(typed: str) -> str | None:
 async def complete_check(
     runtime: Runtime, who: Person, place: Place, typed: str, name: str | None
 ) -> list[tuple[str, str]]:
-    """Ways to finish a check that is being typed: traits, or after `aside` effects."""
+    """Suggest ways to finish a check that is being typed: traits, or effects after `aside`."""
     scene = await rollers.scene(runtime.store, who, place, name, private=True)
 
     def offers() -> list[tuple[str, str]]:
@@ -96,7 +96,7 @@ async def complete_check(
 async def complete_effect(
     runtime: Runtime, who: Person, place: Place, check: str, options: Details, typed: str
 ) -> list[tuple[str, str]]:
-    """Effects to add to those that have been typed, each with its cost and the chance after paying."""
+    """Suggest one more effect, with its cost and the chance that is left after paying."""
     scene = await rollers.scene(runtime.store, who, place, options.name, private=True)
     return await asyncio.to_thread(_effect_offers, scene, check, options, typed[:100])
 
@@ -136,7 +136,7 @@ def _goal(asked: ParsedCheck, scene: Scene) -> Goal:
 
 
 def _picked(request: Request, pick: Pick, scene: Scene) -> tuple[Effect, ...]:
-    """Effects stay in the order in which they were chosen, since defence cancels the last one first."""
+    """Give the effects after a pick, in the order chosen, since defence cancels the last one first."""
     own = scene.roller.effects
     if pick.menu == aside.DEFENCE_MENU:
         count = sum(int(value) for value in pick.values if value.isdecimal())

@@ -39,7 +39,7 @@ class CallOptions:
 
 
 async def make(runtime: Runtime, who: Person, place: Place, given: CallOptions) -> SavedCall:
-    """The difficulty is rolled now, once. An id is random, so a restored database cannot reuse one."""
+    """Save a call and roll its difficulty. Its id is random, so a restored database cannot reuse one."""
     if place.guild is None:
         raise Refused("A call is for the people of a server, so use it in one.")
     wanted = await asyncio.to_thread(_parse, who, place.guild, given)
@@ -58,7 +58,7 @@ async def make(runtime: Runtime, who: Person, place: Place, given: CallOptions) 
 
 
 async def close(runtime: Runtime, tap: Tap) -> None:
-    """Those who have not rolled are left out of the group's verdict."""
+    """Close a call. Those who have not rolled are left out of the group's verdict."""
 
     async def job(db: AsyncConnection) -> None:
         saved = await as_gm(db, runtime, tap)
@@ -106,7 +106,7 @@ async def require_gm(runtime: Runtime, tap: Tap) -> None:
 
 
 async def as_gm(db: AsyncConnection, runtime: Runtime, tap: Tap) -> SavedCall:
-    """An open call, for whoever made it or for the server's GMs."""
+    """Load an open call, refusing anybody but whoever made it and the server's GMs."""
     saved = await player.open_call(db, runtime, tap)
     if saved.user != tap.who.user and not await is_server_gm(db, tap.who, saved.guild):
         raise Refused("That is for whoever called for this check, and for the server's GMs.")
@@ -128,7 +128,7 @@ def _parse(who: Person, guild: int, given: CallOptions) -> Called:
 
 
 def _texts(meant: Called) -> list[str]:
-    """A whole call as one line, with the people in it."""
+    """Write a whole call as one line that can be typed, with the people in it."""
     call = meant.call
     pool = (
         " + ".join(call.traits) + (f" {call.dice:+}" if call.dice else "") if call.traits else str(call.dice)

@@ -31,7 +31,7 @@ from engine.odds import chance_to_match
 
 
 async def dice_form(runtime: Runtime, tap: Tap, action: str, absent: int | None = None) -> Form | None:
-    """Asks for a pool that no sheet can tell. None if there is no need to ask."""
+    """Make a form that asks for the pool, or give None if the sheet already tells it."""
     saved, scene, pool = await _turn(runtime, tap, absent)
     if pool.sure and absent is None:
         return None
@@ -67,7 +67,7 @@ async def roll_own(
 
 
 async def menus(runtime: Runtime, tap: Tap, message: int, typed: str | None, pick: Pick | None) -> Post:
-    """The menus for setting dice aside. `message` is the call's."""
+    """Show the menus for setting dice aside. `message` is the id of the call's message."""
     saved, scene, pool = await _turn(runtime, tap, None)
     asked = await parse_own(scene, pool.text if typed is None else typed, ref("call_menus", tap.id, message))
     done = Button(scene.own.plain("Roll"), ref("call_rolled", tap.id, message, 0, 0), "primary")
@@ -76,12 +76,12 @@ async def menus(runtime: Runtime, tap: Tap, message: int, typed: str | None, pic
 
 
 async def current(runtime: Runtime, tap: Tap) -> SavedCall:
-    """The call as it stands."""
+    """Load the call as it stands."""
     return await runtime.store.read(lambda db: _find(db, runtime, tap))
 
 
 async def own(db: AsyncConnection, saved: SavedCall, who: Person, place: Place) -> tuple[Scene, OwnPool]:
-    """Somebody's pool for a call, with the help that they have."""
+    """Work out somebody's pool for a call, with the help that they have."""
     scene = await rollers.scene_in(db, who, place)
     pool = own_pool(saved.call, scene.roller.sheet)
     roller = replace(
@@ -118,12 +118,12 @@ async def open_call(db: AsyncConnection, runtime: Runtime, tap: Tap) -> SavedCal
 
 
 def is_undecided(saved: SavedCall, user: int) -> bool:
-    """Whether somebody is in the call or could be, and has neither rolled nor helped."""
+    """Tell whether somebody is in the call or could be, and has neither rolled nor helped."""
     return user in saved.waiting or (saved.is_open_ended and user not in saved.parts)
 
 
 def part_of(saved: SavedCall, user: int) -> Part:
-    """Their part, or a new one. A place that a helper still points to is not used again."""
+    """Give a person's part, or a new one. A place that a helper still points to is not reused."""
     if user not in saved.parts and len(saved.parts) >= MOST_PEOPLE:
         raise Refused("This call is full: it has room for {most} people.", most=MOST_PEOPLE)
     taken = [max(part.place, part.helps or 0) for part in saved.parts.values()]
@@ -136,7 +136,7 @@ async def with_part(db: AsyncConnection, saved: SavedCall, user: int, part: Part
 
 
 def require_not_spent(saved: SavedCall, user: int) -> None:
-    """Everybody rolls or helps, once. Help can be taken back until it has been used."""
+    """Refuse somebody who has already rolled, or whose help has been used."""
     part = saved.parts.get(user)
     if part and part.request:
         raise Refused("That roll has already been made.")
@@ -147,7 +147,7 @@ def require_not_spent(saved: SavedCall, user: int) -> None:
 async def people_menu(
     db: AsyncConnection, t: Words, saved: SavedCall, users: Sequence[int], action: str, lines: list[str]
 ) -> Menu:
-    """A menu cannot show a mention, so its numbered people are added to `lines` too."""
+    """Make a menu of numbered people, and add their mentions to `lines`, since a menu shows none."""
     options = []
     for number, user in enumerate(users, 1):
         sheet = await characters.active(db, user)
@@ -160,7 +160,7 @@ async def people_menu(
 
 
 def anybody_menu(t: Words, action: str, *, several: bool = False) -> Menu:
-    """Discord's own list of the server's members."""
+    """Make a menu that Discord fills with the server's members."""
     return Menu(t.plain("Choose a person"), action, (), most=MOST_PEOPLE if several else 1, people=True)
 
 
@@ -191,7 +191,7 @@ async def _turn_in(
 
 
 def _goal(saved: SavedCall, request: Request) -> aside.Goal:
-    """From what the message shows: nothing if hidden, or the difficulty's dice after the first roll."""
+    """Work out chances from only what the call's message shows, so that they give nothing away."""
     call = saved.call
     if call.hidden or call.difficulty is None:
         return aside.goal_of(replace(request, kind="plain", other=0), call.spike_on)

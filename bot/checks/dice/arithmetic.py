@@ -32,7 +32,7 @@ _NOTE = pattern(r" ?\[([^\[\]]{0,40})\]")
 
 @dataclass(slots=True)
 class Terms:
-    """Reads arithmetic over dice. `advantage` is advantage or disadvantage, until a die has taken it."""
+    """Parses arithmetic over dice. `advantage` says which die to keep, until a d20 has used it."""
 
     reader: Reader
     advantage: Test | None = None

@@ -14,7 +14,7 @@ _LEAST = either(Synonyms("dice comment: minimum", "min, minimum"))
 _MOST = either(Synonyms("dice comment: maximum", "max, maximum"))
 _DASH = rf"(?<!\S)[{re.escape(MINUS)}]{{1,2}}"
 
-# Each with what it may mean. The first slot is for the dice, and the second for the number.
+# Each comment has the notations that it may mean. Their slots are for the dice and then the number.
 _REWORDED = (
     (pattern(rf"{BEGINS}{_UNDER} (\d+)$"), ("{} <= {}", "{} < {}")),
     (pattern(rf"{BEGINS}{_OVER} (\d+)$"), ("{} >= {}", "{} > {}")),
@@ -37,7 +37,7 @@ _MEANINGFUL = pattern(
 
 
 def require_only_words(rest: str, reader: Reader) -> None:
-    """`rest` is what is left of the text after the dice, where `reader` stands."""
+    """Refuse a comment that may have been meant to change the dice. `reader` stands after them."""
     dice, as_comment = reader.text[: reader.at], reader.swapped(reader.at, reader.at, " #")
     secret = flags.PRIVATE_WORD.search(rest)
     if secret and (secret["sure"] or secret.end() == len(rest)):

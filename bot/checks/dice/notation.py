@@ -38,7 +38,7 @@ _MARK = pattern(rf"#|(?<= )!|//(?= ?{LETTER})")
 
 
 def parse(text: str) -> Expression:
-    """Whatever follows the dice is a comment, unless it looks as if it was meant to change them."""
+    """Parse ordinary dice. What follows them is a comment, unless it seems meant to change them."""
     text, private = flags.without_privacy(flags.line(text))
     text, name = flags.without_name(text)
     first = _TIMES_FIRST.match(text)
@@ -62,7 +62,7 @@ def parse(text: str) -> Expression:
 
 
 def is_no_pool(term: Term) -> bool:
-    """Whether it has what no check has: other dice than d6, some dice left out, or multiplying."""
+    """Tell whether dice cannot be a check: they are not d6, or are kept, dropped or multiplied."""
     if isinstance(term, Dice):
         return term.faces != range(1, 7) or any(rule.action in ("keep", "drop") for rule in term.rules)
     if isinstance(term, Operation):

@@ -1,4 +1,4 @@
-"""Reading what `/dice` asks for, and what `/roll` hands on to it."""
+"""Ordinary dice from `/dice` or `/roll`: turning the command into a roll, and rolling it."""
 
 import math
 import operator
@@ -47,7 +47,7 @@ _SHOWN = {"-": "−", "*": "×"}
 async def parse_dice(
     runtime: Runtime, who: Person, place: Place, typed: str, options: Details
 ) -> PendingRoll:
-    """What `/dice` asks for."""
+    """Parse what `/dice` asks for. A refusal comes with corrected forms."""
     scene = await rollers.scene(runtime.store, who, place)
     try:
         return pending_dice(scene, typed, notation.parse(typed), options)
@@ -59,6 +59,7 @@ async def parse_dice(
 
 
 def pending_dice(scene: Scene, typed: str, expression: Expression, options: Details) -> PendingRoll:
+    """Combine parsed dice with the command's options into a roll that is yet to be made."""
     comment = " ".join(dict.fromkeys(filter(None, (expression.comment, options.label))))
     name = expression.name or options.name or ""
     sums = Sums(typed, comment=names.line(comment, notation.LONGEST_COMMENT), name=name and names.name(name))
@@ -66,7 +67,7 @@ def pending_dice(scene: Scene, typed: str, expression: Expression, options: Deta
 
 
 def as_dice(typed: str, options: Details) -> tuple[str, Expression] | None:
-    """Of the options, only a difficulty means anything to a total."""
+    """Try a `/roll` as ordinary dice. A difficulty becomes the target, and a check's other options fail."""
     if any(
         getattr(options, name) is not None for name in ("against", "person", "aside", "effect", "defence")
     ):
@@ -83,6 +84,7 @@ def as_dice(typed: str, options: Details) -> tuple[str, Expression] | None:
 
 
 def corrected_dice(typed: str) -> list[str]:
+    """List the ordinary dice that a mistyped `/roll` may have meant."""
     try:
         notation.parse(typed)
     except Refused as refused:
@@ -92,7 +94,7 @@ def corrected_dice(typed: str) -> list[str]:
 
 
 def with_options(text: str, options: Details) -> str:
-    """So that a corrected form is whole without the options that it came with."""
+    """Write the command's options into a corrected form, so that its button needs nothing else."""
     text, private = flags.without_privacy(flags.line(text))
     name = f' as:"{options.name}"' if options.name else ""
     label = f" {'' if ' #' in text else '#'}{options.label}" if options.label else ""
@@ -109,7 +111,7 @@ def roll_dice(typed: str, expression: Expression, random: Random) -> Sums:
 
 @dataclass
 class _Evaluator:
-    """Rolls terms, and notes each piece as it is to be shown."""
+    """Rolls the terms of an expression, and notes each piece as it is to be shown."""
 
     random: Random
     drawn: int = 0
@@ -179,7 +181,7 @@ class _Evaluator:
         ]
 
     def _applied_to_die(self, rule: Rule, dice: Dice, die: Die) -> list[Die]:
-        """What a rule makes of one die."""
+        """Apply a rule to one die, giving the dice that take its place."""
         if rule.action == "count":
             return [replace(die, counted=die.counted or rule.fits(die.face))]
         if rule.action in ("at least", "at most"):
@@ -210,7 +212,7 @@ class _Evaluator:
 
 
 def _kept(values: Sequence[int | Fraction], rule: Rule) -> set[int]:
-    """The places of the values that a rule to keep or to drop leaves."""
+    """Give the indexes of the values that are left by a rule to keep or to drop."""
     places = range(len(values))
     if rule.test in ("highest", "lowest"):
         chosen = set(sorted(places, key=values.__getitem__, reverse=rule.test == "highest")[: rule.number])

@@ -40,7 +40,7 @@ _ROLL20 = ("!", "!!", "!p", "r", "")
 
 
 def parse_rules(reader: Reader, faces: range | None) -> tuple[tuple[Rule, ...], str]:
-    """The rules, and how to show them. A group has no `faces`, and can only keep or drop its items."""
+    """Parse the rules after dice, and their text. A group has no `faces`, so it only keeps or drops."""
     found: list[tuple[Rule, str]] = []
     while rule := _parse_rank(reader) or (faces and _parse_face(reader, faces)):
         found.append(rule)
@@ -50,7 +50,7 @@ def parse_rules(reader: Reader, faces: range | None) -> tuple[tuple[Rule, ...], 
 
 
 def skip_critical_range(reader: Reader, count: int) -> None:
-    """In Roll20, `1d20cs>19` only colours the die. Other bots count successes with `5d10cs>7`."""
+    """Skip Roll20's `cs>19` on one die. Refuse it on several, where other bots count with it."""
     found = reader.take(_CRITICAL)
     if found and count > 1:
         why = Phrase("“{typed}” after the dice is not notation that I know.", typed=found[0])

@@ -39,7 +39,7 @@ _ANYBODY = pattern(
 _BETWEEN_PEOPLE = pattern(rf"[ ,;&+]+|{words.BEGINS}{words.AND_WORD}{words.ENDS}")
 _JOINT = pattern(rf"\)? ?[&/(,] ?(?={words.LETTER})| {words.AND_WORD} ")
 _CLOSING = pattern(r"\)")
-# The GM has no sheet, so these stand in for noticing a trait among the words of a label.
+# The GM has no sheet, so this one is used to notice traits among the words of a label.
 _USUAL_TRAITS = Sheet("", tuple(Trait(name, "skill", 0) for name in TRAIT_NAMES))
 _SPACED_DASH = pattern(rf" [{re.escape(words.MINUS)}] {words.LETTER}")
 _NEEDS: dict[Need, str] = {
@@ -70,7 +70,7 @@ class Called:
 
 @dataclass(frozen=True, slots=True)
 class OwnPool:
-    """`text` is as in `/roll`. Unless it is `sure`, its owner is asked, with the text as a suggestion."""
+    """One person's pool, as text for `/roll`. Unless it is `sure`, they are asked to confirm it."""
 
     text: str
     lacks: tuple[str, ...] = ()
@@ -78,7 +78,7 @@ class OwnPool:
 
 
 def parse_call(text: str, whom: str, options: Details, need: Need | None, guild: int) -> Called:
-    """`options.private` hides the difficulty. Mentions count in `text` as well as in `whom`."""
+    """Parse a call. `options.private` hides the difficulty, and mentions in `text` count too."""
     mentioned = " ".join(found[0] for each in (MENTION, ROLE) for found in each.finditer(text))
     text, private = flags.without_privacy(flags.line(ROLE.sub(" ", MENTION.sub(" ", text))))
     try:
@@ -109,7 +109,7 @@ def parse_call(text: str, whom: str, options: Details, need: Need | None, guild:
 
 
 def own_pool(call: Call, sheet: Sheet | None) -> OwnPool:
-    """Somebody without the skill rolls the attribute alone, and a normal one if none was called."""
+    """Work out a person's pool. Without the skill they roll the attribute alone, or a normal one."""
     if not call.traits:
         return OwnPool(str(call.dice))
     if sheet is None:
@@ -136,7 +136,7 @@ def own_pool(call: Call, sheet: Sheet | None) -> OwnPool:
 
 
 def _parse_pool(reader: Reader) -> tuple[tuple[str, ...], int]:
-    """The GM has no sheet to check names against, so any words will do."""
+    """Parse the called traits and dice. Any words will do, since there is no sheet to check."""
     traits: list[str] = []
     dice, sign = 0, 1
     while sign:
@@ -191,7 +191,7 @@ def _require_only_a_difficulty(draft: Draft) -> None:
 
 
 def _parse_whom(text: str, guild: int) -> tuple[tuple[int, ...], tuple[int, ...], bool]:
-    """People, roles, and whether it is for anybody. Everybody has the role whose id is the server's."""
+    """Parse whom a call is for: people, roles, and whether anybody may roll."""
     text = names.line(text, 1500)
     people, roles = (tuple(dict.fromkeys(map(int, each.findall(text)))) for each in (MENTION, ROLE))
     rest = [word for word in _BETWEEN_PEOPLE.split(ROLE.sub(" ", MENTION.sub(" ", text))) if word]
@@ -210,7 +210,7 @@ def _parse_whom(text: str, guild: int) -> tuple[tuple[int, ...], tuple[int, ...]
 
 
 def _without_need(text: str, option: Need | None) -> tuple[str, Need | None]:
-    """A last word `all` may also be whom the call is for, so it is asked about."""
+    """Remove `need:all` or `all must succeed`. A bare `all` is ambiguous, so it is refused."""
     stated = next(filter(None, (each.search(text) for each in _STATED)), None)
     found = stated or _BARE.search(text)
     if found is None:

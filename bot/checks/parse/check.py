@@ -1,4 +1,4 @@
-"""A whole check, from the `dice` field and the options beside it."""
+"""Parse a whole check, from the `dice` field and the options beside it."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -40,7 +40,7 @@ _EXPLODING = pattern(r"!+(?:>?\d+)?| !+$")
 def parse(
     text: str, sheet: Sheet | None = None, options: Details | None = None
 ) -> tuple[Request, int | None]:
-    """One open check from a sheet, and the person whom it is against, if any."""
+    """Parse one public check, and give the person whom it challenges, if any."""
     asked = parse_one(text, Roller(sheet.name, sheet) if sheet else _NOBODY, options)
     if asked.private or asked.name:
         raise Refused("Only the check itself fits here, such as 5 vs 3.")
@@ -48,7 +48,7 @@ def parse(
 
 
 def parse_one(text: str, roller: Roller, options: Details | None = None) -> ParsedCheck:
-    """Where there is no room for repeats, or for several challenges."""
+    """Parse a check, refusing repeats and more than one challenged person."""
     asked = parse_check(text, roller, options)
     if asked.times > 1 or len(asked.people) > 1:
         raise Refused("Only the check itself fits here, such as 5 vs 3.")
@@ -56,7 +56,7 @@ def parse_one(text: str, roller: Roller, options: Details | None = None) -> Pars
 
 
 def parse_check(text: str, roller: Roller = _NOBODY, options: Details | None = None) -> ParsedCheck:
-    """All that `/roll` can be asked for."""
+    """Parse anything that `/roll` accepts as a check."""
     bare = len(text) <= _LONGEST_BARE and (options is None or options == _NO_OPTIONS) and not roller.called
     if bare and (alone := _number_alone(text)):
         return ParsedCheck(Request(alone, character=roller.name, wounds_left_out=roller.wounds))
@@ -85,7 +85,7 @@ def _parse(reader: Reader, roller: Roller, details: Details) -> ParsedCheck:
 
 
 def finished(draft: Draft, wounds: int = 0) -> ParsedCheck:
-    """What was read, refused if it does not make a check that may be tried."""
+    """Turn a draft into a check, or refuse it if it may not be tried."""
     details, times = draft.details, 1 if draft.times is None else draft.times
     require_few_enough(total(draft.pool))
     kind, other = _opposition(draft)
@@ -105,7 +105,7 @@ def finished(draft: Draft, wounds: int = 0) -> ParsedCheck:
 
 
 def with_against(options: Details, text: str | None) -> Details:
-    """The `against` option is a number of dice, or a mention."""
+    """Add the `against` option, which is a number of dice or a mention, to the other options."""
     if text is None:
         return options
     reader, dice = Reader(flags.line(text)), None
@@ -128,7 +128,7 @@ def with_against(options: Details, text: str | None) -> Details:
 
 
 def parse_answer(text: str, roller: Roller) -> ParsedCheck:
-    """The dice of a person who was challenged or called."""
+    """Parse the dice of a person who was challenged or called."""
     asked = parse_one(text, roller)
     if asked.people or asked.private or asked.name or asked.request.kind != "plain":
         raise Refused("Give only your own dice, such as 5 or agile + dodging. The rest is already known.")
@@ -160,14 +160,14 @@ def require_dice(request: Request) -> None:
 
 @lru_cache(maxsize=256)  # This saves a seventh of the time in benchmarks/roll.py.
 def _number_alone(text: str) -> Sum:
-    """The commonest roll of all, such as `5` or `5d6`, has nothing more to look for."""
+    """Parse a pool such as `5` or `5d6` that is the whole check. Anything else gives an empty sum."""
     reader = Reader(text)
     dice = parse_amount(reader) if AMOUNT.fullmatch(text) else None
     return () if dice is None else (SumPart(dice),)
 
 
 def _parse_own_pool(reader: Reader, roller: Roller) -> tuple[Sum, bool]:
-    """The pool, and whether it comes from a sheet. `melee` is the pool that the roller fights with."""
+    """Parse the pool, and tell whether it came from a sheet. `melee` is the roller's melee pool."""
     sheet = roller.sheet
     if roller.melee is not None:
         name = pattern(rf"{names.any_of([roller.name])}{ENDS}")
@@ -186,7 +186,7 @@ def _parse_own_pool(reader: Reader, roller: Roller) -> tuple[Sum, bool]:
 
 
 def _parse_other_bots_rules(draft: Draft) -> None:
-    """`5d6>=5` says what is so in any case. `5d6!` asks for what this game does not have."""
+    """Accept other bots' `5d6>=5`, which changes nothing, and refuse their `5d6!`."""
     reader, spike_on = draft.reader, draft.roller.spike_on
     if exploding := reader.sees(_EXPLODING):
         why = Phrase("Exploding dice are not part of a check. They are for /dice.")
@@ -222,7 +222,7 @@ def _label(draft: Draft) -> str:
 
 
 def _effects(draft: Draft) -> tuple[Effect, ...]:
-    """A number that stands alone pays for the `effect` option, or says how many are set aside in all."""
+    """Gather the effects. A bare `aside` number pays for the `effect` option, or states the total."""
     details, effects = draft.details, draft.effects
     typed = names.line(details.effect or "", LONGEST_CHECK)
     if typed and names.key(typed) not in [names.key(effect.name) for effect in effects]:

@@ -28,7 +28,7 @@ _EFFECTS_FOLLOW = pattern(rf" {vocabulary.PURPOSE} |[:,]? \(?(?={vocabulary.COUN
 
 
 def parse_clauses(draft: Draft) -> None:
-    """Read to the end of the text."""
+    """Parse the rest of the text into the draft."""
     reader = draft.reader
     while reader.take(GAP) and not reader.done:
         if quoted := reader.take(QUOTED):
@@ -61,7 +61,7 @@ def _parse_clause(draft: Draft) -> bool:
 
 
 def _parse_bracketed(draft: Draft) -> bool:
-    """`5 (vs 3)`."""
+    """Parse a clause in brackets, as in `5 (vs 3)`."""
     opening = draft.reader.sees(vocabulary.OPENING)
     if not opening or not LATER_CLAUSE.match(draft.reader.text, opening.end()):
         return False
@@ -72,7 +72,7 @@ def _parse_bracketed(draft: Draft) -> bool:
 
 
 def _parse_bare(draft: Draft) -> bool:
-    """What has no keyword, or no number. Inside a label it would be unclear."""
+    """Parse a clause that lacks its keyword or its number, such as a mention or `twice`."""
     reader, start = draft.reader, draft.reader.at
     if draft.unmarked is None and reader.sees(MENTION):
         _parse_opposition(draft, "against", start)
@@ -110,7 +110,7 @@ def _parse_option(draft: Draft, option: re.Match[str]) -> None:
 
 
 def _parse_marked(draft: Draft) -> None:
-    """After a #, all is label but for whole clauses at the end: `5 #sneak vs 3`."""
+    """Parse the label after a #. Whole clauses at its end still count, as in `5 #sneak vs 3`."""
     reader = draft.reader
     later = LATER_CLAUSE.search(reader.text, reader.at) or PRIVATE_LAST.search(reader.text, reader.at)
     end = later.start() if later and _only_clauses(draft, later.start()) else len(reader.text)
@@ -127,7 +127,7 @@ def _only_clauses(draft: Draft, at: int) -> bool:
 
 
 def _parse_words(draft: Draft) -> None:
-    """`5 pick the lock vs 3` has a difficulty. `4 fight against 2 goblins` could be read either way."""
+    """Parse a label that has no #, as in `5 pick the lock vs 3`, and refuse an ambiguous one."""
     reader, start = draft.reader, draft.reader.at
     end = min(
         (found.start() for each in _ENDS_OF_WORDS if (found := each.search(reader.text, start + 1))),
@@ -195,7 +195,7 @@ def _parse_people(draft: Draft) -> None:
 
 
 def _parse_other(draft: Draft, start: int, kind: str) -> int:
-    """A sum, if it is written as one. In `5 vs 3 -1 wounded`, the last number belongs to the pool."""
+    """Parse a difficulty or an opponent's dice. In `5 vs 3 -1 wounded`, the -1 goes to the pool."""
     reader = draft.reader
     if sign := reader.sees(SIGN):
         why = Phrase("The difficulty is a number from 0 up, with no sign before it, as in 5 vs 3.")
@@ -254,7 +254,7 @@ def _parse_aside(draft: Draft, dice: int, start: int) -> None:
 
 
 def _names_effects(draft: Draft, aside: re.Match[str]) -> bool:
-    """`aside for speed` and `aside faster` do, where `aside the curtain` may not."""
+    """Tell whether effects follow `aside`, as in `aside faster` but not `aside the curtain`."""
     first = re.split(rf"[,;&+·]| {AND_WORD} ", _effects_text(draft, aside.end()))[0].strip()
     return bool(first) and bool(
         re.search(rf"{vocabulary.PURPOSE} ?$", aside[0], re.IGNORECASE) or listed(first, draft.roller.effects)

@@ -1,4 +1,4 @@
-"""A check as far as it has been read."""
+"""The state of a check while it is being parsed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -35,7 +35,7 @@ class Details:
 
 @dataclass(slots=True)
 class Draft:
-    """A check while it is being read. `unmarked` is where the last words without a # began."""
+    """The parts of a check found so far. `unmarked` is where the last label without a # began."""
 
     reader: Reader
     details: Details
@@ -49,13 +49,13 @@ class Draft:
     opposition: list[tuple[int, int]] = field(default_factory=list)
     """Where each difficulty or opponent stands in the text."""
     last_count: tuple[int, int] | None = None
-    """Where the last clause stands whose number could instead be counting the words after it."""
+    """The span of the last clause that ends in a number, which might be counting the words after it."""
     unmarked: int | None = None
 
     def agreed(
         self, old: T | None, new: T, what: Phrase, start: int, rivals: Sequence[tuple[int, int]] = ()
     ) -> T:
-        """Something may be said twice, as long as it is the same. `rivals` are where it was said before."""
+        """Accept a value, unless a different one was given before. `rivals` are the earlier spans."""
         if old is not None and names.key(str(old)) != names.key(str(new)):
             earlier = [self.reader.swapped(*span) for span in rivals]
             raise given_twice(what, self.reader.swapped(start, self.reader.at), *earlier)
@@ -69,7 +69,7 @@ def given_twice(what: Phrase, *rewrites: str) -> Unclear:
 
 
 def parse_count(draft: Draft, missing: Phrase = MISSING["aside"], start: int = 0) -> int:
-    """A number that must come next. `start` is where its clause begins."""
+    """Parse the number that must come next. `start` is where its clause begins."""
     reader = draft.reader
     if (count := parse_amount(reader)) is not None:
         return count

@@ -23,7 +23,7 @@ _OFFER_NOTES = re.compile(r" ·[^,]*")
 
 
 class Mispriced(Refused):
-    """`effects` are the same ones, at their right prices."""
+    """Refuses effects whose dice do not match their cost. `effects` has them at the right prices."""
 
     def __init__(self, why: Phrase, effects: Sequence[Effect]) -> None:
         super().__init__(why.message, **why.facts)
@@ -31,7 +31,7 @@ class Mispriced(Refused):
 
 
 def parse_effects(text: str, dice: int | None, own: Sequence[ListedEffect]) -> list[Effect]:
-    """`dice` is a number that came before the text. It is for the first effect, or else for all of them."""
+    """Parse a list of effects. `dice` is a number before it, for the first effect or for all."""
     text = _OFFER_NOTES.sub("", text).strip(" ,;:.")
     whole = listed(text, own)
     items: list[tuple[str, int | None]]
@@ -53,7 +53,7 @@ def parse_effects(text: str, dice: int | None, own: Sequence[ListedEffect]) -> l
 
 
 def written(effects: Sequence[Effect]) -> str:
-    """As `parse_effects` reads it back."""
+    """Write effects in the form that `parse_effects` accepts."""
     return ", ".join(f"{effect.dice} for {effect.name}" for effect in effects)
 
 
@@ -67,7 +67,7 @@ def _item(text: str) -> tuple[str, int | None]:
 
 
 def _shared(text: str, named: list[str], dice: int, own: Sequence[ListedEffect]) -> list[Effect]:
-    """`aside 2 for speed and style` is two effects. Words that are not on the list may be one."""
+    """Divide dice among listed effects, as in `aside 2 for speed and style`. Other words are one effect."""
     effects = [Effect(name, _cost(name, own)) for name in named]
     if len(named) > 1 and all(listed(name, own) for name in named):
         if sum(effect.dice for effect in effects) != dice:

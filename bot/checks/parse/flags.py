@@ -1,4 +1,4 @@
-"""What a typed roll says about itself, whatever its dice: whether it is private, and whose it is."""
+"""Parse what any typed roll may say besides its dice: whether it is private, and whose it is."""
 
 import re
 
@@ -42,7 +42,7 @@ _AVRAES_REPEAT = pattern(r"[/!](?:rr|multiroll) (\d+) ")
 
 
 def line(text: str) -> str:
-    """Cleaned, and without the command's own name or the marks around it, which come along in pasting."""
+    """Clean a typed roll, and drop a command name or Markdown that was pasted along with it."""
     if len(text) > 4 * LONGEST_CHECK:
         raise Refused(
             "“{text}” is too long: the most is {longest} characters.", text=text[:200], longest=LONGEST_CHECK
@@ -59,13 +59,13 @@ def line(text: str) -> str:
 
 
 def may_be_private(text: str) -> bool:
-    """A quick guess, for acknowledging before anything is read. It errs on the side of privacy."""
+    """Guess, before parsing, whether to acknowledge privately. It errs on the side of privacy."""
     text = text[: 4 * LONGEST_CHECK]
     return bool(PRIVATE_WORD.search(text) or _PRIVATE_FIRST.search(text) or _PRIVATE_OPTION.search(text))
 
 
 def without_privacy(text: str) -> tuple[str, bool]:
-    """The text without `private:True` or a first or last word `private`, and whether it asked for privacy."""
+    """Remove `private:True` or a first or last `private`, and tell whether it asked for privacy."""
     text, private = _NOT_PRIVATE.sub("", text), False
     for option in reversed([*_PRIVATE_OPTION.finditer(text)]):
         try:
@@ -81,7 +81,7 @@ def without_privacy(text: str) -> tuple[str, bool]:
 
 
 def without_name(text: str) -> tuple[str, str]:
-    """The text without `as:Ogre`, and that name."""
+    """Remove `as:Ogre` from the text, and give the name too."""
     option = _NAME_OPTION.search(text)
     if option is None:
         return text, ""
@@ -89,13 +89,13 @@ def without_name(text: str) -> tuple[str, str]:
 
 
 def put_back(unclear: Unclear, private: bool, name: str) -> Unclear:
-    """The same refusal, with what was taken out of the text back in each rewrite."""
+    """Add the privacy and the name that were removed from a text back to a refusal's rewrites."""
     options = f' as:"{name}"' * bool(name) + " private:True" * private
     return Unclear(unclear.phrase, *(each + options for each in unclear.rewrites))
 
 
 def number(typed: str) -> int:
-    """A match of digits, of a number word, or of the article in `a die`."""
+    """Turn digits, a number word or the article in `a die` into a number."""
     if typed.isdecimal():
         return int(typed)
     return number_of(typed) if re.fullmatch(SPELT, typed, re.IGNORECASE) else 1

@@ -144,7 +144,7 @@ _LONG = [word for word in (*KEYWORDS, "private") if len(word) >= _SHORTEST_MISSP
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """What a number may mean, each as what would stand before it, and how much text around it says so."""
+    """The clauses that a number may belong to, and how many characters on each side suggest it."""
 
     meanings: tuple[str, ...]
     before: int = 0
@@ -153,7 +153,7 @@ class Hint:
 
 
 def find_hint(before: str, after: str, number: str) -> Hint | None:
-    """None if the number only counts or names something, as in `climb 2 walls` and `search room 3`."""
+    """Guess what a number in a label was meant as. None if it only counts, as in `climb 2 walls`."""
     for meaning in _HINTS:
         if found := _BEFORE[meaning].search(before):
             return Hint((meaning,), before=len(found[0]))
@@ -185,7 +185,7 @@ def _is_abbreviation(word: str) -> bool:
 
 
 def misspelt_keyword(word: str, *, numbered: bool) -> str | None:
-    """The keyword that a word may be a slip for. Less likeness will do if a number follows it."""
+    """Find the keyword that a word may be a typo for. Less likeness will do before a number."""
     word = names.folded(word)
     if (
         word in _MISSPELT
@@ -199,7 +199,7 @@ def misspelt_keyword(word: str, *, numbered: bool) -> str | None:
 
 
 def is_misspelt_secret(word: str) -> bool:
-    """Only swapped letters or a lost one count, since `secrets` is an everyday word."""
+    """Tell whether a word is a privacy word with two letters swapped or one left out."""
     word = names.folded(word)
     if PRIVATE_WORD.fullmatch(word):
         return False
@@ -215,7 +215,7 @@ def _swaps(word: str) -> Iterator[str]:
 
 @dataclass(frozen=True, slots=True)
 class LooseWords:
-    """Words of a check that were not marked as its label, and the pool that ends at `pool_end`."""
+    """The span of a check that may be its label, though no # marks it, and the pool before it."""
 
     text: str
     start: int
@@ -231,20 +231,20 @@ class LooseWords:
 
     @property
     def without_ids(self) -> str:
-        """The words, with a server's own emoji and its channels blanked out."""
+        """Give the words with custom emoji and channel mentions blanked out, since those hold digits."""
         return EMOJI.sub(lambda found: " " * len(found[0]), self.words)
 
     @property
     def quoted(self) -> str:
-        """The whole check, with these words as no more than a label."""
+        """Give the whole check with these words in quotes, which makes them a label."""
         return Reader(self.text).quoted(self.start, self.end)
 
     def swapped(self, span: tuple[int, int], new: str = " ") -> str:
-        """The whole check, with something else in a span of these words."""
+        """Give the whole check with a span of these words replaced."""
         return Reader(self.text).swapped(self.start + span[0], self.start + span[1], new)
 
     def moved(self, span: tuple[int, int], new: str) -> str:
-        """The whole check without a span of these words, and with something new after the pool."""
+        """Give the whole check without a span of these words, and with `new` added after the pool."""
         return Reader(self.swapped(span)).swapped(self.pool_end, self.pool_end, f" {new} ")
 
     def unclear(self, typed: str, *rewrites: str) -> Unclear:
@@ -252,12 +252,12 @@ class LooseWords:
 
 
 def check_or_label(typed: str, *rewrites: str) -> Unclear:
-    """Make the refusal for words that could belong to either."""
+    """Make the refusal for words that could be part of the check or of its label."""
     return Unclear(Phrase("“{typed}” could be part of the check or of its label.", typed=typed), *rewrites)
 
 
 def label_of(run: LooseWords) -> str:
-    """The words as a label, refused with the other ways to read them if there are any."""
+    """Accept the words as a label, or refuse them if they could also mean something else."""
     label = run.words.lstrip(MINUS).replace("( ", "(").replace("()", "").replace("[ ]", "").strip(" ,;:")
     if not label.strip(string.punctuation + " "):
         raise Unclear(
@@ -284,7 +284,7 @@ def _mentions(run: LooseWords) -> Iterator[Unclear]:
 
 
 def _keywords(run: LooseWords) -> Iterator[Unclear]:
-    """`lean against the door` is an everyday phrase, where `sneak against the guard` lacks his dice."""
+    """Object to a keyword, as in `sneak against the guard`, but allow `lean against the door`."""
     for found in KEYWORD.finditer(run.words):
         clause = clause_of(found[1])
         if later := NUMBER.search(run.words, found.end()):
@@ -336,7 +336,7 @@ def _signs(run: LooseWords) -> Iterator[Unclear]:
 
 
 def _numbers(run: LooseWords) -> Iterator[Unclear]:
-    """`climb 3` and `climb with 2 extra dice` are unclear, where `climb 2 walls` is not."""
+    """Object to a number, as in `climb 3` or `with 2 extra dice`, but allow `climb 2 walls`."""
     for found in NUMBER.finditer(run.without_ids):
         before, after = run.words[: found.start()], run.words[found.end() :]
         if not found["count"].isdigit():
@@ -369,7 +369,7 @@ def _numbers(run: LooseWords) -> Iterator[Unclear]:
 
 
 def _uncounted(run: LooseWords) -> Iterator[Unclear]:
-    """`with a bonus die` and `half` change the pool without a number."""
+    """Object to words that change the pool without a number, such as `with a bonus die` or `half`."""
     for found in UNCOUNTED_DICE.finditer(run.words):
         yield run.unclear(found[0], run.moved(found.span(), "+ 1" if found["more"] else "- 1"))
     for found in WITHOUT_NUMBER.finditer(run.words):
@@ -395,7 +395,7 @@ def _second_number(run: LooseWords, second: str, meant: list[str]) -> Unclear:
 
 
 def _privacy(run: LooseWords) -> Iterator[Unclear]:
-    """`find the secret door` asks for no privacy, where `sneak secretly` may."""
+    """Object to words that may ask for privacy, as in `sneak secretly`, but allow `the secret door`."""
     for found in PRIVATE_WORD.finditer(run.words):
         last = not re.search(r"\w", run.words[found.end() :])
         if found["sure"] or (last and not EVERYDAY_VERB.search(run.words, 0, found.start())):
@@ -409,7 +409,7 @@ def _privacy(run: LooseWords) -> Iterator[Unclear]:
 
 
 def _options(run: LooseWords) -> Iterator[Unclear]:
-    """`as Ogre` may be the option, where `as fast as I can` is not."""
+    """Object to what may be an option, such as `as Ogre`, but allow `as fast as I can`."""
     if (found := AS_SOMEBODY.fullmatch(run.words.strip())) and found["name"][0].isupper():
         yield run.unclear(run.words, run.swapped((0, len(run.words)), f' as:"{found["name"]}" '))
     for found in UNKNOWN_OPTION.finditer(run.words):
@@ -417,7 +417,7 @@ def _options(run: LooseWords) -> Iterator[Unclear]:
 
 
 def _effects(run: LooseWords) -> Iterator[Unclear]:
-    """`6 vs 3 for speed` and `6 vs 3 leave no trace` must not look as if they had been paid for."""
+    """Object to an effect that no dice are set aside for, as in `6 vs 3 for speed`."""
     purpose = FOR_NEXT.match(run.words)
     name = run.words[purpose.end() if purpose else 0 :].strip(" .,")
     effect = listed(name, run.effects)
@@ -426,7 +426,7 @@ def _effects(run: LooseWords) -> Iterator[Unclear]:
 
 
 def _traits(run: LooseWords) -> Iterator[Unclear]:
-    """`agile lockpicking` must not roll agile alone. A trait that the pool has already is only a word."""
+    """Object to a trait that is not in the pool, so that `agile lockpicking` never rolls agile alone."""
     if run.sheet is None:
         return
     counted = {part.name for part in run.pool}

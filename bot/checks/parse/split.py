@@ -8,7 +8,7 @@ from engine.checks import shares
 
 
 class Misdivided(Refused):
-    """`legal` are the dice that the first action may get."""
+    """Refuses a division of the pool. `legal` are the numbers of dice that the first action may get."""
 
     def __init__(self, why: Phrase, legal: list[int]) -> None:
         super().__init__(why.message, **why.facts)
@@ -16,7 +16,7 @@ class Misdivided(Refused):
 
 
 def divided(both: tuple[ParsedCheck, ParsedCheck], dice: tuple[int, int | None]) -> tuple[Request, Request]:
-    """Unless its dice are given, the second action gets what the first leaves."""
+    """Divide the larger pool between two actions. By default the second gets what the first leaves."""
     if any(asked.people for asked in both):
         raise Refused("Two actions at once cannot be against a person. Type their dice, as in 5 against 3.")
     first, second = (asked.request for asked in both)

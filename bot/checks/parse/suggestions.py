@@ -19,7 +19,7 @@ _LAST_PART = re.compile(rf"(.*[{PLUS}])?(.*)")
 
 
 def corrections(refused: Refused, parse: Callable[[str], T]) -> list[tuple[str, T]]:
-    """Each line with what it reads as. A rewrite that is refused in its turn is rewritten again."""
+    """List a refusal's rewrites that parse, with their results. A refused one is rewritten again."""
     found: list[tuple[str, T]] = []
     for rewrite in _rewrites(refused)[: MOST_CORRECTIONS + 1]:
         waiting = [rewrite]
@@ -43,7 +43,7 @@ def _rewrites(refused: Refused) -> list[str]:
 
 
 def completions(typed: str, roller: Roller) -> list[str]:
-    """Only checks that can be rolled. What was typed comes first, so that Enter never changes a whole one."""
+    """List the ways to finish a check. The typed text comes first, so that Enter keeps it."""
     typed, sheet = names.cleaned(typed[:200]), roller.sheet
     match = _LAST_PART.fullmatch(typed)
     assert match

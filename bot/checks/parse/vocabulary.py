@@ -1,4 +1,4 @@
-"""How each part of a check after its pool may be put."""
+"""The patterns for each part of a check that follows its pool."""
 
 from bot.i18n.synonyms import Synonyms
 from bot.parsing.check_words import (
@@ -70,7 +70,7 @@ OPTION_NAMES = (*_LABEL, *_EFFECT)
 OPTION = pattern(rf"(?<!\S)(?:(?P<label>{either(_LABEL)})|(?P<effect>{either(_EFFECT)})): ?")
 """An option of `/roll` that was typed or pasted into the text."""
 
-# What may follow only the pool or another clause, since inside a label it is more likely a part of that.
+# These count only right after the pool or another clause. Inside a label they are just words.
 BARE_ASIDE = pattern(rf"{_LEAD}(?:{_PUT} )?{_ASIDE}{ENDS}{_GAP}(?:{PURPOSE} ?)?")
 PURCHASE = pattern(rf"{_LEAD}{COUNT}(?= {FOR_WORD}{ENDS}| {_DEFENCE}{ENDS})")
 BARE_TIMES = pattern(rf"(?:(?P<count>{NUMBER}) ?{TIMES}|{TWICE}){ENDS}")

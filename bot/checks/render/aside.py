@@ -28,7 +28,7 @@ _FIELDS: dict[Field, Phrase] = {
 
 @dataclass(frozen=True)
 class Goal:
-    """What is hoped for, and its `chance` by the number of dice rolled, which must be at least `fewest`."""
+    """What a roll aims at, with its `chance` by the number of dice. At least `fewest` must be rolled."""
 
     wording: Phrase
     chance: Callable[[int], Fraction]
@@ -40,7 +40,7 @@ class Goal:
 
 
 def goal_of(request: Request, spike_on: int) -> Goal:
-    """For a check whose difficulty or opposing dice are known."""
+    """Give the goal of a check whose difficulty or opposing dice are known."""
     kind, other = request.kind, request.other
     wording = Phrase("{chance} for at least 1 spike") if kind == "plain" else Phrase("{chance} to succeed")
     fewest = 0 if kind == "simple" and not other else 1
@@ -48,7 +48,7 @@ def goal_of(request: Request, spike_on: int) -> Goal:
 
 
 def goal_against(pool: int, spike_on: int, *, known: bool) -> Goal:
-    """For a check against a person, whose own choice is secret."""
+    """Give the goal of a check against a person, who may have set dice aside in secret."""
     wording = (
         Phrase("{chance} to beat their whole pool") if known else Phrase("{chance} to beat an equal pool")
     )
@@ -70,7 +70,7 @@ def menus(
     done: Button | None,
     note: str,
 ) -> Post:
-    """`text` is the check so far, which menus and button read back. `picking` begins the menus' ids."""
+    """Make the menus of effects. `text` is the check so far, and `picking` begins the menus' ids."""
     offers = on_offer(roller.effects)
     own, shipped = ([each for each in offers if (each.field == "server") == side] for side in (True, False))
     groups = [
@@ -105,18 +105,18 @@ def menus(
 
 
 def name_of(t: Words, effect: ListedEffect) -> str:
-    """As plain text, in the reader's language."""
+    """Give an effect's name as plain text, in the reader's language."""
     return effect.name if isinstance(effect.name, str) else t.plain(effect.name)
 
 
 def price(t: Words, effect: ListedEffect, left: int | None, goal: Goal | None) -> str:
-    """1 die · 54% to succeed · whose it is. `left` are the dice to roll after paying."""
+    """Word an effect's cost, the chance with the `left` dice that remain, and where it comes from."""
     chance = [goal.worded(t, left)] if goal and left is not None else []
     return " · ".join([dice(t, effect.cost), *chance, t(_FIELDS[effect.field]).replace(",", ":")])
 
 
 def effect_list(t: Words, own: Sequence[ListedEffect]) -> Post:
-    """Everything that can be bought in a server."""
+    """List every effect that can be bought in a server."""
     offers = on_offer(own)
     sections = [
         Section(
@@ -137,7 +137,7 @@ def effect_list(t: Words, own: Sequence[ListedEffect]) -> Post:
 def _option(
     t: Words, effect: ListedEffect, request: Request, roller: Roller, goal: Goal
 ) -> MenuOption | None:
-    """None if it cannot be afforded."""
+    """Make the menu option for an effect, or None if there are too few dice for it."""
     chosen = any(listed(each.name, roller.effects) == effect for each in request.bought)
     left = request.check.dice - (0 if chosen else effect.cost)
     if left < goal.fewest and not chosen:

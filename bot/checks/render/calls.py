@@ -22,7 +22,7 @@ _FULL, _BRIEF, _BARE = range(3)
 
 
 def call_post(saved: SavedCall, notified: Sequence[int] | None = None) -> Post:
-    """With as much about each roll as one message has room for. Only the first has `notified` roles."""
+    """Word a call in as much detail as one message holds. `notified` roles are for the first post only."""
     t = words(saved.call.language)
     texts = ((detail, _text(t, saved, detail)) for detail in (_FULL, _BRIEF))
     detail, text = next(
@@ -35,12 +35,12 @@ def call_post(saved: SavedCall, notified: Sequence[int] | None = None) -> Post:
 
 
 def details(t: Words, saved: SavedCall) -> str:
-    """The whole call, however long."""
+    """Word the whole call, however long it is."""
     return _text(t, saved, _FULL)
 
 
 def called_pool(t: Words, call: Call) -> str:
-    """agile + climbing − 1"""
+    """Word the pool that was called for, such as `agile + climbing − 1`."""
     if not call.traits:
         return dice(t, call.dice)
     modifier = f" {'+' if call.dice > 0 else '−'} {abs(call.dice)}" if call.dice else ""

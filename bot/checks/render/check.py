@@ -1,4 +1,4 @@
-"""How a check was read: its kind, its pool and its effects."""
+"""Word the parts of a check: its kind, its pool and its effects."""
 
 from functools import cache, lru_cache
 
@@ -21,7 +21,7 @@ _SHIPPED_NAMES = {
 
 
 def kind(t: Words, request: Request) -> str:
-    """Whether a check is plain, simple or opposed, and against what."""
+    """Say whether a check is plain, simple or opposed, and against what."""
     if request.kind == "plain":
         return _plain(t)
     other = str(request.other)
@@ -34,7 +34,7 @@ def kind(t: Words, request: Request) -> str:
 
 
 def preparation(t: Words, request: Request) -> list[str]:
-    """How the dice came about."""
+    """Word the lines that explain the pool, which come before the roll."""
     if not (request.character or request.aside or len(request.terms) > 1 or request.share is not None):
         return [_bare_pool(t, request.pool)]
     pool = pool_line(t, request)
@@ -49,7 +49,7 @@ def preparation(t: Words, request: Request) -> list[str]:
 
 
 def pool_line(t: Words, request: Request) -> str:
-    """agile 2 + thievery 2 − 1 wound = 3 dice, with 1 set aside"""
+    """Word a pool, such as `agile 2 + thievery 2 − 1 wound = 3 dice, with 1 set aside`."""
     terms, pool = request.terms, dice(t, request.pool)
     if request.helpers or request.wounds or len(terms) > 1 or terms[0].kind != "modifier":
         helped = f" + {t('{dice} for help', dice=request.helpers)}" if request.helpers else ""
@@ -61,17 +61,17 @@ def pool_line(t: Words, request: Request) -> str:
 
 
 def labelled(t: Words, request: Request) -> str:
-    """To go after a heading."""
+    """Word the check's label, if it has one, to go after a heading."""
     return f" · {t.text(request.label)}" if request.label else ""
 
 
 def house_rule(t: Words, spike_on: int) -> list[str]:
-    """A line if spikes are not the usual ones, or else none."""
+    """Give a line about the house rule for spikes, if one is in force."""
     return [] if spike_on == SPIKE_ON else [t("House rule: a {face} is a spike too.", face=spike_on)]
 
 
 def effect_name(t: Words, effect: Effect) -> str:
-    """A shipped effect is translated, and any other keeps its name."""
+    """Name an effect. A shipped one is translated, and any other keeps its name."""
     if effect.is_defence:
         return t("defence")
     shipped = _SHIPPED_NAMES.get(effect.name)
@@ -79,7 +79,7 @@ def effect_name(t: Words, effect: Effect) -> str:
 
 
 def effect_lines(t: Words, request: Request, won: bool | None, defence: int = 0) -> list[str]:
-    """`won` is None while there is no verdict. `defence` are the other side's defence dice."""
+    """Say which effects were earned. `won` is None before a verdict, and `defence` is the opponent's."""
     if not request.aside:
         return []
     wanted = [effect for effect in request.bought if not effect.is_defence]

@@ -33,7 +33,7 @@ def odds_lines(t: Words, request: Request, spike_on: int) -> list[str]:
 
 
 def percent(t: Words, chance: Fraction) -> str:
-    """Never 0% or 100% unless it is so."""
+    """Word a chance as a percentage, never rounding it to 0% or 100%."""
     if chance in (0, 1):
         return t("{number}%", number=100 * chance)
     if chance < Fraction(1, 1000):
@@ -64,7 +64,7 @@ def _verdict_lines(t: Words, check: Check, spike_on: int) -> list[str]:
 
 
 def _spike_lines(t: Words, check: Check, spike_on: int) -> list[str]:
-    """For a large pool, the counts around the likeliest."""
+    """Word the chance of each number of spikes. A large pool gets those around the likeliest."""
     chances = spike_chances(check.dice, spike_on)
     at_least = [1 - fewer for fewer in accumulate(chances)]
     first = max(1, chances.index(max(chances)) - _MOST_ROWS // 2)
@@ -78,7 +78,7 @@ def _spike_lines(t: Words, check: Check, spike_on: int) -> list[str]:
 
 
 def _aside_lines(t: Words, check: Check, spike_on: int) -> list[str]:
-    """For a large pool, the rows around what was asked."""
+    """Word what each die set aside costs. A large pool gets the rows around what was asked."""
     first = max(0, check.aside - _MOST_ROWS // 2)
     checks = with_dice_aside(check)[first : first + _MOST_ROWS + 1]
     if len(checks) < 2:
@@ -99,7 +99,7 @@ def _row(t: Words, aside: int, chance: Fraction) -> str:
 
 
 def success_chance(check: Check, spike_on: int) -> Fraction:
-    """The chance of success, or in a plain check of at least one spike."""
+    """Give the chance of success, or in a plain check of at least one spike."""
     return (
         1 - spike_chances(check.dice, spike_on)[0] if check.kind == "plain" else odds(check, spike_on).success
     )

@@ -22,7 +22,7 @@ _CODE = re.compile("`([^`]+)`")
 
 @dataclass(frozen=True)
 class Offer:
-    """`texts` are what to type. `action` is the button's id, but for the line's number."""
+    """A corrected form. `texts` are what to type, and `action` is its button's id without the line number."""
 
     texts: Sequence[str]
     action: str
@@ -52,12 +52,12 @@ class Corrected(Refused):
 
 
 def offer_line(texts: Sequence[str], before: str = "") -> str:
-    """A line that `offered` can read back."""
+    """Write texts on one line of a message, from which `offered` can get them back."""
     return " ".join([">", *filter(None, [before]), *(f"`{text.replace('`', '’')}`" for text in texts)])
 
 
 def offered(content: str, line: int) -> list[str]:
-    """The texts on one of a message's lines."""
+    """Get back the texts that `offer_line` wrote on one of a message's lines."""
     lines = [
         texts for each in content.split("\n") if each.startswith("> ") and (texts := _CODE.findall(each))
     ]
@@ -67,7 +67,7 @@ def offered(content: str, line: int) -> list[str]:
 
 
 def written(t: Words, asked: ParsedCheck, roller: Roller) -> str | None:
-    """The plainest text that reads as this check, or None if there is none."""
+    """Write the plainest text that parses as this check, or None if there is none."""
     t, request = t.plain, asked.request
     head = " ".join([_pool(request), *_clauses(t, asked)])
     label, bought = (
@@ -125,6 +125,6 @@ def _parses_as(text: str, asked: ParsedCheck, roller: Roller) -> bool:
 
 
 def _label(offer: Offer) -> str:
-    """A mention would show as its id on a button."""
+    """Word an offer's button without its mentions, which would show there as ids."""
     text = ROLE.sub("@…", MENTION.sub("@…", " · ".join(offer.texts)))
     return f"{offer.before} {text}".strip()

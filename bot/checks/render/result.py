@@ -1,4 +1,4 @@
-"""A check's result: the verdict first, then how it was read, then every die."""
+"""Word a check's result: the verdict first, then the pool, then every die."""
 
 from bot.checks.render.check import effect_lines, house_rule, kind, labelled, preparation
 from bot.checks.render.sums import sum_lines
@@ -11,7 +11,7 @@ from engine.dice import Faces
 
 
 def result(t: Words, kept: SavedRoll, *, tapped: bool = False) -> Post:
-    """Against a person who has yet to roll, this is the challenge. `tapped` is a roll made with a button."""
+    """Word a roll, or the challenge if it is unanswered. `tapped` means that a button made it."""
     roll = kept.roll
     if kept.opponent and not roll.outcomes:
         return _challenge(t, kept, kept.opponent)
@@ -34,13 +34,13 @@ def result(t: Words, kept: SavedRoll, *, tapped: bool = False) -> Post:
 
 
 def answered(t: Words, kept: SavedRoll) -> str:
-    """The challenge without its buttons, once it has been answered."""
+    """Word the challenge without its buttons, for when it has been answered."""
     assert kept.opponent
     return "\n".join(_challenge_lines(t, kept, kept.opponent))
 
 
 def verdict(t: Words, outcome: Outcome) -> str:
-    """A plain check has its spikes instead."""
+    """Word a check's verdict. A plain check has none, so its spikes are given instead."""
     judged, fumble = outcome.verdict, outcome.fumble
     if judged is None:
         return t("Fumble!") if fumble else spikes(t, outcome.spikes)
@@ -52,23 +52,23 @@ def verdict(t: Words, outcome: Outcome) -> str:
 
 
 def dice_line(t: Words, faces: Faces, counted: int, fumble: bool, spike_on: int) -> str:
-    """[6] 2 1 → 1 spike"""
+    """Word dice and their spikes, such as `[6] 2 1 → 1 spike`."""
     shown = t.faces(faces, spike_on) or t("no dice")
     return f"{shown} → {t('fumble, so no spikes') if fumble else spikes(t, counted)}"
 
 
 def own_line(t: Words, outcome: Outcome) -> str:
-    """The roller's own dice."""
+    """Word the roller's own dice."""
     return dice_line(t, outcome.faces, outcome.spikes, outcome.fumble, outcome.spike_on)
 
 
 def won(outcome: Outcome) -> bool | None:
-    """None for a plain check, which the GM judges, unless it is a fumble."""
+    """Tell whether a check succeeded. None means a plain check with no fumble, which the GM judges."""
     return outcome.verdict == "success" if outcome.verdict or outcome.fumble else None
 
 
 def _heading(t: Words, kept: SavedRoll, tapped: bool) -> list[str]:
-    """Discord names whoever used a command, but not whoever pressed a button."""
+    """Word the lines above a roll. They name whoever pressed a button, since Discord does not."""
     roll, lines = kept.roll, []
     if roll.revealed:
         lines.append(t("{who} reveals a private roll.", who=mention(kept.user)))
@@ -139,7 +139,7 @@ def _other_line(t: Words, outcome: Outcome) -> str:
 
 
 def _challenge_lines(t: Words, kept: SavedRoll, opponent: int) -> list[str]:
-    """Nothing here may depend on the dice that the challenger has set aside."""
+    """Word a challenge. Nothing in it may depend on the dice that the challenger set aside."""
     request = kept.roll.requests[0].buying(())
     return [
         t.bold(t("Opposed check")) + labelled(t, request),

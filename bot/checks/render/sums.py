@@ -9,7 +9,7 @@ _LONGEST_WORKINGS = 5000  # A user-installed app may send only a few messages.
 
 
 def sum_lines(t: Words, sums: Sums) -> list[str]:
-    """Dice that were dropped or rolled again are struck out."""
+    """Word a roll of ordinary dice, striking out those that were dropped or rolled again."""
     rolled = [piece for total in sums.totals for piece in total.pieces if piece.dice]
     many = sum(len(piece.dice) for piece in rolled) > MOST_SHOWN
     about = "".join(f" · {t.text(text)}" for text in (sums.name, sums.comment) if text)

@@ -1,4 +1,4 @@
-"""The shapes of rolls and calls. A change must still read what is stored."""
+"""The data of rolls and calls. It is stored, so a change must still load the old form."""
 
 from bot.checks.state.rolls import CheckRoll, Request, SavedRoll
 

@@ -33,7 +33,7 @@ class Call:
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """`helps` is another part's `place`. `lacks` are called traits that are not on the sheet.
+    """One person's part in a call. `helps` is another's `place`, and `lacks` are traits that they lack.
 
     Somebody who had no dice to try with has a `request`, but no `outcome`.
     """
@@ -54,7 +54,7 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class SavedCall:
-    """`user` made the call. `parts` are by user id, in the order in which people came into it."""
+    """A stored call, made by `user`. `parts` are by user id, in the order in which people joined."""
 
     id: int
     guild: int
@@ -68,12 +68,12 @@ class SavedCall:
 
     @property
     def waiting(self) -> list[int]:
-        """Those who are known to be in it, and have neither rolled nor helped."""
+        """List the people who are known to be in the call, and have neither rolled nor helped."""
         return [user for user, part in self.parts.items() if not part.request and not self.helped_by(part)]
 
     @property
     def is_open_ended(self) -> bool:
-        """Whether people may roll who have not been named."""
+        """Tell whether people may roll who have not been named."""
         return self.call.anybody or bool(self.call.roles)
 
     @property
@@ -82,11 +82,11 @@ class SavedCall:
 
     @property
     def succeeds(self) -> bool:
-        """The group's verdict, from those who have rolled."""
+        """Tell whether the group succeeds, counting those who have rolled."""
         return group_succeeds([part.succeeded for part in self.rolled], self.call.need)
 
     def helped_by(self, helper: Part) -> int | None:
-        """The user whom somebody helps."""
+        """Find the user whom this helper helps."""
         return next((user for user, part in self.parts.items() if part.place == helper.helps), None)
 
     def helpers_of(self, user: int) -> list[int]:

@@ -27,7 +27,7 @@ class Effect:
 
 @dataclass(frozen=True)
 class ListedEffect:
-    """The general effects are Jarl's, and the other shipped ones ours. `also` are other words for it."""
+    """An effect with a set cost. `also` are other words for it. The general ones are Jarl's."""
 
     name: Phrase | str
     cost: int
@@ -36,7 +36,7 @@ class ListedEffect:
 
     @property
     def spellings(self) -> frozenset[str]:
-        """Every name that it answers to, squeezed."""
+        """Give every name of the effect, squeezed for comparing."""
         own = values.spellings_of(self.name) if isinstance(self.name, Phrase) else [self.name]
         return frozenset(map(values.squeezed, (*own, *self.also)))
 
@@ -62,13 +62,13 @@ _BY_SPELLING = {spelling: one for one in SHIPPED for spelling in one.spellings}
 
 
 def listed(name: str, own: Iterable[ListedEffect] = ()) -> ListedEffect | None:
-    """The effect with this name. A server's own comes before a shipped namesake."""
+    """Find the effect with this name. A server's own comes before a shipped one."""
     squeezed = values.squeezed(name)
     return next((one for one in own if squeezed in one.spellings), None) or _BY_SPELLING.get(squeezed)
 
 
 def on_offer(own: Iterable[ListedEffect]) -> list[ListedEffect]:
-    """A server's own effects, and then the shipped ones that they do not replace."""
+    """List a server's own effects, and then the shipped ones that they do not replace."""
     own = list(own)
     taken = {spelling for one in own for spelling in one.spellings}
     return [*own, *(one for one in SHIPPED if not taken & one.spellings)]

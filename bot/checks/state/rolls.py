@@ -11,7 +11,7 @@ from engine.dice import SPIKE_ON
 
 @dataclass(frozen=True, slots=True)
 class Roller:
-    """Whose check is being read, and what their server has set. `melee` is a saved foe's pool.
+    """Who is rolling, and what their server has set. `melee` is a saved foe's pool.
 
     Somebody who is `called` did not choose their number of dice, so wounds are taken even from that.
     """
@@ -28,7 +28,7 @@ class Roller:
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """`share` is this action's part of the pool, when two are made at once. `other` is as in `Check`.
+    """One check to roll. `share` is its part of the pool in a split, and `other` is as in `Check`.
 
     `aside` counts all the dice set aside. They are for one `effect`, unless `effects` lists several.
     `wounds` were taken from the pool, and `wounds_left_out` were not, since the pool was typed as a number.
@@ -58,7 +58,7 @@ class Request:
 
     @property
     def bought(self) -> tuple[Effect, ...]:
-        """What the dice are set aside for, in the order in which it was named."""
+        """List the effects that dice are set aside for, in the order in which they were named."""
         return self.effects or ((Effect(self.effect, self.aside),) if self.aside else ())
 
     @property
@@ -66,7 +66,7 @@ class Request:
         return sum(effect.dice for effect in self.bought if effect.is_defence)
 
     def buying(self, effects: tuple[Effect, ...]) -> "Request":
-        """The same check, with dice set aside for these effects instead."""
+        """Give the same check, with dice set aside for these effects instead."""
         aside = sum(effect.dice for effect in effects)
         if len(effects) == 1:
             return replace(self, aside=aside, effect=effects[0].name, effects=())

@@ -1,4 +1,4 @@
-"""Ordinary dice: an expression as it was read, and as it came up."""
+"""Ordinary dice: a parsed expression, and the result of rolling it."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -19,7 +19,7 @@ class Rule:
     number: int
 
     def fits(self, face: int) -> bool:
-        """For the tests that look at one die alone."""
+        """Tell whether a face passes the test. This is not for `highest` and `lowest`."""
         if self.test == "=":
             return face == self.number
         return face >= self.number if self.test == ">=" else face <= self.number
@@ -27,7 +27,7 @@ class Rule:
 
 @dataclass(frozen=True, slots=True)
 class Dice:
-    """`text` is how they are shown."""
+    """A number of like dice with their rules. `text` is how they are shown."""
 
     count: int
     faces: range
@@ -37,7 +37,7 @@ class Dice:
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """Brackets. The items that their rules keep are added up, and given to any function, such as floor."""
+    """Terms in brackets. Those that the rules keep are added up, and passed to `function` if any."""
 
     items: tuple["Term", ...]
     rules: tuple[Rule, ...] = ()
@@ -47,7 +47,7 @@ class Group:
 
 @dataclass(frozen=True, slots=True)
 class Operation:
-    """Without a left side, it is a sign."""
+    """An arithmetic operation. Without a left side, it is a sign before a term."""
 
     left: "Term | None"
     operator: str
@@ -103,7 +103,7 @@ class Total:
 
 @dataclass(frozen=True, slots=True)
 class Sums:
-    """A `/dice` roll as it is kept. `typed` is read afresh to roll again."""
+    """A stored `/dice` roll. `typed` is parsed afresh to roll again."""
 
     typed: str
     totals: tuple[Total, ...] = ()

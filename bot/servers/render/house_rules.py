@@ -7,19 +7,19 @@ from engine.rules import RULE_VALUES, Rules, RuleValue, with_needed
 
 
 def meaning(t: Words, name: str, value: RuleValue) -> str:
-    """What a house rule means with this value, as one line."""
+    """Word what a house rule means with this value, as one line."""
     return t(RULE_WORDS[name].meanings[value])
 
 
 def unusual(t: Words, rules: Rules) -> list[str]:
-    """The house rules that differ from the defaults."""
+    """Word the house rules that differ from the defaults."""
     return [
         meaning(t, name, value) for name, value in rules.in_force().items() if value != RULE_VALUES[name][0]
     ]
 
 
 def rules_menus(t: Words, rules: Rules, menu_ref: str) -> list[Menu]:
-    """A menu for each group, of all that is not in force. A value is the rule and the choice's place."""
+    """Make a menu for each group of rules, offering every value that is not in force."""
     now = rules.in_force()
 
     def options(names: tuple[str, ...]) -> list[MenuOption]:
@@ -37,13 +37,13 @@ def rules_menus(t: Words, rules: Rules, menu_ref: str) -> list[Menu]:
 
 
 def chosen_rules(values: list[str]) -> dict[str, RuleValue]:
-    """The changes that were picked in one of the `rules_menus`, with any that they need."""
+    """Turn what was picked in `rules_menus` into changes, adding the rules that those need."""
     picked = (value.split("=") for value in values)
     return with_needed({name: RULE_VALUES[name][int(place)] for name, place in picked})
 
 
 def rules_section(t: Words, rules: Rules) -> Section:
-    """Every house rule in force, with those that differ from the defaults in bold."""
+    """List every house rule in force, with those that differ from the defaults in bold."""
 
     def line(name: str, value: RuleValue) -> str:
         worded = meaning(t, name, value)

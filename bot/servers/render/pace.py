@@ -5,7 +5,7 @@ from bot.parsing.lengths import HOUR, MINUTE
 
 
 def length(t: Words, seconds: int) -> str:
-    """In hours, minutes and seconds."""
+    """Word a length of time in hours, minutes and seconds."""
     hours, rest = divmod(seconds, HOUR)
     minutes, seconds = divmod(rest, MINUTE)
     parts = (
@@ -17,5 +17,5 @@ def length(t: Words, seconds: int) -> str:
 
 
 def pace(t: Words, seconds: int | None) -> str:
-    """A round's time limit, or that there is none."""
+    """Word a round's time limit, or say that there is none."""
     return t("No deadlines") if seconds is None else t("Up to {length} a round", length=length(t, seconds))

@@ -6,7 +6,7 @@ from bot.i18n.words import Words, capital
 from engine.rules import Rules, Style, style_of
 
 USUAL_ROUNDS: dict[Style, int] = {"classic": 10, "brisk": 5, "reach": 6}
-"""For a party's fight. docs/balance.md has the measurements."""
+"""How many rounds a party's fight tends to last. docs/balance.md has the measurements."""
 
 _ABOUT: dict[Style, Phrase] = {
     "classic": Phrase("The plain rules."),
@@ -20,7 +20,7 @@ def style_name(t: Words, style: Style) -> str:
 
 
 def style_in_force(t: Words, rules: Rules) -> str:
-    """Its name, or that the rules are no one style."""
+    """Name the style that the rules match, or say that they are a mix."""
     style = style_of(rules)
     return style_name(t, style) if style else t("A mix of house rules")
 
