@@ -176,10 +176,6 @@ class Change:
         else:
             self.announce(position)
 
-    @property
-    def holds_steps(self) -> bool:
-        return self._held is not None
-
     def hold_steps(self) -> None:
         """Announce no step until `release_steps`."""
         self._held = self._held or []
@@ -200,12 +196,15 @@ class Change:
 
     def announce(self, item: Notice | int) -> None:
         """Announcements that follow each other make one message."""
-        earlier: tuple[Notice | int, ...] = ()
+        self.post(News((*self.take_back_news(), item)))
+
+    def take_back_news(self) -> list[Notice | int]:
+        """Remove the last message if it is an announcement, and return what it was to tell."""
         match self.messages[-1:]:
             case [(destination, News(items))] if destination == Destination(self.saved.channel):
-                earlier = items
                 self.messages.pop()
-        self.post(News((*earlier, item)))
+                return list(items)
+        return []
 
     def dm(self, seat: int, message: Personal) -> None:
         """Queue a DM, unless the seat is gone. Somebody who has never acted is mentioned instead."""

@@ -1,18 +1,21 @@
 """The transaction around every action: load, act, move the battle on, save, and queue the messages."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
-from random import Random
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.change import Change
 from bot.battle.flow import advance, kept_wounds
-from bot.battle.flow.autopilot import Thinking, Unanswered
-from bot.battle.state.messages import Board
+from bot.battle.state.messages import Board, Posted
 from bot.battle.state.saved import SavedBattle
 from bot.battle.state.snapshot import Snapshot
 from bot.battle.store import battles, log, messages, seats
@@ -20,13 +23,16 @@ from bot.battle.store.unreadable import Unreadable as Unreadable  # For those wh
 from bot.i18n.phrase import Refused
 from bot.outbox.destination import Destination
 from bot.servers.people import Person, Place
+from bot.store.failures import Unavailable
 from bot.store.runtime import Runtime
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 P = ParamSpec("P")
 
-_ATTEMPTS = 6
-_THINKER = ThreadPoolExecutor(1, thread_name_prefix="autopilot")
+# Battles take turns at these, one step at a time. More threads would only starve the event loop.
+_AUTOPILOT_THREADS = ThreadPoolExecutor(2, thread_name_prefix="autopilot")
 
 At = int | Place
 """A battle by its id (from a component), or the open one in a channel."""
@@ -50,6 +56,7 @@ class Service(Runtime):
     battles_per_server: int
     on_queued: Callable[[Iterable[Destination]], None] = lambda destinations: None
     on_wake: Callable[[int], None] = lambda moment: None
+    _thinking: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary, init=False)
 
     async def act(
         self,
@@ -67,47 +74,82 @@ class Service(Runtime):
         return await self.transact(job)
 
     async def transact(self, job: Callable[["Work"], Awaitable[T]]) -> T:
-        """For actions that need the database, or several battles."""
+        """Run an action that needs the database or several battles, then any autopilot that it sets off."""
+        result, work = await self._commit(job)
+        try:
+            for battle in work.for_autopilot:
+                await self._run_autopilot(battle)
+        finally:
+            # Sending only now lets the autopilot's board and cards replace those that it has outdated.
+            self.on_queued(work.destinations)
+        return result
 
-        thinking = Thinking(self.random)
-
+    async def _commit(self, job: Callable[["Work"], Awaitable[T]]) -> tuple[T, "Work"]:
         async def run(db: AsyncConnection) -> tuple[T, Work]:
-            thinking.rewind()
-            work = Work(self, db, thinking)
-            attempts.append(work)
+            work = Work(self, db)
             result = await job(work)
             await work.save()
             return result, work
 
-        attempts: list[Work] = []
-        while True:
-            thinking.may_think = len(attempts) >= _ATTEMPTS  # Others keep changing the battle.
-            try:
-                result, work = await self.store.write(run)
-                break
-            except Unanswered:
-                await asyncio.get_running_loop().run_in_executor(
-                    _THINKER, thinking.catch_up, attempts[-1].rehearse
-                )
-        self.on_queued(work.destinations)
+        result, work = await self.store.write(run)
         if work.wakes:
             self.on_wake(min(work.wakes))
-        return result
+        return result, work
+
+    async def _run_autopilot(self, battle: int) -> None:
+        """The action that led here is already saved, so a failure is not reported to whoever made it."""
+        async with self._thinking.setdefault(battle, asyncio.Lock()):
+            with suppress(Unavailable):  # The deadline worker asks again.
+                try:
+                    while not await self._think_and_act(battle):
+                        pass
+                except Unavailable:
+                    raise
+                except Exception:
+                    logger.exception("The autopilot failed in battle %d, which is paused", battle)
+                    await self.act(None, battle, advance.stall)
+
+    async def _think_and_act(self, battle: int) -> bool:
+        """Play on in a copy of the battle and save it, or return False if the battle changed meanwhile."""
+        asked = await self.store.read(lambda db: find(db, battle))
+        if not asked.snapshot.think_at:
+            return True
+        change = Change(replace(asked, snapshot=deepcopy(asked.snapshot)), None, self.now(), self.random)
+        step = partial(advance.step, change, may_think=True)
+        advance.resume(change)
+        while await asyncio.get_running_loop().run_in_executor(_AUTOPILOT_THREADS, step):
+            pass
+        advance.settle(change)
+
+        async def job(work: Work) -> bool:
+            saved = await find(work.db, battle)
+            if stands := _question(saved) == _question(asked):
+                await work.write(change, _Before(saved))
+            return stands
+
+        stands, work = await self._commit(job)
+        self.on_queued(work.destinations)
+        return stands
+
+
+def _question(saved: SavedBattle) -> SavedBattle:
+    """Return all that the autopilot's step depends on, which is the battle without its bookkeeping."""
+    return replace(saved, posted=Posted(), snapshot=replace(saved.snapshot, think_at=None))
 
 
 class Work:
     """One transaction, and the changes made in it."""
 
-    def __init__(self, service: Service, db: AsyncConnection, random: Random) -> None:
-        self.service, self.db, self.now, self._random = service, db, service.now(), random
+    def __init__(self, service: Service, db: AsyncConnection) -> None:
+        self.service, self.db, self.now = service, db, service.now()
         self.destinations: dict[Destination, None] = {}  # In the order that they were written to.
         self.wakes: list[int] = []
+        self.for_autopilot: list[int] = []
         self._unsaved: list[tuple[Change, _Before]] = []
-        self._proceeding: Change | None = None
 
     def change(self, saved: SavedBattle, who: Person | None) -> Change:
         """Begin a change to a battle. It is saved when the transaction ends."""
-        change = Change(saved, who, self.now, self._random)
+        change = Change(saved, who, self.now, self.service.random)
         self._unsaved.append((change, _Before(saved)))
         return change
 
@@ -115,20 +157,14 @@ class Work:
         """Move each changed battle on as far as it can go, and write it with its messages."""
         while self._unsaved:
             change, before = self._unsaved.pop(0)
-            self._proceeding = change
             advance.proceed(change)
-            self._proceeding = None
-            await kept_wounds.follow(self.db, change, before.battle, before.fighters)
-            if change.board_changed or _outlook(change.snapshot) != before.outlook:
-                change.post(Board())
-            await self._write(change, before)
+            await self.write(change, before)
 
-    def rehearse(self) -> None:
-        """Go on from where the transaction was given up, saving nothing, to learn what else it will ask."""
-        if self._proceeding:
-            advance.proceed(self._proceeding)
-
-    async def _write(self, change: Change, before: "_Before") -> None:
+    async def write(self, change: Change, before: "_Before") -> None:
+        """Store a finished change: the battle, its seats, its log and its messages."""
+        await kept_wounds.follow(self.db, change, before.battle, before.fighters)
+        if change.board_changed or _board_state(change.snapshot) != before.board_state:
+            change.post(Board())
         saved, seat = change.saved, change.seat
         if seat and change.who:
             saved.seats[seat.number] = replace(seat, language=change.who.language)
@@ -144,6 +180,8 @@ class Work:
         self.destinations |= dict.fromkeys(destination for destination, _ in change.messages)
         if saved.snapshot.wake:
             self.wakes.append(saved.snapshot.wake)
+        if saved.snapshot.think_at:
+            self.for_autopilot.append(saved.id)
 
 
 class _Before:
@@ -153,11 +191,11 @@ class _Before:
         self.battle, self.fighters = saved.snapshot.battle, len(saved.snapshot.plans)
         self.seats = dict(saved.seats)
         self.searched = battles.searched_columns(saved)
-        self.outlook = _outlook(saved.snapshot)
+        self.board_state = _board_state(saved.snapshot)
 
 
-def _outlook(snapshot: Snapshot) -> tuple[object, ...]:
-    """What the board shows. A draft or a changed order is not here, so it causes no telltale edit."""
+def _board_state(snapshot: Snapshot) -> tuple[object, ...]:
+    """List what the board shows. Drafts and orders are left out, since an edit would give them away."""
     awaited = [fighter.number for fighter in snapshot.awaited()]
     return (
         snapshot.battle,

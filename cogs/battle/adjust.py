@@ -6,13 +6,14 @@ from functools import partial
 from discord.ext import commands
 
 from bot.battle.actions.play import cards, drafts, orders
+from bot.battle.actions.play.cards import CardId
 from bot.battle.actions.play.drafts import Edit, setting
 from bot.battle.render.card import adjust
 from bot.battle.render.card.on_card import OnCard
 from bot.battle.state.snapshot import LONGEST_NOTE
 from bot.parsing import names
 from bot.ui.post import Post
-from cogs.battle.orders import lock
+from cogs.battle.orders import lock_offer
 from cogs.support.components import component
 from cogs.support.context import Context
 from engine.orders import COSTS
@@ -24,7 +25,7 @@ async def _page(
     ctx: Context, at: tuple[int, int, int], shown: Callable[[OnCard], Post], edit: Edit | None = None
 ) -> None:
     await ctx.hold()
-    await ctx.update(await cards.page(ctx.service, ctx.who, cards.CardId(*at), shown, edit))
+    await ctx.update(await cards.page(ctx.service, ctx.who, CardId(*at), shown, edit))
 
 
 def _more(against: int | None) -> Callable[[OnCard], Post]:
@@ -74,7 +75,7 @@ class Adjusting(commands.Cog):
 
     @component("note")
     async def note(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
-        at = cards.CardId(battle, fighter, question)
+        at = CardId(battle, fighter, question)
         await ctx.form(cards.form(ctx.service, ctx.who, at, partial(adjust.note_form, against=against)))
 
     @component("set_note")
@@ -84,7 +85,7 @@ class Adjusting(commands.Cog):
 
     @component("order_check")
     async def check(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
-        at = cards.CardId(battle, fighter, question)
+        at = CardId(battle, fighter, question)
         await ctx.form(cards.form(ctx.service, ctx.who, at, partial(adjust.check_form, against=against)))
 
     @component("set_order_check")
@@ -104,11 +105,13 @@ class Adjusting(commands.Cog):
 
     @component("lock")
     async def lock_draft(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
-        await lock(ctx, battle, orders.lock_draft, fighter, question)
+        await ctx.hold()
+        at = CardId(battle, fighter, question)
+        await ctx.update(await cards.lock(ctx.service, ctx.who, at, orders.lock_draft))
 
     @component("keep_offer")
     async def keep_offer(self, ctx: Context, battle: int, fighter: int, question: int, kind: str) -> None:
-        await lock(ctx, battle, cards.keep_offer, fighter, question, kind)
+        await lock_offer(ctx, CardId(battle, fighter, question), kind, keep=True)
 
     @component("leaving")
     async def open_leaving(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
@@ -117,4 +120,4 @@ class Adjusting(commands.Cog):
     @component("give_up")
     async def give_up(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
         await ctx.hold()
-        await ctx.update(await cards.give_up(ctx.service, ctx.who, cards.CardId(battle, fighter, question)))
+        await ctx.update(await cards.give_up(ctx.service, ctx.who, CardId(battle, fighter, question)))

@@ -1,13 +1,12 @@
 """`/order`, and the card's first page."""
 
-from collections.abc import Callable
-
 from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.battle.actions.play import cards, orders, typed_orders
-from bot.battle.actions.play.orders import Locked
+from bot.battle.actions.play.cards import CardId
+from bot.battle.render.card.one_tap import SAME
 from bot.battle.state.named_order import NamedOrder
 from bot.battle.state.snapshot import LONGEST_NOTE
 from bot.checks.parse.check import LONGEST_CHECK
@@ -38,10 +37,10 @@ ORDER_OPTIONS = {
 _MANOEUVRES = [Choice[str](name=said.choice.message, value=name) for name, said in MANOEUVRE_WORDS.items()]
 
 
-async def lock(ctx: Context, battle: int, action: Callable[..., Locked], *references: int | str) -> None:
-    """Lock from a card, and bring the card up to date."""
+async def lock_offer(ctx: Context, at: CardId, kind: str | None, *, keep: bool = False) -> None:
+    """Lock one of a card's one-tap orders, and bring the card up to date."""
     await ctx.hold()
-    await ctx.update(await cards.lock(ctx.service, ctx.who, battle, action, *references))
+    await ctx.update(await cards.lock_offer(ctx.service, ctx.who, at, kind, keep=keep))
 
 
 class Orders(commands.Cog):
@@ -106,26 +105,29 @@ class Orders(commands.Cog):
 
     @component("suggested")
     async def suggested(self, ctx: Context, battle: int, fighter: int, question: int, kind: str) -> None:
-        await lock(ctx, battle, orders.take_suggestion, fighter, question, kind)
+        await lock_offer(ctx, CardId(battle, fighter, question), kind)
 
     @component("same")
     async def same(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
-        await lock(ctx, battle, orders.same_again, fighter, question)
+        await lock_offer(ctx, CardId(battle, fighter, question), SAME)
 
     @component("keep")
     async def keep(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
-        await lock(ctx, battle, orders.keep_doing, fighter, question)
+        await lock_offer(ctx, CardId(battle, fighter, question), None, keep=True)
 
     @component("lock_all")
     async def lock_all(self, ctx: Context, battle: int, seat: int, question: int) -> None:
-        await lock(ctx, battle, orders.lock_all, seat, question)
+        await ctx.hold()
+        await ctx.update(await cards.lock_all(ctx.service, ctx.who, battle, seat, question))
 
     @component("stop")
     async def stop(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
-        await lock(ctx, battle, orders.stop_doing, fighter, question)
+        await ctx.hold()
+        at = CardId(battle, fighter, question)
+        await ctx.update(await cards.lock(ctx.service, ctx.who, at, orders.stop_doing))
 
     @component("autopilot")
     async def autopilot(self, ctx: Context, battle: int, fighter: int, question: int, on: int) -> None:
         await ctx.hold()
-        at = cards.CardId(battle, fighter, question)
+        at = CardId(battle, fighter, question)
         await ctx.update(await cards.set_autopilot(ctx.service, ctx.who, at, on=bool(on)))

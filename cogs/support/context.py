@@ -133,7 +133,10 @@ class Context:
         """Run a command's or component's handler, acknowledging before it waits and explaining any error."""
         try:
             self.interaction.client.throttle.admit(self.who.user)
-            with self.store.before_waiting(self.hold):
+            with (
+                self.interaction.client.deadline_worker.holding_deadlines(),
+                self.store.before_waiting(self.hold),
+            ):
                 await handler()
         except Exception as error:
             await self.explain(error)

@@ -178,7 +178,7 @@ async def test_somebody_with_no_dice_holds_up_nobody(table):
 async def test_a_standing_order_that_would_roll_no_dice_is_asked_for_again(table):
     await table.duel()
     await table.order(table.ada, defence=3, wish="8")
-    await table.act(table.ada, orders.keep_doing, 1, (await table.snapshot()).plans[1].question)
+    await table.tap(table.ada, 1, (await table.snapshot()).plans[1].question, None, keep=True)
     await table.correct("Ada", pool=3)
     await table.quiet_round(table.gm)
     assert await table.awaited() == ["Ada", "Orc"]

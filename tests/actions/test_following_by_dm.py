@@ -138,7 +138,7 @@ async def test_the_autopilot_never_thinks_on_the_thread_that_writes(table, monke
     while (await table.snapshot()).phase == "claiming":
         await table.act(table.gm, tools.resolve_now)
     card = table.card(table.ada)
-    await table.act(table.ada, orders.take_suggestion, *references(card, labels(card)[0])[1:])
+    await table.tap(table.ada, *references(card, labels(card)[0])[1:])
     await table.act(table.ada, claims.give_up, None)
     assert (await table.snapshot()).battle.winner and len(threads) == 3
     assert current_thread() not in set().union(*threads.values())

@@ -95,8 +95,9 @@ async def test_same_again_after_a_check_goes_back_to_fighting(table):
     await table.begun({"Ada": SWORD}, {"Orc": SWORD}, opening_distance=8, **REACH)
     await table.act(table.ada, orders.give, None, NamedOrder(), with_check("4 vs 2", None, None))
     await table.act(table.gm, tools.resolve_now)
-    locked = await table.act(table.ada, orders.same_again, 1, (await table.snapshot()).plans[1].question)
-    assert locked.orders[1].strikes and not locked.orders[1].check
+    await table.tap(table.ada, 1, (await table.snapshot()).plans[1].question, "same")
+    locked = (await table.snapshot()).plans[1].order
+    assert locked.strikes and not locked.check
 
 
 async def test_somebody_with_nothing_to_choose_is_not_waited_for_or_counted_absent(table):

@@ -12,7 +12,7 @@ import pytest
 
 from bot.battle import queries
 from bot.battle.actions.gm import corrections
-from bot.battle.actions.play import claims, orders
+from bot.battle.actions.play import cards, claims, orders
 from bot.battle.actions.setup import arrivals, lobby
 from bot.battle.deadlines import timeouts
 from bot.battle.outbox import wording
@@ -115,6 +115,11 @@ class Table:
     async def order(self, who, fighter=None, **order):
         """Takes the options of `/order`."""
         return await self.act(who, orders.give, fighter, NamedOrder(**order))
+
+    async def tap(self, who, fighter, question, kind, *, keep=False):
+        """A one-tap order on a card. With no kind, it is the one that Keep doing this shows."""
+        at = cards.CardId((await self.view(who)).id, fighter, question)
+        return await self._sent(cards.lock_offer(self.service, who, at, kind, keep=keep))
 
     async def correct(self, fighter, **wanted):
         """Takes the options of `/gm correct`."""

@@ -13,7 +13,7 @@ import pytest
 from bot.battle import queries
 from bot.battle.actions.end import end, restore
 from bot.battle.actions.gm import corrections, rulings, seats, tools, undo
-from bot.battle.actions.play import claims, orders
+from bot.battle.actions.play import cards, claims, orders
 from bot.battle.actions.play.drafts import setting
 from bot.battle.actions.play.order_checks import with_check
 from bot.battle.actions.setup import arrivals, lobby
@@ -120,6 +120,11 @@ def some_action(service, saved, random, clock):
     def act(who, *action):
         return lambda: service.act(who, HERE, *action)
 
+    def tap(kind, keep=False):
+        return lambda: cards.lock_offer(
+            service, owner, cards.CardId(saved.id, one.number, asked), kind, keep=keep
+        )
+
     async def time_out():
         clock[0] = snapshot.wake or clock[0]
         try:
@@ -131,16 +136,7 @@ def some_action(service, saved, random, clock):
         (12, act(owner, orders.give, one.number, order, check)),
         (4, act(master, rulings.rule, matter, pick(get_args(Effect)), other.number)),
         (1, act(master, lobby.set_rules, {pick(["grit", "morale", "lasting"]): pick([True, False])})),
-        (
-            2,
-            act(
-                owner,
-                orders.take_suggestion,
-                one.number,
-                asked,
-                pick(["strike", "guard", "switch", "shoot", "flee"]),
-            ),
-        ),
+        (3, tap(pick(["strike", "guard", "switch", "shoot", "flee", "same"]))),
         (5, act(owner, claims.claim, one.number, other.number)),
         (4, act(pick(PEOPLE), arrivals.join, somebody_new(random))),
         (4, act(master, lobby.begin)),
@@ -153,8 +149,8 @@ def some_action(service, saved, random, clock):
         (2, act(master, tools.remove, other.name)),
         (2, lambda: undo.undo_removal(service, master, HERE, pick(range(len(snapshot.removed) + 1)))),
         (2, act(master, tools.resume)),
-        (2, act(owner, orders.keep_doing, one.number, asked)),
-        (1, act(owner, orders.same_again, one.number, asked)),
+        (2, tap(None, keep=True)),
+        (1, lambda: cards.lock_all(service, owner, saved.id, seat, snapshot.latest_question(seat))),
         (1, act(owner, orders.adjust, one.number, asked, setting(defence=2))),
         (1, act(owner, orders.set_autopilot, other.number, pick([True, False]))),
         (1, act(owner, claims.prefer, one.number, [other.number])),

@@ -1,6 +1,7 @@
 """Deadlines, reminders, absence and quiet hours."""
 
-from bot.battle.actions.play import orders
+from bot.battle import queries
+from bot.battle.actions.play import cards
 from bot.parsing.lengths import HOUR, MINUTE
 from bot.servers.people import Person, Place
 from engine.orders import Order
@@ -28,8 +29,11 @@ def reminders(world, member):
 
 async def keep_doing(world):
     """Without the button, which a card does not offer for every order."""
-    question, here = (await snapshot(world)).plans[1].question, Place(world.channel.id, world.guild.id)
-    await world.bot.service.act(Person(world.ada.id), here, orders.keep_doing, 1, question)
+    service, ada = world.bot.service, Person(world.ada.id)
+    view = await queries.look(service, ada, Place(world.channel.id, world.guild.id))
+    await cards.lock_offer(
+        service, ada, cards.CardId(view.id, 1, view.snapshot.plans[1].question), None, keep=True
+    )
 
 
 async def dice_of_the_only_round(world):

@@ -261,7 +261,7 @@ async def test_a_locked_database_saves_nothing_says_so_and_loses_no_deadline(wor
     assert "Ada 🤖" in plain(*reports(world))
 
 
-async def test_a_full_disk_writes_no_half_of_a_round(world):
+async def test_a_full_disk_writes_no_half_of_a_round_and_it_is_played_when_there_is_room(world):
     await forum_orders(world)
     rows = sql(world, "SELECT * FROM log")
     before, store = await snapshot(world), world.bot.service.store
@@ -271,10 +271,11 @@ async def test_a_full_disk_writes_no_half_of_a_round(world):
             await store.write(
                 lambda db: db.exec_driver_sql("INSERT INTO servers VALUES (NULL, zeroblob(900))")
             )
-    assert "disk is full" in privately(await world.run(world.gm, "gm resolve"))
-    assert (await snapshot(world), sql(world, "SELECT * FROM log"), reports(world)) == (before, rows, [])
-    await store.write(lambda db: db.exec_driver_sql("PRAGMA max_page_count = 1000000"))
     await world.run(world.gm, "gm resolve")
+    assert ((await snapshot(world)).battle, sql(world, "SELECT * FROM log")) == (before.battle, rows)
+    assert reports(world) == []
+    await store.write(lambda db: db.exec_driver_sql("PRAGMA max_page_count = 1000000"))
+    await world.env.advance_time(20)
     assert len(reports(world)) == 1
 
 

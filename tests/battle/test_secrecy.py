@@ -108,7 +108,7 @@ async def test_a_view_holds_nobody_elses_plans_even_for_a_gm(table):
     await table.quiet_round(table.ada, table.bo, table.gm)
     question = (await table.snapshot()).plans[1].question
     await table.order(table.ada, **APART, note="locked")
-    await table.act(table.ada, orders.keep_doing, 1, question)
+    await table.tap(table.ada, 1, question, None, keep=True)
     await table.act(table.ada, orders.adjust, 1, question, drafts.setting(note="drafted"))
     await table.act(table.ada, claims.prefer, None, ["Orc"])
     own = (await table.view(table.ada)).snapshot.plans[1]

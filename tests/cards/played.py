@@ -10,9 +10,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.battle.actions.gm import tools
-from bot.battle.actions.play import orders
 from bot.battle.render.card.on_card import OnCard
-from bot.battle.render.card.one_tap import SAME, one_taps
+from bot.battle.render.card.one_tap import one_taps
 from bot.i18n.words import words
 from engine.dice import random_dice
 from engine.orders import PLAIN, Order
@@ -62,10 +61,7 @@ async def _play(table, random):
         who = players[snapshot.awaited()[0].number - 1]
         seen.append(view := await table.view(who))
         tap = random.choice(one_taps(c := on_card(view)))
-        if tap.kind == SAME:
-            await table.act(who, orders.same_again, *c.at[1:])
-        else:
-            await table.act(who, orders.take_suggestion, *c.at[1:], tap.kind)
+        await table.tap(who, *c.at[1:], tap.kind)
     return seen
 
 

@@ -85,7 +85,7 @@ async def test_keep_doing_this_keeps_the_order_that_it_names_and_says_that_it_sh
 async def test_the_chance_to_flee_is_that_of_played_rounds(table):
     await table.begun({"Ada": SWORD}, {"Orc": SWORD}, opening_distance=3)
     c = on_card(await table.view(table.ada))
-    await table.act(table.ada, orders.take_suggestion, *c.at[1:], "flee")
+    await table.tap(table.ada, *c.at[1:], "flee")
     reports = rounds(c, (await table.snapshot()).plans[1].order, 1000)
     said = int(text(leaving(c)).partition("% to get away")[0].split()[-1])
     assert said > 0

@@ -1,9 +1,7 @@
 """People go first, and the background's own queue costs nobody their round."""
 
 import asyncio
-import sqlite3
-import threading
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import pytest
 
@@ -17,7 +15,6 @@ from bot.i18n.phrase import Refused
 from bot.parsing.lengths import HOUR
 from bot.servers.people import Place
 from bot.store import turns
-from engine import tactics
 from tests.battle.scenes import HARMLESS
 
 
@@ -34,22 +31,6 @@ async def test_a_persons_write_goes_before_the_backgrounds(table):
 
     await asyncio.gather(*(write("background") for _ in range(100)), write("person"))
     assert order.index("person") <= 1 and len(order) == 101
-
-
-async def test_the_autopilot_thinks_while_no_transaction_is_open(table, monkeypatch):
-    choose_order, threads = tactics.choose_order, []
-
-    def watched(*args, **kwargs):
-        with closing(sqlite3.connect(table.service.store.path, timeout=0, isolation_level=None)) as other:
-            other.execute("BEGIN IMMEDIATE")
-        threads.append(threading.current_thread())
-        return choose_order(*args, **kwargs)
-
-    monkeypatch.setattr(tactics, "choose_order", watched)
-    await table.duel(autopilot=True)
-    await table.order(table.ada, defence=1)
-    assert (await table.snapshot()).battle.round == 2
-    assert len(threads) == 1 and threading.main_thread() not in threads
 
 
 async def run_until_idle(worker):

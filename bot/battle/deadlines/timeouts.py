@@ -3,9 +3,9 @@
 import logging
 from contextlib import suppress
 
-from bot.battle.actions.end.end import stall
 from bot.battle.change import Change
-from bot.battle.flow import advance, time_limit
+from bot.battle.flow import time_limit
+from bot.battle.flow.advance import stall
 from bot.battle.service import Service, Work, find
 from bot.battle.state.messages import Reminder, ToGm
 from bot.battle.state.notices import Notice
@@ -69,13 +69,15 @@ async def set_back(service: Service, battle: int, seconds: int) -> None:
 
 def _wake(change: Change, listening_since: int) -> None:
     snapshot, now = change.snapshot, change.now
+    if snapshot.think_at:
+        return  # Any action on the battle, even this one, makes the service ask the autopilot again.
     if snapshot.closes_at and snapshot.closes_at <= now:
         change.close()
     elif snapshot.deadline and snapshot.deadline <= now:
         if snapshot.deadline <= listening_since:
             time_limit.restart(change)  # Nobody could answer, so nobody is timed out.
         else:
-            advance.time_out(change)
+            snapshot.forced = "deadline"
     elif snapshot.deadline and snapshot.remind_at and snapshot.remind_at <= now:
         snapshot.remind_at = None
         for seat in snapshot.seats_of(snapshot.awaited()):

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -20,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 AT_ONCE = 8
 _SECONDS_BETWEEN_TRIES = 15
+_LONGEST_HOLD = 30  # Seconds.
 
 Sweep = Callable[[AsyncConnection, int], Awaitable[None]]
 """Deletes what has expired by a given time."""
@@ -37,6 +39,7 @@ class DeadlineWorker:
         self._sweep_at = 0
         self._noted: int | None = None
         self._put_off: dict[int, int] = {}  # Battles that could not even be paused, and when to try again.
+        self._interactions: dict[asyncio.Future[None], int] = {}  # Those under way, and when each arrived.
         self._store.on_unscrubbed = self._stirred.set
 
     def listen(self, connected: bool) -> None:
@@ -53,6 +56,17 @@ class DeadlineWorker:
             or self._clock.lost_time()
         ):
             self._stirred.set()
+
+    @contextmanager
+    def holding_deadlines(self) -> Iterator[None]:
+        """Wrap an interaction, so that a tap that arrives in time counts however long it takes to handle."""
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._interactions[done] = self._service.now()
+        try:
+            yield
+        finally:
+            del self._interactions[done]
+            done.set_result(None)
 
     async def run(self) -> None:
         """Work until cancelled."""
@@ -104,10 +118,17 @@ class DeadlineWorker:
             due = [battle for battle, moment in wakes if moment <= now]
             if not due:
                 return min([moment for _, moment in wakes] + list(self._put_off.values()), default=math.inf)
+            await self._let_finish(arrived_by=max(moment for battle, moment in wakes if battle in due))
             await asyncio.gather(*(self._wake(battle, since) for battle in due))
             if len(due) > 1 and self._put_off.keys() >= set(due):
                 return now + _SECONDS_BETWEEN_TRIES  # It is the database, and the rest would fare the same.
         return math.inf
+
+    async def _let_finish(self, arrived_by: int) -> None:
+        """Wait for the interactions that came in time, but not for one that hangs."""
+        give_up = self._service.now() - _LONGEST_HOLD
+        if held := [done for done, at in self._interactions.items() if give_up < at <= arrived_by]:
+            await asyncio.wait(held, timeout=_LONGEST_HOLD)
 
     async def _next_wakes(self, now: int) -> list[tuple[int, int]]:
         put_off = {battle for battle, moment in self._put_off.items() if moment > now}

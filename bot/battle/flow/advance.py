@@ -1,28 +1,22 @@
 """Moving a battle on: after every action, whatever needs no person happens until somebody is awaited."""
 
-from collections.abc import Callable
-from random import Random
-from typing import TypeVar
-
 from bot.battle.change import Change
 from bot.battle.flow import automatic_orders, entry, notify, pending_rulings, presence, prompts, time_limit
-from bot.battle.flow.automatic_orders import automatic_claim as automatic_claim
-from bot.battle.flow.autopilot import think
+from bot.battle.state.messages import News
 from bot.battle.state.notices import Notice
+from bot.outbox.destination import Destination
 from engine import steps
 from engine.battle import Battle
 from engine.dice import sealed_dice
-from engine.orders import Order, trimmed
-from engine.report import Report
+from engine.orders import trimmed
 from engine.round import resolve
 from engine.steps import Step
-
-T = TypeVar("T")
 
 IDLE_ROUNDS = 2
 STILL_ROUNDS = 3
 MOST_ROUNDS_AT_ONCE = 40
 _MOST_ROUNDS_POSTED_AT_ONCE = 8
+_SECONDS_UNTIL_ASKED_AGAIN = 5
 
 
 def take(change: Change, step: Step) -> None:
@@ -30,7 +24,7 @@ def take(change: Change, step: Step) -> None:
 
     Other orders are cut to fit. Withdrawing those that no longer fit would tell everybody about them.
     """
-    before, after = change.battle, _work_out(change, _taken, change.battle, step)
+    before, after = change.battle, steps.take(change.battle, step)
     time_limit.note_step(change, step)
     change.record(step, after)
     change.snapshot.choiceless = []
@@ -47,72 +41,81 @@ def take(change: Change, step: Step) -> None:
         plan.order, plan.draft = (o and trimmed(after, number, o) for o in (plan.order, plan.draft))
 
 
-def _work_out(change: Change, rule: Callable[..., T], *facts: object) -> T:
-    """Playing out the rest takes many steps, so like the autopilot's choices they are worked out ahead."""
-    return think(change.random, rule, *facts) if change.holds_steps else rule(*facts, change.random)
-
-
-def _taken(battle: Battle, step: Step, _: Random) -> Battle:
-    return steps.take(battle, step)
-
-
-def _resolved(battle: Battle, orders: dict[int, Order], seed: tuple[bytes, int, int], _: Random) -> Report:
-    return resolve(battle, orders, sealed_dice(*seed))
-
-
 def proceed(change: Change) -> None:
-    """Go on until a person is awaited or the battle stops, and tell those who need to know."""
-    snapshot = change.snapshot
-    while snapshot.phase not in ("lobby", "closed") and _advance(change):
+    """Go on until a person or the autopilot is awaited, and tell those who need to know."""
+    resume(change)
+    while step(change, may_think=False):
         pass
-    change.release_steps()
-    if snapshot.duel and snapshot.phase == "ended":
-        change.close()  # There is no GM who could undo the end.
-    notify.inform(change)
+    settle(change)
 
 
-def _advance(change: Change) -> bool:
-    """Let in arrivals, then make one claim or play one round. False if that needs a person."""
+def resume(change: Change) -> None:
+    """Take up a battle that may have stopped for the autopilot. Call it before the first `step`."""
     snapshot = change.snapshot
+    if snapshot.untold:
+        change.messages.insert(0, (Destination(change.saved.channel), News(tuple(snapshot.untold))))
+    snapshot.think_at, snapshot.untold = None, []
+
+
+def step(change: Change, *, may_think: bool) -> bool:
+    """Let in arrivals, then make one claim or play one round. Returns False if the battle has to wait.
+
+    The autopilot is too slow for a transaction, so without `may_think` its turn is only noted.
+    """
+    snapshot = change.snapshot
+    if snapshot.phase in ("lobby", "closed"):
+        return False
     while entering := entry.due(change):
         take(change, entering)
     prompts.ask(change)
-    if snapshot.stopped or not snapshot.under_way:
+    if not snapshot.under_way or (snapshot.stopped and not snapshot.forced):
         return False
-    if snapshot.left_to_itself():
+    if snapshot.left_to_itself() and not snapshot.forced:
         change.hold_steps()
     else:
         change.release_steps()
-    if snapshot.phase == "claiming" and (claim := automatic_claim(change)):
+    claiming = snapshot.phase == "claiming"
+    if claiming and (claim := automatic_orders.preferred_claim(change)):
         take(change, claim)
-    elif snapshot.phase == "orders" and not snapshot.awaited():
-        play_round(change)
-    else:
+    elif snapshot.awaited() and not snapshot.forced:
         return False
+    elif not may_think and (claiming or "autopilot" in automatic_orders.stand_ins(snapshot).values()):
+        snapshot.think_at = change.now + _SECONDS_UNTIL_ASKED_AGAIN
+        return False
+    elif claiming:
+        take(change, automatic_orders.autopilot_claim(change))
+    else:
+        _play_round(change)
     return True
 
 
-def time_out(change: Change) -> None:
-    """The deadline has come."""
-    absent = presence.absent(change.snapshot)
-    force(change, "deadline")
-    presence.note_misses(change, absent)
+def settle(change: Change) -> None:
+    """Queue the news and the cards. Call it after the last `step`."""
+    snapshot = change.snapshot
+    change.release_steps()
+    if snapshot.think_at:
+        snapshot.untold = change.take_back_news()  # It makes one post with the autopilot's claims.
+    if snapshot.duel and snapshot.phase == "ended":
+        change.close()  # There is no GM who could undo the end.
+    notify.send_cards(change)
 
 
-def force(change: Change, by: steps.ClaimedBy = "gm") -> None:
-    """Go on without those who are awaited."""
-    if change.snapshot.phase == "orders":
-        play_round(change)
-    else:
-        take(change, automatic_orders.forced_claim(change, by))
+def stall(change: Change) -> None:
+    """Pause a battle on which the bot itself fails, and tell the GMs, rather than fail again and again."""
+    snapshot = change.snapshot
+    snapshot.pause, snapshot.closes_at = "gm", None
+    time_limit.wind(change, None)
+    change.tell_gms(Notice("stalled"))
 
 
-def play_round(change: Change) -> None:
+def _play_round(change: Change) -> None:
     """Play the round, with a draft or the autopilot standing in for any missing order."""
     snapshot, battle = change.snapshot, change.battle
-    orders, stood_in = automatic_orders.orders(change)
+    absent = presence.absent(snapshot) if snapshot.forced == "deadline" else []
+    stood_in = automatic_orders.stand_ins(snapshot)
+    orders = automatic_orders.round_orders(change, stood_in)
     needed_nobody = snapshot.left_to_itself() or (bool(snapshot.choiceless) and not snapshot.awaited())
-    report = _work_out(change, _resolved, battle, orders, prompts.seed(change))
+    report = resolve(battle, orders, sealed_dice(*prompts.seed(change)))
     for number, order in orders.items():
         plan = snapshot.plans[number]
         plan.last, plan.order, plan.draft = order, None, None
@@ -122,6 +125,7 @@ def play_round(change: Change) -> None:
     if not report.after.winner:
         _note_stillness(change, battle, report.after)
         _note_idleness(change, counts=not needed_nobody)
+    presence.note_misses(change, absent)
 
 
 def _note_stillness(change: Change, before: Battle, after: Battle) -> None:

@@ -1,22 +1,16 @@
 """Claims and orders that no person gives just then: preferences, drafts and the autopilot's."""
 
-from collections.abc import Sequence
-from random import Random
-
 from bot.battle.change import Change
-from bot.battle.flow.autopilot import think
 from bot.battle.state.snapshot import Snapshot
 from engine import steps, tactics
-from engine.battle import Battle
 from engine.claiming import legal_claims
 from engine.fighter import Fighter
 from engine.orders import PLAIN, Order
 from engine.steps import StandIn
-from engine.tactics.rolls import Rolls
 
 
-def automatic_claim(change: Change) -> steps.Claim | None:
-    """A claim that was asked for in advance, or the autopilot's if no person is awaited."""
+def preferred_claim(change: Change) -> steps.Claim | None:
+    """Find a claim that a player has asked for in advance, and that can be made now."""
     snapshot, battle = change.snapshot, change.battle
     wanting = [f for f in battle.standing(battle.turn) if _still_prefers(snapshot, f)]
     legal = set(legal_claims(battle)) if wanting else set()
@@ -24,7 +18,7 @@ def automatic_claim(change: Change) -> steps.Claim | None:
         for enemy in change.plan(fighter).prefers:
             if (fighter.number, enemy) in legal:
                 return steps.Claim(fighter.number, enemy, "preference")
-    return None if snapshot.awaited() else _claim(change, snapshot.to_claim(), "autopilot")
+    return None
 
 
 def _still_prefers(snapshot: Snapshot, fighter: Fighter) -> bool:
@@ -33,44 +27,38 @@ def _still_prefers(snapshot: Snapshot, fighter: Fighter) -> bool:
     return bool(prefers) and snapshot.battle.facing[fighter.number].keys().isdisjoint(prefers)
 
 
-def forced_claim(change: Change, by: steps.ClaimedBy) -> steps.Claim:
-    """With an absent player's fighter if there is one, which leaves the others their choice."""
+def autopilot_claim(change: Change) -> steps.Claim:
+    """Let the autopilot claim. When forced, it uses an absent player's fighter if there is one."""
     snapshot = change.snapshot
-    absent = [
-        f for f in snapshot.to_claim() if change.plan(f).seat in snapshot.away and not change.plan(f).npc
-    ]
-    return _claim(change, absent or snapshot.awaited() or snapshot.to_claim(), by)
+    among = snapshot.to_claim()
+    if snapshot.forced:
+        absent = [f for f in among if change.plan(f).seat in snapshot.away and not change.plan(f).npc]
+        among = absent or snapshot.awaited() or among
+    who, whom = tactics.choose_claim(change.battle, change.random, [fighter.number for fighter in among])
+    return steps.Claim(who, whom, snapshot.forced or "autopilot")
 
 
-def _claim(change: Change, among: Sequence[Fighter], by: steps.ClaimedBy) -> steps.Claim:
-    return steps.Claim(*think(change.random, _autopilot_claim, change.battle, [f.number for f in among]), by)
-
-
-def _autopilot_claim(battle: Battle, among: list[int], random: Random) -> tuple[int, int]:
-    return tactics.choose_claim(battle, random, among)
-
-
-def orders(change: Change) -> tuple[dict[int, Order], dict[int, StandIn]]:
-    """Every standing fighter's order, and where those came from that no player locked."""
-    snapshot, standing = change.snapshot, [fighter.number for fighter in change.battle.standing()]
-    given: dict[int, Order] = {}
-    stood_in: dict[int, StandIn] = {}
-    for number in standing:
-        plan = snapshot.plans[number]
+def stand_ins(snapshot: Snapshot) -> dict[int, StandIn]:
+    """Say what takes the place of each order that nobody has locked."""
+    found: dict[int, StandIn] = {}
+    for fighter in snapshot.battle.standing():
+        plan = snapshot.plans[fighter.number]
         if plan.order:
-            given[number] = plan.order
-        elif plan.draft and not plan.autopilot:
-            given[number], stood_in[number] = plan.draft, "draft"
-        elif number in snapshot.choiceless:
-            given[number] = PLAIN
-        else:
-            stood_in[number] = "autopilot"
-    if left := [number for number in standing if number not in given]:
-        given |= think(change.random, _autopilot_orders, change.battle, left, snapshot.rolls)
-    return {number: given[number] for number in standing}, stood_in
+            continue
+        if plan.draft and not plan.autopilot:
+            found[fighter.number] = "draft"
+        elif fighter.number not in snapshot.choiceless:
+            found[fighter.number] = "autopilot"
+    return found
 
 
-def _autopilot_orders(
-    battle: Battle, fighters: list[int], rolls: Rolls | None, random: Random
-) -> dict[int, Order]:
-    return {number: tactics.choose_order(battle, number, random, rolls) for number in fighters}
+def round_orders(change: Change, stood_in: dict[int, StandIn]) -> dict[int, Order]:
+    """Gather every standing fighter's order. This is slow if the autopilot gives any of them."""
+
+    def order_of(number: int) -> Order:
+        plan = change.snapshot.plans[number]
+        if stood_in.get(number) == "autopilot":
+            return tactics.choose_order(change.battle, number, change.random, change.snapshot.rolls)
+        return (plan.draft if number in stood_in else plan.order) or PLAIN
+
+    return {fighter.number: order_of(fighter.number) for fighter in change.battle.standing()}

@@ -5,7 +5,7 @@ from bot.battle.flow import pending_rulings
 from bot.battle.state.messages import Card
 
 
-def inform(change: Change) -> None:
+def send_cards(change: Change) -> None:
     """Queue one card for each seat that has been asked something, or whose part has ended."""
     if change.snapshot.seal is None:
         _inform_in_the_lobby(change)

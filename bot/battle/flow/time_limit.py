@@ -38,7 +38,7 @@ def note_step(change: Change, step: steps.Step) -> None:
 def wind(change: Change, seconds: int | None) -> None:
     """Set the deadline this far ahead. The reminder comes when a quarter of the usual time is left."""
     snapshot, settings, usual = change.snapshot, change.saved.settings, allowed(change)
-    snapshot.deadline = snapshot.remind_at = None
+    snapshot.deadline = snapshot.remind_at = snapshot.forced = None
     if seconds is not None and usual is not None:
         snapshot.deadline = quiet_hours.after(settings, change.now, seconds)
         if seconds > usual // 4:

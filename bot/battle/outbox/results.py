@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.battle.actions.end.end import stall
 from bot.battle.actions.gm.seats import note_left
 from bot.battle.change import Change
 from bot.battle.flow import time_limit
+from bot.battle.flow.advance import stall
 from bot.battle.outbox.wording import Worded
 from bot.battle.service import Service, Work, find
 from bot.battle.state.messages import News, Personal, Posted, Rest, RoundReport, ToGm

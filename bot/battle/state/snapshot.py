@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bot.battle.state.notices import Notice
 from bot.i18n.catalogue import Language
 from engine.battle import Battle
 from engine.claiming import legal_claims, may_pass
@@ -156,6 +157,10 @@ class Snapshot:
     carried_over: list[int] | None = None  # In a lobby made from the last battle: foes who yielded or fled.
     keeping: Literal["offered", "kept"] | None = None  # Whether wounds can be, or have been, kept on sheets.
 
+    forced: Literal["deadline", "gm"] | None = None  # What has said to go on without those who are awaited.
+    think_at: int | None = None  # Set while the autopilot owes a step: when to ask it again if none comes.
+    untold: list[Notice | int] = field(default_factory=list)  # News that waits to be posted with that step.
+
     @property
     def phase(self) -> Phase:
         if self.closed:
@@ -178,7 +183,7 @@ class Snapshot:
     @property
     def wake(self) -> int | None:
         """When the deadline worker next has something to do here."""
-        return self.closes_at or self.remind_at or self.deadline
+        return self.think_at or self.closes_at or self.remind_at or self.deadline
 
     def latecomers(self) -> list[Fighter]:
         """Those who openly wait to enter, so not the reinforcements."""

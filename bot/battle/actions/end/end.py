@@ -6,7 +6,6 @@ from bot.battle.flow import advance
 from bot.battle.render.gm.end import end_question, set_aside_question
 from bot.battle.render.setup.duel import leave_question
 from bot.battle.service import At, Service, Unreadable, Work, find
-from bot.battle.state.notices import Notice
 from bot.battle.state.snapshot import Snapshot
 from bot.battle.state.view import View, seen_by
 from bot.battle.store import damage
@@ -107,10 +106,3 @@ async def set_aside(service: Service, who: Person, at: At) -> None:
             raise Refused("The battle has moved on since you were asked. Use /battle end again.")
 
     await service.transact(job)
-
-
-def stall(change: Change) -> None:
-    """Pause a battle that hit an error and tell its GMs, so that it does not fail again and again."""
-    snapshot = change.snapshot
-    snapshot.pause, snapshot.deadline, snapshot.remind_at, snapshot.closes_at = "gm", None, None, None
-    change.tell_gms(Notice("stalled"))

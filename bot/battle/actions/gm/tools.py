@@ -25,7 +25,7 @@ def resolve_now(change: Change) -> None:
     change.announce(Notice("resolved_now"))
     if change.snapshot.pause != "gm":
         change.snapshot.pause = None
-    advance.force(change)
+    change.snapshot.forced = "gm"
 
 
 def extend(change: Change, seconds: int | None) -> None:

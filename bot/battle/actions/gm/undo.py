@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.battle.actions.gm import removal, replies
 from bot.battle.actions.setup import arrivals
 from bot.battle.change import Change
-from bot.battle.flow import advance, pending_rulings, time_limit
+from bot.battle.flow import advance, automatic_orders, pending_rulings, time_limit
 from bot.battle.service import At, Service
 from bot.battle.state.history import LogEntry
 from bot.battle.state.snapshot import Arrival
@@ -120,7 +120,9 @@ async def _go_back(db: AsyncConnection, change: Change, undone: Sequence[LogEntr
     if snapshot.pause != "gm":
         snapshot.pause = None
         # With nobody to wait for, the same thing would happen again before the GM could do anything.
-        if not snapshot.awaited() or (snapshot.phase == "claiming" and advance.automatic_claim(change)):
+        if not snapshot.awaited() or (
+            snapshot.phase == "claiming" and automatic_orders.preferred_claim(change)
+        ):
             snapshot.pause = "undo"
     time_limit.restart(change)
 

@@ -1,23 +1,27 @@
 """Using an order card, or `/order`. Each returns what the asker is then shown."""
 
+import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.battle import queries
 from bot.battle.actions.play import claims, order_checks, orders
 from bot.battle.actions.play.drafts import Edit
+from bot.battle.actions.play.orders import Locked
 from bot.battle.change import Change
 from bot.battle.render.card.card import card, confirmation, left_to_autopilot
 from bot.battle.render.card.on_card import OnCard
 from bot.battle.render.card.one_tap import SAME
 from bot.battle.service import Service
+from bot.battle.state.snapshot import Snapshot
 from bot.characters.actions.characters import active_sheet
 from bot.i18n.phrase import OldCard, Phrase, Refused
 from bot.i18n.words import words
 from bot.parsing import names, values
 from bot.servers.people import Person
 from bot.ui.post import Form, Post, ref
-from engine.orders import require_ordering
+from engine import tactics
+from engine.orders import PLAIN, Order, repeated, require_ordering
 
 
 class CardId(NamedTuple):
@@ -29,19 +33,68 @@ class CardId(NamedTuple):
 
 
 async def show(service: Service, who: Person, battle: int, fighter: int | None = None) -> Post:
-    """The first page of the asker's card."""
-    return card(words(who.language), await queries.for_card(service, who, battle), fighter)
+    """Show the first page of the asker's card."""
+    return await asyncio.to_thread(
+        card, words(who.language), await queries.for_card(service, who, battle), fighter
+    )
 
 
 async def lock(
-    service: Service, who: Person, battle: int, action: Callable[..., orders.Locked], *references: int | str
+    service: Service, who: Person, at: CardId, action: Callable[[Change, int, int], Locked]
 ) -> Post:
+    """Lock an order that the battle already holds, such as the draft."""
+    return await _after_locking(
+        service, who, await service.act(who, at.battle, action, at.fighter, at.question)
+    )
+
+
+async def lock_offer(
+    service: Service, who: Person, at: CardId, kind: str | None, *, keep: bool = False
+) -> Post:
+    """Lock the card's one-tap order of this kind. With no kind, lock the order that Keep doing this shows."""
+    snapshot = (await queries.look(service, who, at.battle)).snapshot
+    order = await asyncio.to_thread(_offer, snapshot, at.fighter, kind)
+    locked = await service.act(who, at.battle, orders.lock_offer, at.fighter, at.question, order, keep=keep)
+    return await _after_locking(service, who, locked)
+
+
+def _offer(snapshot: Snapshot, number: int, kind: str | None) -> Order | None:
+    battle, rolls = snapshot.battle, snapshot.rolls
+    if snapshot.phase != "orders" or number not in (fighter.number for fighter in battle.standing()):
+        return None
+    if kind is None:
+        return snapshot.plans[number].to_keep(battle, number, rolls)
+    if kind == SAME:
+        return repeated(battle, number, snapshot.plans[number].last or PLAIN)
+    if kind == "flee":
+        flight = tactics.flight(battle, number, rolls)
+        return flight[0] if flight else None
+    return tactics.offered(battle, number, kind, rolls)
+
+
+async def lock_all(service: Service, who: Person, battle: int, seat: int, question: int) -> Post:
+    """Lock a draft, or else the first offer, for each of the asker's fighters that needs an order."""
+    view = await queries.look(service, who, battle)
+    snapshot = view.snapshot
+
+    def shown() -> dict[int, Order]:
+        plans = {f.number: snapshot.plans[f.number] for f in view.mine if snapshot.phase == "orders"}
+        return {
+            n: p.filled_in(snapshot.battle, n, snapshot.rolls) for n, p in plans.items() if not p.autopilot
+        }
+
+    locked = await service.act(who, battle, orders.lock_all, seat, question, await asyncio.to_thread(shown))
+    return await _after_locking(service, who, locked, as_list=True)
+
+
+async def _after_locking(service: Service, who: Person, locked: Locked, *, as_list: bool = False) -> Post:
     """A card never turns into the next round's, or a double tap would lock an order unseen."""
-    locked = await service.act(who, battle, action, *references)
-    t, view = words(who.language), await queries.for_card(service, who, battle)
+    t, view = words(who.language), await queries.for_card(service, who, locked.id)
     if view.snapshot.phase != "orders" or view.snapshot.battle.round != locked.battle.round:
-        return confirmation(t, view, locked.battle, locked.orders, standing=locked.standing)
-    return card(t, view, None if action is orders.lock_all else min(locked.orders))
+        return await asyncio.to_thread(
+            confirmation, t, view, locked.battle, locked.orders, standing=locked.standing
+        )
+    return await asyncio.to_thread(card, t, view, None if as_list else min(locked.orders))
 
 
 async def set_autopilot(service: Service, who: Person, at: CardId, *, on: bool) -> Post:
@@ -54,7 +107,7 @@ async def set_autopilot(service: Service, who: Person, at: CardId, *, on: bool) 
         and all(view.snapshot.plans[f.number].autopilot for f in view.mine)
     ):
         return left_to_autopilot(t, view, ref("autopilot", at.battle, 0, at.question, 0))
-    return card(t, view, at.fighter)
+    return await asyncio.to_thread(card, t, view, at.fighter)
 
 
 async def page(
@@ -63,7 +116,7 @@ async def page(
     """Store any edit of the draft, then show one of the card's later pages."""
     if edit:
         await service.act(who, at.battle, orders.adjust, at.fighter, at.question, edit)
-    return shown(await _current(service, who, at))
+    return await asyncio.to_thread(shown, await _current(service, who, at))
 
 
 async def form(service: Service, who: Person, at: CardId, asking: Callable[[OnCard], Form]) -> Form:
@@ -82,15 +135,6 @@ async def give_up(service: Service, who: Person, at: CardId) -> Post:
     """Yield from a card, which then says so."""
     await service.act(who, at.battle, claims.give_up, at.fighter, at.question)
     return await show(service, who, at.battle)
-
-
-def keep_offer(change: Change, number: int, question: int, kind: str) -> orders.Locked:
-    """Make a standing order of exactly the one-tap order that the card named."""
-    if kind == SAME:
-        orders.same_again(change, number, question)
-    else:
-        orders.take_suggestion(change, number, question, kind)
-    return orders.keep_doing(change, number, question)
 
 
 async def _current(service: Service, who: Person, at: CardId) -> OnCard:

@@ -1,22 +1,19 @@
 """Drafting and locking orders, and leaving them to a standing order or the autopilot."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from random import Random
 
 from bot.battle.actions.play import order_names
 from bot.battle.actions.play.drafts import Edit
 from bot.battle.change import Change, Which
 from bot.battle.flow import presence
-from bot.battle.flow.autopilot import think
 from bot.battle.state.named_order import NamedOrder
 from bot.battle.state.snapshot import FighterPlan, StandingOrder
 from bot.i18n.phrase import OldCard, Refused
-from engine import orders, tactics
+from engine import orders
 from engine.battle import Battle
 from engine.fighter import Fighter
 from engine.orders import Order
-from engine.tactics.rolls import Rolls
 
 
 @dataclass(frozen=True)
@@ -72,38 +69,18 @@ def give(
     return _lock(change, fighter, check(change, fighter, order) if check else order)
 
 
-def _offered(battle: Battle, fighter: int, kind: str, rolls: Rolls | None, _: Random) -> Order | None:
-    if kind == "flee":
-        flight = tactics.flight(battle, fighter, rolls)
-        return flight[0] if flight else None
-    return tactics.offered(battle, fighter, kind, rolls)
-
-
-def _best_offers(battle: Battle, fighters: list[int], rolls: Rolls | None, _: Random) -> dict[int, Order]:
-    return {number: FighterPlan(None).filled_in(battle, number, rolls) for number in fighters}
-
-
-def _filled_in(change: Change, fighters: list[int]) -> dict[int, Order]:
-    """As `FighterPlan.filled_in`, with the thinking done outside the transaction."""
-    plans, rolls = change.snapshot.plans, change.snapshot.rolls
-    blank = [number for number in fighters if not (plans[number].draft or plans[number].order)]
-    best = think(change.random, _best_offers, change.battle, blank, rolls) if blank else {}
-    return {number: best[number] if number in best else plans[number].adjusted for number in fighters}
-
-
-def take_suggestion(change: Change, number: int, question: int, kind: str) -> Locked:
-    """Lock one of the card's one-tap orders."""
-    fighter, _ = _asked(change, number, question)
-    order = think(change.random, _offered, change.battle, number, kind, change.snapshot.rolls)
+def lock_offer(
+    change: Change, number: int, question: int, order: Order | None, *, keep: bool = False
+) -> Locked:
+    """Lock an order that the card offered, or refuse if it no longer does. `keep` makes it a standing one."""
+    fighter, plan = _asked(change, number, question)
     if order is None:
         raise OldCard(change.saved.id)
-    return _lock_once(change, fighter, order)
-
-
-def same_again(change: Change, number: int, question: int) -> Locked:
-    """Lock last round's order, cut to fit."""
-    fighter, plan = _asked(change, number, question)
-    return _lock_once(change, fighter, orders.repeated(change.battle, number, plan.last or orders.PLAIN))
+    order = orders.trimmed(change.battle, number, order)
+    locked = _lock_once(change, fighter, order)
+    if keep:
+        plan.standing = StandingOrder(order, fighter.wounds, plan.opponents)
+    return replace(locked, standing=keep)
 
 
 def lock_draft(change: Change, number: int, question: int) -> Locked:
@@ -119,15 +96,6 @@ def adjust(change: Change, number: int, question: int, edit: Edit) -> None:
     plan.draft = None if draft == plan.order else draft
     plan.autopilot = False
     presence.present(change)
-
-
-def keep_doing(change: Change, number: int, question: int) -> Locked:
-    """Lock an order and make it a standing one."""
-    fighter, plan = _asked(change, number, question)
-    order = plan.to_keep(change.battle, number) if plan.last else _filled_in(change, [number])[number]
-    locked = _lock(change, fighter, order)
-    plan.standing = StandingOrder(order, fighter.wounds, plan.opponents)
-    return replace(locked, standing=True)
 
 
 def stop_doing(change: Change, number: int, question: int) -> Locked:
@@ -150,14 +118,17 @@ def _latest_question(change: Change) -> int:
     return max((change.plan(fighter).question for fighter in change.mine_in_play()), default=0)
 
 
-def lock_all(change: Change, seat: int, question: int) -> Locked:
-    """Lock a draft, or else the first suggestion, for each of the asker's fighters that needs an order."""
+def lock_all(change: Change, seat: int, question: int, shown: Mapping[int, Order]) -> Locked:
+    """Lock the order that the card shows for each of the asker's fighters that needs one."""
     mine = _own_in_play(change)
     if change.seat_number != seat:
         raise Refused("That is somebody else's card.")
     _require_question(change, _latest_question(change), question)
     plans = {fighter.number: change.plan(fighter) for fighter in mine}
-    locked = _filled_in(change, [n for n, p in plans.items() if not p.autopilot and (p.draft or not p.order)])
+    needed = [n for n, plan in plans.items() if not plan.autopilot and (plan.draft or not plan.order)]
+    if not shown.keys() >= set(needed):
+        raise OldCard(change.saved.id)
+    locked = {number: orders.trimmed(change.battle, number, shown[number]) for number in needed}
     presence.present(change)
     for number, order in locked.items():
         _lock(change, change.battle.fighters[number], order)

@@ -1,5 +1,6 @@
 """`/order`: an order in one line, in the battle's channel or in a DM."""
 
+import asyncio
 from dataclasses import dataclass, replace
 
 from bot.battle import queries
@@ -35,6 +36,6 @@ async def give(service: Service, who: Person, place: Place, typed: TypedOrder) -
     ((number, order),) = locked.orders.items()
     still_open = view.snapshot.phase == "orders" and view.snapshot.battle.round == locked.battle.round
     if not (in_dm and still_open and view.mine):
-        return confirmation(t, view, locked.battle, locked.orders)
-    shown = card(t, view, number)
+        return await asyncio.to_thread(confirmation, t, view, locked.battle, locked.orders)
+    shown = await asyncio.to_thread(card, t, view, number)
     return shown if order.draw else replace(shown, files=())  # The same picture is just above.
