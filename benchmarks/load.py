@@ -149,7 +149,7 @@ async def measure(folder: Path) -> dict[str, float]:
     figures |= in_its_own_process("load_round.py", folder / "round.db")
     for load in ("backlog", "due"):
         figures |= in_its_own_process("load_busy.py", folder / f"{load}.db", load)
-    return figures
+    return figures | in_its_own_process("load_heavy.py", folder / "heavy.db")
 
 
 def main() -> None:

@@ -8,9 +8,9 @@ import gc
 import json
 import sqlite3
 import sys
-from collections.abc import Callable
-from contextlib import closing
-from itertools import count
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing
+from itertools import count, cycle
 from pathlib import Path
 from time import perf_counter, time
 from typing import Any
@@ -26,7 +26,8 @@ BATTLES = 1_000
 SECONDS_BETWEEN_PEOPLE = 0.2
 _USER = {"id": "1", "username": "somebody", "discriminator": "0", "avatar": None}
 _MESSAGE = {"id": "1", "channel_id": "1", "type": 0, "content": "", "author": _USER}
-_ROLL = {"id": "1", "name": "roll", "type": 1, "options": [{"name": "dice", "type": 3, "value": "5 vs 3"}]}
+_ROLL = {"name": "roll", "options": [{"name": "dice", "type": 3, "value": "5 vs 3"}]}
+_interactions = count(1)
 
 
 class Answers(AsyncWebhookAdapter):
@@ -35,41 +36,65 @@ class Answers(AsyncWebhookAdapter):
     def __init__(self) -> None:
         super().__init__()
         self.acknowledged: dict[int, float] = {}
+        self.answered: dict[int, Any] = {}  # The files that came with each answer.
 
-    async def request(self, route: Any, *_: Any, **__: Any) -> Any:
+    async def request(self, route: Any, *_: Any, **sent: Any) -> Any:
         if not route.path.endswith("/callback"):
+            self.answered[int(route.webhook_token)] = sent.get("files")
             return _MESSAGE
         self.acknowledged.setdefault(int(route.webhook_id), perf_counter())
         return {"interaction": {"id": str(route.webhook_id), "type": 2}}
 
 
-def interaction(number: int, battle: int) -> Any:
-    """In turn a `/roll`, a tap on My orders, and a tap on Join, which has to read before it answers."""
-    common = {
+def command(data: dict[str, Any]) -> dict[str, Any]:
+    return {"type": 2, "data": {"id": "1", "type": 1, **data}}
+
+
+def tap(action: str, battle: int) -> dict[str, Any]:
+    return {"type": 3, "data": {"custom_id": ref(action, battle), "component_type": 2}, "message": _MESSAGE}
+
+
+def deliver(bot: Spikar, what: dict[str, Any]) -> int:
+    """Hand the bot an interaction from user 1 in a DM, and return its id."""
+    number = next(_interactions)
+    sent = {
         "id": str(number),
         "application_id": "1",
-        "token": "t",
+        "token": str(number),
         "version": 1,
         "attachment_size_limit": 1,
     }
-    common |= {"user": _USER, "channel": {"id": "1", "type": 1}, "context": 1, "locale": "en-US"}
-    if number % 3 == 0:
-        return {**common, "type": 2, "data": _ROLL}
-    tap = {"custom_id": ref("card" if number % 3 == 1 else "join", battle), "component_type": 2}
-    return {**common, "type": 3, "data": tap, "message": _MESSAGE}
+    sent |= {"user": _USER, "channel": {"id": "1", "type": 1}, "context": 1, "locale": "en-US"}
+    bot._connection.parse_interaction_create(sent | what)  # type: ignore[arg-type]
+    return number
+
+
+@asynccontextmanager
+async def running(path: Path) -> AsyncIterator[tuple[Spikar, Answers]]:
+    """The bot with its cogs loaded, and the stand-in that takes its answers."""
+    answers = Answers()
+    async_context.set(answers)
+    async with create_bot(Config(database=path, actions_per_minute=10_000)) as bot:
+        bot._connection.user = bot._connection.store_user(_USER)  # type: ignore[arg-type, assignment]
+        bot.service.store.open()
+        await bot.load_extension("cogs.extension")
+        bot.sender = Void()
+        gc.freeze()  # As `spikar run` does.
+        yield bot, answers
+        await bot.outbox_worker.stop()
 
 
 async def worst_wait(bot: Spikar, answers: Answers, battle: int, busy: Callable[[], bool]) -> float:
-    """From when each was due to arrive, so that a blocked event loop counts too."""
+    """A wait runs from when the interaction was due to arrive, so that a blocked event loop counts too."""
     due = {}
-    for number in count(1):
-        due[number] = perf_counter() + SECONDS_BETWEEN_PEOPLE
-        await asyncio.sleep(due[number] - perf_counter())
-        bot._connection.parse_interaction_create(interaction(number, battle))
+    for what in cycle([command(_ROLL), tap("card", battle), tap("join", battle)]):  # Join reads first.
+        moment = perf_counter() + SECONDS_BETWEEN_PEOPLE
+        await asyncio.sleep(SECONDS_BETWEEN_PEOPLE)
+        due[deliver(bot, what)] = moment
         if not busy():
             break
     async with asyncio.timeout(60):
-        while answers.acknowledged.keys() != due.keys():
+        while not answers.acknowledged.keys() >= due.keys():
             await asyncio.sleep(0.01)
     await asyncio.sleep(1)  # For the last answers.
     return 1000 * max(answers.acknowledged[number] - due[number] for number in due)
@@ -96,14 +121,8 @@ def make_due(database: sqlite3.Connection, spared: int, moment: int) -> None:
 
 
 async def measure(path: Path, *, unsent: bool) -> dict[str, float]:
-    battle, answers = await prepare(path, unsent=unsent), Answers()
-    async_context.set(answers)
-    async with create_bot(Config(database=path, actions_per_minute=10_000)) as bot:
-        bot._connection.user = bot._connection.store_user(_USER)  # type: ignore[arg-type, assignment]
-        bot.service.store.open()
-        await bot.load_extension("cogs.extension")
-        bot.sender = Void()
-        gc.freeze()  # As `spikar run` does.
+    battle = await prepare(path, unsent=unsent)
+    async with running(path) as (bot, answers):
         with closing(sqlite3.connect(path)) as database:
             start = int(time())
             if not unsent:
@@ -121,7 +140,6 @@ async def measure(path: Path, *, unsent: bool) -> dict[str, float]:
             worst = await worst_wait(bot, answers, battle, busy)
             await ready
             deadlines.cancel()
-            await bot.outbox_worker.stop()
             (played,) = database.execute(
                 "SELECT count(DISTINCT battle) FROM log WHERE kind = 'round'"
             ).fetchone()

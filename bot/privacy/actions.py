@@ -1,5 +1,6 @@
 """Everything that is held about one person: handing it over, and deleting it."""
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict, replace
@@ -40,7 +41,9 @@ async def held_about(service: Service, user: int) -> bytes:
     held: dict[str, object] = {"user": str(user)}
     for name, read in parts.items():
         held[name] = await service.store.read(partial(read, user=user))
-    return json.dumps(held, indent=1, ensure_ascii=False).encode(errors="backslashreplace")
+    # Unlike `dumps`, this gives small pieces, so that other threads get their turns.
+    pieces = json.JSONEncoder(indent=1, ensure_ascii=False).iterencode(held)
+    return (await asyncio.to_thread("".join, pieces)).encode(errors="backslashreplace")
 
 
 async def _battles(db: AsyncConnection, user: int) -> list[dict[str, Any]]:

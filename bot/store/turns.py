@@ -1,9 +1,12 @@
 """Whose turn it is at the database: people go before background work, and are answered before they wait."""
 
-from collections.abc import Awaitable, Callable, Iterator
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
 
+T = TypeVar("T")
 Hook = Callable[[], Awaitable[None]]
 
 _in_background = ContextVar("in_background", default=False)
@@ -33,3 +36,10 @@ def before_waiting(hook: Hook | None) -> Iterator[None]:
 async def about_to_wait() -> None:
     if hook := _before_waiting.get():
         await hook()
+
+
+async def one_by_one(rows: Iterable[T]) -> AsyncIterator[T]:
+    """Let the event loop run between rows, so that parsing many keeps nobody from being acknowledged."""
+    for row in rows:
+        yield row
+        await asyncio.sleep(0)

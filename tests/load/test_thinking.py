@@ -4,13 +4,13 @@ import asyncio
 import logging
 import sqlite3
 import threading
+import time
 from contextlib import closing, suppress
 
 import pytest
 
 from bot.battle.actions.gm import tools
 from bot.battle.actions.play import cards, orders
-from bot.battle.deadlines.worker import DeadlineWorker
 from bot.battle.state.named_order import NamedOrder
 from bot.i18n.phrase import Refused
 from bot.parsing.lengths import HOUR
@@ -174,20 +174,14 @@ async def test_a_tap_that_arrives_in_time_counts_though_it_is_handled_after_the_
     card = world.card(world.ada)
     await world.env.advance_time(2 * HOUR - 3)
     service, lock_offer = world.bot.service, cards.lock_offer
-    late, due = service.now() + 5, asyncio.Event()
-    let_finish = DeadlineWorker._let_finish
-
-    async def noted(worker, arrived_by):
-        due.set()
-        await let_finish(worker, arrived_by)
+    late = (await scenes.snapshot(world)).deadline + 2
 
     async def slowly(*args, **kwargs):
         service.now = lambda: late
         service.on_wake(0)
-        await due.wait()
+        await asyncio.to_thread(time.sleep, 0.5)  # Time enough for a worker that did not wait.
         return await lock_offer(*args, **kwargs)
 
-    monkeypatch.setattr(DeadlineWorker, "_let_finish", noted)
     monkeypatch.setattr(cards, "lock_offer", slowly)
     await world.click(world.ada, card, labels(card)[0])
     snapshot = await scenes.snapshot(world)

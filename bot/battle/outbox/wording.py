@@ -50,13 +50,10 @@ async def word(
         return Worded(queued, held=True)
     t, view = _reader(saved, to, entries)
     post = None
-    if view.seat is not None and isinstance(message, Card):
-        # Weighing up orders can take too long for the event loop.
+    if view.seat is not None:
         post = await asyncio.to_thread(messages.private, t, view, message)
-    elif view.seat is not None:
-        post = messages.private(t, view, message)
     elif _belongs_in_channel(saved, to, message):
-        post = messages.public(t, view, message)
+        post = await asyncio.to_thread(messages.public, t, view, message)
     return _worded(queued, message, saved, post, now)
 
 

@@ -16,6 +16,7 @@ from bot.battle.store.unreadable import Unreadable
 from bot.servers.settings import Settings
 from bot.servers.store import parse_settings
 from bot.store.tables import battles, servers
+from bot.store.turns import one_by_one
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ async def first(db: AsyncConnection, query: Select[Any], **parameters: int) -> S
 async def readable(db: AsyncConnection, query: Select[Any], **parameters: int) -> list[SavedBattle]:
     """The battles that a query on `BATTLES` finds, leaving out those that cannot be parsed."""
     found = []
-    for row in await db.execute(query, parameters):
+    async for row in one_by_one(await db.execute(query, parameters)):
         with suppress(Unreadable):
             found.append(_parsed(row))
     return found

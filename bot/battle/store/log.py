@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.battle.state.history import LogEntry
 from bot.i18n.phrase import Refused
 from bot.store.tables import log
+from bot.store.turns import one_by_one
 from engine.battle import Battle
 from engine.steps import Step
 
@@ -34,7 +35,7 @@ async def append(db: AsyncConnection, battle: int, now: int, entries: Sequence[L
             "step": STEP.dump_json(entry.step).decode(),
             "before": BATTLE.dump_json(entry.before).decode(),
         }
-        for entry in entries
+        async for entry in one_by_one(entries)
     ]
     await db.execute(log.insert(), rows)
 
@@ -50,7 +51,7 @@ async def _entries(db: AsyncConnection, query: Select[Any], **parameters: object
     try:
         return [
             LogEntry(row.position, STEP.validate_json(row.step), BATTLE.validate_json(row.before), row.undone)
-            for row in rows
+            async for row in one_by_one(rows)
         ]
     except ValueError:
         raise Refused("A part of this battle's history cannot be read.") from None
