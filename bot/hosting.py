@@ -13,7 +13,7 @@ from bot.i18n.phrase import Refused
 
 
 def stop_signal() -> asyncio.Event:
-    """Set by SIGTERM or Ctrl-C. On Windows, Ctrl-C cancels the main task instead."""
+    """An event that SIGTERM or Ctrl-C sets. On Windows, Ctrl-C cancels the main task instead."""
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):

@@ -44,7 +44,7 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def complain(error: Refused | Illegal | ConfigError) -> None:
-    """One line on standard error."""
+    """Print an error as one line on standard error."""
     cause = str(error) if isinstance(error, ConfigError) else refusal(words(markup=False), error)
     print(f"spikar: {cause}", file=sys.stderr)
 

@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _database(path: Path) -> tuple[list[Refused], str]:
-    """Its faults, with each row that cannot be read, and whether it is up to date."""
+    """The database's faults, with one for each row that cannot be parsed, and whether it is up to date."""
     from bot.battle.store.inspection import unreadable_rows
     from bot.store import schema
 
@@ -47,9 +47,8 @@ def _database(path: Path) -> tuple[list[Refused], str]:
     faults += [Refused("This cannot be read: {row}", row=row) for row in rows]
     if rows:
         faults.append(Refused("The rest plays on. To get those back, use spikar restore with a backup."))
-    return faults, "up to date" if found == schema.REVISIONS[
-        -1
-    ] else "to be migrated" if found else "yet to be made"
+    states = {schema.REVISIONS[-1]: "up to date", None: "yet to be made"}
+    return faults, states.get(found, "to be migrated")
 
 
 async def _connect(token: str, channel: int | None) -> bool:

@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _opening(path: str) -> tuple[Rules, list[Fighter]]:
-    """A file is a record if it is named or begins like JSON, and otherwise a roster."""
+    """The rules and fighters in a file, which is a record if it looks like JSON and otherwise a roster."""
     from bot.battle.records.limits import LARGEST_RECORD
     from bot.battle.records.record import parse_record
     from bot.characters.parse.roster import parse_rows

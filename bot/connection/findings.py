@@ -37,7 +37,7 @@ class Finding:
 
 
 def failure(what: str, error: Exception) -> Finding:
-    """What was being tried, Discord's answer, and the way out."""
+    """A failed finding that says what was tried, what Discord answered, and what to do about it."""
     if isinstance(error, discord.LoginFailure):
         cause = "the token was refused. Reset it on the Bot page of the developer portal."
     elif not isinstance(error, discord.HTTPException):

@@ -28,7 +28,7 @@ _GM, _PLACE = Person(1), Place(1, guild=1)
 
 
 async def samples() -> list[tuple[str, Page]]:
-    """Each with what it is called. Their buttons lead nowhere."""
+    """The sample messages, each with its name. Their buttons lead nowhere."""
     with TemporaryDirectory() as folder:
         store = Store(Path(folder) / "sample.db")
         store.open()
@@ -59,7 +59,7 @@ async def _played(service: Service) -> dict[str, Post]:
 
 
 def _unrouted(page: Page) -> list[Row]:
-    """A bot that is running must not take a tap on a sample for a tap on one of its battles."""
+    """A page's components with dummy ids, so that a running bot takes no tap on them for a real one."""
     ids = (f"sample:{number}" for number in count())
     return [
         replace(row, ref=next(ids)) if isinstance(row, Menu) else [replace(b, ref=next(ids)) for b in row]

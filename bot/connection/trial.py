@@ -24,7 +24,7 @@ _EDITED = "Spikar is checking this channel, and deletes this at once."
 
 
 async def findings(token: str, channel: int | None) -> AsyncIterator[Finding]:
-    """Never opens the gateway or the database, so it is safe beside a running bot."""
+    """Run the checks. They open neither the gateway nor the bot's database, so a running bot is safe."""
     async with discord.Client(intents=discord.Intents.none()) as client:
         try:
             await client.login(token)
@@ -99,7 +99,7 @@ def _permission(name: str, granted: bool, *, thread: bool) -> Finding:
 
 
 async def _tried(channel: discord.PartialMessageable, kind: str, page: Page) -> Finding:
-    """A message that was posted is deleted, even if it cannot be edited."""
+    """Post, edit and delete one message. It is deleted even if it cannot be edited."""
     try:
         message = await channel.send(**await contents.for_sending(page))
     except _FAULTS as error:

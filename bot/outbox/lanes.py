@@ -1,17 +1,60 @@
-"""One task for each destination that is being sent to, and a bound on how many are at work."""
+"""A lane is the task that sends to one destination. It needs one of a few slots to send a message."""
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import AsyncIterator, Callable, Coroutine, Hashable, Iterable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from bot.outbox.destination import Destination
-from bot.outbox.slots import Slots
 from bot.store import turns
 
 _AT_ONCE = 12
 _SECONDS_IN_A_SLOT = 5
+
+
+class Slots:
+    """Like a semaphore, but hurried tasks go first, and a slot that is held too long stops counting."""
+
+    def __init__(self, count: int, seconds_kept: float) -> None:
+        self._count, self._seconds_kept = count, seconds_kept
+        self._kept_until: dict[Hashable, float] = {}
+        self._timer: asyncio.TimerHandle | None = None
+        self._waiting: OrderedDict[Hashable, asyncio.Future[None]] = OrderedDict()
+        self._hurried: OrderedDict[Hashable, asyncio.Future[None]] = OrderedDict()
+
+    def hurry(self, key: Hashable) -> None:
+        """Move a task that is waiting for a slot ahead of all that are not hurried."""
+        if key in self._waiting:
+            self._hurried[key] = self._waiting.pop(key)
+
+    @asynccontextmanager
+    async def one(self, key: Hashable, *, hurried: bool) -> AsyncIterator[None]:
+        """Hold a slot for this block. Only one task at a time may use a key."""
+        turn = asyncio.get_running_loop().create_future()
+        (self._hurried if hurried else self._waiting)[key] = turn
+        self._hand_out()
+        try:
+            await turn
+            yield
+        finally:
+            self._kept_until.pop(key, None)
+            self._hand_out()
+
+    def _hand_out(self) -> None:
+        loop = asyncio.get_running_loop()
+        now = loop.time()
+        # Channels that hang, or sleep on a rate limit, must not use up everybody's slots.
+        self._kept_until = {key: until for key, until in self._kept_until.items() if until > now}
+        while (waiting := self._hurried or self._waiting) and len(self._kept_until) < self._count:
+            key, turn = waiting.popitem(last=False)
+            if not turn.cancelled():
+                self._kept_until[key] = now + self._seconds_kept
+                turn.set_result(None)
+        if self._timer:
+            self._timer.cancel()
+        self._timer = loop.call_at(min(self._kept_until.values()), self._hand_out) if waiting else None
 
 
 @dataclass
@@ -22,12 +65,12 @@ class Lane:
     held_since: dict[int, int] = field(default_factory=dict)
     failures: int = 0
     hurried: bool = False  # Somebody has just done something that it is to show.
-    more: bool = False  # Others waited behind the message that was last taken.
-    plain: int | None = None  # The message that is to be tried in plain words.
+    more: bool = False  # More messages are queued behind the one that is being sent.
+    plain: int | None = None  # The id of a message that failed, and is to be tried in plain words.
 
 
 class Lanes:
-    """A backlog waits as bare destinations, and each gets its task only when there is a slot for it."""
+    """Starts the lanes. A backlog gets its lanes only as slots come free, which bounds the memory used."""
 
     def __init__(self, run: Callable[[Destination, Lane], Coroutine[Any, Any, None]]) -> None:
         self._run = run
@@ -38,7 +81,7 @@ class Lanes:
         self._feeding = self._stopped = False
 
     def stir(self, destinations: Iterable[Destination], *, hurry: bool) -> None:
-        """With `hurry` they go ahead of the backlog."""
+        """Wake or start the lanes for these destinations. With `hurry` they go ahead of the backlog."""
         for destination in () if self._stopped else destinations:
             if destination not in self._lanes and not hurry:
                 self._backlog[destination] = None

@@ -28,7 +28,7 @@ _PROGRESS, _REMOVE = outbox.update().where(_STILL), outbox.delete().where(_STILL
 
 @dataclass(frozen=True)
 class Queued:
-    """`topic` is the id of what the message is about. Only the handler reads the `body`."""
+    """A row of the outbox. `topic` is the id of what it is about, and only the handler parses `body`."""
 
     id: int
     topic: int
@@ -39,7 +39,7 @@ class Queued:
 
 
 def rows(topic: int, bodies: Iterable[tuple[Destination, str]]) -> list[dict[str, object]]:
-    """What `add` inserts."""
+    """The rows that queue these messages, each with a new nonce."""
     return [
         {
             "battle": topic,
@@ -63,14 +63,14 @@ def _to(destination: Destination) -> ColumnElement[bool]:
 
 
 async def waiting(db: AsyncConnection, destination: Destination, skip: Collection[int]) -> list[Queued]:
-    """The oldest first, leaving out some topics."""
+    """A destination's next messages, oldest first, leaving out the topics in `skip`."""
     to = {"to": destination.id, "dm": destination.dm}
     found = await db.execute(_WAITING, to | {"skip": json.dumps(list(skip))})
     return [Queued(number, topic, destination, *rest) for number, topic, *rest in found]
 
 
 async def destinations(db: AsyncConnection) -> list[Destination]:
-    """Everywhere that something waits to go, channels first."""
+    """Every destination that has a queued message, channels first."""
     query = select(outbox.c.destination, outbox.c.dm).distinct()
     return [Destination(*row) for row in await db.execute(query.order_by(outbox.c.dm))]
 
@@ -89,6 +89,6 @@ async def remove_all(db: AsyncConnection, destination: Destination) -> None:
 
 
 async def redirect(db: AsyncConnection, topic: int, old: int, new: int) -> None:
-    """What the old channel never got goes to the new one, from its beginning."""
+    """Send a topic's unsent messages to another channel instead, each from its beginning."""
     unsent = outbox.update().where(outbox.c.battle == topic, _to(Destination(old)))
     await db.execute(unsent.values(destination=new, lines_sent=0, nonce=outbox.c.nonce + "m"))

@@ -8,7 +8,7 @@ Fault = Literal["gone", "forbidden", "locked", "automod", "outage"]
 """Why nothing can be posted in a channel."""
 
 Trouble = Fault | Literal["stale", "rejected"]
-"""`stale`: a message cannot be edited. `rejected`: it will never be taken."""
+"""Why a request failed: also `stale` if a message cannot be edited, or `rejected` for what it holds."""
 
 
 class NotSent(Exception):
@@ -26,7 +26,7 @@ class Sender(Protocol):
         """Whether the bot may post embeds and files there."""
 
     async def has_left(self, guild: int, user: int) -> bool:
-        """Whether Discord says that they are no member. A refused DM does not show that."""
+        """Whether Discord says that a user has left a server, which a refused DM alone does not show."""
 
     async def open_dm(self, user: int) -> int:
         """The id of the channel for a user's DMs."""

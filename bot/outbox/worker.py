@@ -29,7 +29,7 @@ _SECONDS_HELD = 3
 
 
 class _Unsendable(Exception):
-    """It is this message that is at fault, rather than Discord or the database."""
+    """A message failed through a fault of its own, rather than Discord's or the database's."""
 
     def __init__(self, queued: Queued) -> None:
         self.queued = queued
@@ -55,11 +55,11 @@ class OutboxWorker(Generic[M]):
         self._lanes = Lanes(self._run)
 
     def stir(self, destinations: Iterable[Destination]) -> None:
-        """Try these now: something was queued for them, or what held them up may be gone."""
+        """Send to these destinations now: something was queued, or what held them up may be gone."""
         self._lanes.stir(destinations, hurry=not turns.in_background())
 
     async def catch_up(self) -> None:
-        """Try whatever is waiting, as after a start."""
+        """Send everything that is queued, as after a start."""
         with suppress(Corrupt):
             self._lanes.stir(await self._runtime.store.read(queue.destinations), hurry=False)
 
@@ -68,7 +68,7 @@ class OutboxWorker(Generic[M]):
         await self._lanes.finish()
 
     async def stop(self) -> None:
-        """What is unsent stays in the outbox."""
+        """Stop sending. What is unsent stays in the outbox."""
         await self._lanes.stop()
 
     async def _run(self, destination: Destination, lane: Lane) -> None:
@@ -84,7 +84,7 @@ class OutboxWorker(Generic[M]):
                 more = await self._back_off(lane)
 
     async def _send_next(self, destination: Destination, lane: Lane) -> bool:
-        """False when there is nothing more to do until somebody stirs the lane."""
+        """Send or settle one message. False when there is no more to do until the lane is stirred."""
         held: set[int] = set()
         try:
             async with self._lanes.slots.one(destination, hurried=lane.hurried):
@@ -94,12 +94,12 @@ class OutboxWorker(Generic[M]):
                 if outgoing:
                     await self._send(outgoing)
         except _Unsendable as failure:
-            return await self._make_do(failure, lane)
+            return await self._fall_back(failure, lane)
         except NotSent as failure:
             assert outgoing
             topic = self._handler.describe(outgoing.queued.topic)
             logger.warning("%s: not delivered: %s", topic, failure.__cause__ or failure)
-            return await self._deal_with(outgoing, failure.trouble, lane)
+            return await self._handle_trouble(outgoing, failure.trouble, lane)
         if outgoing:
             lane.failures = 0
         elif held:
@@ -115,17 +115,17 @@ class OutboxWorker(Generic[M]):
             with _blamed_on(first := waiting[0]):
                 if first.id == lane.plain:
                     return await self._handler.word_plainly(db, first)
-                return await self._handler.word(db, first, waiting[1:], patient=self._patient(first, lane))
+                return await self._handler.word(db, first, waiting[1:], patient=self._may_hold(first, lane))
 
         return await self._runtime.store.read(job)
 
-    def _patient(self, queued: Queued, lane: Lane) -> bool:
-        """A message is held only for a moment, even if the clock is set."""
+    def _may_hold(self, queued: Queued, lane: Lane) -> bool:
+        """Whether a message may still be held back. That lasts only a moment, even if the clock is set."""
         now = self._runtime.now()
         return 0 <= now - lane.held_since.get(queued.id, now) < _SECONDS_HELD
 
     def _holds(self, outgoing: M, lane: Lane) -> bool:
-        """Other topics go ahead meanwhile."""
+        """Whether the handler holds this message back, in which case other topics go ahead of it."""
         if outgoing.held:
             lane.held_since.setdefault(outgoing.queued.id, self._runtime.now())
         return outgoing.held
@@ -142,8 +142,8 @@ class OutboxWorker(Generic[M]):
     async def _drop(self, outgoing: M) -> None:
         await self._runtime.store.write(lambda db: queue.remove(db, outgoing.queued))
 
-    async def _make_do(self, failure: "_Unsendable", lane: Lane) -> bool:
-        """Try it in plain words, and if that was it, make way for the next."""
+    async def _fall_back(self, failure: _Unsendable, lane: Lane) -> bool:
+        """Try a failed message again in plain words, and give it up if that has failed too."""
         queued = failure.queued
         topic = self._handler.describe(queued.topic)
         logger.error("%s: a message could not be sent as it was", topic, exc_info=failure.__cause__)
@@ -152,9 +152,9 @@ class OutboxWorker(Generic[M]):
         lane.plain = queued.id
         return True
 
-    async def _deal_with(self, outgoing: M, trouble: Trouble, lane: Lane) -> bool:
+    async def _handle_trouble(self, outgoing: M, trouble: Trouble, lane: Lane) -> bool:
         if trouble == "rejected":
-            return await self._make_do(_Unsendable(outgoing.queued), lane)
+            return await self._fall_back(_Unsendable(outgoing.queued), lane)
         passing, to = trouble in ("outage", "stale"), outgoing.destination
         # However long Discord is down, it is not the fault of somebody's DMs.
         if passing and (lane.failures + 1 < _TRIES_BEFORE_REPORTING or (to.dm and trouble == "outage")):

@@ -23,7 +23,7 @@ PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_de
 _SECONDS_TO_WAIT_FOR_A_LOCK = 2
 
 
-def engine(path: Path, connections: int, *, writes: bool) -> AsyncEngine:
+def _engine(path: Path, connections: int, *, writes: bool) -> AsyncEngine:
     """SQLAlchemy begins each transaction, since the driver would begin too late to stop lost updates."""
     made = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(path)),
@@ -56,9 +56,9 @@ class Store:
         self.path = path
         self._lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False, is_singleton=True)
         self.health = Health(path)
-        self._writer = Writer(engine(path, 1, writes=True), self.health)
-        self._readers = engine(path, 2, writes=False)
-        self._background = engine(path, 1, writes=False)
+        self._writer = Writer(_engine(path, 1, writes=True), self.health)
+        self._readers = _engine(path, 2, writes=False)
+        self._background = _engine(path, 1, writes=False)
         self.scrubbed = True
         self.on_unscrubbed: Callable[[], None] = lambda: None
         self._held: ExitStack | None = None
@@ -78,7 +78,8 @@ class Store:
             else:
                 schema.migrate(self.path)
                 schema.skip_used_ids(self.path)
-            # The last connection to close moves the write-ahead log into the file, unless it is read-only.
+            # The last connection to close would move the write-ahead log into the file, even a corrupt one.
+            # A read-only connection cannot, so one is kept open until the others have closed.
             held.callback(self._empty_log)
             held.enter_context(schema.read_only(self.path)).execute("PRAGMA schema_version")
             self._held = held.pop_all()
@@ -100,13 +101,14 @@ class Store:
             self.on_unscrubbed()
 
     def _empty_log(self) -> bool:
+        """Move the write-ahead log into the file, and say whether that could be done."""
         if self.health.corrupt:
             return False
         try:
             with closing(sqlite3.connect(self.path, timeout=0.05)) as database:
                 return not database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
         except sqlite3.DatabaseError as error:
-            self.health.explained(error)
+            self.health.explained(error)  # Nobody is waiting for the refusal, but it is logged.
             return False
 
     async def read(self, job: Job[T]) -> T:
@@ -119,6 +121,6 @@ class Store:
             raise self.health.explained(error) from error
 
     async def write(self, job: Job[T]) -> T:
-        """Save all of a job or none of it. It may be run twice, so it must touch only the database."""
+        """Save all of a job or none of it. It may be run again, so it must touch only the database."""
         await turns.about_to_wait()
         return await self._writer.write(job)

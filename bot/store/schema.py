@@ -83,6 +83,12 @@ def is_sound(path: Path) -> bool:
         return False
 
 
+def _require_sound(path: Path) -> None:
+    with explained(path):
+        if not is_sound(path):
+            raise _must_restore(path, "it is damaged")
+
+
 def inspect(path: Path) -> str | None:
     """Like `revision`, and also make sure that the file is whole and can be written."""
     found = revision(path)
@@ -90,17 +96,18 @@ def inspect(path: Path) -> str | None:
         nearest = next(place for place in (path, *path.parents) if place.exists())
         if not os.access(nearest, os.W_OK) or (nearest != path and not nearest.is_dir()):
             raise OSError(f"{nearest} cannot be written to")
-        if found and not is_sound(path):
-            raise _must_restore(path, "it is damaged")
+    if found:
+        _require_sound(path)
     return found
 
 
 def backup(path: Path, copy: Path) -> None:
-    """Make a consistent copy, even while the bot writes. It appears whole or not at all."""
+    """Copy a sound database, even while the bot writes. The copy appears whole or not at all."""
     if not path.exists():
         raise Refused("There is no database at {path} yet.", path=str(path))
     if copy.exists():
         raise Refused("{path} already exists. Choose another name.", path=str(copy))
+    _require_sound(path)
     partial = copy.with_name(f"{copy.name}.partial")
     with explained(copy):
         try:
@@ -116,9 +123,10 @@ def backup(path: Path, copy: Path) -> None:
 
 def migrate(path: Path, to: str = REVISIONS[-1]) -> None:
     """Bring the file up to a revision in one transaction, after checking it and backing it up."""
-    if revision(path) == to:
+    found = revision(path)
+    if found == to:
         return
-    if inspect(path):
+    if found:
         names = (f"{path.name}.before-{to}" + (f"-{n}" if n > 1 else "") for n in range(1, 10_000))
         backup(path, next(copy for name in names if not (copy := path.with_name(name)).exists()))
     with explained(path):

@@ -1,4 +1,4 @@
-"""Which commands Discord has been told of."""
+"""Remembers which slash commands Discord has been sent, so that they are synced only when they change."""
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection

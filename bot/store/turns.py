@@ -1,4 +1,4 @@
-"""Whose turn it is at the database: people go before background work, and are answered before they wait."""
+"""Marks background work, which goes after people's, and lets people be acknowledged before they wait."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator

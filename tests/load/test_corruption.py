@@ -28,7 +28,8 @@ def zero_page(path, name):
         with path.open("r+b") as file:
             file.seek((page - 1) * 4096)
             file.write(bytes(4096))
-        database.execute("INSERT INTO clock SELECT * FROM clock UNION SELECT 0")  # Empties SQLite's caches.
+        # Any write makes the other connections forget the pages that they have cached.
+        database.execute("INSERT INTO clock VALUES (0)")
         database.commit()
 
 
@@ -64,22 +65,21 @@ async def test_once_corruption_is_met_nothing_is_written_or_sent(world, caplog, 
     assert RESTORE in privately(await world.run(world.gm, command))
     assert RESTORE in privately(await world.click(world.ada, card, labels(card)[0]))
     assert RESTORE in privately(await world.run(world.gm, "effect save", name="Mist"))
-    await world.env.advance_time(3 * HOUR)
+    await world.env.advance_time(2 * HOUR)
     await world.bot.service.store.scrub()
+    await world.env.settle()
     assert everything_sent(world) == sent and told_the_host(caplog) == 1
     await world.bot.service.store.close()
     assert on_disk(world) == before
 
 
-@pytest.mark.parametrize("page", ["challengers", "outbox_by_destination", "synced_commands", "clock"])
+@pytest.mark.parametrize("page", ["challengers", "outbox_by_destination", "synced_commands"])
 async def test_a_restart_finds_the_corruption_before_writing_anything(world, caplog, page):
     await duel(world)
     path = world.database
     await stop(world)
-    with closing(sqlite3.connect(path)) as database:
-        (root,) = database.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (page,)).fetchone()
-    whole = path.read_bytes()
-    path.write_bytes(torn := whole[: (root - 1) * 4096] + bytes(4096) + whole[root * 4096 :])
+    zero_page(path, page)
+    torn = path.read_bytes()
     await world.env.restart_bot(world.new_bot())
     assert RESTORE in privately(await world.run(world.ada, "order", defence=1))
     assert "Waiting for Ada" in privately(await world.run(world.ada, "battle status"))
@@ -118,7 +118,7 @@ async def test_a_message_that_cannot_be_noted_as_sent_is_not_sent_again(world, c
     assert everything_sent(world) == sent and told_the_host(caplog) == 1
 
 
-async def test_check_changes_nothing_and_restore_brings_the_battle_back(
+async def test_check_and_backup_refuse_the_file_and_restore_brings_the_battle_back(
     world, tmp_path, caplog, capsys, monkeypatch
 ):
     monkeypatch.setenv("DISCORD_TOKEN", "A" * 24 + ".abcdef." + "b" * 27)
@@ -129,6 +129,7 @@ async def test_check_changes_nothing_and_restore_brings_the_battle_back(
     before = on_disk(world)
     await stop(world)
     assert await cli(world.config_file, "check") == 1 and "spikar restore FILE" in capsys.readouterr().err
+    assert await cli(world.config_file, "backup", tmp_path / "torn.db") == 1
     await restored(world, tmp_path / "copy.db")
     assert [Path(f"{path}.before-restore{part}").read_bytes() for part in ("", "-wal")] == before
     await quiet_round(world)

@@ -7,8 +7,8 @@ import pytest
 from bot.outbox import queue
 from bot.outbox.destination import Destination
 from bot.outbox.handler import Outgoing
+from bot.outbox.lanes import Slots
 from bot.outbox.sender import NotSent
-from bot.outbox.slots import Slots
 from bot.outbox.worker import OutboxWorker
 from bot.store.database import Store
 from bot.store.runtime import Runtime

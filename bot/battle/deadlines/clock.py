@@ -12,7 +12,7 @@ _LEEWAY = 2 * MINUTE
 
 
 class Clock:
-    """The worker looks at it after every step, so that its own long queue is never taken for downtime."""
+    """Notices jumps in time. It is checked after every step, so a long queue is not taken for downtime."""
 
     def __init__(self, now: Callable[[], int]) -> None:
         self._now = now
@@ -21,7 +21,7 @@ class Clock:
         self._wary_until = 0
 
     def expect(self, moment: float) -> None:
-        """Say when the next look should be."""
+        """Say when the clock will next be checked."""
         self._expected = moment
 
     def lost_time(self) -> bool:
@@ -39,12 +39,12 @@ class Clock:
         return self.seen - now if self.seen - now > _LEEWAY else 0
 
     def longest_sleep(self) -> int:
-        """Sleeping does not follow the clock, so one that has just jumped is watched more closely."""
+        """The most seconds to sleep. It is less after a jump, since the clock may soon be set right again."""
         return MINUTE if self._now() < self._wary_until else HOUR
 
 
 async def last_seen(db: AsyncConnection) -> int:
-    """The time as it was last noted, since a clock may be set right while the bot is stopped."""
+    """The latest time that was stored, which shows whether the clock was set back while the bot was off."""
     return await db.scalar(select(clock.c.seen)) or 0
 
 

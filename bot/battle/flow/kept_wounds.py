@@ -17,19 +17,19 @@ from engine.battle import Battle
 from engine.fighter import Fighter
 
 _ALL = 100
-"""More wounds than anybody can stand with, so that they get the most that they can."""
+"""More wounds than anybody can stand with. A fighter who is out gains this many, up to their limit."""
 
 
 @dataclass(frozen=True)
 class Kept:
-    """A character afterwards. `left_alone` is for wounds that have been set since the battle ended."""
+    """A character after a battle. With `left_alone`, their wounds were set since and are not changed."""
 
     character: Character
     left_alone: bool = False
 
 
 async def follow(db: AsyncConnection, change: Change, before: Battle, enrolled: int) -> None:
-    """After every action. `before` is the battle before it, which had `enrolled` fighters."""
+    """Keep sheets in step after an action, before which the battle was `before` with `enrolled` fighters."""
     if not change.saved.guild or change.snapshot.duel:
         return
     saved, snapshot, battle = change.saved, change.snapshot, change.battle
@@ -52,8 +52,8 @@ async def keep(db: AsyncConnection, saved: SavedBattle) -> list[Kept]:
             kept.append(Kept(character, left_alone=True))
         elif fighter:
             gained = _ALL if fighter.status == "out" else fighter.wounds - appearance.brought
-            most = max(_most(saved, fighter), character.wounds)
-            kept.append(Kept(await _add(db, saved.guild, appearance, character, gained, most)))
+            most = max(_most_wounds(saved, fighter), character.wounds)
+            kept.append(Kept(await _set_gained(db, saved.guild, appearance, character, gained, most)))
             await party.settle(db, saved.guild, character.id, before=appearance.id)
     saved.snapshot.keeping = "kept"
     return kept
@@ -71,12 +71,12 @@ async def _end(db: AsyncConnection, saved: SavedBattle) -> None:
 async def _take_back(db: AsyncConnection, saved: SavedBattle) -> None:
     for appearance, character in await _appearances(db, saved):
         if appearance.added and not appearance.settled:
-            await _add(db, saved.guild, appearance, character, 0, _ALL)
+            await _set_gained(db, saved.guild, appearance, character, 0, _ALL)
     await party.note_over(db, saved.id, over=False)
     saved.snapshot.keeping = None
 
 
-async def _add(
+async def _set_gained(
     db: AsyncConnection,
     guild: int,
     appearance: party.Appearance,
@@ -84,7 +84,7 @@ async def _add(
     gained: int,
     most: int,
 ) -> Character:
-    """Let this battle count for `gained` wounds, in place of whatever it counted for."""
+    """Set the wounds that this battle adds to a sheet to `gained`, replacing what it added before."""
     without = character.wounds - appearance.added
     wounds = max(0, min(without + gained, most, character.sheet.most_kept))
     await party.set_wounds(db, guild, character.id, wounds)
@@ -92,13 +92,13 @@ async def _add(
     return replace(character, wounds=wounds)
 
 
-def _most(saved: SavedBattle, fighter: Fighter) -> int:
-    """The wounds that they can stand with in this battle."""
+def _most_wounds(saved: SavedBattle, fighter: Fighter) -> int:
+    """The most wounds that a fighter can have and still stand, by this battle's rules."""
     return saved.snapshot.battle.rules.out_at(fighter) - 1
 
 
 async def _appearances(db: AsyncConnection, saved: SavedBattle) -> list[tuple[party.Appearance, Character]]:
-    """Each character once, as the last fighter that they joined as, unless they have left the party."""
+    """The battle's characters who are still in the party, each with the last fighter they joined as."""
     last = {one.character: one for one in await party.appearances_in(db, saved.id)}
     return [
         (appearance, member.character)
@@ -108,21 +108,21 @@ async def _appearances(db: AsyncConnection, saved: SavedBattle) -> list[tuple[pa
 
 
 async def _note_appearances(db: AsyncConnection, saved: SavedBattle, numbers: list[int]) -> None:
-    """For those of these fighters who are somebody's character, and are not yet noted."""
+    """Record which character each of these fighters is, unless it is nobody's or is already recorded."""
     snapshot = saved.snapshot
     played = [f for f in snapshot.everybody() if f.number in numbers and not snapshot.plans[f.number].npc]
     noted = {one.fighter for one in await party.appearances_in(db, saved.id)} if played else set()
     for fighter in played:
         if fighter.number not in noted and (found := await _character(db, saved, fighter)):
             character, from_sheet = found
-            brought = min(character.wounds, _most(saved, fighter)) if from_sheet else 0
+            brought = min(character.wounds, _most_wounds(saved, fighter)) if from_sheet else 0
             await party.note_appearance(db, saved.guild, saved.id, fighter.number, character, brought)
 
 
 async def _character(
     db: AsyncConnection, saved: SavedBattle, fighter: Fighter
 ) -> tuple[Character, bool] | None:
-    """The sheet that a fighter was made from, or else its player's sheet of that name; and which it is."""
+    """A fighter's character, and True if they joined from its sheet rather than only sharing its name."""
     plan = saved.snapshot.plans[fighter.number]
     seat = saved.seats.get(plan.seat or 0)
     for character in await characters.of_user(db, seat.user, saved.guild) if seat else ():

@@ -1,4 +1,4 @@
-"""Who has a challenge out. Without this, a button could seat somebody who has deleted their data."""
+"""Who has issued a duel challenge. Without this, its button could seat somebody who deleted their data."""
 
 from sqlalchemy import Column, Integer, Table, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -18,7 +18,7 @@ async def note(db: AsyncConnection, user: int, lapses: int) -> None:
 
 
 async def until(db: AsyncConnection, user: int) -> int | None:
-    """When their latest challenge lapses."""
+    """When somebody's latest challenge lapses, or None if they have none."""
     lapses: int | None = await db.scalar(select(challengers.c.lapses).filter_by(user=user))
     return lapses
 

@@ -1,4 +1,4 @@
-"""A battle whose snapshot is damaged."""
+"""The refusal for a battle whose snapshot cannot be parsed."""
 
 from bot.battle.state.saved import Seat
 from bot.i18n.phrase import Phrase, Refused
@@ -10,7 +10,7 @@ _SAID = Phrase(
 
 
 class Unreadable(Refused):
-    """A stored battle is damaged. What is known of it without its snapshot comes along."""
+    """A battle's snapshot cannot be parsed. Its id, channel and seats are still known."""
 
     def __init__(self, battle: int, channel: int, seats: dict[int, Seat]) -> None:
         super().__init__(_SAID.message)

@@ -21,7 +21,7 @@ Kind = Literal["foe", "weapon", "armour"]
 T = TypeVar("T", bound=Thing)
 
 NOBODY = 0
-"""Owns what somebody saved before they had their data deleted."""
+"""The owner of entries that were saved by somebody who has since deleted their data."""
 
 things = Table(
     "armoury",
@@ -39,7 +39,7 @@ _ADAPTERS: dict[Kind, TypeAdapter[Any]] = {kind: TypeAdapter(cls) for cls, kind 
 
 @dataclass(frozen=True)
 class Entry(Generic[T]):
-    """`owner` is who saved it, and None for what was saved before that was noted."""
+    """A saved foe, weapon or armour, and who saved it. The oldest entries have no owner."""
 
     thing: T
     owner: int | None
@@ -60,12 +60,12 @@ async def gear(db: AsyncConnection, guild: int | None) -> Armoury:
 
 
 async def foe_entries(db: AsyncConnection, guild: int | None) -> list[Entry[Fighter]]:
-    """With their gear as it was when they were saved."""
+    """A server's saved foes, with their gear as it was when they were saved."""
     return await _saved(db, guild, "foe")
 
 
 async def save(db: AsyncConnection, guild: int, *saved: Thing, owner: int | None = None) -> None:
-    """Each replaces any of its kind that has the same name, which then keeps its owner."""
+    """Save foes or gear. One that replaces another of the same kind and name keeps that one's owner."""
     rows = [
         {**_key(guild, one), "thing": _ADAPTERS[_KINDS[type(one)]].dump_json(one).decode(), "owner": owner}
         for one in saved
@@ -79,7 +79,7 @@ async def delete(db: AsyncConnection, guild: int, thing: Thing) -> None:
 
 
 async def runs_a_battle(db: AsyncConnection, guild: int, user: int) -> bool:
-    """Whether they are GM of an open battle in this server."""
+    """Whether somebody is GM of an open battle in this server."""
     here = (battles_table.c.guild == guild, battles_table.c.open, seats.c.user == user, seats.c.gm)
     return await db.scalar(select(seats.c.battle).join(battles_table).where(*here).limit(1)) is not None
 
@@ -90,7 +90,7 @@ async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
 
 
 async def forget(db: AsyncConnection, user: int) -> None:
-    """The entries stay with their servers, where others may be using them."""
+    """Remove somebody as owner. Their entries stay with the servers, where others may be using them."""
     await db.execute(things.update().where(things.c.owner == user).values(owner=NOBODY))
 
 

@@ -25,7 +25,7 @@ _ACTIVE = _OF_USER.where(characters.c.active)
 
 
 def character_of(row: Row[Any]) -> Character:
-    """From a row of `WITH_WOUNDS`. The sheet may have been made less tough since it was wounded."""
+    """Parse a row of `WITH_WOUNDS`. Wounds are capped, since the sheet may have been made less tough."""
     sheet = _SHEET.validate_json(row.sheet)
     return Character(row.id, sheet, row.active, min(row.wounds, sheet.most_kept) if row.wounds else 0)
 
@@ -93,6 +93,6 @@ async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
 
 
 async def forget(db: AsyncConnection, user: int) -> None:
-    """Their kept wounds and their appearances in battles go with the characters."""
+    """Delete somebody's characters and draft, and with them their kept wounds and appearances."""
     await db.execute(characters.delete().where(characters.c.user == user))
     await drop_draft(db, user)

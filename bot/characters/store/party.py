@@ -27,14 +27,14 @@ class Appearance:
 
 
 async def members(db: AsyncConnection, guild: int, only: int | None = None) -> list[Member]:
-    """Oldest character first. With `only`, that character or nobody."""
+    """The characters who have played in a server, oldest first. With `only`, just that one."""
     query = WITH_WOUNDS.where(party.c.guild == guild).order_by(characters.c.id)
     rows = await db.execute(query if only is None else query.where(characters.c.id == only), {"here": guild})
     return readable(rows, lambda row: Member(character_of(row), row.user))
 
 
 async def note_played(db: AsyncConnection, guild: int | None, user: int) -> None:
-    """Somebody's active character has played in this server."""
+    """Record that somebody's active character has played in this server."""
     if guild:
         own = select(literal(guild), characters.c.id, literal(0))
         active = own.where(characters.c.user == user, characters.c.active)
@@ -60,7 +60,7 @@ async def led_by(db: AsyncConnection, guild: int, user: int) -> set[int]:
 async def note_appearance(
     db: AsyncConnection, guild: int, battle: int, fighter: int, character: Character, brought: int
 ) -> None:
-    """The character has joined a battle, with this many of their kept wounds."""
+    """Record that a character has joined a battle, bringing `brought` of their kept wounds."""
     await set_wounds(db, guild, character.id, character.wounds)
     row = {"guild": guild, "battle": battle, "fighter": fighter, "character": character.id}
     await db.execute(appearances.insert().values(**row, brought=brought, added=0, settled=False))
@@ -73,7 +73,7 @@ async def appearances_in(db: AsyncConnection, battle: int) -> list[Appearance]:
 
 
 async def note_over(db: AsyncConnection, battle: int, *, over: bool) -> None:
-    """The battle has ended, or its end has been undone."""
+    """Record that a battle has ended, or that its end has been undone."""
     latest = await db.scalar(select(func.max(appearances.c.id))) if over else None
     await db.execute(appearances.update().filter_by(battle=battle).values(over_after=latest, settled=False))
 
@@ -83,7 +83,7 @@ async def note_added(db: AsyncConnection, appearance: int, added: int) -> None:
 
 
 async def settle(db: AsyncConnection, guild: int, character: int, *, before: int | None = None) -> None:
-    """The character's wounds are newer than each battle that is over, or was so `before` an appearance."""
+    """Stop ended battles changing a character's wounds: all, or those that ended `before` an appearance."""
     ended = appearances.c.over_after
     own = appearances.update().filter_by(guild=guild, character=character)
     await db.execute(own.where(ended.is_not(None) if before is None else ended < before).values(settled=True))

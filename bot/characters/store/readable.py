@@ -1,4 +1,4 @@
-"""One damaged row must not stop a server's battles or rolls, or hide the others."""
+"""Parsing rows so that a bad one neither stops a server's battles and rolls nor hides the other rows."""
 
 import json
 import logging
@@ -12,19 +12,19 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 
-def readable(rows: Iterable[Row[Any]], read: Callable[[Row[Any]], T]) -> list[T]:
-    """What can be read of these rows. The others stay in the file, where `spikar check` finds them."""
+def readable(rows: Iterable[Row[Any]], parse: Callable[[Row[Any]], T]) -> list[T]:
+    """Parse these rows, leaving out the bad ones. Those stay in the file, where `spikar check` finds them."""
     found = []
     for row in rows:
         try:
-            found.append(read(row))
+            found.append(parse(row))
         except ValueError:
             logger.warning("A row of the database cannot be read. Run spikar check")
     return found
 
 
 def as_stored(text: str) -> object:
-    """For handing somebody their data, even if it is damaged."""
+    """Stored JSON for somebody's export, or its escaped text if it cannot be parsed."""
     try:
         return json.loads(text)
     except ValueError:

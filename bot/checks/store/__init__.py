@@ -8,7 +8,7 @@ from bot.checks.store import calls, effects, rolls
 
 
 async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
-    """Without anybody else's id or secret."""
+    """Somebody's rolls, calls and effects for their export, without anybody else's id or secret."""
     return [held for store in (rolls, calls, effects) for held in await store.held_about(db, user)]
 
 

@@ -58,7 +58,7 @@ async def by_id(db: AsyncConnection, call: int, guild: int | None, now: int) -> 
 
 
 async def _parts_of(db: AsyncConnection, call: int) -> dict[int, Part]:
-    """Somebody whose part is damaged is asked again, at a place that no helper points to."""
+    """Each person's part in a call. One that cannot be parsed is replaced, so that they are asked again."""
     rows = (await db.execute(select(parts).where(parts.c.call == call))).all()
     found = dict(readable(rows, lambda row: (row.user, _PART.validate_json(row.part))))
     last = max((max(part.place, part.helps or 0) for part in found.values()), default=0)
@@ -84,7 +84,7 @@ async def drop_old(db: AsyncConnection, now: int) -> None:
 
 
 async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
-    """Without the difficulty's dice, which may be hidden, or yet to be shown."""
+    """Somebody's calls and parts for their export, without the difficulty's dice, which may be secret."""
     made = await db.execute(select(calls).where(calls.c.user == user))
     own = await db.execute(select(calls.c.at, parts.c.part).join(calls).where(parts.c.user == user))
     return [
@@ -102,7 +102,7 @@ async def forget(db: AsyncConnection, user: int) -> None:
 
 
 def _held(adapter: TypeAdapter[Any], stored: str) -> Any:
-    """What is damaged is not handed over as it is, since the secrets could not be taken out of it."""
+    """A stored value for an export. One that cannot be parsed is withheld, as it may hold secrets."""
     try:
         return adapter.dump_python(adapter.validate_json(stored), mode="json")
     except ValueError:

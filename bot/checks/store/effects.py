@@ -55,7 +55,7 @@ async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
 
 
 async def forget(db: AsyncConnection, user: int) -> None:
-    """The effects stay with their servers."""
+    """Remove somebody as owner. Their effects stay with the servers."""
     await db.execute(effects.update().where(effects.c.owner == user).values(owner=None))
 
 

@@ -58,7 +58,7 @@ async def renew(db: AsyncConnection, check: int, now: int) -> None:
 
 
 async def held_about(db: AsyncConnection, user: int) -> list[dict[str, Any]]:
-    """Without the other person's id, or what a challenger has set aside in secret."""
+    """Somebody's rolls for their export, without the other person's id or a challenger's secret dice."""
     query = select(checks).where(or_(checks.c.user == user, checks.c.opponent == user)).order_by(checks.c.id)
     return [
         {
