@@ -15,7 +15,6 @@ from bot.i18n.phrase import Refused
 from bot.parsing import names, values
 from bot.servers.people import Person, Place
 from bot.store.database import Store
-from engine.fighter import Fighter
 from engine.gear import Armour, Weapon
 
 MOST_GEAR = 50
@@ -83,7 +82,8 @@ async def _define(
     old = Armoury.of(entry.thing for entry in entries).find_own(name)
     gear = make(old)
     if old is None:
-        _require_room(len(entries))
+        if len(entries) >= MOST_GEAR:
+            raise Refused("A server can have {most} weapons and armours. Delete one first.", most=MOST_GEAR)
         await _require_free_name(db, by, gear)
     elif (type(old), names.key(old.name)) != (type(gear), names.key(gear.name)):
         raise Refused("This server already has {gear}. Choose a name that is less like it.", gear=old)
@@ -104,17 +104,13 @@ async def delete_gear(store: Store, who: Person, place: Place, name: str) -> Gea
             raise names.not_found(name, (entry.thing.name for entry in entries))
         _require_managed(by, entry)
         # Foes that carry it go on with its last figures, not those from when they were saved.
-        if carriers := await _foes(db, by.guild):
+        gear = Armoury.of(entry.thing for entry in entries)
+        if carriers := [own_gear.rearmed(foe.thing, gear) for foe in await saved.foe_entries(db, by.guild)]:
             await saved.save(db, by.guild, *carriers)
         await saved.delete(db, by.guild, entry.thing)
         return entry.thing
 
     return await store.write(job)
-
-
-async def _foes(db: AsyncConnection, guild: int | None) -> list[Fighter]:
-    gear = await saved.gear(db, guild)
-    return [own_gear.rearmed(entry.thing, gear) for entry in await saved.foe_entries(db, guild)]
 
 
 async def _require_free_name(db: AsyncConnection, by: Asker, new: Gear) -> None:
@@ -126,11 +122,6 @@ async def _require_free_name(db: AsyncConnection, by: Asker, new: Gear) -> None:
             "For one of your own, choose another name.",
             name=new.name,
         )
-
-
-def _require_room(defined: int) -> None:
-    if defined >= MOST_GEAR:
-        raise Refused("A server can have {most} weapons and armours. Delete one first.", most=MOST_GEAR)
 
 
 def _require_managed(by: Asker, entry: saved.Entry[Gear]) -> None:

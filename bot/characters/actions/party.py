@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.actions.permission import Asker, asker
 from bot.characters.render import party as render
-from bot.characters.state.fighter_traits import most_wounds
+from bot.characters.state.description import most_wounds
 from bot.characters.state.ready_made_characters import in_language, names_of
 from bot.characters.state.sheet import Member
 from bot.characters.store import armoury, party

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bot.characters.state.armoury import Armoury
-from bot.characters.state.fighter_traits import FighterTraits, parse_trait
+from bot.characters.state.description import FighterTraits, parse_trait
 from bot.characters.state.gear_names import counted, is_shield
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms

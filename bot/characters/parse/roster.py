@@ -7,8 +7,15 @@ from itertools import count, filterfalse
 
 from bot.characters.parse.gear_line import GearLine
 from bot.characters.state.armoury import Armoury
-from bot.characters.state.description import MOST_FIGHTERS, FighterDescription
-from bot.characters.state.fighter_traits import FEARLESS, HERO, SWEEP, TOUGH, parse_trait
+from bot.characters.state.description import (
+    FEARLESS,
+    HERO,
+    MOST_FIGHTERS,
+    SWEEP,
+    TOUGH,
+    FighterDescription,
+    parse_trait,
+)
 from bot.characters.state.gear_names import is_shield
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms

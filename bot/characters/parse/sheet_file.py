@@ -9,7 +9,7 @@ import tomli_w
 from bot.characters.parse import own_gear
 from bot.characters.parse.traits import in_order, melee_text, new_trait, parse_notes, with_melee
 from bot.characters.state.armoury import Armoury
-from bot.characters.state.fighter_traits import FEARLESS, SWEEP, TOUGH, toughness
+from bot.characters.state.description import FEARLESS, SWEEP, TOUGH, toughness
 from bot.characters.state.sheet import FORMAT, Sheet, Trait, TraitKind
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.characters.render.armoury import outfit
 from bot.characters.render.sheet import name_of, shown
 from bot.characters.state.armoury import Armoury
-from bot.characters.state.fighter_traits import most_wounds
+from bot.characters.state.description import most_wounds
 from bot.characters.state.ready_made_characters import in_language
 from bot.characters.state.sheet import Character, Member
 from bot.i18n.words import Words, mention
@@ -55,10 +55,10 @@ def opened(t: Words, member: Member, armoury: Armoury) -> Post:
 
 def rested(t: Words, before: Sequence[Character]) -> str:
     """Say what was healed, so that a mistake can be put right."""
-    healed = [f"{name_of(t, one.sheet)} ({_wounds(t, one)})" for one in before if one.wounds]
+    healed = [one for one in before if one.wounds]
     if not healed:
         return t("They have rested, and had no wounds to heal.")
-    return t("Rested and healed: {healed}. A fighter in a battle stays as they are.", healed=t.series(healed))
+    return t("Rested and healed: {healed}. A fighter in a battle stays as they are.", healed=_each(t, healed))
 
 
 def removed(t: Words, character: Character) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import Self
 
 from bot.characters.state.gear_names import ARMOUR_WORDS, WEAPON_WORDS, G, counted
@@ -104,12 +105,10 @@ class Armoury:
 
 def few_enough(spares: Iterable[Weapon]) -> tuple[Weapon, ...]:
     """Collect spare weapons, and refuse as soon as they are too many to carry."""
-    taken: list[Weapon] = []
-    for weapon in spares:
-        if len(taken) == MOST_SPARES:
-            raise Refused("A fighter can carry at most {most} spare weapons.", most=MOST_SPARES)
-        taken.append(weapon)
-    return tuple(taken)
+    taken = tuple(islice(spares, MOST_SPARES + 1))
+    if len(taken) > MOST_SPARES:
+        raise Refused("A fighter can carry at most {most} spare weapons.", most=MOST_SPARES)
+    return taken
 
 
 def _unknown(text: str, what: Phrase, spelt: Mapping[str, G], choices: Mapping[str, G]) -> Refused:

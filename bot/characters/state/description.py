@@ -1,20 +1,55 @@
-"""A fighter as somebody describes them in a command, a form or a roster."""
+"""A fighter and their traits, as somebody describes them in a command, a form or a roster."""
 
+import re
 from dataclasses import dataclass, replace
+from typing import TypedDict
 
 from bot.characters.state.armoury import Armoury
-from bot.characters.state.fighter_traits import most_wounds, parse_trait, toughness
 from bot.i18n.phrase import Phrase, Refused
-from bot.parsing import names
+from bot.i18n.synonyms import Synonyms
+from bot.parsing import names, values
 from bot.parsing.values import dice_count, items, side, whole_number, yes_or_no
-from engine.fighter import TOUGHEST, Fighter, Side
+from engine.fighter import OUT_AT_WOUNDS, TOUGHEST, Fighter, Side
 from engine.gear import UNARMED
 
+TOUGH = Synonyms("fighter trait: tough", "tough, toughness")
+SWEEP = Synonyms("fighter trait: sweep", "sweep, sweeps, sweeping")
+FEARLESS = Synonyms("fighter trait: fearless", "fearless")
+HERO = Synonyms("fighter trait: hero", "hero")
+
+_TOUGH = re.compile(rf"{names.any_of(map(names.folded, TOUGH))}[ :=]*+\(?(\d[^ )]*+)?\)?")
 MOST_FIGHTERS = 40
 
 LARGEST_POOL = 20
 MOST_TOUGH = TOUGHEST
+
+
+class FighterTraits(TypedDict, total=False):
+    tough: int
+    sweep: bool
+    fearless: bool
+
+
+def toughness(text: str | int) -> int:
+    return values.whole_number(text, Phrase("Toughness"), 0, TOUGHEST)
+
+
+def most_wounds(tough: int) -> int:
+    """Give the most wounds that somebody this tough can stand with, whatever the house rules."""
+    return OUT_AT_WOUNDS - 1 + tough
+
+
 MOST_WOUNDS = most_wounds(MOST_TOUGH)
+
+
+def parse_trait(text: str) -> FighterTraits:
+    """Parse `tough 2`, `sweep` or `fearless` into the field that it sets. A bare `tough` is 1."""
+    typed = names.folded(text)
+    if match := _TOUGH.fullmatch(typed):
+        return {"tough": toughness(match[1] or 1)}
+    if typed in map(names.folded, SWEEP):
+        return {"sweep": True}
+    return {"fearless": True} if typed in map(names.folded, FEARLESS) else {}
 
 
 @dataclass(frozen=True)

@@ -63,11 +63,8 @@ def pending_check(
             scene.own, earlier.phrase, [*_offers(scene, [asked], ref("roll_typed")), *earlier.offers]
         )
     roll = CheckRoll((asked.request,) * asked.times, private=asked.private)
-    return PendingRoll(
-        scene,
-        replace(roll, sum_like=bool(_SUM_LIKE.search(typed)) and asked.request.kind == "plain"),
-        asked.people,
-    )
+    sum_like = bool(_SUM_LIKE.search(typed)) and asked.request.kind == "plain"
+    return PendingRoll(scene, replace(roll, sum_like=sum_like), asked.people)
 
 
 async def odds(runtime: Runtime, who: Person, place: Place, typed: str, *, share: bool) -> tuple[str, bool]:

@@ -1,11 +1,10 @@
-"""Ordinary dice, in the notation of Avrae and Roll20: `1d20+4`, `4d6kh3`, `3#2d6!`."""
+"""Parse ordinary dice and their comment, as Avrae and Roll20 write them: `1d20+4`, `4d6kh3`, `3#2d6!`."""
 
 import re
 from dataclasses import replace
 
 from bot.checks.dice.arithmetic import Terms
-from bot.checks.dice.comments import require_only_words
-from bot.checks.parse import flags, vocabulary
+from bot.checks.parse import flags, label, vocabulary
 from bot.checks.state.sums import Dice, Expression, Group, Noted, Operation, Term, Test
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
@@ -35,6 +34,32 @@ _TARGET = pattern(
     rf"(?P<number>\d{{1,9}})(?![\w.,]\d|\w| ?[{PLUS}{re.escape(MINUS)}*/] ?\d)"
 )
 _MARK = pattern(rf"#|(?<= )!|//(?= ?{LETTER})")
+_UNDER = either(Synonyms("dice comment: under", "under, below"))
+_OVER = either(Synonyms("dice comment: over", "over, above, beat, need, needs"))
+_LEAST = either(Synonyms("dice comment: minimum", "min, minimum"))
+_MOST = either(Synonyms("dice comment: maximum", "max, maximum"))
+_DASH = rf"(?<!\S)[{re.escape(MINUS)}]{{1,2}}"
+
+# Each comment has the notations that it may mean. Their slots are for the dice and then the number.
+_REWORDED = (
+    (pattern(rf"{BEGINS}{_UNDER} (\d+)$"), ("{} <= {}", "{} < {}")),
+    (pattern(rf"{BEGINS}{_OVER} (\d+)$"), ("{} >= {}", "{} > {}")),
+    (pattern(rf"^{_LEAST}\.? ?(\d+){ENDS}"), ("{}mi{}",)),
+    (pattern(rf"^{_MOST}\.? ?(\d+){ENDS}"), ("{}ma{}",)),
+    (pattern(r"(?<!\S)[x×] (\d+)\b"), ("({})*{}", "{} repeat {}")),
+    (pattern(r"(?<!\S)(\d+) ?[x×](?!\w)"), ("{} repeat {}", "({})*{}")),
+    (pattern(rf"^\((\d*{D}\d[^()]*)\)$"), ("{}+{}", "{}*({})")),
+    (pattern(rf"{_DASH}rr (\d+)"), ("{} repeat {}",)),
+    (pattern(rf"{BEGINS}reroll (\d+)s?"), ("{}ro{}", "{}rr{}")),
+    (pattern(rf"^{label.HALF}$"), ("({})/2",)),
+    (pattern(rf"^{label.DOUBLE}$"), ("({})*2",)),
+    (pattern(rf"{_DASH}[hp](?!\S)"), ("{} private:True",)),
+)
+_MEANINGFUL = pattern(
+    rf"{label.SIGNED.pattern}|(?P<term>{label.DICE_NOTATION.pattern}|^\d+(?!\w))"
+    rf"|{label.ODD_NUMBER.pattern}|{label.UNKNOWN_OPTION.pattern}|{label.FOREIGN.pattern}"
+    rf"|^[^\w<]*\d+(?!\w)|^[{PLUS}*/)}}]|{BEGINS}vs{ENDS}|^(?:ea|{_DASH}[a-z]{{1,2}})$"
+)
 
 
 def parse(text: str) -> Expression:
@@ -114,7 +139,7 @@ def _with_rest(found: Expression, reader: Reader) -> Expression:
     rest = " ".join(rest.split())
     if flags.PRIVATE_ALONE.fullmatch(rest):
         found, rest = replace(found, private=True), ""
-    require_only_words(flags.PRIVATE_LAST.sub("", rest), reader)
+    _require_only_words(flags.PRIVATE_LAST.sub("", rest), reader)
     comment = f"{rest} {marked}".strip(" ,;:.-")
     if last := flags.PRIVATE_LAST.search(comment) or flags.PRIVATE_LAST.search(rest):
         found, comment = replace(found, private=True), comment.replace(last[0], "", 1)
@@ -126,3 +151,26 @@ def _target(match: re.Match[str]) -> tuple[Test, int]:
     if test[0] == "=":
         return "=", number
     return (">=", number + (test == ">")) if test[0] in ">≥" else ("<=", number - (test == "<"))
+
+
+def _require_only_words(rest: str, reader: Reader) -> None:
+    """Refuse a comment that may have been meant to change the dice. `reader` stands after them."""
+    dice, as_comment = reader.text[: reader.at], reader.swapped(reader.at, reader.at, " #")
+    secret = flags.PRIVATE_WORD.search(rest)
+    if secret and (secret["sure"] or secret.end() == len(rest)):
+        why = Phrase("“{typed}” could mean that the roll is private.", typed=secret[0])
+        raise Unclear(why, f"{as_comment} private:True", as_comment)
+    for words, meanings in _REWORDED:
+        if found := words.search(rest):
+            meant = [meaning.format(dice, *found.groups()) for meaning in meanings]
+            raise _unclear(found[0], reader, meant)
+    if found := _MEANINGFUL.search(rest):
+        typed = found[0].strip()
+        added = [f"{dice} {typed}"] if found["sign"] else [f"{dice}+{typed}"] if found["term"] else []
+        raise _unclear(typed, reader, added)
+
+
+def _unclear(typed: str, reader: Reader, meant: list[str]) -> Unclear:
+    why = Phrase("“{typed}” could be part of the dice or of the comment.", typed=typed)
+    others = reader.rest.replace(typed, " ", 1).strip(" ,;")
+    return Unclear(why, *(f"{dice} {others}" for dice in meant), reader.swapped(reader.at, reader.at, " #"))

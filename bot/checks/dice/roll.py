@@ -136,10 +136,8 @@ class _Evaluator:
             value = self._value(term.term)
             self._show(f" [{term.note}]")
             return value
-        left, sign = (
-            Fraction() if term.left is None else self._value(term.left),
-            _SHOWN.get(term.operator, term.operator),
-        )
+        left = Fraction() if term.left is None else self._value(term.left)
+        sign = _SHOWN.get(term.operator, term.operator)
         self._show(sign if term.left is None else f" {sign} ")
         try:
             return Fraction(_OPERATORS[term.operator](left, self._value(term.right)))

@@ -159,12 +159,7 @@ def _parse_name(reader: Reader, sign: int) -> str:
     start, end = reader.at, reader.at
     for _, further in word_prefixes(reader):
         here = Reader(reader.text, end + (end > start))
-        if (
-            here.sees(KEYWORD)
-            or here.sees(LATER_CLAUSE)
-            or here.sees(SIGN)
-            or Reader(reader.text, end).sees(_JOINT)
-        ):
+        if any(map(here.sees, (KEYWORD, LATER_CLAUSE, SIGN))) or Reader(reader.text, end).sees(_JOINT):
             break
         end = further
     if end == start or sign < 0:

@@ -170,14 +170,11 @@ def _parse_opposition(draft: Draft, kind: str, start: int) -> None:
     if draft.reader.sees(MENTION):
         _parse_people(draft)
     elif kind == "vs":
-        difficulty = _parse_other(draft, start, kind)
-        details.difficulty = draft.agreed(
-            details.difficulty, difficulty, Phrase("The difficulty"), start, draft.opposition
-        )
+        dice, what = _parse_other(draft, start, kind), Phrase("The difficulty")
+        details.difficulty = draft.agreed(details.difficulty, dice, what, start, draft.opposition)
     else:
-        details.against = draft.agreed(
-            details.against, _parse_other(draft, start, kind), Phrase("The opponent"), start, draft.opposition
-        )
+        dice, what = _parse_other(draft, start, kind), Phrase("The opponent")
+        details.against = draft.agreed(details.against, dice, what, start, draft.opposition)
     draft.last_count = (start, draft.reader.at)
     draft.opposition.append(draft.last_count)
 

@@ -342,16 +342,12 @@ def _numbers(run: LooseWords) -> Iterator[Unclear]:
         if not found["count"].isdigit():
             if not ARTICLE.fullmatch(found[0]):
                 digits = run.swapped(found.span("count"), str(number(found["count"])))
-                yield run.unclear(
-                    found[0],
-                    *(
-                        []
-                        if re.search(r"\w", before)
-                        and re.search(r"\w", after)
-                        and not find_hint(before, after, found[0])
-                        else [digits]
-                    ),
+                counts = (
+                    re.search(r"\w", before)
+                    and re.search(r"\w", after)
+                    and not find_hint(before, after, found[0])
                 )
+                yield run.unclear(found[0], *([] if counts else [digits]))
         elif hint := find_hint(before, after, found[0]):
             span = (found.start() - hint.before, found.end() + hint.after)
             meant = [run.moved(span, f"{each} {found['count']}") for each in hint.meanings]

@@ -21,11 +21,8 @@ def result(t: Words, kept: SavedRoll, *, tapped: bool = False) -> Post:
     elif kept.opponent and roll.answer:
         lines += _duel(t, kept, kept.opponent, roll.answer)
     else:
-        lines += _lines(t, roll.requests[0], roll.outcomes[0])
-        for request, outcome in (
-            zip(roll.requests[1:], roll.outcomes[1:], strict=True) if roll.outcomes[1:] else ()
-        ):
-            lines += ["", *_lines(t, request, outcome)]
+        for number, (request, outcome) in enumerate(zip(roll.requests, roll.outcomes, strict=True)):
+            lines += [""] * bool(number) + _lines(t, request, outcome)
     return Post(
         "\n".join(lines + _footnotes(t, kept)),
         rows=_buttons(t, kept),
