@@ -63,7 +63,7 @@ class Spikar(commands.AutoShardedBot):
 
     @property
     def command_mentions(self) -> CommandMentions:
-        """There are none until the commands are synced."""
+        """The ids by which commands can be mentioned. There are none until the commands are synced."""
         return self.outbox_worker.commands
 
     async def setup_hook(self) -> None:

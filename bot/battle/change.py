@@ -22,7 +22,7 @@ Which = int | str | None
 
 
 @dataclass(frozen=True)
-class Found:
+class BeforeChange:
     """How a battle stood before a change, to tell afterwards who must be told what."""
 
     question: int
@@ -33,7 +33,7 @@ class Found:
     names: dict[int, str]
 
     @classmethod
-    def of(cls, snapshot: Snapshot) -> "Found":
+    def of(cls, snapshot: Snapshot) -> "BeforeChange":
         plans = {f.number: snapshot.plans[f.number] for f in snapshot.everybody() if f.standing}
         followed = {number: plan.seat for number, plan in plans.items() if plan.followed}
         claiming = snapshot.seats_of(snapshot.awaited()) if snapshot.phase == "claiming" else ()
@@ -42,7 +42,7 @@ class Found:
 
 
 class Change:
-    """Nothing here touches the database: a refusal simply throws the change away."""
+    """A battle while an action works on it. Nothing is saved until the end, so a refusal loses nothing."""
 
     def __init__(self, saved: SavedBattle, who: Person | None, now: int, random: Random) -> None:
         self.saved, self.snapshot = saved, saved.snapshot
@@ -52,7 +52,7 @@ class Change:
         self.cards: set[int] = set()  # The seats that get a new card.
         self.quiet_cards: set[int] = set()  # Those that get one only to show what they have just done.
         self.seen_to_leave: set[int] = set()  # Fighters whose player needs no card to know it.
-        self.found = Found.of(saved.snapshot)
+        self.before = BeforeChange.of(saved.snapshot)
         self._held: list[LogEntry] | None = None
         self.moved_on = False  # The board has a new question to ask.
         self.board_changed = False
@@ -65,7 +65,7 @@ class Change:
 
     @property
     def seat(self) -> Seat | None:
-        """The asker's, if they have one."""
+        """The seat of the person who is acting, or None if they have none."""
         return self.saved.seat_of(self.who.user if self.who else None)
 
     @property
@@ -73,7 +73,7 @@ class Change:
         return self.seat.number if self.seat else None
 
     def seat_for(self, person: Person, *, gm: bool = False) -> Seat:
-        """Their seat, which is made if they have none."""
+        """Find a person's seat, and give them one if they have none."""
         seat = self.saved.seat_of(person.user)
         if seat is None:
             self.snapshot.seats_made += 1
@@ -82,12 +82,12 @@ class Change:
         return seat
 
     def require_open(self) -> None:
-        """Not yet closed, though it may have ended."""
+        """Refuse if the battle is closed. One that has only ended passes."""
         if self.snapshot.closed:
             raise Refused("That battle is over and closed.")
 
     def require_going(self) -> None:
-        """In the lobby or under way."""
+        """Refuse unless the battle is in its lobby or under way."""
         self.require_open()
         self.battle.require_going()
 
@@ -109,7 +109,7 @@ class Change:
         return seat
 
     def fighter(self, which: Which) -> Fighter:
-        """One that anybody may know of: in the battle, or a latecomer."""
+        """Find a fighter or a latecomer by name or number. Secret reinforcements are not before."""
         everybody = self.snapshot.everybody()
         if isinstance(which, str):
             return names.find(which, everybody, lambda fighter: fighter.name)
@@ -119,25 +119,25 @@ class Change:
         raise Refused("That fighter is no longer in the battle.")
 
     def entered(self, which: Which) -> Fighter:
-        """Like `fighter`, but a latecomer is refused."""
+        """Find a fighter as `fighter` does, but refuse a latecomer."""
         fighter = self.fighter(which)
         if fighter.number not in self.battle.fighters:
             raise Refused("{fighter} enters after this round.", fighter=fighter)
         return fighter
 
     def mine(self) -> list[Fighter]:
-        """The asker's fighters, with the fallen, the latecomers and any that they share as a GM."""
+        """List the asker's fighters, with the fallen, the latecomers and any that they share as a GM."""
         shared = shared_with(self.seat, self.saved)
         return self.snapshot.run_by(self.seat_number) or [
             fighter for fighter in self.snapshot.everybody() if fighter.number in shared
         ]
 
     def mine_in_play(self) -> list[Fighter]:
-        """Those of them who have entered and still stand."""
+        """List the asker's fighters who have entered the fight and still stand."""
         return [f for f in self.mine() if f.standing and f.number in self.battle.fighters]
 
     def own(self, which: Which, *, gm_too: bool = False) -> Fighter:
-        """One of the asker's fighters: the one named, or their only one. A GM may name any GM's."""
+        """Find the asker's fighter of this name, or their only one. A GM may name any GM's fighter."""
         seat, mine = self.seat, self.mine()
         if which is None:
             return _only(self.mine_in_play() or [f for f in mine if f.standing] or mine)
@@ -150,7 +150,7 @@ class Change:
         return self.snapshot.plans[fighter.number]
 
     def new_question(self) -> int:
-        """A number that no board or card of this battle has had."""
+        """Return a question number that no board or card of this battle has had."""
         self.snapshot.questions_asked += 1
         return self.snapshot.questions_asked
 
@@ -165,7 +165,7 @@ class Change:
             plan.forget_secrets()
 
     def record(self, step: Step, after: Battle) -> None:
-        """Log a step and announce it. Use `flow.take`, which also looks after the plans."""
+        """Log a step and announce it. Use `advance.take`, which also looks after the plans."""
         position = self.snapshot.steps
         self.entries.append(LogEntry(position, step, self.battle))
         self.snapshot.steps, self.snapshot.battle = position + 1, after
@@ -195,7 +195,7 @@ class Change:
         self.board_changed = True
 
     def announce(self, item: Notice | int) -> None:
-        """Announcements that follow each other make one message."""
+        """Tell the channel of a notice or a logged step. Those that follow each other make one post."""
         self.post(News((*self.take_back_news(), item)))
 
     def take_back_news(self) -> list[Notice | int]:
@@ -214,7 +214,7 @@ class Change:
             self.messages.append((Destination(self.saved.seats[seat].user, dm=True), message))
 
     def tell_gms(self, notice: Notice) -> None:
-        """A duel has no GM, so both duellists hear why it has stopped."""
+        """Send the GMs a DM. A duel has no GM, so there both duellists hear why it has stopped."""
         for seat in self.saved.seats.values():
             if seat.gm or (self.snapshot.duel and notice.what != "stalemate"):
                 self.dm(seat.number, ToGm(seat.number, notice))

@@ -1,4 +1,4 @@
-"""Telling what has already happened. None of it is secret, and each reads only the rounds that it tells."""
+"""Showing earlier rounds and their dice. None of it is secret."""
 
 from dataclasses import replace
 
@@ -18,19 +18,19 @@ from engine.steps import Round
 
 
 async def earlier_round(service: Service, t: Words, at: At, number: int | None) -> Post:
-    """As it was posted, and the latest unless one is asked for."""
+    """Show a round as it was posted, by default the latest."""
     view = _with_a_round(await queries.one_round(service, at, number), number)
     post = report_post(t, view)
     return replace(post, rows=[*post.rows, *_neighbours(t, view, "log")])
 
 
 async def dice_of_round(service: Service, t: Words, battle: int, number: int) -> Post:
-    """A round's full account."""
+    """Show all the dice of the round with this number."""
     return _account(t, _with_a_round(await queries.one_round(service, battle, number), number))
 
 
 async def dice_at(service: Service, t: Words, battle: int, position: int, round_number: int) -> Post:
-    """The full account of a posted round, even if it has been undone since."""
+    """Show all the dice of a posted round, even if it has been undone since."""
 
     async def job(db: AsyncConnection) -> View:
         return seen_by(None, await find(db, battle), await log.entries(db, battle, [position]))
@@ -43,7 +43,7 @@ async def dice_at(service: Service, t: Words, battle: int, position: int, round_
 
 
 async def luck(service: Service, t: Words, battle: int) -> Post:
-    """How the dice fell in a whole battle."""
+    """Show how the dice fell in a whole battle."""
 
     async def job(db: AsyncConnection) -> View:
         return seen_by(None, await find(db, battle), await log.rounds(db, battle))

@@ -1,4 +1,4 @@
-"""Looking at battles. Everything leaves as a `View`."""
+"""Loading battles to show them. Each query returns a `View`, so that no secret gets out."""
 
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
@@ -22,12 +22,12 @@ _MARK = "\u2063"  # Invisible, and never part of a name, so no typed name is mis
 
 
 async def for_board(db: AsyncConnection, saved: SavedBattle) -> list[LogEntry]:
-    """A finished battle's board tallies the dice."""
+    """Load the rounds that the board needs, which is all of them once the battle is over."""
     return await log.rounds(db, saved.id) if saved.snapshot.phase in ("ended", "closed") else []
 
 
 async def look(service: Service, who: Person, at: At) -> View:
-    """The battle as this person may see it."""
+    """Load the battle as this person may see it."""
 
     async def job(db: AsyncConnection) -> View:
         saved = await find(db, at)
@@ -50,7 +50,7 @@ async def after(
 
 
 async def for_card(service: Service, who: Person, at: At) -> View:
-    """Like `look`, with the last round."""
+    """Load the battle as this person may see it, with its last round."""
 
     async def job(db: AsyncConnection) -> View:
         saved = await find(db, at)
@@ -60,7 +60,7 @@ async def for_card(service: Service, who: Person, at: At) -> View:
 
 
 async def history(service: Service, at: At) -> View:
-    """With its whole log, as anybody may see it. A channel's battle stays at hand after it has closed."""
+    """Load the battle with its whole log. A channel's last battle is found even if it has closed."""
 
     async def job(db: AsyncConnection) -> View:
         saved = await _begun(db, at)
@@ -70,7 +70,7 @@ async def history(service: Service, at: At) -> View:
 
 
 async def one_round(service: Service, at: At, number: int | None) -> View:
-    """Like `history`, with that round alone in its log, or the latest. The log is empty if there is none."""
+    """Load the battle with one round in its log, by default the latest, or none if there is no such."""
 
     async def job(db: AsyncConnection) -> View:
         saved = await _begun(db, at)
@@ -89,21 +89,21 @@ async def _begun(db: AsyncConnection, at: At) -> SavedBattle:
 
 
 async def mine(service: Service, who: Person) -> list[View]:
-    """The battles that somebody has a seat at."""
+    """List the open battles in which somebody has a seat."""
     return [
         seen_by(who.user, one) for one in await service.store.read(lambda db: battles.of_user(db, who.user))
     ]
 
 
 def pick(view: View, fighter: Fighter) -> str:
-    """An autocomplete value that says both which battle and which fighter."""
+    """Make an autocomplete value that says both which battle and which fighter is meant."""
     return f"{_MARK}{view.id}:{fighter.number}"
 
 
 async def locate(
     service: Service, who: Person, place: Place, typed: str | None
 ) -> tuple[At, int | str | None]:
-    """Which battle and fighter a command means. In a DM that must be certain, or it is refused."""
+    """Find the battle and fighter that a command means. In a DM, any doubt is refused."""
     battle, _, number = (typed or "").removeprefix(_MARK).partition(":")
     if typed and typed.startswith(_MARK) and battle.isdecimal() and number.isdecimal() and len(typed) < 20:
         return int(battle), int(number)
@@ -127,7 +127,7 @@ async def locate(
 async def to_order(
     service: Service, who: Person, place: Place, typed: str | None
 ) -> tuple[View, list[Fighter]]:
-    """The battle and the fighters that an `/order` which is still being typed may be for."""
+    """Find the battle and the fighters that a half-typed `/order` may be for."""
     at, which = await locate(service, who, place, typed)
     view = await look(service, who, at)
     if isinstance(which, str):
@@ -136,7 +136,7 @@ async def to_order(
 
 
 async def to_bring(service: Service, who: Person, place: Place, typed: str | None) -> int:
-    """Which of a GM's battles elsewhere in the server is meant: by id or title, or the one that is stuck."""
+    """Find the battle that a GM wants to move here: by id or title, or else the one that is stuck."""
     views = [
         v
         for v in await mine(service, who)

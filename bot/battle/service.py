@@ -39,7 +39,7 @@ At = int | Place
 
 
 class FromButton(int):
-    """A battle's id, and the server that its button was pressed in. There is none in a DM."""
+    """A battle's id from a button, with the server that the button was pressed in, if any."""
 
     guild: int | None
 
@@ -51,7 +51,7 @@ class FromButton(int):
 
 @dataclass
 class Service(Runtime):
-    """After a commit, `on_queued` stirs the outbox worker and `on_wake` the deadline worker."""
+    """Runs actions on battles. After a commit, `on_queued` stirs the outbox and `on_wake` the deadlines."""
 
     battles_per_server: int
     on_queued: Callable[[Iterable[Destination]], None] = lambda destinations: None
@@ -124,7 +124,7 @@ class Service(Runtime):
         async def job(work: Work) -> bool:
             saved = await find(work.db, battle)
             if stands := _question(saved) == _question(asked):
-                await work.write(change, _Before(saved))
+                await work.write(change, _Loaded(saved))
             return stands
 
         stands, work = await self._commit(job)
@@ -145,12 +145,12 @@ class Work:
         self.destinations: dict[Destination, None] = {}  # In the order that they were written to.
         self.wakes: list[int] = []
         self.for_autopilot: list[int] = []
-        self._unsaved: list[tuple[Change, _Before]] = []
+        self._unsaved: list[tuple[Change, _Loaded]] = []
 
     def change(self, saved: SavedBattle, who: Person | None) -> Change:
         """Begin a change to a battle. It is saved when the transaction ends."""
         change = Change(saved, who, self.now, self.service.random)
-        self._unsaved.append((change, _Before(saved)))
+        self._unsaved.append((change, _Loaded(saved)))
         return change
 
     async def save(self) -> None:
@@ -160,7 +160,7 @@ class Work:
             advance.proceed(change)
             await self.write(change, before)
 
-    async def write(self, change: Change, before: "_Before") -> None:
+    async def write(self, change: Change, before: "_Loaded") -> None:
         """Store a finished change: the battle, its seats, its log and its messages."""
         await kept_wounds.follow(self.db, change, before.battle, before.fighters)
         if change.board_changed or _board_state(change.snapshot) != before.board_state:
@@ -184,7 +184,7 @@ class Work:
             self.for_autopilot.append(saved.id)
 
 
-class _Before:
+class _Loaded:
     """What a battle was like when it was loaded, to tell what has to be written and shown."""
 
     def __init__(self, saved: SavedBattle) -> None:
@@ -225,7 +225,7 @@ async def find(db: AsyncConnection, at: At) -> SavedBattle:
 
 
 def require_server(place: Place) -> int:
-    """The server's id. Refuses in a DM."""
+    """Return the server's id, or refuse in a DM."""
     if place.guild is None:
         raise Refused("Use this in the battle's channel. /battle mine has links to your battles.")
     return place.guild

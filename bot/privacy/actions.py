@@ -29,7 +29,7 @@ _DELETIONS = (challengers.forget, characters.forget, armoury.forget, checks.forg
 
 
 async def held_about(service: Service, user: int) -> bytes:
-    """Everything that is stored about somebody, as JSON."""
+    """Gather everything that is stored about somebody, as JSON."""
     parts: dict[str, Callable[..., Awaitable[object]]] = {
         "characters": characters.held_about,
         "kept_wounds": party.held_about,
@@ -85,7 +85,7 @@ async def _part_in(db: AsyncConnection, saved: SavedBattle, user: int) -> dict[s
 
 
 async def forget(service: Service, user: int) -> None:
-    """Fighters of theirs who have entered a battle stay in it, tied to nobody."""
+    """Delete a person's data. Their fighters who have entered a battle stay in it, tied to nobody."""
 
     async def job(work: Work) -> None:
         for saved in await battles.of_user(work.db, user):

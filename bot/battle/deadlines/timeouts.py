@@ -22,7 +22,7 @@ _LATEST = 2 * MINUTE
 
 
 async def wake_or_pause(service: Service, battle: int, listening_since: int, *, stuck: bool) -> None:
-    """With `stuck` the database failed at the last try, and nobody may have been able to answer."""
+    """Wake a battle, and pause it if that fails. `stuck` says that the database failed at the last try."""
     try:
         await wake(service, battle, max(listening_since, service.now() - _LATEST if stuck else 0))
     except Unavailable:
@@ -33,7 +33,7 @@ async def wake_or_pause(service: Service, battle: int, listening_since: int, *, 
 
 
 async def wake(service: Service, battle: int, listening_since: int) -> None:
-    """An ordinary action: if somebody got there first, the time has not come and nothing happens."""
+    """Do what is due in a battle. If somebody got there first, nothing is due and nothing happens."""
 
     async def job(work: Work) -> None:
         try:
@@ -50,7 +50,7 @@ async def wake(service: Service, battle: int, listening_since: int) -> None:
 
 
 async def set_back(service: Service, battle: int, seconds: int) -> None:
-    """The clock has gone back. What is now too far off comes as much closer, but not closer than usual."""
+    """Bring a deadline back when the clock is set back, but leave at least the usual time."""
 
     def action(change: Change) -> None:
         snapshot, now = change.snapshot, change.now

@@ -43,12 +43,12 @@ class DeadlineWorker:
         self._store.on_unscrubbed = self._stirred.set
 
     def listen(self, connected: bool) -> None:
-        """Deadlines only count while people can reach the bot."""
+        """Say whether people can reach the bot, since deadlines count only while they can."""
         self._listening_since = self._service.now() if connected else None
         self._stirred.set()
 
     def expect(self, moment: int) -> None:
-        """Something is due at this moment, so sleep no longer than that."""
+        """Make sure that the worker is awake at this moment."""
         if (
             self._sleeping_until is None
             or moment < self._sleeping_until
@@ -83,7 +83,7 @@ class DeadlineWorker:
             await rest(self._idle, self._stirred, until - now)
 
     async def _guarded(self, chore: Callable[[], Awaitable[float]]) -> float:
-        """Each chore says when it is next due, and one that fails stops no other."""
+        """Run a chore and return when it is next due. One that fails stops no other."""
         try:
             return await chore()
         except Exception as error:
@@ -92,7 +92,7 @@ class DeadlineWorker:
             return self._service.now() + _SECONDS_BETWEEN_TRIES
 
     async def _check_clock(self) -> float:
-        """Deadlines that were set while the clock was ahead come back with it."""
+        """Notice if the clock has been set back, and move the deadlines back with it."""
         now = self._service.now()
         if self._noted is None:
             self._noted = await self._store.read(clock.last_seen)

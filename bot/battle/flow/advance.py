@@ -123,12 +123,12 @@ def _play_round(change: Change) -> None:
     take(change, steps.Round(report, stood_in))
     pending_rulings.note(change, report)
     if not report.after.winner:
-        _note_stillness(change, battle, report.after)
+        _note_stalemate(change, battle, report.after)
         _note_idleness(change, counts=not needed_nobody)
     presence.note_misses(change, absent)
 
 
-def _note_stillness(change: Change, before: Battle, after: Battle) -> None:
+def _note_stalemate(change: Change, before: Battle, after: Battle) -> None:
     def state(battle: Battle) -> object:
         fighters = [(f.status, f.wounds, f.weapon) for f in battle.fighters.values()]
         return fighters, [(pair.party, pair.foe, pair.distance, pair.held) for pair in battle.pairs]
@@ -140,7 +140,7 @@ def _note_stillness(change: Change, before: Battle, after: Battle) -> None:
 
 
 def _note_idleness(change: Change, *, counts: bool) -> None:
-    """A round in which nobody had anything to do shows no absence, but they cannot go on for ever."""
+    """Pause a battle that nobody is playing. A round in which nobody had a choice does not count."""
     snapshot = change.snapshot
     snapshot.idle_rounds += counts
     played = sum(isinstance(logged.step, steps.Round) for logged in change.entries)

@@ -22,7 +22,7 @@ def preferred_claim(change: Change) -> steps.Claim | None:
 
 
 def _still_prefers(snapshot: Snapshot, fighter: Fighter) -> bool:
-    """The list holds alternatives: a fighter who faces one of them is not sent after the next."""
+    """Say whether a fighter still seeks a preferred opponent. One who faces any of them is content."""
     prefers = snapshot.plans[fighter.number].prefers
     return bool(prefers) and snapshot.battle.facing[fighter.number].keys().isdisjoint(prefers)
 

@@ -14,7 +14,11 @@ from engine.steps import Enter, GiveUp, Round
 def due(change: Change) -> Enter | None:
     """Take those whose time has come out of the queue, as a step."""
     snapshot, battle = change.snapshot, change.battle
-    coming = _relief(change) if battle.winner else [a for a in snapshot.arrivals if a.round <= battle.round]
+    coming = (
+        _reinforcements_for_the_fallen(change)
+        if battle.winner
+        else [a for a in snapshot.arrivals if a.round <= battle.round]
+    )
     if not coming:
         return None
     secret = coming[0].reinforcement
@@ -29,23 +33,23 @@ def due(change: Change) -> Enter | None:
 
 
 def _is_before_pairing(change: Change, secret: bool) -> bool:
-    """Whether the round has only just opened, so that pairs made by the rules alone can still give way."""
+    """Say whether the round has only just opened, so that automatic pairs can still be made again."""
     taken = [entry.step for entry in change.entries if not isinstance(entry.step, Enter)]
     return isinstance(taken[-1], Round) if taken else secret and change.snapshot.steps == len(change.entries)
 
 
-def _relief(change: Change) -> list[Arrival]:
-    """For each side that has just fallen, its next reinforcements. None come to a side that gave up."""
+def _reinforcements_for_the_fallen(change: Change) -> list[Arrival]:
+    """Find the next reinforcements of each side that has just fallen. A side that gave up gets none."""
     snapshot = change.snapshot
     ended_by = [entry.step for entry in change.entries if not entry.before.winner]
     if not ended_by or isinstance(ended_by[-1], GiveUp):
         return []
-    relief: list[Arrival] = []
+    coming: list[Arrival] = []
     for side in SIDES if decided(snapshot.battle) else ():
         queued = [a for a in snapshot.arrivals if a.reinforcement and a.fighter.side == side]
         if queued and not snapshot.battle.standing(side):
-            relief += [a for a in queued if a.round == min(other.round for other in queued)]
-    return relief
+            coming += [a for a in queued if a.round == min(other.round for other in queued)]
+    return coming
 
 
 def _entering(change: Change, arrival: Arrival, autopilot: bool) -> Fighter:
@@ -57,16 +61,17 @@ def _entering(change: Change, arrival: Arrival, autopilot: bool) -> Fighter:
 
 
 def enrolled(snapshot: Snapshot, fighter: Fighter, plan: FighterPlan) -> Fighter:
-    """Plans are never deleted, so a number is never given twice."""
+    """Give a fighter a number and a plan. Plans are never deleted, so no number is given twice."""
     number = len(snapshot.plans) + 1
     snapshot.plans[number] = plan
     return replace(fighter, number=number)
 
 
 def starts_on_autopilot(snapshot: Snapshot) -> bool:
-    """As the GM last chose, or else as their other fighters are. At a live pace the GM is there to play."""
+    """Say whether a GM's new fighter plays itself: as the GM last chose, or else as their others do."""
     if snapshot.gm_autopilot is not None:
         return snapshot.gm_autopilot
     plans = (snapshot.plans[fighter.number] for fighter in snapshot.everybody())
     so_far = {plan.autopilot for plan in plans if plan.npc}
+    # At a live pace the GM is there to play them.
     return so_far.pop() if len(so_far) == 1 else snapshot.pace is None or snapshot.pace > LIVE

@@ -14,7 +14,7 @@ _MOST_KEPT = 100  # Older ones lapse, so that a GM who never rules does not swel
 
 
 def note(change: Change, report: Report) -> None:
-    """Call right after the round's step. A note counts too, since only a GM can tell an idea from a boast."""
+    """Note what a round leaves to judge. A note counts too, as only a GM can tell an idea from a boast."""
     snapshot = change.snapshot
     if snapshot.duel:
         return
@@ -28,17 +28,17 @@ def note(change: Change, report: Report) -> None:
 def _open(change: Change, played: LogEntry, fighter: int, deed: Deed | None) -> PendingRuling:
     assert isinstance(played.step, Round)
     target = _target(played.before, played.step.report, fighter, deed)
-    matter = PendingRuling(change.new_question(), played.position, played.before.round, fighter, target)
-    change.snapshot.matters.append(matter)
-    return matter
+    pending = PendingRuling(change.new_question(), played.position, played.before.round, fighter, target)
+    change.snapshot.matters.append(pending)
+    return pending
 
 
 def reopen(change: Change, played: LogEntry, fighter: int) -> None:
     """Ask the GMs again about a deed whose ruling was undone while its round stands."""
     assert isinstance(played.step, Round)
-    matter = _open(change, played, fighter, played.step.report.deeds.get(fighter))
+    pending = _open(change, played, fighter, played.step.report.deeds.get(fighter))
     for gm in _gms(change):
-        change.dm(gm, ToJudge(gm, matter.id, matter.position, quiet=True))
+        change.dm(gm, ToJudge(gm, pending.id, pending.position, quiet=True))
 
 
 def _gms(change: Change) -> list[int]:
@@ -46,7 +46,7 @@ def _gms(change: Change) -> list[int]:
 
 
 def _target(before: Battle, report: Report, fighter: int, deed: Deed | None) -> int | None:
-    """The one whom the fighter named or struck, or else their nearest opponent."""
+    """Guess whom a ruling harms: the one that the fighter named or struck, or else their nearest opponent."""
     order = report.orders[fighter]
     struck = [strike.target for strike in report.strikes if strike.striker == fighter]
     nearest = sorted(before.opponents(fighter), key=lambda other: before.distance(fighter, other))
@@ -56,28 +56,28 @@ def _target(before: Battle, report: Report, fighter: int, deed: Deed | None) -> 
 
 
 def send(change: Change, getting_cards: Collection[int]) -> None:
-    """DM this change's matters to the GMs, with one notification for them all."""
+    """Send the GMs the rulings that this change asks for, with one notification for them all."""
     played = {entry.position: entry.step for entry in change.entries if isinstance(entry.step, Round)}
-    new = [matter for matter in change.snapshot.matters if matter.position in played]
+    new = [pending for pending in change.snapshot.matters if pending.position in played]
     for gm in _gms(change):
         # A card has a button for what is left to judge, which is enough where a DM would say nothing new.
         has_button = gm in getting_cards and change.snapshot.phase == "orders" and change.snapshot.in_play(gm)
-        sent = [m for m in new if not has_button or _is_news(change, gm, m, played[m.position].report)]
-        for matter in sent:
-            change.dm(gm, ToJudge(gm, matter.id, matter.position, quiet=matter != sent[0]))
+        sent = [m for m in new if not has_button or _deserves_a_dm(change, gm, m, played[m.position].report)]
+        for pending in sent:
+            change.dm(gm, ToJudge(gm, pending.id, pending.position, quiet=pending != sent[0]))
 
 
-def _is_news(change: Change, gm: int, matter: PendingRuling, report: Report) -> bool:
-    """Whether there are dice to see, or words that this GM did not write."""
-    order, plan = report.orders[matter.fighter], change.snapshot.plans[matter.fighter]
+def _deserves_a_dm(change: Change, gm: int, pending: PendingRuling, report: Report) -> bool:
+    """Say whether the GM has dice to see, or words that they did not write themselves."""
+    order, plan = report.orders[pending.fighter], change.snapshot.plans[pending.fighter]
     return bool(order.manoeuvre or order.check or (order.note and plan.seat != gm))
 
 
 def drop_stale(change: Change, step: Step) -> None:
-    """Nothing is left to judge of a round that is undone, or of a fighter who is removed."""
+    """Drop the pending rulings about a round that is undone or a fighter who is removed."""
     change.snapshot.matters = [
-        matter
-        for matter in change.snapshot.matters
-        if matter.fighter in change.battle.fighters
-        and not (step.kind == "undo" and matter.position >= step.to)
+        pending
+        for pending in change.snapshot.matters
+        if pending.fighter in change.battle.fighters
+        and not (step.kind == "undo" and pending.position >= step.to)
     ]

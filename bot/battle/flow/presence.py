@@ -10,12 +10,12 @@ MISSES_UNTIL_AWAY = 2
 
 
 def note_action(change: Change) -> None:
-    """A person has acted, so the battle is not playing itself. A round under way is not an idle one."""
+    """Note that a person has acted, so that neither this round nor those before it count as idle."""
     change.snapshot.idle_rounds = -1 if change.snapshot.phase == "orders" else 0
 
 
 def present(change: Change) -> None:
-    """The asker is playing: they are waited for again, and a battle that had dozed off goes on."""
+    """Note that the asker is playing. They are waited for again, and an idle battle goes on."""
     snapshot, seat = change.snapshot, change.seat
     note_action(change)
     if seat:
@@ -27,7 +27,7 @@ def present(change: Change) -> None:
 
 
 def absent(snapshot: Snapshot) -> list[int]:
-    """The seats that owe an order and have not even begun one. A claim is too brief to show absence."""
+    """List the seats that owe an order and have not begun one. A missed claim does not count."""
     owing = snapshot.seats_of(snapshot.awaited()) if snapshot.phase == "orders" else []
     return [s for s in owing if not any(snapshot.plans[f.number].draft for f in snapshot.in_play(s))]
 
@@ -39,7 +39,7 @@ def set_away(change: Change, seat: int) -> None:
 
 
 def note_misses(change: Change, seats: list[int]) -> None:
-    """These seats missed a deadline. Too many in a row, and they are away."""
+    """Count a missed deadline for these seats, and mark those with too many in a row as away."""
     snapshot = change.snapshot
     for seat in seats:
         snapshot.misses[seat] = snapshot.misses.get(seat, 0) + 1

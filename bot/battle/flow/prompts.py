@@ -13,7 +13,7 @@ from engine.round import first_rolls
 
 
 def seed(change: Change) -> tuple[bytes, int, int]:
-    """What the open round's dice come from. A pool that is changed keeps the faces that it had."""
+    """Return what the open round's dice are made from. Changing a pool does not change its faces."""
     secret, number = change.saved.secret, change.battle.round
     assert secret is not None
     return secret, number, change.snapshot.attempts.get(number, 0) + 1
@@ -46,7 +46,7 @@ def _ask_on_the_board(change: Change) -> None:
 
 
 def _choiceless(snapshot: Snapshot) -> list[int]:
-    """People with no dice are still asked if that holds up nobody else, since they may want to yield."""
+    """List the fighters with nothing to choose. If that is everybody, all are asked, as they may yield."""
     played = [f for f in snapshot.battle.standing() if not snapshot.plays_itself(f.number)]
     if snapshot.rolls is not None:
         return [f.number for f in played if not choices(snapshot.battle, f.number, snapshot.rolls)]
@@ -67,7 +67,7 @@ def _ask_for_order(change: Change, fighter: Fighter) -> None:
 
 
 def _standing_order(change: Change, fighter: Fighter) -> Order | None:
-    """None once things have changed too much for it, or it would have the fighter strike with no dice."""
+    """Return the standing order for this round, or None if it has lapsed or leaves no dice to strike with."""
     plan = change.plan(fighter)
     kept = plan.standing
     if kept is None or fighter.wounds > kept.wounds or plan.opponents != kept.opponents:

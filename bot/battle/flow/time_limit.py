@@ -7,7 +7,7 @@ from engine import steps
 
 
 def allowed(change: Change) -> int | None:
-    """Seconds for the question that is open: a round, or a quarter of that for a claim."""
+    """Return the seconds for the open question: the pace for a round, and a quarter of it for a claim."""
     pace = change.snapshot.pace
     if pace is None or change.snapshot.stopped or not change.snapshot.under_way:
         return None
@@ -25,7 +25,7 @@ def restart(change: Change) -> None:
 
 
 def note_step(change: Change, step: steps.Step) -> None:
-    """A round or a claim uses up its time. Claims that interrupt a round leave it the time that it had."""
+    """Clear the deadline after a round or a claim, unless the claim interrupted a round."""
     snapshot = change.snapshot
     if isinstance(step, steps.Round):
         snapshot.interrupted = False

@@ -31,7 +31,7 @@ async def show(sender: Sender, worded: Worded, pages: list[Page]) -> Posted:
 
 
 async def _edit(sender: Sender, old: Posted, pages: list[Page]) -> list[int] | None:
-    """None if it has to be posted anew."""
+    """Edit the board in place, and return its messages, or None if it has to be posted anew."""
     try:
         for (message, shown), page in zip(old.board, pages, strict=True):
             if shown != _shown(page):

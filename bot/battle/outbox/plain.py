@@ -7,7 +7,7 @@ from bot.ui.post import Post
 
 
 def plain_post(t: Words, view: View, message: Message) -> Post:
-    """Enough to go on playing with commands."""
+    """Say just enough for people to go on playing with commands."""
     snapshot = view.snapshot
     lines = [
         t(

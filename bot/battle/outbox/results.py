@@ -23,7 +23,7 @@ from bot.outbox.sender import Fault
 
 
 async def note_sent(service: Service, worded: Worded, first: int | None, lines_sent: int | None) -> None:
-    """A page is out, so the board is no longer last, and cards can link to a round."""
+    """Note that a page is out. The board is then no longer last, and cards can link to the round."""
     message = worded.message
 
     async def job(work: Work) -> None:
@@ -44,7 +44,7 @@ async def note_sent(service: Service, worded: Worded, first: int | None, lines_s
 
 
 async def note_board(service: Service, worded: Worded, posted: Posted) -> None:
-    """The board is up to date, and is now these messages."""
+    """Note which messages the board now is."""
     # Nobody is pinged while the battle is paused, so whoever is awaited is pinged when it goes on.
     posted = replace(posted, channel=worded.destination.id, pinged=0 if worded.stopped else worded.question)
 
@@ -58,7 +58,7 @@ async def note_board(service: Service, worded: Worded, posted: Posted) -> None:
 
 
 async def _still_here(db: AsyncConnection, worded: Worded) -> SavedBattle | None:
-    """The message's battle, if the message is for the channel that it is in."""
+    """Load the message's battle, if the message is for the channel that the battle is in."""
     try:
         saved = None if worded.destination.dm else await battles.by_id(db, worded.queued.topic)
     except Unreadable:
@@ -67,7 +67,7 @@ async def _still_here(db: AsyncConnection, worded: Worded) -> SavedBattle | None
 
 
 async def _reached(work: Work, worded: Worded) -> SavedBattle | None:
-    """A message got through, so a battle that was paused by its channel goes on by itself."""
+    """Load the battle of a message that got through, and resume it if its channel had paused it."""
     saved = await _still_here(work.db, worded)
     # AutoMod may let the paused board through and block the next again, without end. So the GM resumes.
     if saved and saved.snapshot.fault not in (None, "automod"):
@@ -102,7 +102,7 @@ def _pause(change: Change, fault: Fault) -> None:
 
 
 async def note_failed(service: Service, queued: Queued) -> None:
-    """People may not know what is asked of them, so nobody is timed out until the GM says so."""
+    """Drop a message that cannot be worded, and pause the battle, as people may not know what is asked."""
 
     async def job(work: Work) -> None:
         await outbox.remove(work.db, queued)
@@ -115,7 +115,7 @@ async def note_failed(service: Service, queued: Queued) -> None:
 
 
 async def divert(service: Service, worded: Worded, *, left: bool) -> None:
-    """A DM was refused, so its reader is mentioned in the channel instead."""
+    """Mention the reader of a refused DM in the channel instead."""
     message = worded.message
 
     async def job(work: Work) -> None:

@@ -38,7 +38,7 @@ class Worded(Outgoing):
 async def word(
     db: AsyncConnection, queued: Queued, later: Sequence[Queued], now: int, *, patient: bool = False
 ) -> Worded:
-    """It has no post if it cannot be read, is out of date, or a later message will say the same."""
+    """Word a message. There is no post if it is unreadable, out of date or said again by a later one."""
     message = from_body(queued.body)
     if message is None or _superseded(queued, message, later):
         return Worded(queued)
@@ -58,7 +58,7 @@ async def word(
 
 
 async def word_plainly(db: AsyncConnection, queued: Queued, now: int) -> Worded:
-    """Without the log, or any of the usual wording."""
+    """Word a message without the log or the usual wording, for when those have failed."""
     message = from_body(queued.body)
     saved = await _battle(db, queued, message) if message else Worded(queued)
     if isinstance(saved, Worded):
@@ -72,7 +72,7 @@ async def word_plainly(db: AsyncConnection, queued: Queued, now: int) -> Worded:
 
 
 async def _battle(db: AsyncConnection, queued: Queued, message: Message) -> SavedBattle | Worded:
-    """Or what to send instead, if it cannot be had."""
+    """Load the message's battle, or return what to send instead if it is gone or unreadable."""
     try:
         return await battles.by_id(db, queued.topic) or Worded(queued)
     except Unreadable as damaged:
@@ -86,7 +86,7 @@ async def _battle(db: AsyncConnection, queued: Queued, message: Message) -> Save
 
 
 def _superseded(queued: Queued, message: Message, later: Sequence[Queued]) -> bool:
-    """A card that notifies does for a quiet one too."""
+    """Say whether a later board or card makes this one needless. One that notifies replaces a quiet one."""
     same = [message, replace(message, quiet=False)] if isinstance(message, Card) else [message]
     return isinstance(message, Board | Card) and any(
         other.topic == queued.topic and from_body(other.body) in same for other in later
@@ -94,7 +94,7 @@ def _superseded(queued: Queued, message: Message, later: Sequence[Queued]) -> bo
 
 
 def _unreported(saved: SavedBattle, entries: Sequence[LogEntry]) -> bool:
-    """A card links to the round, so it gives the channel a moment to post that."""
+    """Say whether the round that a card links to has yet to be posted."""
     reported = (saved.posted.report or (-1,))[0]
     return not saved.snapshot.fault and any(entry.position > reported for entry in entries)
 

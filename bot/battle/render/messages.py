@@ -60,7 +60,7 @@ def private(t: Words, view: View, message: Message) -> Post | None:
                 f" {t(deadline.FAULTS[snapshot.fault])}" if notice.what == "fault" and snapshot.fault else ""
             )
             return Post(f"{title_and_channel(t, view)}\n{notice_line(t, view, notice)}{cause}")
-        case ToJudge() if pending := snapshot.matter(message.matter):
+        case ToJudge() if pending := snapshot.pending_ruling(message.matter):
             return replace(rulings.question(t, view, pending), silent=message.quiet)
         case Away() if view.seat in snapshot.away and snapshot.under_way and view.mine:
             return _away(t, view)

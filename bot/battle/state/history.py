@@ -23,7 +23,7 @@ class Luck:
 
 
 def luck(entries: Iterable[LogEntry]) -> dict[int, Luck]:
-    """Each fighter's regular dice and the spikes among them, in the rounds that count."""
+    """Count each fighter's regular dice and their spikes, in the rounds that were not undone."""
     tally: dict[int, Luck] = {}
     for entry in entries:
         if isinstance(entry.step, Round) and not entry.undone:

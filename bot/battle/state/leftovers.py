@@ -14,5 +14,5 @@ def has_ambush(snapshot: Snapshot) -> bool:
 
 
 def beaten_foes(snapshot: Snapshot) -> list[Fighter]:
-    """Those who yielded or fled last time, and are still in the lobby."""
+    """List the foes who yielded or fled last time, and are still in the lobby."""
     return [f for f in snapshot.battle.fighters.values() if f.number in (snapshot.carried_over or ())]

@@ -48,7 +48,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Reminder:
-    """Dropped unless the seat is still awaited for this very deadline."""
+    """Reminds a seat of a deadline. It is dropped unless the seat is still awaited for that deadline."""
 
     seat: int
     deadline: int
@@ -64,7 +64,7 @@ class ToGm:
 
 @dataclass(frozen=True)
 class ToJudge:
-    """Dropped once the matter has been ruled on. `position` is its round's, whose later ones are `quiet`."""
+    """Asks a GM for the pending ruling with the id `matter`, about the round at `position` in the log."""
 
     seat: int
     matter: int

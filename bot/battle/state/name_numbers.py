@@ -13,7 +13,7 @@ _NUMBERED = re.compile(r"(.+) ([0-9]{1,4})")
 
 
 def numbered(fighters: Sequence[Fighter], known: Iterable[Fighter]) -> list[Fighter]:
-    """Numbering goes on from the known namesakes. One of a kind keeps the name as it is."""
+    """Number fighters who share a name, going on from those already known. A unique name stays."""
     taken = [fighter.name for fighter in known]
     alike = Counter(names.key(fighter.name) for fighter in fighters)
     named = []
@@ -28,7 +28,7 @@ def numbered(fighters: Sequence[Fighter], known: Iterable[Fighter]) -> list[Figh
 
 
 def settled(queue: Sequence[Arrival], known: Sequence[Fighter]) -> list[Arrival]:
-    """Arrivals named as if nobody else had been queued. A name that was typed changes only if it is taken."""
+    """Name arrivals as if nobody else had been queued. A typed name changes only if it is taken."""
     fixed, loose = list(known), {}
     for place, arrival in enumerate(queue):  # An undo can queue two who have borne one name in turn.
         fighter = arrival.fighter
@@ -41,7 +41,7 @@ def settled(queue: Sequence[Arrival], known: Sequence[Fighter]) -> list[Arrival]
 
 
 def kept_apart(queue: Sequence[Arrival], known: Sequence[Fighter]) -> list[Arrival]:
-    """The same queue, with new numbers for those reinforcements whose kin have taken one of theirs."""
+    """Renumber the reinforcements whose names have since been taken by others of their kind."""
     secret, taken = [a for a in queue if a.reinforcement], [fighter.name for fighter in known]
     stems = {_kind(a.fighter) for a in secret if _is_taken(a.fighter.name, taken)}
     kin = sorted((a for a in secret if _kind(a.fighter) in stems), key=lambda arrival: arrival.round)
@@ -62,7 +62,7 @@ def _is_taken(name: str, taken: Iterable[str]) -> bool:
 
 
 def _highest(stem: str, taken: Iterable[str]) -> int:
-    """A plain Goblin counts as the first."""
+    """Find the highest number that follows this name. A plain Goblin counts as the first."""
     wanted, highest = names.key(stem), 0
     for name in map(names.key, taken):
         if name == wanted:
@@ -73,7 +73,7 @@ def _highest(stem: str, taken: Iterable[str]) -> int:
 
 
 def _next(stem: str, taken: Sequence[str]) -> str:
-    """A name with no room for its number loses its last letters."""
+    """Return the name with its next free number, shortened if it would be too long."""
     number = _highest(stem, taken) + 1
     while _is_taken(name := f"{stem[: names.LONGEST_NAME - len(str(number)) - 1].rstrip()} {number}", taken):
         number += 1

@@ -33,7 +33,7 @@ class NamedOrder(BaseModel):
     check: SideCheck | None = None
 
     def order(self, look_up: Mapping[Naming, Callable[[Any], object]]) -> Order:
-        """The engine's order. People and records match names differently, so the caller says how."""
+        """Make the engine's order. People and records match names differently, so the caller says how."""
         given: dict[str, Any] = {"manoeuvre_dice": cost(self.manoeuvre)}
         for key in NamedOrder.model_fields:
             if (value := getattr(self, key)) is not None:

@@ -51,26 +51,26 @@ class FighterPlan:
 
     @property
     def followed(self) -> bool:
-        """Whether a person cares what becomes of the fighter: it is their own, or they play it by hand."""
+        """Whether a person cares what becomes of the fighter, since it is their own or played by hand."""
         return not (self.npc and self.autopilot)
 
     @property
     def adjusted(self) -> Order:
-        """What Adjust shows and changes."""
+        """The order that the Adjust page shows and changes."""
         return self.draft or self.order or PLAIN
 
     def filled_in(self, battle: Battle, fighter: int, rolls: Rolls | None = None) -> Order:
-        """What Lock all shows and locks."""
+        """Return the order that Lock all shows and locks."""
         return self.draft or self.order or offers(battle, fighter, rolls)[0].order
 
     def to_keep(self, battle: Battle, fighter: int, rolls: Rolls | None = None) -> Order:
-        """What Keep doing this shows, and makes a standing order of."""
+        """Return the order that Keep doing this shows, and makes a standing order of."""
         if self.last and not (self.draft or self.order):
             return repeated(battle, fighter, self.last)
         return self.filled_in(battle, fighter, rolls)
 
     def reissue_card(self) -> None:
-        """The fighter's card is out of date. `flow` sends a new one as soon as orders are open."""
+        """Mark the fighter's card as out of date, so that a new one is sent when orders are open."""
         self.question = 0
 
     def forget_secrets(self) -> None:
@@ -111,7 +111,7 @@ class PendingRuling:
 
 @dataclass
 class Snapshot:
-    """In the lobby, `battle` only holds the house rules and the fighters."""
+    """All that is stored of a battle but its log and seats. In the lobby, `battle` has no pairs yet."""
 
     title: str
     language: Language
@@ -143,7 +143,9 @@ class Snapshot:
     interrupted: bool = False  # Something came between this round's orders, whose time then still holds.
     rolls: dict[int, Roll] | None = None  # The open round's, where they are shown before the orders.
     choiceless: list[int] = field(default_factory=list)  # Fighters with nothing to choose this round.
-    matters: list[PendingRuling] = field(default_factory=list)
+    matters: list[PendingRuling] = field(
+        default_factory=list
+    )  # The pending rulings, under their stored name.
     spent_secrets: list[SpentSecret] = field(default_factory=list)
 
     asked_at: int | None = None  # When the board's question was opened.
@@ -177,7 +179,7 @@ class Snapshot:
 
     @property
     def stopped(self) -> bool:
-        """Paused, or cut off from its channel."""
+        """Whether the battle is paused, or cut off from its channel."""
         return bool(self.pause or self.fault)
 
     @property
@@ -186,48 +188,51 @@ class Snapshot:
         return self.think_at or self.closes_at or self.remind_at or self.deadline
 
     def latecomers(self) -> list[Fighter]:
-        """Those who openly wait to enter, so not the reinforcements."""
+        """List those who openly wait to enter, which leaves out the reinforcements."""
         return [arrival.fighter for arrival in self.arrivals if not arrival.reinforcement]
 
     def everybody(self) -> list[Fighter]:
-        """The fighters that anybody may know of."""
+        """List the fighters that anybody may know of: those in the battle and the latecomers."""
         return [*self.battle.fighters.values(), *self.latecomers()]
 
     def reinforcements(self) -> list[Fighter]:
-        """Those who are queued in secret. A player's view has none."""
+        """List those who are queued in secret. A player's view has none."""
         return [arrival.fighter for arrival in self.arrivals if arrival.reinforcement]
 
     def known_to_gm(self) -> list[Fighter]:
-        """Everybody who is in the battle or waiting to enter it, reinforcements included."""
+        """List everybody who is in the battle or waiting to enter it, reinforcements included."""
         return [*self.everybody(), *self.reinforcements()]
 
     def run_by(self, seat: int | None) -> list[Fighter]:
-        """A seat's fighters, with the fallen and the latecomers."""
+        """List a seat's fighters, with the fallen and the latecomers."""
         return [f for f in self.everybody() if seat is not None and self.plans[f.number].seat == seat]
 
     def in_play(self, seat: int | None) -> list[Fighter]:
-        """Those of a seat's fighters who have entered and still stand."""
+        """List a seat's fighters who have entered and still stand."""
         return [f for f in self.run_by(seat) if f.standing and f.number in self.battle.fighters]
 
     def plays_itself(self, fighter: int) -> bool:
-        """Whether it is on autopilot, or has no player who is there."""
+        """Say whether a fighter is on autopilot, or has no player who is there."""
         plan = self.plans[fighter]
         return plan.autopilot or plan.seat is None or plan.seat in self.away
 
     def left_to_itself(self) -> bool:
-        """Whether only the autopilot's fighters are left. If it was always so, a person must ask for it."""
+        """Say whether the rest may be played out at once, since no person has a fighter left to follow.
+
+        If no person ever had one, somebody must first press Carry on.
+        """
         left = {fighter.number for fighter in self.everybody() if fighter.standing}
         if any(not self.plays_itself(n) or (self.plans[n].seat and not self.plans[n].npc) for n in left):
             return False
         return self.carried_on or any(plan.followed for n, plan in self.plans.items() if n not in left)
 
     def to_claim(self) -> list[Fighter]:
-        """The side's free fighters, or all of its fighters if none is free."""
+        """List who should claim: the free fighters of the side on turn, or all of them if none is free."""
         battle = self.battle
         return (battle.free(battle.turn) or battle.standing(battle.turn)) if battle.turn else []
 
     def awaited(self) -> list[Fighter]:
-        """The fighters whose player owes a claim or an order. Nobody owes one who has no choice."""
+        """List the fighters whose player owes a claim or an order. One with no choice owes nothing."""
         if self.phase == "orders":
             owing = (f for f in self.battle.standing() if self.plans[f.number].order is None)
             return [f for f in owing if not self.plays_itself(f.number) and f.number not in self.choiceless]
@@ -238,15 +243,15 @@ class Snapshot:
         choices = sum(claims[fighter.number] for fighter in played) + may_pass(self.battle)
         return [fighter for fighter in played if claims[fighter.number]] if choices > 1 else []
 
-    def matter(self, number: int | None) -> PendingRuling | None:
-        """The open matter with this id, or with none given, the latest."""
+    def pending_ruling(self, number: int | None) -> PendingRuling | None:
+        """Find the pending ruling with this id, or with None the latest."""
         return next((m for m in reversed(self.matters) if number in (None, m.id) and not self.closed), None)
 
     def seats_of(self, fighters: list[Fighter]) -> list[int]:
-        """The seats that run these fighters, each once."""
+        """List the seats that run these fighters, each once."""
         seats = (self.plans[fighter.number].seat for fighter in fighters)
         return list(dict.fromkeys(seat for seat in seats if seat is not None))
 
     def latest_question(self, seat: int | None) -> int:
-        """What a card for all of a seat's fighters answers."""
+        """Return the question that a card for all of a seat's fighters answers."""
         return max((self.plans[fighter.number].question for fighter in self.in_play(seat)), default=0)

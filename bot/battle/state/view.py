@@ -42,7 +42,7 @@ class View:
         return self.snapshot.in_play(self.seat)
 
     def abandoned(self, now: int) -> bool:
-        """Whether it has dozed off, or has no clock and has waited a day for somebody else."""
+        """Say whether the battle has paused for idleness, or has no pace and has waited a day for others."""
         snapshot = self.snapshot
         if snapshot.pace is not None or snapshot.pause:
             return snapshot.pause == "idle"
@@ -53,12 +53,12 @@ class View:
             raise not_gm(self.snapshot)
 
     def users_of(self, fighters: Sequence[Fighter]) -> list[int]:
-        """The Discord ids of those who run these fighters."""
+        """List the Discord ids of those who run these fighters."""
         return [self.users[seat] for seat in self.snapshot.seats_of(list(fighters)) if seat in self.users]
 
 
 def not_gm(snapshot: Snapshot) -> Refused:
-    """The refusal for somebody who tries what only a GM may."""
+    """Make the refusal for somebody who tries what only a GM may."""
     if snapshot.duel:
         return Refused("A duel has no GM, so nobody can do that.")
     return Refused("Only this battle's GM can do that.")
@@ -73,7 +73,7 @@ def shared_with(seat: Seat | None, saved: SavedBattle) -> list[int]:
 
 
 def seen_by(user: int | None, saved: SavedBattle, log: Sequence[LogEntry] = ()) -> View:
-    """Of somebody else's order, only whether it is awaited gets through: a GM learns no more."""
+    """Hide from a person what they may not see. Even a GM learns only whether another's order is in."""
     snapshot, seat = saved.snapshot, saved.seat_of(user)
     own = seat.number if seat else None
     plans = {

@@ -25,7 +25,7 @@ from engine.steps import Ruling
 def rule(change: Change, ruling: int, effect: Effect, whom: int | None, said: str = "") -> LogEntry | None:
     """Make a ruling and return its log entry, or None if it is already made or no longer possible."""
     seat, snapshot = change.require_gm(), change.snapshot
-    if not (pending := snapshot.matter(ruling)):
+    if not (pending := snapshot.pending_ruling(ruling)):
         return None
     whom = whom or pending.fighter
     if whom not in change.battle.fighters or effect not in possible_effects(change.battle, whom):
@@ -49,12 +49,12 @@ async def ask(
 
     async def job(db: AsyncConnection) -> View:
         saved = await find(db, battle)
-        pending = saved.snapshot.matter(ruling)
+        pending = saved.snapshot.pending_ruling(ruling)
         return seen_by(who.user, saved, await log.entries(db, battle, [pending.position]) if pending else [])
 
     t, view = words(who.language), await service.store.read(job)
     view.require_gm()
-    if pending := view.snapshot.matter(ruling):
+    if pending := view.snapshot.pending_ruling(ruling):
         return rulings.question(t, view, pending, whom)
     settled = t("That needs no ruling any more.") if ruling else t("There is nothing left to judge.")
     return Post(settled, rows=rulings.judge_rows(t, view))

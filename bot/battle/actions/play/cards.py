@@ -88,7 +88,7 @@ async def lock_all(service: Service, who: Person, battle: int, seat: int, questi
 
 
 async def _after_locking(service: Service, who: Person, locked: Locked, *, as_list: bool = False) -> Post:
-    """A card never turns into the next round's, or a double tap would lock an order unseen."""
+    """Show the card as locked. It never turns into the next round's, or a double tap would lock unseen."""
     t, view = words(who.language), await queries.for_card(service, who, locked.id)
     if view.snapshot.phase != "orders" or view.snapshot.battle.round != locked.battle.round:
         return await asyncio.to_thread(
@@ -98,7 +98,7 @@ async def _after_locking(service: Service, who: Person, locked: Locked, *, as_li
 
 
 async def set_autopilot(service: Service, who: Person, at: CardId, *, on: bool) -> Post:
-    """Fighter 0 stands for all of the asker's."""
+    """Turn the autopilot on or off from a card. Fighter 0 stands for all of the asker's."""
     await service.act(who, at.battle, orders.set_autopilot, at.fighter or None, on, at.question)
     t, view = words(who.language), await queries.for_card(service, who, at.battle)
     if (
@@ -120,12 +120,12 @@ async def page(
 
 
 async def form(service: Service, who: Person, at: CardId, asking: Callable[[OnCard], Form]) -> Form:
-    """A form for a part of the draft that is typed."""
+    """Make the form for a part of the draft that is typed."""
     return asking(await _current(service, who, at))
 
 
 async def check_edit(service: Service, who: Person, check: str, dice: str) -> Edit:
-    """What the check's form asks for. With no check typed, the dice that were filled in go with it."""
+    """Turn the check's form into an edit of the draft. With no check typed, its dice are ignored too."""
     given = names.cleaned(check) and names.cleaned(dice)
     share = values.whole_number(dice, Phrase("Dice for the check"), 1, 99) if given else None
     return order_checks.with_check(check, share, await active_sheet(service.store, who.user))

@@ -27,7 +27,7 @@ class TurnOver(Refused):
 
 
 def claim(change: Change, who: Which, whom: Which, question: int | None = None) -> tuple[Fighter, Fighter]:
-    """A player claims with their own fighters, the GM with any."""
+    """Claim an opponent. A player claims with their own fighters, and the GM with any."""
     _require_turn(change, question)
     enemy = change.entered(whom)
     fighter = _claimant(change, enemy) if who is None else change.own(who, gm_too=True)
@@ -53,7 +53,7 @@ def _require_turn(change: Change, question: int | None) -> None:
 
 
 def _on_turn(change: Change) -> list[Fighter]:
-    """Whom the asker may claim with: their own fighters, or for a GM with none there, all of the side's."""
+    """List whom the asker may claim with: their own fighters, or for a GM with none, the whole side."""
     seat, battle = change.seat, change.battle
     mine = change.mine_in_play()
     on_turn = [fighter for fighter in mine if fighter.side == battle.turn]
@@ -65,7 +65,7 @@ def _on_turn(change: Change) -> list[Fighter]:
 
 
 def _claimant(change: Change, enemy: Fighter) -> Fighter:
-    """Whom a claim that names only its target must mean."""
+    """Find who is meant to claim, when a claim names only its target."""
     candidates, legal = _on_turn(change), claiming.legal_claims(change.battle)
     able = [fighter for fighter in candidates if (fighter.number, enemy.number) in legal]
     free = [fighter for fighter in able if not change.battle.facing[fighter.number]]
@@ -89,7 +89,7 @@ def prefer(change: Change, which: Which, enemies: Sequence[Which]) -> tuple[Figh
 
 
 def prefer_typed(change: Change, which: Which, typed: str) -> tuple[Fighter, list[Fighter]]:
-    """A list of names, or a word for none. A name wins over such a word, and may have a comma in it."""
+    """Prefer the opponents in a typed list, or nobody. A name may hold a comma or the word for none."""
     known = [names.folded(fighter.name) for fighter in change.snapshot.everybody()]
     if values.is_nothing(typed) and not any(names.folded(typed) in name.split() for name in known):
         return prefer(change, which, [])

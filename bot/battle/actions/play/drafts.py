@@ -17,7 +17,7 @@ def setting(**fields: Any) -> Edit:
 
 
 def with_manoeuvre(manoeuvre: Manoeuvre | None) -> Edit:
-    """A new manoeuvre starts at its cost."""
+    """Choose a manoeuvre, with as many dice as it costs."""
     return setting(manoeuvre=manoeuvre, manoeuvre_dice=cost(manoeuvre))
 
 
@@ -27,7 +27,7 @@ def with_wish(against: int, distance: int) -> Edit:
 
 
 def with_draw(spare: int | None) -> Edit:
-    """By the spare's place in the fighter's list. The rest of the order gives way if dice run short."""
+    """Draw the spare at this place in the fighter's list, and trim the order if dice run short."""
 
     def edit(change: Change, fighter: Fighter, order: Order) -> Order:
         drawing = replace(order, draw=None if spare is None else fighter.spare[spare].name)
@@ -55,7 +55,7 @@ def with_other(field: str, whom: int | None) -> Edit:
 
 
 def with_choices(against: int, chosen: Sequence[str]) -> Edit:
-    """The menu speaks of one opponent, so a target among the others is left alone."""
+    """Set mercy, flight, busy and the target from the menu for one opponent. Another target stays."""
 
     def edit(change: Change, fighter: Fighter, order: Order) -> Order:
         target = against if "target" in chosen else None if order.target == against else order.target

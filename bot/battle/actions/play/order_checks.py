@@ -14,15 +14,15 @@ from engine.orders import Order, SideCheck, regular_dice, round_pool
 
 
 def with_check(text: str, dice: int | None, sheet: Sheet | None) -> Edit:
-    """`text` is typed as for `/roll`, and `dice` is the check's share. No text takes the check away."""
+    """Add a check that is typed as for `/roll`, with `dice` as its share. Empty text removes it."""
     if names.cleaned(text):
-        return _Check(_read(text, sheet), dice)
+        return _Check(_parse(text, sheet), dice)
     if dice is not None:
         raise Refused("Say which check the dice are for, as in 5 vs 3 #pick the lock.")
     return lambda change, fighter, order: replace(order, check=None)
 
 
-def _read(text: str, sheet: Sheet | None) -> Request:
+def _parse(text: str, sheet: Sheet | None) -> Request:
     request, person = check.parse(text, sheet)
     if person or request.kind == "opposed" or request.check.aside:
         raise Refused(
@@ -54,7 +54,7 @@ class _Check:
 
 
 def _usual_share(fighter: Fighter, order: Order, pool: int) -> int:
-    """All that a busy fighter has to divide, and otherwise half. More, if the melee could not use it."""
+    """Give the check all of a busy fighter's dice, or else half, or more if the melee cannot use them."""
     surplus = max(0, pool - round_pool(fighter, order))
     left = surplus + regular_dice(fighter, order)
     return max(1, min(pool, left if order.busy else max(surplus, (left + 1) // 2)))

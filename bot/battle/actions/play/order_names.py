@@ -22,7 +22,7 @@ _WISH = re.compile(r"(?:(.*?)\s*[\s:=]\s*)?([-−]?\d+)")
 
 
 def order(change: Change, fighter: Fighter, named: NamedOrder) -> Order:
-    """The order that a person means by these names."""
+    """Turn an order with names into one with numbers."""
     battle, number = change.battle, fighter.number
     whole = {
         "guard": _among(change, named.guard, legal_guards(battle, number)),
@@ -39,7 +39,7 @@ def order(change: Change, fighter: Fighter, named: NamedOrder) -> Order:
 
 
 def _among(change: Change, name: str | None, likely: Collection[int]) -> str | None:
-    """The whole name, if a part of it fits only one of the likely fighters."""
+    """Complete a part of a name, if it fits only one of the likely fighters."""
     if not name:
         return name
     found = names.matches(name, change.battle.fighters.values(), lambda other: other.name)
@@ -48,14 +48,14 @@ def _among(change: Change, name: str | None, likely: Collection[int]) -> str | N
 
 
 def opponent(change: Change, fighter: Fighter, name: str) -> int:
-    """Part of a name is enough if it fits only one of this fighter's opponents."""
+    """Find an opponent by name. A part is enough if it fits only one of this fighter's opponents."""
     found = names.matches(name, change.battle.fighters.values(), lambda other: other.name)
     facing = [other for other in found if other.number in change.battle.facing[fighter.number]]
     return (facing[0] if len(facing) == 1 else change.entered(name)).number
 
 
 def distances(change: Change, fighter: Fighter, text: str) -> dict[int, int]:
-    """`3` for every opponent, or `Knight 3, Squire 5`."""
+    """Parse a wish: `3` for every opponent, or `Knight 3, Squire 5`."""
     everybody: dict[int, int] = {}
     named: dict[int, int] = {}
     for part in _WISHES.split(names.cleaned(text)):

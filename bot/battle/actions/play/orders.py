@@ -41,7 +41,7 @@ def _asked(change: Change, which: Which, question: int | None) -> tuple[Fighter,
 
 
 def _lock(change: Change, fighter: Fighter, order: Order) -> Locked:
-    """Giving an order is taking the fighter in hand again."""
+    """Lock an order, which also ends any standing order or autopilot for the fighter."""
     plan = change.plan(fighter)
     orders.check(change.battle, fighter.number, order)
     plan.order, plan.draft, plan.standing, plan.autopilot = order, None, None, False
@@ -99,7 +99,7 @@ def adjust(change: Change, number: int, question: int, edit: Edit) -> None:
 
 
 def stop_doing(change: Change, number: int, question: int) -> Locked:
-    """This round's order stays locked."""
+    """End a standing order. This round's order stays locked."""
     fighter, plan = _asked(change, number, question)
     if plan.standing is None or plan.order is None:
         raise Refused("There is no standing order to stop.")
@@ -136,9 +136,9 @@ def lock_all(change: Change, seat: int, question: int, shown: Mapping[int, Order
 
 
 def set_autopilot(change: Change, which: Which, on: bool, question: int | None = None) -> list[Fighter]:
-    """For one fighter, or with none named, for all of the asker's.
+    """Turn the autopilot on or off, for one fighter or all of the asker's.
 
-    Taking over works from any card, since no newer one is sent while the autopilot plays.
+    Any card can turn it off, since no newer one is sent while the autopilot plays.
     """
     change.require_going()
     fighters = [f for f in change.mine() if f.standing] if which is None else []
@@ -147,7 +147,7 @@ def set_autopilot(change: Change, which: Which, on: bool, question: int | None =
         asked = _latest_question(change) if which is None else change.plan(fighters[0]).question
         _require_question(change, asked, question)
     for fighter in fighters:
-        _switch(change, fighter, on, on_card=question is not None)
+        _set_autopilot_of(change, fighter, on, on_card=question is not None)
     if which is None:
         _note_gms_choice(change)
     presence.present(change)
@@ -155,22 +155,22 @@ def set_autopilot(change: Change, which: Which, on: bool, question: int | None =
 
 
 def choose_autopilot(change: Change, among: Collection[int], chosen: Collection[int]) -> None:
-    """From a menu: of the fighters that it listed, the chosen ones play themselves."""
+    """Put the `chosen` fighters on autopilot, and take back the others that the menu listed."""
     change.require_going()
     for number in among:
-        _switch(change, change.own(number), number in chosen, on_card=False)
+        _set_autopilot_of(change, change.own(number), number in chosen, on_card=False)
     _note_gms_choice(change)
     presence.present(change)
 
 
 def _note_gms_choice(change: Change) -> None:
-    """If all of a GM's fighters are played one way, so are those who come later."""
-    ways = {change.plan(f).autopilot for f in change.mine() if f.standing and change.plan(f).npc}
-    if len(ways) == 1:
-        change.snapshot.gm_autopilot = ways.pop()
+    """Remember if all of a GM's fighters are played one way, so that later ones follow."""
+    choices = {change.plan(f).autopilot for f in change.mine() if f.standing and change.plan(f).npc}
+    if len(choices) == 1:
+        change.snapshot.gm_autopilot = choices.pop()
 
 
-def _switch(change: Change, fighter: Fighter, on: bool, *, on_card: bool) -> None:
+def _set_autopilot_of(change: Change, fighter: Fighter, on: bool, *, on_card: bool) -> None:
     plan = change.plan(fighter)
     if on and not plan.autopilot:
         plan.order = plan.draft = plan.standing = None
@@ -192,6 +192,6 @@ def carry_on(change: Change) -> None:
 
 
 def come_back(change: Change) -> None:
-    """Be waited for again."""
+    """Let somebody who was away be waited for again."""
     change.require_going()
     presence.present(change)

@@ -16,7 +16,7 @@ from bot.ui.post import Post
 
 @dataclass(frozen=True)
 class TypedOrder:
-    """`check` is typed as for `/roll`, and `check_dice` is its share."""
+    """The options of `/order`. `check` is typed as for `/roll`, and `check_dice` is its share of the pool."""
 
     named: NamedOrder
     fighter: str | None = None
@@ -25,7 +25,7 @@ class TypedOrder:
 
 
 async def give(service: Service, who: Person, place: Place, typed: TypedOrder) -> Post:
-    """In a DM the answer is the new card, so that the last one there never says that no order is given."""
+    """Lock a typed order. In a DM the answer is a new card, so that the last card there is true."""
     at, which = await queries.locate(service, who, place, typed.fighter)
     check, in_dm = None, place.guild is None
     if typed.check or typed.check_dice is not None:
