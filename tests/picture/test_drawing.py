@@ -9,11 +9,12 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, features
 
 from bot.battle.render.picture import pictures
 from bot.battle.render.picture.lettering import drawable_name, fitted, length
 from bot.battle.render.picture.scene import panels, tracks
+from bot.battle.render.picture.tiles import label
 from bot.i18n.words import words
 from engine.battle import Battle
 from engine.gear import Weapon
@@ -98,3 +99,8 @@ def test_a_long_name_keeps_the_ending_that_tells_it_apart() -> None:
     cut = fitted("Skeleton warrior of the crypt 12", 80, 11)
     assert re.fullmatch("Skel.*…12", cut)
     assert length(cut, 11) <= 80
+
+
+@pytest.mark.skipif(not features.check("raqm"), reason="Pillow kerns only with Raqm")
+def test_words_are_kerned() -> None:
+    assert label("AVAVAV", "white", 12, 100).width < label("AAAVVV", "white", 12, 100).width
