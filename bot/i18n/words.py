@@ -108,7 +108,7 @@ class Words:
         return fact
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=128)  # One object for each language, so that other caches can be keyed on it.
 def words(language: Language = ENGLISH, *, markup: bool = True) -> Words:
     """The wording for a language, or English if it has no catalogue."""
     return Words(language, markup)
