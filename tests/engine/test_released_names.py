@@ -1,6 +1,6 @@
 """A program written against the released engine keeps working.
 
-`released_names.json` lists each public name with its parameters. It may grow, but no entry changes.
+`released_names.json` lists each public name with its parameters. Entries may gain parameters, but lose none.
 """
 
 import inspect
@@ -25,7 +25,7 @@ def parameters(thing):
 
 def shown(default):
     """A default that is an object is named by its type, since it may gain fields."""
-    if default is None or isinstance(default, str | int | tuple):
+    if default is None or type(default) in (str, int, bool, tuple):
         return repr(default)
     return getattr(default, "__name__", type(default).__name__)
 
