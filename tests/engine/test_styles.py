@@ -12,12 +12,12 @@ from bot.servers.render.house_rules import chosen_rules, rules_menus
 from bot.ui.post import MENU_OPTIONS
 from engine.choices import choices
 from engine.dice import sealed_dice
-from engine.gear import ARMOURS, WEAPONS
+from engine.gear import ARMOURS, WEAPONS, Armour
 from engine.illegal import Reason
 from engine.orders import PLAIN, Order, SideCheck, check
 from engine.round import first_rolls, resolve
 from engine.rules import RULE_VALUES, STYLES, Rules, style_of, with_style
-from tests.engine.table import ADA, BANDIT, CUTPURSE, ally, foe, play, position, refusal
+from tests.engine.table import ADA, BANDIT, CUTPURSE, ally, foe, holding, play, position, refusal
 
 AFTER = {"round": "reach", "choose": "after"}
 
@@ -118,6 +118,13 @@ def test_only_arrows_pierce_and_only_heavy_armour(weapon, armour, stopped):
     battle = position(ally(weapon), replace(foe("mace"), armour=ARMOURS[armour]), at=5, piercing=True)
     (made,) = play(battle, {}, {ADA: 1}).strikes
     assert made.blow.sources["armour"] == -stopped
+
+
+@pytest.mark.parametrize(("value", "stopped"), [(2, 0), (3, 1), (4, 1)])
+def test_armour_is_pierced_only_if_it_is_still_heavy_after_a_hold(value, stopped):
+    battle = position(ally("bow"), replace(foe(), armour=Armour("scales", value)), at=0, piercing=True)
+    (made,) = play(holding(battle, BANDIT), {}, {ADA: 1}).strikes
+    assert made.blow.sources["armour"] + made.blow.sources["held"] == -stopped
 
 
 def after_a_fall(*others, wish=2, nerve=2, dread=6):

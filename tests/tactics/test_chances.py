@@ -126,7 +126,10 @@ def test_chances_match_every_roll_played_through_the_engine(battle, data):
     if targeted:
         odds = prospect(battle, number, order, seen)
         assert (odds.hurts, odds.is_hurt, odds.fells) == (found["hurts"], found["is_hurt"], found["fells"])
-        assert odds.works in (None, found["works" if order.strikes else "leaves"])
+        if not order.strikes:
+            assert odds.works == found["leaves"]
+        else:
+            assert odds.works == (None if order.manoeuvre in (None, "aim") else found["works"])
         if order.guard:
             assert odds.ally_hurt[1] == by_brute_force(battle, number, order, order.guard)["is_hurt"]
 
@@ -191,6 +194,19 @@ def test_the_chance_of_harm_counts_what_each_manoeuvre_does(manoeuvre, shield):
     found = by_brute_force(battle, 1, order)
     assert to_harm == (found["hurts"], found["is_hurt"])
     assert (to_harm[0] == chances(battle, 1, order)[0]) == (manoeuvre == "knock" and not shield)
+
+
+@pytest.mark.parametrize("manoeuvre", [name for name in COSTS if name != "aim"])
+def test_a_manoeuvre_is_told_its_chance_to_work(manoeuvre):
+    battle = arranged(Rules(), (replace(ADA, pool=6), IMP, 1))
+    order = Order(manoeuvre=manoeuvre, manoeuvre_dice=3, wish={2: 1})
+    assert prospect(battle, 1, order).works == by_brute_force(battle, 1, order, 1)["works"] > 0
+
+
+@pytest.mark.parametrize("order", [Order(flee=True), Order(switch=4)])
+def test_a_flight_or_a_switch_is_told_its_chance_to_work(order):
+    battle = arranged(Rules(), (replace(ADA, pool=2), IMP, 2), (BO, replace(ORC, pool=1), 8))
+    assert prospect(battle, 1, order).works == by_brute_force(battle, 1, order, 1)["leaves"] > 0
 
 
 @pytest.mark.parametrize("spike_on", [4, 5])
