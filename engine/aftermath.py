@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine import flight, morale
+from engine._injury import puts_out, wounds_from
 from engine.battle import Battle, Pair
 from engine.claiming import decided, shifted
 from engine.dice import Dice
@@ -50,8 +51,8 @@ def _hurt(melee: Melee, report: Report) -> Report:
 
 def _struck(rules: Rules, fighter: Fighter, taken: list[Strike], conditions: set[Condition]) -> Fighter:
     """With this round's wounds, and its conditions in place of the last round's."""
-    wounds = sum(made.harm == "wound" for made in taken)
-    if wounds >= rules.wounds_left(fighter) or any(made.fells for made in taken):
+    wounds = sum(wounds_from(made.harm) for made in taken)
+    if puts_out(rules, fighter, wounds, felled=any(made.fells for made in taken)):
         return replace(fighter, wounds=fighter.wounds + wounds, status="out", conditions=())
     conditions |= {made.blow.condition for made in taken if made.blow.condition}
     return replace(fighter, wounds=fighter.wounds + wounds, conditions=tuple(sorted(conditions)))

@@ -11,7 +11,7 @@ def _pull(distance: int, wish: int) -> int:
     return (wish > distance) - (wish < distance)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # The autopilot tries the same few moves in every search.
 def moved(distance: int, dice: int, wish: int, other_dice: int, other_wish: int) -> int:
     """Spend both fighters' movement dice, one at a time and both at once."""
     outward = 0

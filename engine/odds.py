@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
 from math import comb
 
 from engine.checks import Check, Verdict, verdict
@@ -67,7 +66,6 @@ def _counted_ways(dice: int, spike_on: int) -> list[int]:
     return [none + fumbles, *some]
 
 
-@lru_cache(maxsize=256)
 def _ways(dice: int, spike_on: int) -> tuple[int, tuple[int, ...]]:
     """Of the 6ⁿ rolls: how many are fumbles, and how many of the others show each number of spikes."""
     spike, middle = 7 - spike_on, spike_on - 2

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from engine import aftermath, strike
+from engine._injury import force_of, injury
 from engine.battle import Battle
 from engine.checks import Outcome
 from engine.dice import Dice, Faces, is_fumble, spikes
@@ -111,10 +112,9 @@ def _landed(melee: Melee, strikes: list[Strike], dice: Dice) -> list[Strike]:
 
 def _damaged(melee: Melee, made: Strike, faces: Faces) -> Strike:
     kept = strike.kept(faces, made.blow.damage_dice, melee.orders[made.striker].mercy)
-    made = replace(made, faces=faces, kept=kept, harm=strike.harm(kept))
-    if made.fells and melee.battle.rules.withstands(melee.battle.fighters[made.target]):
-        return replace(made, harm="wound", withstood=True)
-    return made
+    target = melee.battle.fighters[made.target]
+    harm, _, withstood = injury(melee.battle.rules, force_of(made.blow), target, strike.harm(kept))
+    return replace(made, faces=faces, kept=kept, harm=harm, withstood=withstood)
 
 
 def _side_check(battle: Battle, number: int, tried: SideCheck, dice: Dice) -> Outcome:

@@ -86,6 +86,11 @@ class Rules:
         return self.winded and round_number >= _WINDED_FROM
 
     @property
+    def _last_change(self) -> int:
+        """From this round on, the rules treat all rounds alike. A rule that counts rounds belongs here."""
+        return max(_FRESH_ROUNDS + _MOST_FATIGUE if self.fatigue else 1, _WINDED_FROM if self.winded else 1)
+
+    @property
     def rolls_first(self) -> bool:
         """Whether everybody sees the roll before giving their order."""
         return self.choose == "after"

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from inspect import signature
 from math import sqrt
 from random import Random
@@ -152,14 +151,9 @@ def _battle(matchup: Matchup, battle: Battle, dice: Dice, whim: Random) -> Gener
 
 def _order(policy: Policy, battle: Battle, fighter: int, whim: Random, rolls: Rolls | None) -> Order:
     """A policy is shown the roll if it has a parameter `rolls`."""
-    if rolls and _takes_rolls(policy):
+    if rolls and "rolls" in signature(policy).parameters:
         return cast(Callable[..., Order], policy)(battle, fighter, whim, rolls=rolls)
     return policy(battle, fighter, whim)
-
-
-@lru_cache(maxsize=8)
-def _takes_rolls(policy: Policy) -> bool:
-    return "rolls" in signature(policy).parameters
 
 
 def _reinforced(battle: Battle, waiting: list[tuple[int, Fighter]]) -> Battle:

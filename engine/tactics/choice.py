@@ -62,7 +62,7 @@ def switch_order(battle: Battle, fighter: int) -> Order | None:
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # Alike fighters, and a forecast's battles, meet the same positions.
 def _lots(position: Position) -> tuple[tuple[Option, ...], tuple[float, ...]]:
     """The best few options and the counters to the target's best answers, each with its weight."""
     judgement, seat = Judgement(position), position.seat

@@ -13,6 +13,7 @@ from engine.battle import Battle
 from engine.exchange import Melee, Preference
 from engine.orders import Order
 from engine.report import Exchange
+from engine.tactics._memo import memoised
 from engine.tactics.clashes import Clash, Clashes
 from engine.tactics.rolls import Rolls, spike_ways
 from engine.tactics.wounds import Landing, most_damage_dice
@@ -22,8 +23,6 @@ Ways = tuple[int, ...]
 """For each number of spikes, the rolls that give it."""
 Measure = Callable[[Landing], int]
 """Which strikes count: the ways in which this one does."""
-
-_DICE_STEP = 20  # Counts share more of their work if they use the same number of damage dice.
 
 
 class _Opening(NamedTuple):
@@ -42,10 +41,9 @@ class Count:
         self.battle, self.melee, self._rolls = battle, Melee(battle, orders), rolls
         # Every strike is counted as if it rolled this many damage dice, which keeps all numbers whole.
         widest = max(roll.spikes for roll in rolls.values()) if rolls else 0
-        damage_dice = -(-most_damage_dice(self.melee, widest) // _DICE_STEP) * _DICE_STEP
+        damage_dice = most_damage_dice(self.melee, widest)
         self._sure: int = 6**damage_dice
         self._clashes = Clashes(self.melee, damage_dice)
-        self._known: dict[int, Ways] = {}
 
     def deals(self, striker: int, measure: Measure, among: Collection[int] | None = None) -> Fraction:
         """The chance that a strike of this fighter's counts, on anybody or on one of `among`."""
@@ -96,12 +94,11 @@ class Count:
             total += ways * sum(by_wounds)
         return Fraction(total, self._every(number))
 
+    @memoised  # Every chance needs it, and finding the dice goes through all opponents.
     def _ways(self, number: int) -> Ways:
         if self._rolls:
             return (*[0] * self._rolls[number].spikes, 1)
-        if number not in self._known:
-            self._known[number] = spike_ways(self.melee.dice(number), self.battle.rules.spike_on)
-        return self._known[number]
+        return spike_ways(self.melee.dice(number), self.battle.rules.spike_on)
 
     def _by_lead(self, striker: int, target: int) -> dict[int, Clash]:
         return self._clashes.by_lead(
@@ -174,7 +171,7 @@ def _gathered(by_lead: dict[int, T], mine: Ways, theirs: Ways) -> dict[T, int]:
     return gathered
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # The orders on a card lead to the same few pairs of rolls.
 def _leads(mine: Ways, theirs: Ways, least: int, most: int) -> dict[int, int]:
     leads: dict[int, int] = {}
     for spikes, ways in enumerate(mine):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from engine import exchange
 from engine.fighter import Fighter
+from engine.tactics._memo import memoised
 from engine.tactics.rolls import shares, spikes_given
 from engine.tactics.stance import Stance, fresh, stance
 
@@ -67,21 +68,19 @@ class Front:
         preferred = [flanker.preferred for flanker in crowd.flankers]
         rows = [self._around(bouts, preferred, spikes) for spikes in range(_most_spikes(lone) + 1)]
         self._columns = list(zip(*rows, strict=True))
-        self._known: dict[tuple[int, int], list[Around]] = {}
 
     def dice(self, opponent: Stance, distance: int, aside: int) -> int:
         """What the lone fighter rolls."""
         lost = self._lost[distance <= opponent.weapon.reach]
         return self.lone.dice(0 if self._cramped else distance, aside + lost)
 
+    @memoised  # Many plans roll the same number of dice.
     def around(self, dice: int, other_dice: int) -> list[Around]:
         """When the lone fighter, with `dice`, wins the pair's roll, ties it, and loses it."""
-        if (dice, other_dice) not in self._known:
-            self._known[dice, other_dice] = [
-                Around(*[sum(map(mul, weights, column)) for column in self._columns])
-                for weights in spikes_given(dice, other_dice, self.rules.spike_on)
-            ]
-        return self._known[dice, other_dice]
+        return [
+            Around(*[sum(map(mul, weights, column)) for column in self._columns])
+            for weights in spikes_given(dice, other_dice, self.rules.spike_on)
+        ]
 
     def _around(self, bouts: list[_Bout], preferred: list[bool], spikes: int) -> Around:
         unhurt = idle = undiverted = beats_none = 1.0
@@ -102,7 +101,7 @@ class Front:
         return Around(1 - unhurt, first, min(1.0, rest / left), attention, beats_none)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512)  # Many plans set the same dice aside for movement and defence.
 def front(lone: Stance, crowd: Crowd, move: int = 0, defence: int = 0, held: bool = False) -> Front:
     """A front that is shared, with all that it has worked out."""
     return Front(lone, crowd, move, defence, held)
@@ -116,7 +115,6 @@ def settled(crowd: Crowd) -> Crowd:
     return crowd._replace(flankers=tuple(flankers))
 
 
-@lru_cache(maxsize=2048)
 def _bout(
     lone: Stance, fighter: Fighter, start: int, wish: int, move: int, defence: int, held: bool
 ) -> _Bout:
@@ -142,18 +140,11 @@ def _most_spikes(lone: Stance) -> int:
     return max(0, min(lone.pool, 3 + lone.pool * (7 - lone.rules.spike_on) // 5))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # Different flankers often have the same values and dice.
 def _by_spikes(by_lead: tuple[float, ...], most: int, other_dice: int, spike_on: int) -> list[float]:
-    return [
-        sum(map(mul, row, by_lead)) for row in _lead_weights(most, other_dice, spike_on, len(by_lead) // 2)
-    ]
-
-
-@lru_cache(maxsize=256)
-def _lead_weights(most: int, other_dice: int, spike_on: int, widest: int) -> list[list[float]]:
-    """For each number of spikes up to `most`, the chance of each lead over the other's roll."""
-    rows = [[0.0] * (2 * widest + 1) for _ in range(most + 1)]
+    """Average a value that is given by lead, for each number of the lone fighter's spikes, up to `most`."""
+    widest, rows = len(by_lead) // 2, [[0.0] * len(by_lead) for _ in range(most + 1)]
     for spikes, row in enumerate(rows):
         for theirs, chance in enumerate(shares(other_dice, spike_on)[0]):
             row[widest + max(-widest, min(spikes - theirs, widest))] += chance
-    return rows
+    return [sum(map(mul, row, by_lead)) for row in rows]

@@ -6,9 +6,11 @@ from operator import mul
 from engine import exchange
 from engine.aftermath import lingering
 from engine.fighter import Fighter
+from engine.manoeuvres import Manoeuvre
 from engine.orders import PLAIN
 from engine.rules import Rules
-from engine.tactics.crowd import Crowd, Front, front, settled
+from engine.tactics._memo import memoised
+from engine.tactics.crowd import Crowd, front, settled
 from engine.tactics.outlook import beside, exchanged, outlook
 from engine.tactics.plans import Plan, Plans
 from engine.tactics.rolls import margins
@@ -39,32 +41,23 @@ class Duel:
         ]
         self.plans = [Plans(self.stances[seat], self.stances[1 - seat], distance) for seat in (0, 1)]
         self._everyone, self._ties = rules.everyone_strikes, rules.ties_strike
-        self._fronts: dict[tuple[int, int, bool], Front] = {}
         self._lingering = [
             (seat, condition, self._stays(seat))
             for seat, fighter in enumerate(fighters)
             for condition in lingering(rules, fighter, PLAIN, won=False)[-1:]
         ]
-        self._wins: dict[tuple[object, ...], list[float]] = {}
-        self._draws: dict[tuple[object, ...], float] = {}
-        self._values: dict[tuple[Plan, Plan], float] = {}
-        self._replies: dict[tuple[int, Plan], Plan] = {}
 
     def worth(self, seat: int, plan: Plan, against: Plan) -> float:
         """The chance that `seat` wins the duel, if this round is played with these two plans."""
-        key = (against, plan) if seat else (plan, against)
-        value = self._values.get(key)
-        if value is None:
-            value = self._values[key] = self._value(*key)
-        return 1 - value if seat else value
+        return 1 - self._value(against, plan) if seat else self._value(plan, against)
 
+    @memoised  # Both fighters ask for the same replies.
     def reply(self, seat: int, against: Plan) -> Plan:
         """The best plan found against this one."""
-        if (seat, against) not in self._replies:
-            worths = self.plans[seat].climb(lambda plan: self.worth(seat, plan, against))
-            self._replies[seat, against] = max(worths, key=worths.__getitem__)
-        return self._replies[seat, against]
+        worths = self.plans[seat].climb(lambda plan: self.worth(seat, plan, against))
+        return max(worths, key=worths.__getitem__)
 
+    @memoised  # Both fighters' searches meet the same pairs of plans.
     def _value(self, first: Plan, second: Plan) -> float:
         one, two = self.stances
         distance = self.distance
@@ -90,7 +83,7 @@ class Duel:
         """`plan` is the lone fighter's, who may spare this opponent for a flanker."""
         lone, spike_on = crowd.lone, self.rules.spike_on
         me, them = self.stances[lone], self.stances[1 - lone]
-        flanked = self._front(crowd, plan.move, self._cover(lone, plan), self.held == lone)
+        flanked = front(me, crowd, plan.move, self._cover(lone, plan), self.held == lone)
         dice, other_dice = flanked.dice(them, distance, plan.aside), them.dice(distance, against.aside)
         wins = margins(dice, other_dice, spike_on, me.widest)
         losses = margins(other_dice, dice, spike_on, me.widest)
@@ -114,12 +107,6 @@ class Duel:
             total += chances[way] * gain + still_open * value
         return total
 
-    def _front(self, crowd: Crowd, move: int, defence: int, held: bool) -> Front:
-        key = (move, defence, held)
-        if key not in self._fronts:
-            self._fronts[key] = front(self.stances[crowd.lone], crowd, *key)
-        return self._fronts[key]
-
     def _cover(self, seat: int, plan: Plan) -> int:
         """The defence dice that a plan adds to the fighter's shield."""
         return -self.stances[seat].fighter.shield if plan.guards else plan.defence
@@ -127,47 +114,51 @@ class Duel:
     def _won(
         self, winner: int, distance: int, plan: Plan, against: Plan, spared: int | None = None
     ) -> list[float]:
-        """The value after each margin, which many pairs of plans share. The seat `spared` makes no strike."""
-        cover, own = self._cover(1 - winner, against), self._everyone and self._cover(winner, plan)
-        key = (winner, distance, plan.wish, plan.manoeuvre, plan.stake, cover, own, spared)
-        values = self._wins.get(key)
-        if values is None:
-            holding = self.held == 1 - winner
-            held, values = self.held if holding else None, []
-            wins = self.stances[winner].wins(distance, plan.wish, plan.manoeuvre, plan.stake, cover, holding)
-            for to, dealt, lasting in wins:
-                if spared == winner:
-                    dealt, lasting = 0.0, None
-                if lasting and not holding:
-                    onward = self.outlook.value(to, 1 - winner, lasting)
-                else:
-                    onward = self._onward(to, held, winner)
-                taken = self._unbeaten(1 - winner, to, -1, plan, held, spared) if self._everyone else 0.0
-                gain, still_open = exchanged(taken, dealt) if winner else exchanged(dealt, taken)
-                values.append(gain + still_open * onward)
-            self._wins[key] = values
+        """The value for each margin by which `winner` wins the roll. The seat `spared` does not strike."""
+        cover, own = self._cover(1 - winner, against), self._cover(winner, plan) if self._everyone else 0
+        return self._after_win(winner, distance, plan.wish, plan.manoeuvre, plan.stake, cover, own, spared)
+
+    @memoised  # Plans that differ in their other dice share these values.
+    def _after_win(
+        self,
+        winner: int,
+        distance: int,
+        wish: int,
+        manoeuvre: Manoeuvre | None,
+        stake: int,
+        loser_defence: int,
+        winner_defence: int,
+        spared: int | None,
+    ) -> list[float]:
+        holding = self.held == 1 - winner
+        held, values = self.held if holding else None, []
+        wins = self.stances[winner].wins(distance, wish, manoeuvre, stake, loser_defence, holding)
+        for to, dealt, lasting in wins:
+            if spared == winner:
+                dealt, lasting = 0.0, None
+            if lasting and not holding:
+                onward = self.outlook.value(to, 1 - winner, lasting)
+            else:
+                onward = self._onward(to, held, winner)
+            taken = self._unbeaten(1 - winner, to, -1, winner_defence, held, spared) if self._everyone else 0
+            gain, still_open = exchanged(taken, dealt) if winner else exchanged(dealt, taken)
+            values.append(gain + still_open * onward)
         return values
 
     def _tied(self, distance: int, first: Plan, second: Plan, spared: int | None = None) -> float:
-        key = (distance, first.defence, first.guards, second.defence, second.guards, spared)
-        if key not in self._draws:
-            self._draws[key] = self._tie(distance, first, second, spared)
-        return self._draws[key]
-
-    def _tie(self, distance: int, first: Plan, second: Plan, spared: int | None) -> float:
         onward = self._onward(distance, self.held, None)
         if not self._ties:
             return onward
-        dealt = self._unbeaten(0, distance, 0, second, self.held, spared)
-        gain, still_open = exchanged(dealt, self._unbeaten(1, distance, 0, first, self.held, spared))
+        dealt = self._unbeaten(0, distance, 0, self._cover(1, second), self.held, spared)
+        taken = self._unbeaten(1, distance, 0, self._cover(0, first), self.held, spared)
+        gain, still_open = exchanged(dealt, taken)
         return gain + still_open * onward
 
     def _unbeaten(
-        self, seat: int, distance: int, lead: int, against: Plan, held: int | None, spared: int | None
+        self, seat: int, distance: int, lead: int, defence: int, held: int | None, spared: int | None
     ) -> float:
-        """The harm of a strike by one who did not win the roll."""
-        cover = self._cover(1 - seat, against)
-        return 0.0 if seat == spared else self.stances[seat].harm(distance, lead, cover, held == 1 - seat)
+        """The harm of a strike by a fighter who did not win the roll."""
+        return 0.0 if seat == spared else self.stances[seat].harm(distance, lead, defence, held == 1 - seat)
 
     def _onward(self, distance: int, held: int | None, winner: int | None) -> float:
         """From the next round, with a hold or with one condition that lingers."""
@@ -183,5 +174,5 @@ class Duel:
         """The chance that a fighter who has not beaten this opponent beats no other."""
         if self.crowd is None or seat != self.crowd.lone:
             return 1.0
-        flanked, them = self._front(self.crowd, 0, 0, False), self.stances[1 - seat]
+        flanked, them = front(self.stances[seat], self.crowd, 0, 0, False), self.stances[1 - seat]
         return flanked.around(flanked.dice(them, self.distance, 0), them.dice(self.distance))[1].beats_none

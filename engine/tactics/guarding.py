@@ -35,7 +35,6 @@ def need(seen: Survey, guard: int, ward: int) -> Need:
     return Need(_relief(seen, ward), None if together else round(_odds(seen, ward), 1))
 
 
-@lru_cache(maxsize=2)
 def _in_danger(seen: Survey, side: Side) -> list[int]:
     """Those whom a guard would help, the most helped first."""
     numbers = [fighter.number for fighter in seen.battle.standing(side)]
@@ -43,7 +42,7 @@ def _in_danger(seen: Survey, side: Side) -> list[int]:
     return sorted((n for n in gains if gains[n] >= _LEAST_RELIEF / 2), key=lambda n: -gains[n])
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=2)  # Every fighter of a side asks for the same assignment.
 def _wards(seen: Survey, side: Side) -> dict[int, int]:
     """By guard. Those with the least to gain from their own roll go first, and the guarded guard nobody."""
     idle = sorted((f.number for f in seen.battle.standing(side)), key=lambda n: _stake(seen, n))

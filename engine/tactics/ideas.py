@@ -1,7 +1,6 @@
 """The best order of each kind for one fighter, from which a card's offers are picked."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from engine import exchange
@@ -80,7 +79,6 @@ def ground(battle: Battle, number: int, idea: Idea, rolls: Rolls | None) -> int:
     return exchange.stepped(rules, me, distance, exchange.still_held(held, number), wish, lead) - distance
 
 
-@lru_cache(maxsize=128)
 def _options(position: Position) -> dict[Option, bool]:
     ranked = Judgement(position).ranked(wide=True)
     good = max(ranked.values()) * _GOOD

@@ -7,7 +7,7 @@ from engine import exchange
 from engine.fighter import Fighter
 from engine.rules import Rules
 from engine.tactics.stance import fresh, stage, stance
-from engine.tactics.survey import Survey, threat
+from engine.tactics.survey import Survey, _threat
 
 _MOST_WEIGHED = 6  # Of several against one.
 _ROUNDS_LOST = 1.5  # By a switch: the round itself, and closing in again.
@@ -57,13 +57,13 @@ def worth_switching(seen: Survey, number: int) -> int | None:
     return best if gain > _LEAST_GAIN else None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # Claims and switches compare the same few groups.
 def _balance(rules: Rules, several: tuple[Fighter, ...], lone: Fighter, round_number: int) -> float:
     lost, dealt, taken = exchange.outnumbered_by(rules, len(several)), 0.0, [0.0]
     for fighter in several:
         mine, theirs = stance(rules, fighter, lone, round_number), stance(rules, lone, fighter, round_number)
         dice, other_dice = mine.pool, max(0, theirs.pool - lost)
         # Each must come from where the other would have them.
-        dealt += threat(mine, max(mine.wish, theirs.wish), dice, other_dice)[0]
-        taken.append(threat(theirs, max(mine.wish, theirs.wish), other_dice, dice)[0] * worth(rules, fighter))
+        dealt += _threat(mine, max(mine.wish, theirs.wish), dice, other_dice)
+        taken.append(_threat(theirs, max(mine.wish, theirs.wish), other_dice, dice) * worth(rules, fighter))
     return min(dealt, 1) * worth(rules, lone) - (sum(taken) if lone.sweep else max(taken))

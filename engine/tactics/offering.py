@@ -56,20 +56,18 @@ class Offer:
 
 def offers(battle: Battle, fighter: int, rolls: Rolls | None = None) -> list[Offer]:
     """One to four orders of different kinds, best first. `rolls` are those that have been shown."""
-    shown = rolls and tuple(roll.spikes for roll in rolls.values())
-    known = _remembered(battle.rules, battle.round, *battle.fighters.values(), *battle.pairs, shown or None)
+    known = _known_offers(repr((battle, rolls)))  # A battle cannot be hashed, but its repr has every field.
     if fighter not in known:
-        known[fighter] = _picked(battle, fighter, rolls)
+        known[fighter] = _pick_offers(battle, fighter, rolls)
     return list(known[fighter])
 
 
-@lru_cache(maxsize=64)
-def _remembered(*state: object) -> dict[int, list[Offer]]:
-    """A card is drawn, drawn again and tapped in one state of the battle."""
+@lru_cache(maxsize=64)  # A card is drawn, redrawn and tapped while the battle stays the same.
+def _known_offers(state: str) -> dict[int, list[Offer]]:
     return {}
 
 
-def _picked(battle: Battle, fighter: int, rolls: Rolls | None) -> list[Offer]:
+def _pick_offers(battle: Battle, fighter: int, rolls: Rolls | None) -> list[Offer]:
     ideas = after_the_roll(battle, fighter, rolls) if rolls else before_the_roll(battle, fighter)
     kept: list[Offer] = []
     for kind in dict.fromkeys([*(kind for kind in ideas if kind in _FOR_ALLIES), *varied(list(ideas))]):

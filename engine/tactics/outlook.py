@@ -13,6 +13,7 @@ from engine.fighter import Condition, Fighter
 from engine.gear import FARTHEST
 from engine.orders import PLAIN
 from engine.rules import Rules
+from engine.tactics._memo import memoised
 from engine.tactics.crowd import Around, Crowd, front
 from engine.tactics.rolls import leads
 from engine.tactics.stance import Lasting, Stance, fresh, stance
@@ -46,10 +47,11 @@ class Outlook:
     ) -> None:
         self.rules, self.round, self.crowd = rules, round_number, crowd
         self.fighters = (fresh(first), fresh(second))
-        self.stances = self._stances(*self.fighters)
+        self.stances = (
+            stance(rules, *self.fighters, round_number),
+            stance(rules, *self.fighters[::-1], round_number),
+        )
         self.values = self._solved()
-        self._hampered: dict[tuple[int, str], tuple[tuple[Stance, Stance], bool]] = {}
-        self._known: dict[tuple[int, int, str], float] = {}
 
     def value(self, distance: int, victim: int, lasting: Lasting) -> float:
         """From the start of the next round, when `victim` (0 or 1) suffers what a strike left behind."""
@@ -57,22 +59,20 @@ class Outlook:
             return self.values[distance]
         if lasting == "held":
             return self.held(HOLD_DISTANCE, victim)
-        key = (distance, victim, lasting)
-        if key not in self._known:
-            self._known[key] = self._suffering(distance, victim, lasting)
-        return self._known[key]
+        return self._suffering(distance, victim, lasting)
 
     def held(self, distance: int, victim: int) -> float:
         """A hold lasts until its victim wins a roll."""
-        key = (distance, victim, "held")
-        if key not in self._known:
-            won, onward = self._course(self.stances, distance, held=victim)
-            ends = won + sum(chance * self.values[to] for chance, to, winner, _ in onward if winner == victim)
-            self._known[key] = _repeated(ends, sum(way[0] for way in onward if way[2] != victim))
-        return self._known[key]
+        won, onward = self._course(self.stances, distance, held=victim)
+        ends = won + sum(chance * self.values[to] for chance, to, winner, _ in onward if winner == victim)
+        return _repeated(ends, sum(way[0] for way in onward if way[2] != victim))
 
+    @memoised  # Every plan with the same trick asks for it.
     def _suffering(self, distance: int, victim: int, condition: Condition) -> float:
-        stances, lingers = self._stances_with(victim, condition)
+        fighter = replace(self.fighters[victim], conditions=(condition,))
+        own = stance(self.rules, fighter, self.fighters[1 - victim], self.round)
+        stances = (self.stances[0], own) if victim else (own, self.stances[1])
+        lingers = lingering(self.rules, fighter, PLAIN, won=False)
         ends, onward = self._course(stances, distance)
         lasts, lone = 0.0, self.crowd and self.crowd.lone == victim
         for chance, to, winner, beats_none in onward:
@@ -83,20 +83,6 @@ class Outlook:
             elif stays:  # Only the other steps, and always the same way, so this comes to an end.
                 ends += stays * self.value(to, victim, condition)
         return _repeated(ends, lasts)
-
-    def _stances(self, first: Fighter, second: Fighter) -> tuple[Stance, Stance]:
-        return stance(self.rules, first, second, self.round), stance(self.rules, second, first, self.round)
-
-    def _stances_with(self, victim: int, condition: Condition) -> tuple[tuple[Stance, Stance], bool]:
-        if (victim, condition) not in self._hampered:
-            fighter = replace(self.fighters[victim], conditions=(condition,))
-            own = stance(self.rules, fighter, self.fighters[1 - victim], self.round)
-            stances = (self.stances[0], own) if victim else (own, self.stances[1])
-            self._hampered[victim, condition] = (
-                stances,
-                bool(lingering(self.rules, fighter, PLAIN, won=False)),
-            )
-        return self._hampered[victim, condition]
 
     def _solved(self) -> list[float]:
         choices = [self._choices(distance) for distance in range(FARTHEST + 1)]
@@ -155,7 +141,7 @@ class Outlook:
         return won, onward
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # A forecast's battles meet the same pairs at different distances.
 def outlook(rules: Rules, first: Fighter, second: Fighter, round_number: int, crowd: Crowd | None) -> Outlook:
     """An outlook that is shared, with all that it has worked out."""
     return Outlook(rules, first, second, round_number, crowd)
@@ -168,7 +154,7 @@ def _repeated(ends: float, lasts: float) -> float:
     return value
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=2048)  # The look ahead plays the same round with and without closing in.
 def _ends(
     first: Stance, second: Stance, distance: int, held: int | None
 ) -> list[tuple[int | None, int, float, float]]:

@@ -1,13 +1,11 @@
 """The ways to divide a pool against one opponent, varied in one respect at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from engine.guards import counted
 from engine.manoeuvres import MANOEUVRES, Manoeuvre, ManoeuvreRule
 from engine.orders import manoeuvres
-from engine.rules import Rules
 from engine.tactics.stance import Stance
 
 # Every small share is tried, and ever fewer of the large ones, so that a huge pool costs little more.
@@ -78,8 +76,9 @@ class Plans:
         yield Plan(wish, move, None, 0, defence, guards)
         if self.distance - move - 1 > self.me.weapon.reach:
             return  # Too far off, even with the winner's step.
-        for manoeuvre, rule in _tried(self.me.rules):
-            for stake in self._stakes(rule, move + defence):
+        for manoeuvre in manoeuvres(self.me.rules):
+            rule = MANOEUVRES[manoeuvre]
+            for stake in () if rule.judged else self._stakes(rule, move + defence):
                 yield Plan(min(wish, rule.range), move, manoeuvre, stake, defence, guards)
 
     def defences(self, plan: Plan) -> Iterator[Plan]:
@@ -109,8 +108,3 @@ class Plans:
 
     def _shares(self, spent: int) -> list[int]:
         return [share for share in _SHARES if share + spent <= self.spendable]
-
-
-@lru_cache(maxsize=32)
-def _tried(rules: Rules) -> list[tuple[Manoeuvre, ManoeuvreRule]]:
-    return [(name, MANOEUVRES[name]) for name in manoeuvres(rules) if not MANOEUVRES[name].judged]

@@ -5,16 +5,17 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from engine import exchange, strike
+from engine._injury import Force, force_of
 from engine.fighter import Condition, Fighter
 from engine.gear import FARTHEST
-from engine.manoeuvres import Manoeuvre, rule_of
+from engine.manoeuvres import Manoeuvre
 from engine.movement import LONG_STEP_MARGIN
-from engine.orders import Order, may_move, round_pool, weapon_in_use
+from engine.orders import PLAIN, Order, may_move, round_pool, weapon_in_use
 from engine.rules import Rules
-from engine.tactics.wounds import harm
+from engine.tactics._memo import memoised
+from engine.tactics.wounds import _expected_harm
 
 _WIDE_MARGIN = 4
-_LAST_CHANGE = 5  # No rule makes a later round differ from this one.
 
 Lasting = Condition | Literal["held"] | None
 
@@ -47,10 +48,6 @@ class Stance:
         self.widest = _WIDE_MARGIN if rules.margin_counts else LONG_STEP_MARGIN  # Wider ones count as this.
         self._dice = [exchange.dice_rolled(rules, self.weapon, self.pool, d) for d in range(FARTHEST + 1)]
         self._their_weapon = weapon_in_use(target)
-        self._margin_counts = rules.margin_counts
-        guarded = target.armour.value, target.shield, target.weapon.natural
-        health = rules.wounds_left(target), rules.withstands(target)
-        self._effects, self._wins = _memory(rules, round_number, self.weapon, self.steps, *guarded, *health)
 
     def dice(self, distance: int, aside: int = 0) -> int:
         """The regular dice, at the distance that movement has left."""
@@ -70,6 +67,7 @@ class Stance:
         wish = exchange.step_wish(self.rules, self.round, self.weapon, wish, distance)
         return exchange.stepped(self.rules, self.fighter, distance, held, wish, margin)
 
+    @memoised  # Searches, crowds and threats all ask for the same wins.
     def wins(
         self,
         distance: int,
@@ -80,15 +78,12 @@ class Stance:
         holding: bool = False,
     ) -> list[Win]:
         """What comes of winning the roll by 1, by 2 and so on, up to `widest`."""
-        key = (distance, wish, manoeuvre, stake, defence, holding)
-        if key not in self._wins:
-            margins = range(1, self.widest + 1)
-            ends = [distance if holding else self.stepped(distance, wish, margin) for margin in margins]
-            self._wins[key] = [
-                (to, *self.effect(to, margin, manoeuvre, stake, defence, holding))
-                for margin, to in enumerate(ends, 1)
-            ]
-        return self._wins[key]
+        margins = range(1, self.widest + 1)
+        ends = [distance if holding else self.stepped(distance, wish, margin) for margin in margins]
+        return [
+            (to, *self.effect(to, margin, manoeuvre, stake, defence, holding))
+            for margin, to in enumerate(ends, 1)
+        ]
 
     def harm(self, distance: int, lead: int, defence: int = 0, holding: bool = False) -> float:
         """Of a plain strike with this lead in spikes, if the rules allow one."""
@@ -113,36 +108,42 @@ class Stance:
         """
         if distance > self.weapon.reach:
             return NO_EFFECT
-        margin = margin if self._margin_counts else min(margin, 1)
-        close = manoeuvre and distance <= rule_of(manoeuvre).range
-        key = (self.weapon.is_optimal(distance), close, margin, manoeuvre, stake, defence, holding, shot)
-        if key not in self._effects:
-            order = _order(manoeuvre, stake)
-            self._effects[key] = self._effect(distance, margin, order, defence, holding, shot)
-        return self._effects[key]
+        margin = margin if self.rules.margin_counts else min(margin, 1)
+        return self._effect(distance, margin, manoeuvre, stake, defence, holding, shot)
 
+    @memoised  # Asking the engine for a blow is the search's greatest cost.
     def _effect(
-        self, distance: int, margin: int, order: Order, defence: int, held: bool, shot: bool
+        self,
+        distance: int,
+        margin: int,
+        manoeuvre: Manoeuvre | None,
+        stake: int,
+        defence: int,
+        holding: bool,
+        shot: bool,
     ) -> Effect:
         blow = strike.blow(
             self.rules,
             self.fighter,
-            order,
+            Order(manoeuvre=manoeuvre, manoeuvre_dice=stake) if manoeuvre else PLAIN,
             self.target,
             defence=defence,
             distance=distance,
             margin=margin,
-            held=held,
+            held=holding,
             round_number=self.round,
             shot=shot,
         )
         if blow.parried:
             return NO_EFFECT
-        dealt = harm(self.rules, self.target, None if blow.effect.fells else blow.damage_dice)
-        return Effect(dealt, "held" if blow.effect.holds else blow.condition)
+        return Effect(self._harm(force_of(blow)), "held" if blow.effect.holds else blow.condition)
+
+    @memoised  # Many blows have the same force.
+    def _harm(self, force: Force) -> float:
+        return _expected_harm(self.rules, force, self.target)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # Every estimate starts from a stance.
 def stance(rules: Rules, fighter: Fighter, target: Fighter, round_number: int) -> Stance:
     """A stance that is shared, with all that it has worked out."""
     return Stance(rules, fighter, target, 0, round_number)
@@ -155,20 +156,9 @@ def fresh(fighter: Fighter) -> Fighter:
 
 def stage(rules: Rules, round_number: int) -> int:
     """The first round that the rules treat as they do this one."""
-    return min(round_number, _LAST_CHANGE) if rules.fatigue or rules.winded else 1
+    return min(round_number, rules._last_change)
 
 
 def margin_counts(rules: Rules) -> bool:
     """Whether the margin bears on a strike, and not only on the step."""
     return rules.margin_counts
-
-
-@lru_cache(maxsize=512)
-def _memory(*alike: object) -> tuple[dict[tuple[object, ...], Effect], dict[tuple[object, ...], list[Win]]]:
-    """Stances whose steps and strikes rest on the same facts keep what they work out in one place."""
-    return {}, {}
-
-
-@lru_cache(maxsize=128)
-def _order(manoeuvre: Manoeuvre | None, stake: int) -> Order:
-    return Order(manoeuvre=manoeuvre, manoeuvre_dice=stake)

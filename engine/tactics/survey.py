@@ -1,18 +1,22 @@
 """A first look at a battle, shared by its fighters: who is likely to go for whom, and who is in danger."""
 
+from dataclasses import replace
 from functools import lru_cache
 from operator import mul
 
-from engine import exchange
+from engine import exchange, strike
+from engine._injury import force_of
 from engine.battle import Battle
 from engine.exchange import armour_lost
-from engine.fighter import Condition, Fighter, Side
-from engine.gear import FARTHEST, Armour, Weapon
-from engine.orders import round_pool, weapon_in_use
+from engine.fighter import Fighter
+from engine.gear import FARTHEST, Armour
+from engine.movement import LONG_STEP_MARGIN
+from engine.orders import PLAIN, round_pool, weapon_in_use
 from engine.rules import Rules
+from engine.tactics._memo import memoised
 from engine.tactics.rolls import leads, margins
 from engine.tactics.stance import Stance, stage, stance
-from engine.tactics.wounds import harm
+from engine.tactics.wounds import _expected_harm
 
 MOST_GIVEN = 6
 
@@ -22,29 +26,20 @@ class Survey:
 
     def __init__(self, battle: Battle) -> None:
         self.battle, self.rules, self.round = battle, battle.rules, stage(battle.rules, battle.round)
-        self._targets: dict[int, list[int]] = {}
-        self._promises: dict[tuple[int, int, bool], float] = {}
-        self._perils: dict[int, list[float]] = {}
-        self._sketches: dict[tuple[int, bool], Fighter] = {}
 
+    @memoised  # Each of a lone fighter's opponents asks.
     def targets(self, number: int) -> list[int]:
         """A fighter's opponents, the likeliest target first."""
-        if number not in self._targets:
-            opponents = list(self.battle.opponents(number))
-            if len(opponents) > 1:
-                opponents.sort(key=lambda other: -self.promise(number, other))
-            self._targets[number] = opponents
-        return self._targets[number]
+        opponents = list(self.battle.opponents(number))
+        if len(opponents) > 1:
+            opponents.sort(key=lambda other: -self.promise(number, other))
+        return opponents
 
+    @memoised  # Each of a lone fighter's opponents ranks all the others.
     def promise(self, striker: int, target: int, *, near: bool = False) -> float:
         """`promise` for two opponents as they stand, or once they are `near` enough."""
-        key = (striker, target, near)
-        if key not in self._promises:
-            fighters, distance = self.battle.fighters, 0 if near else self.battle.distance(striker, target)
-            self._promises[key] = promise(
-                self.rules, fighters[striker], fighters[target], distance, self.round
-            )
-        return self._promises[key]
+        fighters, distance = self.battle.fighters, 0 if near else self.battle.distance(striker, target)
+        return promise(self.rules, fighters[striker], fighters[target], distance, self.round)
 
     def avoids(self, number: int, other: int) -> bool:
         """An opponent who cannot yet reach, and could be struck only from within their own reach."""
@@ -61,12 +56,13 @@ class Survey:
         """A fighter as this opponent meets them. Somebody else's hold counts as thinner armour."""
         pair = self.battle.facing[number].get(opponent or 0)
         pinned = not (pair and pair.held == number) and self.battle.is_held(number)
-        if (number, pinned) not in self._sketches:
-            f = self.battle.fighters[number]
-            armour = f.armour.value - (armour_lost(f.armour) if pinned else 0)
-            traits = f.wounds, f.conditions, f.tough, f.sweep, f.is_hero
-            self._sketches[number, pinned] = _sketch(f.side, f.pool, f.weapon, armour, f.shield, *traits)
-        return self._sketches[number, pinned]
+        return self._sketch(number, pinned)
+
+    @memoised  # Copying a fighter is slow, and every estimate needs the copy.
+    def _sketch(self, number: int, pinned: bool) -> Fighter:
+        fighter = self.battle.fighters[number]
+        armour = Armour("", fighter.armour.value - (armour_lost(fighter.armour) if pinned else 0))
+        return replace(fighter, name="", number=0, spare=(), armour=armour)
 
     def stance(self, striker: int, target: int) -> Stance:
         """Of any two enemies."""
@@ -82,17 +78,16 @@ class Survey:
             self.rules, weapon_in_use(me), round_pool(me), min(apart.values()), pressing
         )
 
+    @memoised  # It is asked both for the fighter and for each possible guard.
     def peril(self, number: int) -> list[float]:
         """The harm from those likely to go for this fighter: with no guard, with one die, and so on."""
-        if number not in self._perils:
-            unhurt = [1.0] * (MOST_GIVEN + 1)
-            for opponent in self.battle.facing[number]:
-                if self.targets(opponent)[0] == number or self.battle.fighters[opponent].sweep:
-                    place = self.battle.distance(number, opponent), self.dice(opponent), self.dice(number)
-                    harms = threat(self.stance(opponent, number), *place)
-                    unhurt = [left * (1 - harm) for left, harm in zip(unhurt, harms, strict=True)]
-            self._perils[number] = [1 - left for left in unhurt]
-        return self._perils[number]
+        unhurt = [1.0] * (MOST_GIVEN + 1)
+        for opponent in self.battle.facing[number]:
+            if self.targets(opponent)[0] == number or self.battle.fighters[opponent].sweep:
+                place = self.battle.distance(number, opponent), self.dice(opponent), self.dice(number)
+                harms = threat(self.stance(opponent, number), *place)
+                unhurt = [left * (1 - harm) for left, harm in zip(unhurt, harms, strict=True)]
+        return [1 - left for left in unhurt]
 
 
 _last: list[Survey] = []
@@ -109,39 +104,30 @@ def promise(rules: Rules, striker: Fighter, target: Fighter, distance: int, roun
     """A rough measure of how soon the one could fell the other, for choosing among many."""
     weapon = weapon_in_use(striker)
     wins = sum(margins(round_pool(striker), round_pool(target), rules.spike_on, 2))
-    damage = weapon.damage - target.armour.value - target.shield
-    damage += rules.fatigue_dice(round_number) + rules.margin_damage
-    return wins * harm(rules, target, damage) / (1 + max(0, distance - weapon.reach) ** 2)
+    blow = strike.blow(
+        rules,
+        striker,
+        PLAIN,
+        target,
+        defence=0,
+        distance=weapon.optimal[1],
+        margin=LONG_STEP_MARGIN,
+        held=False,
+        round_number=round_number,
+    )
+    return wins * _expected_harm(rules, force_of(blow), target) / (1 + max(0, distance - weapon.reach) ** 2)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512)  # A forecast's battles meet the same threats.
 def threat(striker: Stance, distance: int, dice: int, other_dice: int) -> tuple[float, ...]:
     """The harm from a striker who closes in, against no defence dice, against one, and so on."""
+    return tuple(_threat(striker, distance, dice, other_dice, defence) for defence in range(MOST_GIVEN + 1))
+
+
+def _threat(striker: Stance, distance: int, dice: int, other_dice: int, defence: int = 0) -> float:
     move, widest = striker.closing(distance - 1), striker.widest
     odds, distance = leads(max(0, dice - move), other_dice, striker.rules.spike_on, widest), distance - move
-    harms = []
-    for defence in range(MOST_GIVEN + 1):
-        wins = [harm for _, harm, _ in striker.wins(distance, striker.wish, None, 0, defence)]
-        lost, tied = (striker.harm(distance, lead, defence) for lead in (-1, 0))
-        harms.append(sum(map(mul, odds, [*[lost] * widest, tied, *wins])))
-    return tuple(harms)
-
-
-@lru_cache(maxsize=512)
-def _sketch(
-    side: Side,
-    pool: int,
-    weapon: Weapon,
-    armour: int,
-    shield: bool,
-    wounds: int,
-    conditions: tuple[Condition, ...],
-    tough: int,
-    sweep: bool,
-    hero: bool,
-) -> Fighter:
-    """One object for all who are alike, which makes them quick to look up."""
-    gear = weapon, Armour("", armour), shield
-    return Fighter(
-        "", side, pool, *gear, wounds=wounds, conditions=conditions, tough=tough, sweep=sweep, hero=hero
-    )
+    wins = [harm for _, harm, _ in striker.wins(distance, striker.wish, None, 0, defence, False)]
+    lost, tied = (striker.harm(distance, lead, defence) for lead in (-1, 0))
+    total: float = sum(map(mul, odds, [*[lost] * widest, tied, *wins]))
+    return total

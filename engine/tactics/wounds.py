@@ -1,12 +1,16 @@
 """What a blow's damage dice can do: exactly, for a card, and as one rough figure, for the autopilot."""
 
+from collections import Counter
 from functools import lru_cache
+from itertools import combinations
+from math import comb
 from typing import NamedTuple
 
 from engine import strike
+from engine._injury import Force, force_of, injury, puts_out, wounds_from
 from engine.exchange import Melee
 from engine.fighter import Fighter
-from engine.report import Blow
+from engine.report import Blow, Exchange, Harm
 from engine.rules import Rules
 
 # A wound is worth a little less than its share of putting a fighter out, since one strike may yet do it all.
@@ -25,48 +29,60 @@ class Landing(NamedTuple):
 
 
 def landing(rules: Rules, blow: Blow, target: Fighter, mercy: bool, dice: int) -> Landing:
-    """Out of all the rolls of so many dice, which must be no fewer than the blow rolls."""
+    """Count a blow's results among all rolls of so many dice, which must be at least as many as it rolls."""
     if blow.parried:
         return Landing()
-    sure, unused = 6**dice, 6 ** (dice - strike.dice_to_roll(blow.damage_dice))
-    hurts, out = (sure if blow.effect.fells else ways * unused for ways in _damage(blow.damage_dice, mercy))
-    fells = 0 if rules.withstands(target) else hurts if rules.wounds_left(target) <= 1 else out
-    return Landing(sure, hurts, fells, sure * blow.works)
+    every, unused = 6**dice, 6 ** (dice - strike.dice_to_roll(blow.damage_dice))
+    hurts, fells = _count_injuries(rules, force_of(blow), target, mercy)
+    return Landing(every, hurts * unused, fells * unused, every * blow.works)
 
 
 def most_damage_dice(melee: Melee, shown: int) -> int:
-    """No strike in this melee rolls more. `shown` is the most spikes in any roll that is already made."""
-    fighters = [melee.battle.fighters[number] for number in melee.orders]
-    staked = sum(order.set_aside + (order.guard is not None) for order in melee.orders.values())
-    strongest = max(w.damage for w in melee.weapons.values()) + max(
-        0, *(w.balance for w in melee.weapons.values())
-    )
-    strongest += melee.battle.rules.fatigue_dice(melee.battle.round) + max(shown, *(f.pool for f in fighters))
-    weakest = -max(f.armour.value for f in fighters) - staked - 2  # With a shield, and off the best distance.
-    return max(strongest + staked, strike.dice_to_roll(weakest))
+    """The most dice that any strike in this melee rolls. `shown` is the most spikes of any shown roll."""
+    most = 0
+    for striker, weapon in melee.weapons.items():
+        at, margin = weapon.optimal[0], max(shown, melee.dice(striker))
+        for target in (*melee.battle.facing[striker], melee.shoots_at(striker)):
+            if target is not None:
+                # Both extremes count, since a very weak blow also rolls many dice.
+                won = Exchange(striker, target, at, at, at, striker, margin, None, False)
+                strongest = strike.blow_in(melee, striker, target, won, held=True)
+                weakest = strike.shot_in(melee, striker, target, 0, held=False)
+                most = max(most, *(strike.dice_to_roll(blow.damage_dice) for blow in (strongest, weakest)))
+    return most
 
 
 def harm(rules: Rules, target: Fighter, damage_dice: int | None) -> float:
-    """The chance to put the target out, with a wound as part of that. No dice means a knock-out."""
-    return _harm(damage_dice, rules.wounds_left(target), rules.toughness(target) - target.wounds)
+    """The chance to put the target out, with a wound counted as part of that. None means a knock-out."""
+    return _expected_harm(rules, Force(damage_dice or 0, knocks_out=damage_dice is None), target)
 
 
-@lru_cache(maxsize=256)
-def _damage(damage_dice: int, mercy: bool) -> tuple[int, int]:
-    """The rolls that give a wound or worse, and those that put out."""
-    dice, nothing, out = strike.dice_to_roll(damage_dice), strike.WOUND_ON - 1, 7 - strike.OUT_ON
-    if strike.keeps_lowest(damage_dice):
-        return (6 - nothing) ** dice, out**dice
-    if mercy:  # It keeps a wound if any die shows one, and puts out only if every die does.
-        return 6**dice - (nothing + out) ** dice + out**dice, out**dice
-    return 6**dice - nothing**dice, 6**dice - (6 - out) ** dice
+def _expected_harm(rules: Rules, force: Force, target: Fighter) -> float:
+    every: int = 6 ** strike.dice_to_roll(force.damage_dice)
+    hurts, fells = (ways / every for ways in _count_injuries(rules, force, target, mercy=False))
+    if rules.withstands(target):
+        return hurts / (rules.toughness(target) - target.wounds + _LAST_HURTS)
+    return fells + (hurts - fells) * (_WOUND_WORTH / max(1, rules.wounds_left(target)))
 
 
-@lru_cache(maxsize=512)
-def _harm(damage_dice: int | None, wounds_left: int, withstood: int) -> float:
-    hurt = out = 1.0
-    if damage_dice is not None:
-        hurt, out = (ways / 6 ** strike.dice_to_roll(damage_dice) for ways in _damage(damage_dice, False))
-    if withstood > 0:
-        return hurt / (withstood + _LAST_HURTS)
-    return out + (hurt - out) * (_WOUND_WORTH / wounds_left if wounds_left > 1 else 1.0)
+def _count_injuries(rules: Rules, force: Force, target: Fighter, mercy: bool) -> tuple[int, int]:
+    """Count the damage rolls that hurt the target, and those that put them out."""
+    hurts = fells = 0
+    for rolled, ways in _harm_ways(force.damage_dice, mercy).items():
+        done, felled, _ = injury(rules, force, target, rolled)
+        wounds = wounds_from(done)
+        hurts += ways * (wounds > 0 or felled)
+        fells += ways * puts_out(rules, target, wounds, felled=felled)
+    return hurts, fells
+
+
+@lru_cache(maxsize=256)  # Every strike needs it, and it tries up to 63 sets of faces.
+def _harm_ways(damage_dice: int, mercy: bool) -> Counter[Harm]:
+    """Count the damage rolls that show each harm. Which die is kept depends only on which faces came up."""
+    dice, ways = strike.dice_to_roll(damage_dice), Counter[Harm]()
+    for size in range(1, min(dice, 6) + 1):
+        # The rolls in which each of so many faces comes up and no other does, by inclusion and exclusion.
+        rolls = sum((-1) ** n * comb(size, n) * (size - n) ** dice for n in range(size))
+        for faces in combinations(range(1, 7), size):
+            ways[strike.harm(strike.kept(faces, damage_dice, mercy))] += rolls
+    return ways
