@@ -17,15 +17,15 @@ _LASTING: tuple[Condition, ...] = ("disarmed", "prone")
 
 
 def concluded(melee: Melee, report: Report, dice: Dice) -> Report:
-    """The whole report, from one that has come as far as the strikes and whose `after` is yet unchanged."""
-    report = _parted(_fled(_hurt(melee, report)))
+    """Complete a report that has come as far as the strikes: apply wounds, flight, morale and switches."""
+    report = _update_pairs(_apply_flights(_apply_strikes(melee, report)))
     if melee.battle.rules.morale and not decided(report.after):
         bereaved = {melee.battle.fighters[number].side for number in report.fallen}
         made = morale.checks(report.after, bereaved, dice)
         report = replace(report, morale=made, after=morale.applied(report.after, made))
-    report = _switched(report)
-    lasted = {n: kept for n, kept in report.lingering.items() if report.after.fighters[n].standing}
-    return replace(report, lingering=lasted, after=_closed(report))
+    report = _apply_switches(report)
+    remaining = {n: kept for n, kept in report.lingering.items() if report.after.fighters[n].standing}
+    return replace(report, lingering=remaining, after=_end_round(report))
 
 
 def lingering(rules: Rules, fighter: Fighter, order: Order, *, won: bool) -> tuple[Condition, ...]:
@@ -35,7 +35,7 @@ def lingering(rules: Rules, fighter: Fighter, order: Order, *, won: bool) -> tup
     return tuple(c for c in fighter.conditions if c in _LASTING and not (c == "disarmed" and order.draw))
 
 
-def _hurt(melee: Melee, report: Report) -> Report:
+def _apply_strikes(melee: Melee, report: Report) -> Report:
     battle, winners = melee.battle, {exchange.winner for exchange in report.exchanges}
     fighters, lingered = dict(battle.fighters), {}
     for number, order in report.orders.items():
@@ -43,14 +43,14 @@ def _hurt(melee: Melee, report: Report) -> Report:
         kept = lingering(battle.rules, fighter, order, won=number in winners)
         fumbled: tuple[Condition, ...] = ("staggered",) if report.rolls[number].fumble else ()
         taken = [made for made in report.strikes if made.target == number]
-        fighters[number] = _struck(battle.rules, fighter, taken, {*kept, *fumbled})
+        fighters[number] = _apply_wounds(battle.rules, fighter, taken, {*kept, *fumbled})
         if kept:
             lingered[number] = kept
     return replace(report, lingering=lingered, after=replace(battle, fighters=fighters, shifts=()))
 
 
-def _struck(rules: Rules, fighter: Fighter, taken: list[Strike], conditions: set[Condition]) -> Fighter:
-    """With this round's wounds, and its conditions in place of the last round's."""
+def _apply_wounds(rules: Rules, fighter: Fighter, taken: list[Strike], conditions: set[Condition]) -> Fighter:
+    """Give the fighter this round's wounds, and replace the last round's conditions with the new ones."""
     wounds = sum(wounds_from(made.harm) for made in taken)
     if puts_out(rules, fighter, wounds, felled=any(made.fells for made in taken)):
         return replace(fighter, wounds=fighter.wounds + wounds, status="out", conditions=())
@@ -58,7 +58,7 @@ def _struck(rules: Rules, fighter: Fighter, taken: list[Strike], conditions: set
     return replace(fighter, wounds=fighter.wounds + wounds, conditions=tuple(sorted(conditions)))
 
 
-def _fled(report: Report) -> Report:
+def _apply_flights(report: Report) -> Report:
     if not (flights := tuple(_flight(report, n) for n in report.rolls if report.orders[n].flee)):
         return report
     fighters = report.after.fighters
@@ -74,8 +74,8 @@ def _flight(report: Report, number: int) -> Flight:
     return flight.attempt(number, ((n, fighters[n].weapon, e.stepped, e.winner == n) for n, e in theirs))
 
 
-def _parted(report: Report) -> Report:
-    """With only the pairs in which both still stand, at their new distances."""
+def _update_pairs(report: Report) -> Report:
+    """Keep only the pairs in which both still stand, at their new distances."""
     fighters = report.after.fighters
     pairs = tuple(
         _pair_after(exchange, report.strikes)
@@ -93,7 +93,7 @@ def _pair_after(exchange: Exchange, strikes: tuple[Strike, ...]) -> Pair:
     return Pair(exchange.party, exchange.foe, distance, held, was=exchange.start)
 
 
-def _switched(report: Report) -> Report:
+def _apply_switches(report: Report) -> Report:
     battle, switches = report.after, []
     for number in report.rolls:
         if (whom := report.orders[number].switch) is not None:
@@ -110,7 +110,7 @@ def _switch(report: Report, who: int, whom: int) -> Switch:
     return Switch(who, whom, None if report.after.fighters[whom].standing else "enemy_gone")
 
 
-def _closed(report: Report) -> Battle:
+def _end_round(report: Report) -> Battle:
     battle = report.after
     if battle.rules.rolls_first:  # Only now does a draw take effect.
         drawn = {n: armed(battle.fighters[n], order) for n, order in report.orders.items()}

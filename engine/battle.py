@@ -21,7 +21,7 @@ class Pair:
     distance: int | None = None  # None until claiming ends.
     held: int | None = None  # The one whom the other holds.
     was: int | None = None  # The distance when the last round began.
-    # Until its first round: whether the rules made the pair by themselves, or somebody chose it.
+    # Whether the rules forced the pair or somebody chose it. None once it has fought a round.
     new: Literal["forced", "chosen"] | None = field(default=None, compare=False)
 
     def has(self, fighter: int) -> bool:
@@ -33,7 +33,7 @@ class Pair:
 
 @dataclass(frozen=True, slots=True)
 class Shift:
-    """By a switch or the game master's move, `who` took on `whom` and `left` these opponents."""
+    """A switch or a game master's move, in which `who` took on `whom` and left the opponents in `left`."""
 
     who: int
     whom: int
@@ -42,7 +42,7 @@ class Shift:
 
 @dataclass(frozen=True)
 class Battle:
-    """Fighters are keyed by number, in joining order. `round` is the one to be played next."""
+    """A battle between rounds. Fighters are keyed by number in joining order, and `round` is played next."""
 
     rules: Rules
     fighters: Mapping[int, Fighter]
@@ -51,7 +51,7 @@ class Battle:
     turn: Side | None = None  # Set only while claiming.
     passed: bool = False
     winner: Winner | None = None
-    shifts: tuple[Shift, ...] = ()  # Those that no round has followed yet.
+    shifts: tuple[Shift, ...] = ()  # The switches and moves since the last round.
 
     @cached_property
     def facing(self) -> Mapping[int, Mapping[int, Pair]]:
@@ -68,7 +68,7 @@ class Battle:
         return self.rules.rolls_first and self.turn is None and not self.winner
 
     def standing(self, side: Side | None = None) -> list[Fighter]:
-        """Those who still take part, on one side or on both."""
+        """The fighters who still take part, on one side or on both."""
         return [f for f in self.fighters.values() if f.standing and side in (None, f.side)]
 
     def free(self, side: Side | None = None) -> list[Fighter]:
@@ -76,7 +76,7 @@ class Battle:
         return [f for f in self.standing(side) if not self.facing[f.number]]
 
     def opponents(self, fighter: int) -> tuple[int, ...]:
-        """In joining order."""
+        """The numbers of this fighter's opponents, in joining order."""
         facing = self.facing[fighter]
         return tuple(number for number in self.fighters if number in facing)
 
@@ -86,7 +86,7 @@ class Battle:
         return tuple(enemy.number for enemy in enemies if enemy.number not in self.facing[fighter])
 
     def distance(self, fighter: int, opponent: int) -> int:
-        """Between two opponents. Raises `Illegal` while claiming has yet to set it."""
+        """The distance between two opponents. Raises `Illegal` if claiming has not set it yet."""
         distance = self.facing[fighter][opponent].distance
         if distance is None:
             raise Illegal(Reason.STILL_CLAIMING)
@@ -97,7 +97,7 @@ class Battle:
         return any(pair.held == fighter for n, pair in self.facing[fighter].items() if n != except_by)
 
     def conditions(self, fighter: int) -> list[str]:
-        """Sorted, with `held` among them."""
+        """The fighter's conditions in sorted order, including `held`."""
         held = ["held"] if self.is_held(fighter) else []
         return sorted([*self.fighters[fighter].conditions, *held])
 

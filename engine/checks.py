@@ -16,7 +16,7 @@ MOST_HELPERS = 2
 
 @dataclass(frozen=True, slots=True)
 class Check:
-    """`other` is the difficulty, or the dice that the opponent rolls."""
+    """A check that is yet to be rolled. `other` is the difficulty, or the dice that the opponent rolls."""
 
     pool: int
     kind: Kind = "plain"
@@ -25,12 +25,12 @@ class Check:
 
     @property
     def dice(self) -> int:
-        """Those that are rolled."""
+        """How many dice are rolled, once some have been set aside."""
         return self.pool - self.aside
 
     @property
     def may_be_tried(self) -> bool:
-        """With no dice to roll, only difficulty 0 may be."""
+        """Whether the check is allowed. With no dice to roll, a simple check must have difficulty 0."""
         return self.dice > 0 or (self.dice == 0 and (self.kind != "simple" or self.other == 0))
 
 
@@ -49,7 +49,7 @@ class Outcome:
 
     @property
     def other_fumble(self) -> bool:
-        """Difficulty dice never fumble."""
+        """Whether the opponent fumbled. Difficulty dice never do."""
         return self.kind == "opposed" and is_fumble(self.other_faces)
 
     @property
@@ -62,14 +62,14 @@ class Outcome:
 
     @property
     def verdict(self) -> Verdict | None:
-        """A plain check has none."""
+        """Whether the check succeeded. A plain check has no verdict."""
         if self.kind == "plain":
             return None
         return verdict(self.kind, self.spikes, self.other_spikes, fumble=self.fumble)
 
 
 def verdict(kind: Kind, own: int, other: int, *, fumble: bool) -> Verdict:
-    """From the spikes that each roll counts as."""
+    """Judge a check from the number of spikes that each side's roll counts as."""
     if kind == "simple":
         return "success" if own >= other and not fumble else "failure"
     if own == other:
@@ -94,13 +94,13 @@ def adjusted(pool: int, helpers: int = 0, wounds: int = 0) -> int:
 
 
 def group_succeeds(successes: Sequence[bool], need: Need = "half") -> bool:
-    """Each member has been judged against the same roll of the difficulty. A group of nobody fails."""
+    """Whether enough members of a group succeeded. A group of nobody fails."""
     least = {"all": len(successes), "half": (len(successes) + 1) // 2, "any": 1}[need]
     return sum(successes) >= max(1, least)
 
 
 def _faces(count: int, random: Random) -> Faces:
-    """The digits of one number in base 6, since each draw from the system's randomness is a system call."""
+    """Roll all the dice as one number in base 6, since each draw of system randomness is a system call."""
     number, faces = random.randrange(6**count), []
     for _ in range(count):
         number, digit = divmod(number, 6)

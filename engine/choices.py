@@ -14,7 +14,7 @@ Choice = Literal["step", "target", "mercy", "draw", "switch", "flee"]
 
 
 def choices(battle: Battle, number: int, rolls: Mapping[int, Roll]) -> list[Choice]:
-    """The parts of this fighter's order that can still matter. With none, nobody need wait for them."""
+    """The parts of this fighter's order that can still matter. If there are none, nobody need wait for it."""
     fighter, melee = battle.fighters[number], Melee(battle, dict.fromkeys(rolls, PLAIN))
     ends = {n: _possible_ends(battle, number, n, rolls) for n in battle.opponents(number)}
     blows = _damage_dice(melee, number, ends, rolls)
@@ -30,7 +30,7 @@ def choices(battle: Battle, number: int, rolls: Mapping[int, Roll]) -> list[Choi
 
 
 def _gets_away_from(battle: Battle, opponent: int, possible: list[Exchange]) -> bool:
-    """An opponent who has won the step is not counted on to back off."""
+    """Whether flight from this opponent can succeed, assuming that one who won does not step back."""
     beaten = possible[0].winner == opponent
     return flight.escapes(
         battle.fighters[opponent].weapon, possible[0 if beaten else -1].stepped, beaten=beaten
@@ -51,7 +51,7 @@ def _possible_ends(battle: Battle, number: int, opponent: int, rolls: Mapping[in
 def _damage_dice(
     melee: Melee, number: int, ends: Mapping[int, list[Exchange]], rolls: Mapping[int, Roll]
 ) -> dict[int, int]:
-    """For each enemy whom the fighter may come to strike, the most damage dice that it can be with."""
+    """The most damage dice that the fighter can get against each enemy whom they may be able to strike."""
     battle = melee.battle
     most: dict[int, int] = {}
     for n, possible in ends.items():

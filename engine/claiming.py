@@ -10,7 +10,7 @@ from engine.illegal import Illegal, Reason
 
 
 class _Openings:
-    """Who can still take an opponent, counted once so that each claim is judged at a glance."""
+    """Who can still take an opponent. It is counted once, so that each claim is quick to judge."""
 
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
@@ -20,7 +20,7 @@ class _Openings:
         }
 
     def objection(self, one: Fighter, two: Fighter) -> Reason | None:
-        """Why these two enemies may not be paired."""
+        """Why these two enemies may not be paired, or None if they may."""
         facing = self.battle.facing
         if two.number in facing[one.number]:
             return Reason.ALREADY_FACING
@@ -41,19 +41,19 @@ class _Openings:
 
 
 def is_lone(battle: Battle, fighter: int) -> bool:
-    """In a skirmish with no ally, so that one more enemy may join it."""
+    """Whether the fighter has no ally in their skirmish, so that one more enemy may join it."""
     opponents = battle.facing[fighter]
     return bool(opponents) and all(len(battle.facing[opponent]) == 1 for opponent in opponents)
 
 
 def is_rescue(battle: Battle) -> bool:
-    """Somebody is free, and every enemy is one of several on an ally."""
+    """Whether a free fighter must claim a rescue, because every enemy is one of several against an ally."""
     free = battle.free()
     return bool(free) and not _Openings(battle).possible(free[0])
 
 
 def legal_claims(battle: Battle) -> list[tuple[int, int]]:
-    """Every (who, whom) open to the side whose turn it is."""
+    """Every claim, as (who, whom), that is open to the side whose turn it is."""
     if battle.turn is None:
         return []
     if is_rescue(battle):
@@ -63,7 +63,7 @@ def legal_claims(battle: Battle) -> list[tuple[int, int]]:
 
 
 def may_pass(battle: Battle) -> bool:
-    """Not twice running, and not in a rescue."""
+    """Whether the side to claim may pass: never right after another pass, and never in a rescue."""
     return battle.turn is not None and not battle.passed and not is_rescue(battle)
 
 
@@ -89,7 +89,7 @@ def claim(battle: Battle, who: int, whom: int) -> Battle:
     elif reason := _Openings(battle).objection(fighter, enemy):
         stranded = {"stranded": battle.free(enemy.side if battle.facing[whom] else fighter.side)}
         raise Illegal(reason, fighter=fighter, other=enemy, **(stranded if reason is Reason.STRANDS else {}))
-    return _settled(replace(paired(battle, fighter, enemy), turn=enemy.side, passed=False))
+    return _make_forced_pairs(replace(paired(battle, fighter, enemy), turn=enemy.side, passed=False))
 
 
 def pass_turn(battle: Battle) -> Battle:
@@ -108,7 +108,9 @@ def restarted(battle: Battle) -> Battle:
     if winner := decided(battle):
         return replace(battle, turn=None, passed=False, winner=winner)
     party, foes = (len(battle.standing(side)) for side in SIDES)
-    return _settled(replace(battle, turn="foes" if foes > party else "party", passed=False, winner=None))
+    return _make_forced_pairs(
+        replace(battle, turn="foes" if foes > party else "party", passed=False, winner=None)
+    )
 
 
 def decided(battle: Battle) -> Winner | None:
@@ -120,18 +122,18 @@ def decided(battle: Battle) -> Winner | None:
 
 
 def paired(battle: Battle, one: Fighter, two: Fighter, new: Literal["forced", "chosen"] = "chosen") -> Battle:
-    """With a new pair, unchecked and with no distance yet."""
+    """Pair the two without checking the claim. The pair has no distance yet."""
     party, foe = (one, two) if one.side == "party" else (two, one)
     return replace(battle, pairs=(*battle.pairs, Pair(party.number, foe.number, new=new)))
 
 
 def unpaired(battle: Battle, fighter: int) -> Battle:
-    """With every pair of this fighter's ended."""
+    """End every pair that this fighter is in."""
     return replace(battle, pairs=tuple(pair for pair in battle.pairs if not pair.has(fighter)))
 
 
 def shifted(battle: Battle, who: int, whom: int) -> Battle:
-    """`who` leaves all their pairs for `whom`, who leaves theirs if they were one of several."""
+    """Move `who` from all their pairs to face `whom`, who leaves their own pair if one of several."""
     shift = Shift(who, whom, tuple(n for n in battle.opponents(who) if n != whom))
     battle = unpaired(battle, who)
     if not is_lone(battle, whom):
@@ -152,12 +154,12 @@ def undoes_a_shift(battle: Battle, who: int, whom: int) -> bool:
 
 
 def reopened(battle: Battle) -> Battle:
-    """Without the pairs that the rules have made since the last round, and with no new distance set."""
+    """Drop the pairs that the rules forced since the last round, and unset the other new pairs' distances."""
     kept = (pair for pair in battle.pairs if pair.new != "forced")
     return replace(battle, pairs=tuple(replace(pair, distance=None) if pair.new else pair for pair in kept))
 
 
-def _settled(battle: Battle) -> Battle:
+def _make_forced_pairs(battle: Battle) -> Battle:
     """Make the pairings that need no claim, and end claiming once nobody is free."""
     while forced := _forced_pairs(battle):
         for fighter, enemy in forced:
@@ -177,7 +179,7 @@ def _forced_pairs(battle: Battle) -> list[tuple[Fighter, Fighter]]:
     if not battle.free():
         return []
     openings = _Openings(battle)
-    # Free allies all have the same choices, so one from each side speaks for the rest.
+    # Free allies all have the same choices, so it is enough to look at one from each side.
     for allies in filter(None, openings.free.values()):
         if len(possible := openings.possible(allies[0])) == 1:
             (enemy,) = possible

@@ -11,13 +11,13 @@ from engine.gear import FARTHEST, Armour, Weapon
 from engine.illegal import Illegal, Reason
 from engine.rules import STYLES, Rules
 
-_OF_THE_FIGHTER = ("wounds", "status", "conditions", "pool", "weapon", "armour", "shield", "spare")
+_FIGHTER_FIELDS = ("wounds", "status", "conditions", "pool", "weapon", "armour", "shield", "spare")
 TRAITS = ("tough", "sweep", "fearless", "hero")
 
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """None leaves a thing as it is."""
+    """Changes to one fighter. A field that is None stays as it is."""
 
     wounds: int | None = None
     status: Status | None = None
@@ -36,8 +36,8 @@ class Correction:
 
 
 def corrected_fighter(fighter: Fighter, correction: Correction, rules: Rules = STYLES["classic"]) -> Fighter:
-    """One who gets too many wounds is out, and only the standing keep conditions."""
-    given: dict[str, Any] = {name: getattr(correction, name) for name in (*_OF_THE_FIGHTER, *TRAITS)}
+    """Apply a correction. A fighter with too many wounds is out, and only the standing keep conditions."""
+    given: dict[str, Any] = {name: getattr(correction, name) for name in (*_FIGHTER_FIELDS, *TRAITS)}
     fighter = replace(fighter, **{name: value for name, value in given.items() if value is not None})
     if fighter.standing and rules.wounds_left(fighter) <= 0:
         if correction.status == "standing":
@@ -72,7 +72,7 @@ def _corrected_pair(pair: Pair, who: int, correction: Correction) -> Pair:
 
 
 def moved(battle: Battle, who: int, whom: int) -> Battle:
-    """Anybody left without an opponent claims again."""
+    """Put a fighter against another enemy. Anybody who is left without an opponent claims again."""
     fighter, enemy = battle.require_standing(who), battle.require_standing(whom)
     if fighter.side == enemy.side:
         raise Illegal(Reason.SAME_SIDE, fighter=fighter, other=enemy)
@@ -88,14 +88,14 @@ def _may_be_joined(battle: Battle, fighter: int) -> bool:
 
 
 def removed(battle: Battle, who: int) -> Battle:
-    """Without this fighter, as if they had never joined."""
+    """Take a fighter out of the battle, as if they had never joined."""
     others = {number: fighter for number, fighter in battle.fighters.items() if number != who}
     without = replace(unpaired(battle, who), fighters=others)
     return restarted(without) if battle.fighters[who].standing else without
 
 
 def put_back(battle: Battle, who: int, before: Battle) -> Battle:
-    """With a removed fighter as they were `before`. Within that round, they get their opponents back too."""
+    """Bring back a removed fighter as they were `before`, with their opponents if it is the same round."""
     fighter = before.fighters[who]
     require_free_name(battle, fighter)
     order, later = list(battle.fighters), list(before.fighters)[list(before.fighters).index(who) :]
@@ -107,7 +107,7 @@ def put_back(battle: Battle, who: int, before: Battle) -> Battle:
 
 
 def _with_old_pairs(battle: Battle, who: int, before: Battle) -> Battle:
-    """Pairs that the rules made only because the fighter was gone give way."""
+    """Restore the fighter's pairs, and drop those that the rules made only because they were gone."""
     kept = {(pair.party, pair.foe) for pair in (*reopened(battle).pairs, *before.pairs)}
     battle = replace(battle, pairs=tuple(pair for pair in battle.pairs if (pair.party, pair.foe) in kept))
     for opponent, pair in before.facing[who].items():
@@ -120,7 +120,7 @@ def _with_old_pairs(battle: Battle, who: int, before: Battle) -> Battle:
 
 
 def renamed(battle: Battle, who: int, name: str) -> Battle:
-    """With this fighter under a name that nobody else has."""
+    """Give a fighter a new name. Raises `Illegal` if somebody else has it."""
     fighter = replace(battle.fighters[who], name=name)
     if any(f.name == name and f.number != who for f in battle.fighters.values()):
         raise Illegal(Reason.NAME_TAKEN, fighter=fighter)
@@ -134,6 +134,6 @@ def require_free_name(battle: Battle, newcomer: Fighter) -> None:
 
 
 def given_up(battle: Battle, side: Side, status: Status) -> Battle:
-    """With every standing fighter of a side gone at once, so that the other side wins."""
+    """Make every standing fighter of a side yield or flee at once, so that the other side wins."""
     gone = {f.number: replace(f, status=status, conditions=()) for f in battle.standing(side)}
     return restarted(replace(battle, fighters={**battle.fighters, **gone}, pairs=()))

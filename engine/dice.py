@@ -16,7 +16,7 @@ _UNBIASED_BYTES = 252  # The largest multiple of 6 that a byte can hold.
 
 
 def is_fumble(faces: Sequence[int]) -> bool:
-    """More than half of the dice show 1."""
+    """Whether more than half of the dice show 1."""
     return faces.count(1) * 2 > len(faces)
 
 

@@ -6,7 +6,7 @@ USUAL_COST = 1
 
 
 def earned(costs: Sequence[int], defence: int = 0) -> tuple[bool, ...]:
-    """Which of a winner's effects stand. Defence dice cancel effect dice, from the last effect named."""
+    """Which effects the winner of a check gets. Defence dice cancel effect dice, from the last named."""
     left, standing = sum(costs) - defence, []
     for cost in costs:
         left -= cost

@@ -18,11 +18,11 @@ HOLD_DISTANCE = 0
 HELD_ARMOUR_LOSS = 2
 
 Preference = tuple[bool, bool, int]
-"""The greatest is struck. Of equals, it is the first to have joined the battle."""
+"""Ranks a target: named, at optimal distance, wounds. The highest is struck, or the first to join."""
 
 
 def moved(distance: int, held: int | None, dice: int, wish: int, other_dice: int, other_wish: int) -> int:
-    """The distance after both fighters' movement dice. `held` is whoever the other holds."""
+    """The distance after both fighters' movement dice. It does not change while one of them is `held`."""
     if held is not None or not (dice or other_dice):
         return distance
     return movement.moved(distance, dice, wish, other_dice, other_wish)
@@ -31,7 +31,7 @@ def moved(distance: int, held: int | None, dice: int, wish: int, other_dice: int
 def moving(
     rules: Rules, round_number: int, dice: int, wish: int, distance: int, *, flees: bool = False
 ) -> int:
-    """The movement dice that count in a pair which begins the round at this distance."""
+    """How many of a fighter's movement dice count, in a pair that begins the round at this distance."""
     return 0 if rules.are_winded(round_number) and wish >= distance and not flees else dice
 
 
@@ -43,27 +43,27 @@ def step_wish(
 
 
 def cramped_below(rules: Rules, weapon: Weapon) -> int:
-    """An opponent who is closer than this cramps the weapon's wielder."""
+    """The distance below which an opponent cramps the wielder of this weapon."""
     return weapon.optimal[0] if rules.cramps else 0
 
 
 def is_cramped(rules: Rules, weapon: Weapon, nearest: int) -> bool:
-    """`nearest` is the distance to the closest opponent, after movement."""
+    """Whether a fighter is cramped. `nearest` is the distance to their closest opponent after movement."""
     return nearest < cramped_below(rules, weapon)
 
 
 def presses(rules: Rules, weapon: Weapon, distance: int, *, strikes: bool = True) -> bool:
-    """Whether an opponent counts toward outnumbering. A roll that is made first knows no orders."""
+    """Whether an opponent counts toward outnumbering. A roll that comes first ignores their order."""
     return weapon.reaches(distance) and (strikes or rules.rolls_first)
 
 
 def outnumbered_by(rules: Rules, pressing: int) -> int:
-    """The dice that it costs when so many opponents press a fighter."""
+    """How many dice a fighter loses when so many opponents count toward outnumbering them."""
     return max(0, pressing - 1) if rules.outnumbered else 0
 
 
 def dice_rolled(rules: Rules, weapon: Weapon, regular: int, nearest: int, pressing: int = 0) -> int:
-    """What is left of the regular dice, once the opponents have cost the fighter some."""
+    """How many regular dice are left to roll, after losses for being cramped and outnumbered."""
     return max(0, regular - is_cramped(rules, weapon, nearest) - outnumbered_by(rules, pressing))
 
 
@@ -119,7 +119,7 @@ def reaches_by_winning(battle: Battle, number: int, opponent: int, distance: int
 
 
 class Melee:
-    """Whole skirmishes with their orders given: where movement leaves them, and what any roll leads to."""
+    """Applies the rules to whole skirmishes whose orders are given, for any roll that may follow."""
 
     def __init__(self, battle: Battle, orders: Mapping[int, Order]) -> None:
         self.battle, self.given = battle, orders
@@ -151,7 +151,7 @@ class Melee:
         return Exchange(pair.party, pair.foe, start, moved, end, winner, margin, held, held != pair.held)
 
     def preference(self, striker: int, target: int, exchange: Exchange) -> Preference | None:
-        """How much the striker wants this target. None if they cannot strike them."""
+        """How the striker ranks this opponent as a target, or None if they cannot strike them."""
         order, weapon, distance = self.orders[striker], self.weapons[striker], exchange.stepped
         beaten, tied_with = (
             exchange.winner == striker,

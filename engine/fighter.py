@@ -22,7 +22,7 @@ def other(side: Side) -> Side:
 
 @dataclass(frozen=True, slots=True)
 class Fighter:
-    """`number` is permanent within a battle, and 0 until the fighter is in one."""
+    """One combatant. `number` is permanent within a battle, and 0 until the fighter is in one."""
 
     name: str
     side: Side
@@ -38,11 +38,11 @@ class Fighter:
     tough: int = 0
     sweep: bool = False
     fearless: bool = False
-    hero: bool | None = None  # Unless it is said, the party are heroes.
+    hero: bool | None = None  # None means that the party are heroes, and the foes are not.
 
     @property
     def is_hero(self) -> bool:
-        """A player's own fighter, as against the game master's."""
+        """Whether this is a player's own fighter, and not one of the game master's."""
         return self.side == "party" if self.hero is None else self.hero
 
     @property

@@ -16,7 +16,7 @@ Hindrance = Literal["reach", "too_close"]
 
 
 def escapes(weapon: Weapon, distance: int, *, beaten: bool) -> bool:
-    """Whether this distance is enough to flee from a weapon in hand. `beaten` is by its wielder."""
+    """Whether this distance is enough to flee from a weapon. `beaten` is whether its wielder won the roll."""
     return distance - weapon.reach >= ESCAPE_GAP or (weapon.ranged and distance == FARTHEST and not beaten)
 
 
@@ -27,12 +27,12 @@ def inescapable(weapon: Weapon) -> bool:
 
 def attempt(who: int, opponents: Iterable[tuple[int, Weapon, int, bool]]) -> Flight:
     """How flight goes, given each opponent's number, weapon in hand, distance, and whether they won."""
-    hindered = {
+    obstacles = {
         n: _failure(w, distance) for n, w, distance, won in opponents if not escapes(w, distance, beaten=won)
     }
-    failure = next((f for f in ("reach", "too_close", "covered") if f in hindered.values()), None)
-    by = tuple(n for n in hindered if hindered[n] == failure)
-    return Flight(who, hindered[by[0]], by) if by else Flight(who)
+    failure = next((f for f in ("reach", "too_close", "covered") if f in obstacles.values()), None)
+    by = tuple(n for n in obstacles if obstacles[n] == failure)
+    return Flight(who, obstacles[by[0]], by) if by else Flight(who)
 
 
 def _failure(weapon: Weapon, distance: int) -> FlightFailure:
@@ -42,9 +42,9 @@ def _failure(weapon: Weapon, distance: int) -> FlightFailure:
 
 
 def hindrance(battle: Battle, number: int) -> Hindrance | None:
-    """Why no roll lets this fighter get away in this round, unless an opponent backs off or changes weapon.
+    """Why the fighter cannot get away this round, unless an opponent backs off or changes weapon.
 
-    With `reach` it will never work. With `too_close` it may, after a round or two of giving ground.
+    `reach` means that flight will never work, and `too_close` that it may after giving some ground.
     """
     if any(inescapable(battle.fighters[n].weapon) for n in battle.facing[number]):
         return "reach"

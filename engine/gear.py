@@ -7,7 +7,7 @@ FARTHEST = 8
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
-    """`optimal` is the shortest and the longest optimal distance."""
+    """A weapon's figures. `optimal` holds its shortest and its longest optimal distance."""
 
     name: str
     optimal: tuple[int, int]

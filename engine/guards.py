@@ -10,7 +10,7 @@ WINDED_DEFENCE = 2
 
 
 def own_defence(fighter: Fighter, order: Order) -> int:
-    """The dice set aside, and the shield's."""
+    """The defence dice that a fighter provides: those set aside, and one for a shield."""
     return order.defence + fighter.shield
 
 

@@ -27,7 +27,7 @@ class ManoeuvreRule:
 
     @property
     def is_trick(self) -> bool:
-        """Whether it plainly works or fails, by doing something to the target."""
+        """Whether the manoeuvre does something to its target, so that it plainly works or fails."""
         return self.holds or self.fells or self.condition is not None
 
 
@@ -43,5 +43,5 @@ NO_MANOEUVRE = ManoeuvreRule(cost=0, in_reach_round=True)
 
 
 def rule_of(manoeuvre: Manoeuvre | None) -> ManoeuvreRule:
-    """A manoeuvre's record. No manoeuvre has one too, which costs nothing and does nothing."""
+    """The record of a manoeuvre. For None, it is a record that costs nothing and does nothing."""
     return MANOEUVRES[manoeuvre] if manoeuvre else NO_MANOEUVRE

@@ -15,11 +15,13 @@ BASE_DIFFICULTY = 2
 def is_shaken(battle: Battle, side: Side) -> bool:
     """Whether a side checks morale, after a round in which one of them was put out."""
     standing = len(battle.standing(side))
-    return battle.rules.morale and standing <= min(_lost(battle, side), len(battle.standing(other(side))))
+    return battle.rules.morale and standing <= min(
+        _not_standing(battle, side), len(battle.standing(other(side)))
+    )
 
 
 def may_break(fighter: Fighter) -> bool:
-    """Heroes and the fearless never check morale."""
+    """Whether the fighter ever checks morale. Heroes and the fearless do not."""
     return not (fighter.is_hero or fighter.fearless)
 
 
@@ -30,17 +32,17 @@ def nerve(fighter: Fighter) -> int:
 
 def dread(battle: Battle, side: Side) -> int:
     """The difficulty of this side's morale checks."""
-    return BASE_DIFFICULTY + _lost(battle, side)
+    return BASE_DIFFICULTY + _not_standing(battle, side)
 
 
 def checks(battle: Battle, bereaved: Collection[Side], dice: Dice) -> tuple[Morale, ...]:
-    """Every check, all made at once. The `bereaved` sides had somebody put out in this round."""
+    """Roll all morale checks at once. `bereaved` has the sides that had somebody put out in this round."""
     shaken = [side for side in SIDES if side in bereaved and is_shaken(battle, side)]
     return tuple(_check(battle, f, dice) for f in battle.standing() if f.side in shaken and may_break(f))
 
 
 def applied(battle: Battle, made: Collection[Morale]) -> Battle:
-    """Without those who failed."""
+    """Make those who failed their morale check yield or flee, and end their pairs."""
     broken = {
         check.who: replace(battle.fighters[check.who], status=check.status, conditions=())
         for check in made
@@ -50,7 +52,7 @@ def applied(battle: Battle, made: Collection[Morale]) -> Battle:
     return replace(battle, fighters={**battle.fighters, **broken}, pairs=pairs) if broken else battle
 
 
-def _lost(battle: Battle, side: Side) -> int:
+def _not_standing(battle: Battle, side: Side) -> int:
     return sum(fighter.side == side and not fighter.standing for fighter in battle.fighters.values())
 
 

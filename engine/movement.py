@@ -26,6 +26,6 @@ def moved(distance: int, dice: int, wish: int, other_dice: int, other_wish: int)
 
 
 def stepped(rules: Rules, distance: int, wish: int, margin: int) -> int:
-    """The winner's step."""
+    """The distance after the winner of the roll has stepped toward the distance that they wish."""
     longest = 2 if margin >= LONG_STEP_MARGIN and rules.long_step else 1
     return max(wish, distance - longest) if wish < distance else min(wish, distance + longest)

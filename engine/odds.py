@@ -11,7 +11,7 @@ from engine.dice import SPIKE_ON
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """A fumble is also counted under its verdict. A plain check has no verdicts, so those are all 0."""
+    """The chance of each verdict, all 0 for a plain check. A fumble is also counted under its verdict."""
 
     success: Fraction
     deadlock: Fraction
@@ -67,7 +67,7 @@ def _counted_ways(dice: int, spike_on: int) -> list[int]:
 
 
 def _ways(dice: int, spike_on: int) -> tuple[int, tuple[int, ...]]:
-    """Of the 6ⁿ rolls: how many are fumbles, and how many of the others show each number of spikes."""
+    """Count the 6ⁿ rolls: how many are fumbles, and how many of the others show each number of spikes."""
     spike, middle = 7 - spike_on, spike_on - 2
     sound = []
     for spikes in range(dice + 1):

@@ -18,26 +18,26 @@ from engine.report import Blow, Exchange, Report, Roll, ShotFailure, Strike
 
 def resolve(battle: Battle, orders: Mapping[int, Order], dice: Dice) -> Report:
     """Play one whole round. Follow it with `claiming.restarted(report.after)` to go on."""
-    melee = _checked(battle, orders)
-    return _finished(melee, _rolls(melee, dice), dice)
+    melee = _validated_melee(battle, orders)
+    return _play_strikes(melee, _rolls(melee, dice), dice)
 
 
 def roll(battle: Battle, orders: Mapping[int, Order], dice: Dice) -> dict[int, Roll]:
     """The first half of a round: everybody moves, and rolls their regular dice."""
-    return _rolls(_checked(battle, orders), dice)
+    return _rolls(_validated_melee(battle, orders), dice)
 
 
 def first_rolls(battle: Battle, dice: Dice) -> dict[int, Roll]:
-    """What everybody is shown when the roll comes first. With sealed dice, `resolve` rolls the same."""
+    """Roll what everybody is shown when the roll comes first. With sealed dice, `resolve` rolls the same."""
     return roll(battle, {fighter.number: PLAIN for fighter in battle.standing()}, dice)
 
 
 def finish(battle: Battle, orders: Mapping[int, Order], rolls: Mapping[int, Roll], dice: Dice) -> Report:
-    """The second half, with all other dice. Choices that cost no dice may have changed since `roll`."""
-    return _finished(_checked(battle, orders), rolls, dice)
+    """Play the second half of a round. Choices that cost no dice may have changed since `roll`."""
+    return _play_strikes(_validated_melee(battle, orders), rolls, dice)
 
 
-def _checked(battle: Battle, orders: Mapping[int, Order]) -> Melee:
+def _validated_melee(battle: Battle, orders: Mapping[int, Order]) -> Melee:
     require_ordering(battle)
     for fighter in battle.standing():
         if fighter.number not in orders:
@@ -57,7 +57,7 @@ def _rolls(melee: Melee, dice: Dice) -> dict[int, Roll]:
     return {fighter.number: rolled(fighter.number) for fighter in melee.battle.standing()}
 
 
-def _finished(melee: Melee, rolls: Mapping[int, Roll], dice: Dice) -> Report:
+def _play_strikes(melee: Melee, rolls: Mapping[int, Roll], dice: Dice) -> Report:
     battle = melee.battle
     exchanges = {
         pair: melee.exchange(pair.party, pair.foe, rolls[pair.party].spikes - rolls[pair.foe].spikes)
@@ -72,10 +72,10 @@ def _finished(melee: Melee, rolls: Mapping[int, Roll], dice: Dice) -> Report:
             lead = rolls[number].spikes - rolls[enemy].spikes
             if not (failure := melee.shot_failure(lead, theirs)):
                 blow = strike.shot_in(melee, number, enemy, lead, held=enemy in held)
-                strikes += _landed(melee, [_unrolled(number, enemy, blow, beaten=True, shot=True)], dice)
+                strikes += _roll_damage(melee, [_unrolled(number, enemy, blow, beaten=True, shot=True)], dice)
                 continue
             missed[number] = failure
-        strikes += _landed(melee, list(_swings(melee, number, theirs, held)), dice)
+        strikes += _roll_damage(melee, list(_strikes(melee, number, theirs, held)), dice)
     checks = {n: _side_check(battle, n, order.check, dice) for n, order in melee.given.items() if order.check}
     in_order = {fighter.number: rolls[fighter.number] for fighter in battle.standing()}
     report = Report(
@@ -84,7 +84,7 @@ def _finished(melee: Melee, rolls: Mapping[int, Roll], dice: Dice) -> Report:
     return aftermath.concluded(melee, report, dice)
 
 
-def _swings(
+def _strikes(
     melee: Melee, striker: int, theirs: dict[int, Exchange], held: set[int | None]
 ) -> Iterator[Strike]:
     picked = melee.target(striker, theirs)
@@ -100,17 +100,17 @@ def _unrolled(
     return Strike(striker, target, beaten, blow, (), None, "nothing", shot, swept)
 
 
-def _landed(melee: Melee, strikes: list[Strike], dice: Dice) -> list[Strike]:
-    """One fighter's strikes with their damage. It is one roll, or sealed dice would repeat in a sweep."""
+def _roll_damage(melee: Melee, strikes: list[Strike], dice: Dice) -> list[Strike]:
+    """Roll damage for one fighter's strikes. It is one roll, or sealed dice would repeat in a sweep."""
     counts = [0 if made.blow.parried else strike.dice_to_roll(made.blow.damage_dice) for made in strikes]
     faces = iter(dice(strikes[0].striker, "damage", sum(counts)) if any(counts) else ())
     return [
-        _damaged(melee, made, tuple(islice(faces, count))) if count else made
+        _with_damage(melee, made, tuple(islice(faces, count))) if count else made
         for made, count in zip(strikes, counts, strict=True)
     ]
 
 
-def _damaged(melee: Melee, made: Strike, faces: Faces) -> Strike:
+def _with_damage(melee: Melee, made: Strike, faces: Faces) -> Strike:
     kept = strike.kept(faces, made.blow.damage_dice, melee.orders[made.striker].mercy)
     target = melee.battle.fighters[made.target]
     harm, _, withstood = injury(melee.battle.rules, force_of(made.blow), target, strike.harm(kept))

@@ -19,7 +19,7 @@ _WINDED_FROM = 5
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """A rule may be what its type allows, or else the `values` that its field lists.
+    """The house rules of a battle. A rule's values come from its type, unless its field lists `values`.
 
     `strikes` is None until chosen, because its default depends on `round`.
     """
@@ -66,7 +66,7 @@ class Rules:
         return fighter.tough + (self.grit and fighter.is_hero)
 
     def out_at(self, fighter: Fighter) -> int:
-        """How many wounds in all put this fighter out. They may enter with one fewer."""
+        """How many wounds in all put this fighter out. They may enter a battle with one fewer."""
         return OUT_AT_WOUNDS + self.toughness(fighter)
 
     def wounds_left(self, fighter: Fighter) -> int:
@@ -74,7 +74,7 @@ class Rules:
         return self.out_at(fighter) - fighter.wounds
 
     def withstands(self, fighter: Fighter) -> bool:
-        """Whether a strike that would put them out only wounds, in a round that they begin like this."""
+        """Whether toughness turns a strike that would put this fighter out into a wound."""
         return fighter.wounds < self.toughness(fighter)
 
     def fatigue_dice(self, round_number: int) -> int:
@@ -101,7 +101,7 @@ class Rules:
 
     @property
     def has_defence_dice(self) -> bool:
-        """Whether any may be set aside. A shield gives its die either way."""
+        """Whether dice may be set aside for defence. A shield gives its die either way."""
         return self.round != "reach"
 
     @property
@@ -165,21 +165,21 @@ STYLES: Mapping[Style, Rules] = {
     ),
     "reach": Rules(round="reach", choose="after"),
 }
-_OF_NO_STYLE = ("spike_on", "opening_distance", "surprised")
+_INDEPENDENT_OF_STYLE = ("spike_on", "opening_distance", "surprised")
 
 
 def with_style(rules: Rules, style: Style) -> Rules:
-    """The style's rules, keeping what belongs to no style: an ambush, and which faces are spikes."""
-    return replace(STYLES[style], **{name: getattr(rules, name) for name in _OF_NO_STYLE})
+    """Change to a style, but keep the rules that belong to none: an ambush, and which faces are spikes."""
+    return replace(STYLES[style], **{name: getattr(rules, name) for name in _INDEPENDENT_OF_STYLE})
 
 
 def style_of(rules: Rules) -> Style | None:
-    """The style that these rules are. None for a mix of somebody's own."""
+    """The style that these rules match, or None if they match none."""
     return next((style for style in STYLES if with_style(rules, style).in_force() == rules.in_force()), None)
 
 
 def with_needed(changes: Mapping[str, RuleValue]) -> dict[str, Any]:
-    """Changes to house rules, with those that must follow for any rules to stay consistent."""
+    """Add to some changes of house rules whatever other changes keep the rules consistent."""
     after, spikes = changes.get("choose") == "after", changes.get("round") == "spikes"
     if after and spikes:
         raise Illegal(Reason.AFTER_NEEDS_REACH)

@@ -1,4 +1,4 @@
-"""What the game master may rule that a deed has done."""
+"""The effects that the game master may give to an action that the rules leave to them."""
 
 from typing import Literal, get_args
 
@@ -16,7 +16,7 @@ def possible_effects(battle: Battle, whom: int) -> list[Effect]:
 
 
 def ruled(battle: Battle, whom: int, effect: Effect) -> Battle:
-    """With the effect on this fighter. Toughness does not soften `out`, since the game master has spoken."""
+    """Apply the game master's ruling to a fighter. Toughness does not soften `out`."""
     fighter = battle.fighters[whom]
     if reason := _objection(battle, fighter, effect):
         raise Illegal(reason, fighter=fighter)
@@ -30,7 +30,7 @@ def ruled(battle: Battle, whom: int, effect: Effect) -> Battle:
 
 
 def _objection(battle: Battle, fighter: Fighter, effect: Effect) -> Reason | None:
-    """The last round's deeds are judged after the end, but cannot change who won."""
+    """Why this ruling cannot be made. After the end, only those that cannot change who won are allowed."""
     if effect == "nothing":
         return None
     if not fighter.standing:

@@ -31,7 +31,7 @@ _Z_95 = 1.96
 
 
 def plain(battle: Battle, fighter: int, random: Random) -> Order:
-    """Never set anything aside."""
+    """The policy that never sets anything aside."""
     return PLAIN
 
 
@@ -55,7 +55,7 @@ class Matchup:
 
 @dataclass
 class Tally:
-    """Whole numbers only, so that tallies add up to the same in any order."""
+    """Counts from simulated battles. They are whole numbers, so tallies add up the same in any order."""
 
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
@@ -75,7 +75,7 @@ class Tally:
 
     @property
     def early_fall(self) -> float:
-        """The part of the battles in which a hero was out by the end of round 2."""
+        """The share of battles in which a hero was out by the end of round 2."""
         return sum(n for round_, n in self.first_falls.items() if round_ <= EARLY_ROUNDS) / self.battles
 
     def add(self, other: "Tally") -> None:
@@ -97,18 +97,18 @@ class Tally:
         self.falls.update(number for number, fighter in battle.fighters.items() if fighter.status == "out")
 
     def share(self, outcome: Outcome) -> float:
-        """The part of the battles that ended so."""
+        """The share of battles that had this outcome."""
         return self.outcomes[outcome] / self.battles
 
     def interval(self, outcome: Outcome) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays honest for few battles and for shares near 0 or 1."""
+        """The 95% confidence interval of a share. Wilson's holds for few battles and shares near 0 or 1."""
         share, doubt = self.share(outcome), _Z_95**2 / self.battles
         middle = (share + doubt / 2) / (1 + doubt)
         spread = sqrt(doubt * share * (1 - share) + doubt**2 / 4) / (1 + doubt)
         return max(0.0, middle - spread), min(1.0, middle + spread)
 
     def rounds(self, percent: int) -> int:
-        """The fewest rounds that at least this many percent of the battles kept within."""
+        """This percentile of the battles' lengths, in rounds."""
         return sorted(self.lengths.elements())[(self.battles * percent - 1) // 100]
 
 
@@ -121,24 +121,25 @@ def simulate(matchup: Matchup, seed: int, indexes: Iterable[int]) -> Tally:
 
 
 def playing(matchup: Matchup, seed: int, indexes: Iterable[int], tally: Tally) -> Iterator[None]:
-    """Pauses after each decision, so that a caller can share its time or stop. Only whole battles count."""
+    """Play battles into `tally`, yielding after each decision so that the caller can pause or stop."""
     opening = steps.begin(matchup.rules, matchup.fighters)
     for index in indexes:
         # Every battle has dice of its own, so it goes the same way whichever core plays it, and whenever.
-        dice, whim = random_dice(Random(f"{seed}:{index}:dice")), Random(f"{seed}:{index}:choices")
-        tally.add((yield from _battle(matchup, opening, dice, whim)))
+        dice, random = random_dice(Random(f"{seed}:{index}:dice")), Random(f"{seed}:{index}:choices")
+        tally.add((yield from _play(matchup, opening, dice, random)))
 
 
-def _battle(matchup: Matchup, battle: Battle, dice: Dice, whim: Random) -> Generator[None, None, Tally]:
+def _play(matchup: Matchup, battle: Battle, dice: Dice, random: Random) -> Generator[None, None, Tally]:
     tally, waiting = Tally(), list(matchup.arrivals)
-    while not (battle := _reinforced(battle, waiting)).winner and battle.round <= ROUND_LIMIT:
+    while not (battle := _bring_reinforcements(battle, waiting)).winner and battle.round <= ROUND_LIMIT:
         while battle.turn:
             alone = matchup.policy(battle.turn) is solo
-            battle = claiming.claim(battle, *choose_claim(battle, whim, solo=alone))
+            battle = claiming.claim(battle, *choose_claim(battle, random, solo=alone))
             yield
         rolls, orders = first_rolls(battle, dice) if battle.rules.rolls_first else None, {}
         for fighter in battle.standing():
-            orders[fighter.number] = _order(matchup.policy(fighter.side), battle, fighter.number, whim, rolls)
+            policy = matchup.policy(fighter.side)
+            orders[fighter.number] = _order(policy, battle, fighter.number, random, rolls)
             yield
         report = finish(battle, orders, rolls, dice) if rolls else resolve(battle, orders, dice)
         tally.count_round(report)
@@ -149,15 +150,15 @@ def _battle(matchup: Matchup, battle: Battle, dice: Dice, whim: Random) -> Gener
     return tally
 
 
-def _order(policy: Policy, battle: Battle, fighter: int, whim: Random, rolls: Rolls | None) -> Order:
-    """A policy is shown the roll if it has a parameter `rolls`."""
+def _order(policy: Policy, battle: Battle, fighter: int, random: Random, rolls: Rolls | None) -> Order:
+    """Ask a policy for an order. It is shown the roll if it has a parameter `rolls`."""
     if rolls and "rolls" in signature(policy).parameters:
-        return cast(Callable[..., Order], policy)(battle, fighter, whim, rolls=rolls)
-    return policy(battle, fighter, whim)
+        return cast(Callable[..., Order], policy)(battle, fighter, random, rolls=rolls)
+    return policy(battle, fighter, random)
 
 
-def _reinforced(battle: Battle, waiting: list[tuple[int, Fighter]]) -> Battle:
-    """With those who are due, who leave `waiting`. A side that has fallen gets its next ones at once."""
+def _bring_reinforcements(battle: Battle, waiting: list[tuple[int, Fighter]]) -> Battle:
+    """Move the reinforcements that are due from `waiting` into the battle. A fallen side's come at once."""
     due = [fighter for before, fighter in waiting if before <= battle.round]
     for side in SIDES if battle.winner else ():
         if not battle.standing(side) and all(fighter.side != side for fighter in due):

@@ -37,7 +37,7 @@ class Yield:
 
 @dataclass(frozen=True, slots=True)
 class Enter:
-    """Reinforcements may enter even when their side has just fallen.
+    """Fighters join the battle. Reinforcements may do so even when their side has just fallen.
 
     Those who come `early` are there before the pairings that the rules make after a round.
     """
@@ -50,7 +50,7 @@ class Enter:
 
 @dataclass(frozen=True, slots=True)
 class Round:
-    """`stand_ins` tells, for fighters whose player gave no order, where theirs came from."""
+    """A round was played. `stand_ins` tells where each order that no player gave came from."""
 
     report: Report
     stand_ins: Mapping[int, StandIn] = field(default_factory=dict)
@@ -89,7 +89,7 @@ class End:
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
-    """What the game master judges that the deed of `who`, in `round`, did to `whom`."""
+    """The game master decides what the action of `who` in `round` did to `whom`."""
 
     who: int
     whom: int
@@ -117,7 +117,7 @@ class Rename:
 
 @dataclass(frozen=True, slots=True)
 class PutBack:
-    """Takes back only the removal with the index `removal`. `battle` is as it stood before that step."""
+    """The removal with the index `removal` is taken back. `battle` is as it stood before that step."""
 
     who: int
     removal: int
@@ -127,7 +127,7 @@ class PutBack:
 
 @dataclass(frozen=True, slots=True)
 class Undo:
-    """Back to `battle`, as it stood before the step with the index `to`."""
+    """The battle goes back to `battle`, which is how it stood before the step with the index `to`."""
 
     to: int
     battle: Battle
@@ -161,7 +161,7 @@ def begin(rules: Rules, fighters: Iterable[Fighter]) -> Battle:
     """Open a battle between numbered fighters."""
     rules.require_consistent()
     opening = (replace(f, conditions=("staggered",)) if f.side == rules.surprised else f for f in fighters)
-    battle = _entered(Battle(rules, {}), opening)
+    battle = _add_fighters(Battle(rules, {}), opening)
     if battle.winner:
         raise Illegal(Reason.ONE_SIDED)
     return battle
@@ -182,7 +182,7 @@ def take(battle: Battle, step: Step) -> Battle:
             battle.require_standing(step.who)
             return corrections.corrected(battle, step.who, Correction(status="yielded"))
         case Enter():
-            return _entered(claiming.reopened(battle) if step.early else battle, step.fighters)
+            return _add_fighters(claiming.reopened(battle) if step.early else battle, step.fighters)
         case Round():
             return claiming.restarted(step.report.after)
         case Correct():
@@ -208,18 +208,21 @@ def take(battle: Battle, step: Step) -> Battle:
 
 
 def undo_spends_roll(battle: Battle, earlier: Sequence[Battle]) -> bool:
-    """Whether the open round needs new dice, as they were seen. `earlier` is before each undone step."""
+    """Whether an undo calls for new dice, because the open round's have been seen.
+
+    `earlier` has the battle as it stood before each step that is undone.
+    """
     leaves_the_round = earlier[0].round < battle.round
     seen = any(then.roll_is_shown and then.round == battle.round for then in earlier)
     return battle.roll_is_shown or (leaves_the_round and seen)
 
 
 def _may_follow_the_end(battle: Battle, step: Step) -> bool:
-    brings_relief = isinstance(step, PutBack) or (isinstance(step, Enter) and step.reinforcements)
-    return isinstance(step, Ruling) or (brings_relief and claiming.decided(battle) is not None)
+    adds_fighters = isinstance(step, PutBack) or (isinstance(step, Enter) and step.reinforcements)
+    return isinstance(step, Ruling) or (adds_fighters and claiming.decided(battle) is not None)
 
 
-def _entered(battle: Battle, newcomers: Iterable[Fighter]) -> Battle:
+def _add_fighters(battle: Battle, newcomers: Iterable[Fighter]) -> Battle:
     for fighter in newcomers:
         corrections.require_free_name(battle, fighter)
         if fighter.standing and battle.rules.wounds_left(fighter) <= 0:

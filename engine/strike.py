@@ -32,8 +32,9 @@ def blow(
     shot: bool = False,
     add_shield: bool = True,
 ) -> Blow:
-    """`defence` is what the target set aside, and `margin` is 0 unless they were beaten.
+    """Work out a strike up to its damage roll.
 
+    `defence` is what the target set aside, and `margin` is 0 unless they were beaten.
     Where there are guards, give `guards.defence_of` as `defence`, without `add_shield`.
     """
     weapon, manoeuvre = weapon_in_use(striker, order), rule_of(order.manoeuvre)
@@ -116,12 +117,12 @@ def keeps_lowest(damage_dice: int) -> bool:
 
 
 def dice_to_roll(damage_dice: int) -> int:
-    """Below one damage die, more dice are rolled and the lowest counts."""
+    """How many dice are rolled for damage. Below one damage die, it is two or more."""
     return 2 - damage_dice if keeps_lowest(damage_dice) else damage_dice
 
 
 def kept(faces: Faces, damage_dice: int, mercy: bool) -> int:
-    """The damage die that counts."""
+    """Pick the die that counts from a damage roll."""
     if keeps_lowest(damage_dice):
         return min(faces)
     if mercy:
@@ -130,7 +131,7 @@ def kept(faces: Faces, damage_dice: int, mercy: bool) -> int:
 
 
 def harm(face: int) -> Harm:
-    """What the damage die that counts does."""
+    """The harm that a damage die shows, before toughness is applied."""
     if face >= OUT_ON:
         return "out"
     return "wound" if face >= WOUND_ON else "nothing"

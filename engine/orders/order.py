@@ -11,7 +11,7 @@ COSTS: Mapping[Manoeuvre, int] = {name: rule.cost for name, rule in MANOEUVRES.i
 
 @dataclass(frozen=True, slots=True)
 class SideCheck:
-    """A second action, such as a spell or a lock, which gets `dice` of its own `pool`."""
+    """A second action in the round, such as a spell, for which `dice` are taken from its own `pool`."""
 
     words: str
     pool: int
@@ -21,7 +21,7 @@ class SideCheck:
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """Fighters are given by number, and `draw` is the name of a spare weapon."""
+    """What one fighter does in a round. Others are given by number, and `draw` names a spare weapon."""
 
     move: int = 0
     manoeuvre: Manoeuvre | None = None
@@ -40,7 +40,7 @@ class Order:
 
     @property
     def set_aside(self) -> int:
-        """The dice that are not rolled, a draw's included."""
+        """How many dice are not rolled, including the one that drawing a weapon costs."""
         return self.move + self.manoeuvre_dice + self.defence + (self.draw is not None)
 
     @property
@@ -58,5 +58,5 @@ def cost(manoeuvre: Manoeuvre | None) -> int:
 
 
 def in_effect(rules: Rules, order: Order) -> Order:
-    """The order as it bears on this round's melee. Once the roll is made, a draw or a check costs no dice."""
+    """The part of an order that affects this round's melee. After a shown roll, draws and checks do not."""
     return replace(order, draw=None, check=None) if rules.rolls_first else order

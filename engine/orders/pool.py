@@ -17,7 +17,7 @@ def spare_named(fighter: Fighter, name: str | None) -> Weapon | None:
 
 
 def armed(fighter: Fighter, order: Order) -> Fighter:
-    """With any drawn weapon in hand."""
+    """The fighter with the weapon that the order draws in hand, and the old one as a spare."""
     drawn = spare_named(fighter, order.draw)
     if drawn is None:
         return fighter
@@ -58,7 +58,7 @@ def check_cost(fighter: Fighter, order: Order) -> int:
 
 
 def regular_dice(fighter: Fighter, order: Order) -> int:
-    """Before being cramped or outnumbered, which only movement decides."""
+    """The dice that are left to roll, before any are lost to being cramped or outnumbered."""
     return round_pool(fighter, order) - check_cost(fighter, order) - order.set_aside
 
 

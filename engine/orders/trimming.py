@@ -20,7 +20,7 @@ from engine.orders.pool import (
 
 
 def trimmed(battle: Battle, number: int, order: Order) -> Order:
-    """The nearest legal order: what no longer applies is dropped, and the largest share gives way first."""
+    """The nearest legal order. What no longer applies is dropped, and the largest share loses dice first."""
     fighter, facing = battle.fighters[number], battle.facing[number]
     manoeuvre = order.manoeuvre if order.manoeuvre in manoeuvres(battle.rules) else None
     order = replace(
@@ -33,7 +33,7 @@ def trimmed(battle: Battle, number: int, order: Order) -> Order:
         draw=order.draw if spare_named(fighter, order.draw) else None,
         guard=order.guard if order.guard in legal_guards(battle, number) else None,
         switch=order.switch if order.switch in legal_switches(battle, number) and not order.flee else None,
-        check=_within_its_pool(order.check),
+        check=_trim_check(order.check),
     )
     if battle.rules.rolls_first and order.check and order.strikes:
         order = replace(order, busy=True)
@@ -43,7 +43,7 @@ def trimmed(battle: Battle, number: int, order: Order) -> Order:
     return order if may_aim else replace(order, target=None)
 
 
-def _within_its_pool(tried: SideCheck | None) -> SideCheck | None:
+def _trim_check(tried: SideCheck | None) -> SideCheck | None:
     if tried is None or (dice := min(tried.dice, tried.pool)) < 1:
         return None
     return replace(tried, dice=dice)
@@ -63,7 +63,7 @@ def _one_die_less(order: Order) -> Order:
 
 
 def repeated(battle: Battle, number: int, order: Order) -> Order:
-    """An earlier order, given again. A draw or a check is made once, and so is a note unless it explains."""
+    """An earlier order, given again without its draw or check. Its note stays if the game master needs it."""
     busy = order.busy and not order.check  # It was the check that kept the fighter busy.
     note = order.note if busy or rule_of(order.manoeuvre).judged else ""
     return trimmed(battle, number, replace(order, draw=None, check=None, busy=busy, note=note))

@@ -41,7 +41,10 @@ class Morale:
 
 @dataclass(frozen=True, slots=True)
 class Stunt:
-    """An own manoeuvre. `margin` is below 0 for a lost roll, and `through` is counted even out of reach."""
+    """An attempt at a `custom` manoeuvre.
+
+    `margin` is negative if the roll was lost, and `through` is counted even if the target was out of reach.
+    """
 
     target: int
     margin: int
@@ -52,7 +55,7 @@ class Stunt:
 
 @dataclass(frozen=True, slots=True)
 class Deed:
-    """What the game master must judge of one fighter's round. The words for it are in their order."""
+    """What one fighter did that the game master must judge. Their order has the words for it."""
 
     busy: bool
     stunt: Stunt | None

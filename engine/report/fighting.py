@@ -22,7 +22,7 @@ class Roll:
     spikes: int
     fumble: bool
     cramped: bool
-    outnumbered: int = 0  # The dice that it cost.
+    outnumbered: int = 0  # The dice that were lost to being outnumbered.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""A whole round, and what follows from its parts."""
+"""The report of a whole round."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -25,7 +25,10 @@ FallCause = Literal["damage", "manoeuvre", "wounds"]
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """`after` is the battle right after the round, before claiming. A switch's pair has no distance yet."""
+    """Everything that happened in one round.
+
+    `after` is the battle before any new claiming, so a pair that a switch made has no distance yet.
+    """
 
     orders: Mapping[int, Order]
     rolls: Mapping[int, Roll]
@@ -60,12 +63,12 @@ class Report:
 
     @property
     def fallen(self) -> dict[int, FallCause]:
-        """Who was put out in this round, and by what. Wounds count only if no one strike was enough."""
+        """Who was put out in this round, and why. The cause is `wounds` if no one strike was enough."""
         return {n: self._cause(n) for n in self.orders if self.after.fighters[n].status == "out"}
 
     @property
     def deeds(self) -> dict[int, Deed]:
-        """Whose round the game master must judge: the busy, checks, and own manoeuvres however they went."""
+        """What the game master must judge, by fighter: being busy, a check, or a `custom` manoeuvre."""
         deeds = {n: Deed(order.busy, self._stunt(n), self.checks.get(n)) for n, order in self.orders.items()}
         return {n: deed for n, deed in deeds.items() if deed.busy or deed.stunt or deed.check}
 
@@ -74,7 +77,7 @@ class Report:
         if not rule_of(order.manoeuvre).judged:
             return None
         made = next((s for s in self.strikes if s.striker == number and not s.swept), None)
-        target = made.target if made else self._meant(number)
+        target = made.target if made else self._intended_target(number)
         margin, staked = self.lead(number, target), order.manoeuvre_dice
         shot = made.shot if made else target not in self.exchanges_of(number)
         if not order.strikes or margin <= 0 or shot:
@@ -84,7 +87,7 @@ class Report:
         failure: DeedFailure | None = "too_far" if not made else None if made.blow.works else "too_few_dice"
         return Stunt(target, margin, staked, through, failure)
 
-    def _meant(self, number: int) -> int:
+    def _intended_target(self, number: int) -> int:
         """The named target, or else the opponent against whom the roll went best."""
         named = self.orders[number].target
         return max(self.exchanges_of(number), key=lambda n: self.lead(number, n)) if named is None else named

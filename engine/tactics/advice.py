@@ -1,4 +1,4 @@
-"""Orders of different kinds for one fighter, with no thought of allies. A card shows `offers` instead."""
+"""Suggested orders for one fighter, which ignore their allies. Cards show `offers` instead."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -28,14 +28,14 @@ Kind = Literal[
     "shoot",
 ]
 
-_MOST = 3
+_MAX_SUGGESTIONS = 3
 _PURPOSES: dict[Kind, str] = {"close_in": "move", "keep_away": "move", "defend": "defend", "draw": "draw"}
 RETREAT = 2  # Movement dice for one step outward.
 
 
 @dataclass(frozen=True)
 class Suggestion:
-    """`kind` is what the order mainly does, and the chances are those of `chances`."""
+    """An order, with the `kind` of thing that it mainly does and its chances to hit and to be hit."""
 
     kind: Kind
     order: Order
@@ -53,19 +53,19 @@ def suggestions(battle: Battle, fighter: int) -> list[Suggestion]:
     offers: dict[Kind, Suggestion] = {}
     for kind in varied(list(best)):
         offer = Suggestion(kind, best[kind], *chances(battle, fighter, best[kind]))
-        if _has_a_point(offer):
+        if _is_useful(offer):
             offers[kind] = offer
-        if len(offers) == _MOST:
+        if len(offers) == _MAX_SUGGESTIONS:
             break
     chosen = [offers[kind] for kind in best if kind in offers]
-    for kind, order in _last_resorts(battle, fighter):
+    for kind, order in _fallbacks(battle, fighter):
         if len(chosen) < 2 and kind not in {offer.kind for offer in chosen}:
             chosen.append(Suggestion(kind, order, *chances(battle, fighter, order)))
     return chosen
 
 
 def _candidates(battle: Battle, fighter: int, found: Bearings) -> Iterator[Order]:
-    """Best first. A player may want to give ground, which the autopilot never does, so that comes last."""
+    """Yield orders, best first. Giving ground comes last, since only a player would want to."""
     yield from map(found.order, Judgement(found.position).ranked(wide=True))
     me = battle.fighters[fighter]
     if may_move(battle.rules, me) and round_pool(me) >= RETREAT:
@@ -73,7 +73,7 @@ def _candidates(battle: Battle, fighter: int, found: Bearings) -> Iterator[Order
 
 
 def varied(kinds: list[Kind]) -> list[Kind]:
-    """The best attack, move, defence and draw come before a second of any."""
+    """Reorder kinds so that the best attack, move, defence and draw all come before a second of any."""
     firsts: dict[str, Kind] = {}
     for kind in kinds:
         firsts.setdefault(_PURPOSES.get(kind, "attack"), kind)
@@ -81,18 +81,18 @@ def varied(kinds: list[Kind]) -> list[Kind]:
 
 
 def kind_of(battle: Battle, fighter: int, target: int, order: Order) -> Kind | None:
-    """None if no one word would be true of the order."""
+    """What an order mainly does, or None if no one kind describes it truthfully."""
     if order.draw is not None:
         return "draw"
     if not order.set_aside:
-        return "strike" if _within_a_step(battle, fighter, target, order) else "hold"
+        return "strike" if _can_strike_on_a_win(battle, fighter, target, order) else "hold"
     rule = rule_of(order.manoeuvre)
     if rule.is_trick:
-        return cast(Trick, order.manoeuvre) if _within_a_step(battle, fighter, target, order) else None
+        return cast(Trick, order.manoeuvre) if _can_strike_on_a_win(battle, fighter, target, order) else None
     if order.move >= max(order.manoeuvre_dice, order.defence):
         return _direction(battle, fighter, target, order)
     if rule.adds_damage and order.manoeuvre_dice >= order.defence:
-        return "strike_hard" if _within_a_step(battle, fighter, target, order) else None
+        return "strike_hard" if _can_strike_on_a_win(battle, fighter, target, order) else None
     return "defend"
 
 
@@ -112,7 +112,7 @@ def _moved(battle: Battle, number: int, target: int, order: Order) -> int:
     return exchange.moved(battle.distance(number, target), held, order.move, wish, 0, 0)
 
 
-def _within_a_step(battle: Battle, number: int, target: int, order: Order) -> bool:
+def _can_strike_on_a_win(battle: Battle, number: int, target: int, order: Order) -> bool:
     """Whether winning the roll by 1 would be enough for a strike."""
     fighter, distance = battle.fighters[number], _moved(battle, number, target, order)
     if regular_dice(fighter, order) == 0:
@@ -120,13 +120,13 @@ def _within_a_step(battle: Battle, number: int, target: int, order: Order) -> bo
     return exchange.reaches_by_winning(battle, number, target, distance)
 
 
-def _has_a_point(offer: Suggestion) -> bool:
-    """There is no use in defending against nobody."""
+def _is_useful(offer: Suggestion) -> bool:
+    """Whether a suggestion is of any use. Defence dice are not, if nobody can strike the fighter."""
     return offer.kind != "defend" or offer.to_be_hit > 0 or offer.order.defence == 0
 
 
-def _last_resorts(battle: Battle, number: int) -> Iterator[tuple[Kind, Order]]:
-    """For a fighter with too few dice, or too few rules, for the autopilot to see a choice."""
+def _fallbacks(battle: Battle, number: int) -> Iterator[tuple[Kind, Order]]:
+    """Yield simple orders, for when the autopilot finds fewer than two to suggest."""
     fighter, opponents = battle.fighters[number], battle.opponents(number)
     if not round_pool(fighter):
         return

@@ -1,4 +1,4 @@
-"""Choosing an order by lot, with odds that leave little to gain for an opponent who knows them."""
+"""Choosing an order at random, with odds that leave little to gain for an opponent who knows them."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -17,9 +17,9 @@ from engine.tactics.shooting import with_shot
 from engine.tactics.shown import Shown
 from engine.tactics.survey import survey
 
-_REHEARSALS = 12
-_DOUBT = 0.003  # In an even duel, an option that looks this much worse is chosen about a third as often.
-_MOST_LIKELY = 0.85
+_ITERATIONS = 12
+_TEMPERATURE = 0.003  # In an even duel, an option this much worse is chosen about a third as often.
+_MAX_PROBABILITY = 0.85
 
 
 def choose_order(battle: Battle, fighter: int, random: Random, rolls: Rolls | None = None) -> Order:
@@ -30,7 +30,7 @@ def choose_order(battle: Battle, fighter: int, random: Random, rolls: Rolls | No
     if rolls:
         return Shown(battle, fighter, rolls).ranked()[0][1]
     found = team_bearings(battle, fighter)
-    order = found.order(random.choices(*_lots(found.position))[0])
+    order = found.order(random.choices(*_weighted_options(found.position))[0])
     return switch_order(battle, fighter) or with_shot(survey(battle), fighter, order)
 
 
@@ -39,23 +39,23 @@ def solo(battle: Battle, fighter: int, random: Random, rolls: Rolls | None = Non
     if rolls:
         return Shown(battle, fighter, rolls, solo=True).ranked()[0][1]
     found = bearings(battle, fighter, solo=True)
-    return found.order(random.choices(*_lots(found.position))[0])
+    return found.order(random.choices(*_weighted_options(found.position))[0])
 
 
 def team_bearings(battle: Battle, fighter: int, *, any_ward: bool = False) -> Bearings:
-    """With what the autopilot would do in the place of a target who faces several."""
+    """The fighter's `bearings`, with a guess at the plan of a target who also faces their allies."""
     found = bearings(battle, fighter, any_ward=any_ward)
     if not found.position.allies:
         return found
     theirs = bearings(battle, found.target)
-    plan = _lots(theirs.position)[0][0].plan
+    plan = _weighted_options(theirs.position)[0][0].plan
     wish = plan.wish if theirs.target == fighter else survey(battle).wish(found.target, fighter)
     expected = plan._replace(wish=wish, defence=0 if plan.guards else plan.defence, guards=False)
     return replace(found, position=found.position._replace(expected=expected))
 
 
 def switch_order(battle: Battle, fighter: int) -> Order | None:
-    """The order to take on another enemy, if that is worth the time. Every die goes to not being beaten."""
+    """An order to take on another enemy, if that is worthwhile. It sets no dice aside."""
     enemy = worth_switching(survey(battle), fighter)
     return (
         None if enemy is None else Order(wish=dict.fromkeys(battle.facing[fighter], FARTHEST), switch=enemy)
@@ -63,40 +63,40 @@ def switch_order(battle: Battle, fighter: int) -> Order | None:
 
 
 @lru_cache(maxsize=1024)  # Alike fighters, and a forecast's battles, meet the same positions.
-def _lots(position: Position) -> tuple[tuple[Option, ...], tuple[float, ...]]:
-    """The best few options and the counters to the target's best answers, each with its weight."""
+def _weighted_options(position: Position) -> tuple[tuple[Option, ...], tuple[float, ...]]:
+    """The options to draw from and their weights: the best few, and counters to the target's best answers."""
     judgement, seat = Judgement(position), position.seat
     ranked = judgement.ranked()
     shortlist = list(ranked)[:SHORTLIST]
     best = ranked[shortlist[0]]
-    # All options lie close together in a duel that is nearly decided, so the doubt shrinks with them.
-    doubt = _DOUBT * max(4 * best * (1 - best), 1e-6)
+    # All options lie close together in a duel that is nearly decided, so the temperature shrinks with them.
+    temperature = _TEMPERATURE * max(4 * best * (1 - best), 1e-6)
     if position.crowd:
-        return tuple(shortlist), tuple(exp((ranked[option] - best) / doubt) for option in shortlist)
+        return tuple(shortlist), tuple(exp((ranked[option] - best) / temperature) for option in shortlist)
     answers = list(dict.fromkeys([*judgement.answers, judgement.duel.reply(1 - seat, shortlist[0].plan)]))
     counters = [Option(judgement.duel.reply(seat, answer)) for answer in answers]
     options = tuple(dict.fromkeys(shortlist + counters))
-    worths = [[judgement.against(option, answer) / doubt for answer in answers] for option in options]
-    return options, _capped(_rehearsed(worths))
+    worths = [[judgement.against(option, answer) / temperature for answer in answers] for option in options]
+    return options, _capped(_fictitious_play(worths))
 
 
-def _rehearsed(worths: list[list[float]]) -> list[float]:
-    """Fictitious play: each side in turn answers the other's habits so far, and later turns count more."""
+def _fictitious_play(worths: list[list[float]]) -> list[float]:
+    """Weigh the rows of a payoff table by fictitious play, in which each side answers the other's habits."""
     columns = list(zip(*worths, strict=True))
     mine, theirs = [0.0] * len(worths), [1.0] * len(columns)
-    for turn in range(1, _REHEARSALS + 1):
+    for turn in range(1, _ITERATIONS + 1):
         total = sum(theirs)
         values = [sum(map(mul, row, theirs)) / total for row in worths]
         best = max(values)
-        likings = [exp(value - best) for value in values]
-        scale = turn / sum(likings)
-        mine = [habit + scale * liking for habit, liking in zip(mine, likings, strict=True)]
-        yields = [sum(map(mul, column, mine)) for column in columns]
-        theirs[yields.index(min(yields))] += turn
+        weights = [exp(value - best) for value in values]
+        scale = turn / sum(weights)
+        mine = [habit + scale * weight for habit, weight in zip(mine, weights, strict=True)]
+        payoffs = [sum(map(mul, column, mine)) for column in columns]
+        theirs[payoffs.index(min(payoffs))] += turn
     return mine
 
 
 def _capped(weights: list[float]) -> tuple[float, ...]:
-    """Not even a clear favourite is certain."""
-    most = sum(sorted(weights)[:-1]) * _MOST_LIKELY / (1 - _MOST_LIKELY)
+    """Limit the greatest weight, so that even a clear favourite is not certain to be chosen."""
+    most = sum(sorted(weights)[:-1]) * _MAX_PROBABILITY / (1 - _MAX_PROBABILITY)
     return tuple(min(weight, most) if most else weight for weight in weights)

@@ -10,16 +10,16 @@ from engine.claiming import legal_claims, require_claiming, undoes_a_shift
 from engine.tactics.matching import balance, joining
 from engine.tactics.survey import Survey, survey
 
-_MOST_WEIGHED = 5  # Of the fighters who could claim, and of the enemies whom they could.
-_DOUBT = 0.15  # A claim that looks this much worse is made about a third as often.
+_SAMPLE_SIZE = 5  # At most so many claimers, and so many enemies, are compared.
+_TEMPERATURE = 0.15  # A claim that looks this much worse is made about a third as often.
 
 Claim = tuple[int, int]
 
 
 def choose_claim(battle: Battle, random: Random, among: Collection[int] = (), solo: bool = False) -> Claim:
-    """Who claims whom: a free fighter, from `among` if they can, where it helps their side most.
+    """Choose who claims whom: a free fighter, from `among` if possible, where it helps their side most.
 
-    It takes back no switch or move that it can leave be. With `solo`, each thinks only of their own match.
+    It avoids undoing a switch or a move. With `solo`, each fighter considers only their own match.
     """
     require_claiming(battle)
     claims = legal_claims(battle)
@@ -33,9 +33,9 @@ def choose_claim(battle: Battle, random: Random, among: Collection[int] = (), so
         gains = {claim: balance(survey(battle), [who], claim[1]) for claim in claims}
     else:
         claims = [claim for claim in claims if not battle.facing[claim[1]]] or claims
-        gains = _gains(survey(battle), _few(_few(claims, 0, random), 1, random))
+        gains = _gains(survey(battle), _sample(_sample(claims, 0, random), 1, random))
     best = max(gains.values())
-    return random.choices(list(gains), [exp((gain - best) / _DOUBT) for gain in gains.values()])[0]
+    return random.choices(list(gains), [exp((gain - best) / _TEMPERATURE) for gain in gains.values()])[0]
 
 
 def _least_busy(battle: Battle, claims: list[Claim], place: int) -> list[Claim]:
@@ -43,14 +43,14 @@ def _least_busy(battle: Battle, claims: list[Claim], place: int) -> list[Claim]:
     return [claim for claim in claims if len(battle.facing[claim[place]]) == fewest]
 
 
-def _few(claims: list[Claim], place: int, random: Random) -> list[Claim]:
+def _sample(claims: list[Claim], place: int, random: Random) -> list[Claim]:
     fighters = list(dict.fromkeys(claim[place] for claim in claims))
-    kept = random.sample(fighters, _MOST_WEIGHED) if len(fighters) > _MOST_WEIGHED else fighters
+    kept = random.sample(fighters, _SAMPLE_SIZE) if len(fighters) > _SAMPLE_SIZE else fighters
     return [claim for claim in claims if claim[place] in kept]
 
 
 def _gains(seen: Survey, claims: list[Claim]) -> dict[Claim, float]:
-    """What each claim adds, beyond what its free fighters would add elsewhere, as all must face somebody."""
+    """Rate each claim by how much more its free fighters add there than in their average claim."""
     facing = seen.battle.facing
     adds = {
         (who, whom): -joining(seen, whom, who) if facing[who] else joining(seen, who, whom)

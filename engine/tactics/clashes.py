@@ -13,9 +13,10 @@ _MISS = Landing()
 
 
 class Clash(NamedTuple):
-    """What one lead in spikes lets a fighter do to an opponent. With no `preference` they cannot strike.
+    """What a fighter can do to one opponent after one result of the roll.
 
-    The exchange is right in all but a margin beyond the long step. `swept` is for a target not picked.
+    `preference` is None if they cannot strike. `picked` is the strike if this opponent is the chosen
+    target, and `swept` the strike that a sweep gives them if somebody else is.
     """
 
     exchange: Exchange
@@ -25,21 +26,24 @@ class Clash(NamedTuple):
 
 
 class Clashes:
-    """Strikes are counted as if they all rolled `damage_dice`. A hold by a third fighter is taken to last."""
+    """Works out a melee's strikes, counting each among all the rolls of `damage_dice` dice.
+
+    A hold by a third fighter is assumed to last.
+    """
 
     def __init__(self, melee: Melee, damage_dice: int) -> None:
         self.melee, self.battle, self.damage_dice = melee, melee.battle, damage_dice
 
     @memoised  # A card asks for several chances of the same strikes.
     def by_lead(self, striker: int, target: int, least: int, most: int) -> dict[int, Clash]:
-        """Lowest first. The first and the last also stand for any leads beyond them, which go alike."""
+        """The clash for each lead in spikes, lowest first. Leads beyond either end go the same way as it."""
         most = most if self.battle.rules.margin_counts else min(most, LONG_STEP_MARGIN)
         return {n: self._clash(striker, target, n) for n in range(max(least, -LONG_STEP_MARGIN), most + 1)}
 
     def shot(self, striker: int, target: int, margin: int) -> Landing:
-        """At an enemy in another skirmish."""
+        """The results of a shot at an enemy in another skirmish."""
         blow = strike.shot_in(self.melee, striker, target, margin, held=self.battle.is_held(target))
-        return self._landed(striker, target, blow)
+        return self._landing(striker, target, blow)
 
     def _clash(self, striker: int, target: int, lead: int) -> Clash:
         exchange = self.melee.exchange(striker, target, lead)
@@ -49,8 +53,8 @@ class Clashes:
         held = exchange.held == target or self.battle.is_held(target, except_by=striker)
         ways = (False, True) if self.battle.fighters[striker].sweep else (False,)
         blows = (strike.blow_in(self.melee, striker, target, exchange, held=held, swept=way) for way in ways)
-        return Clash(exchange, preference, *(self._landed(striker, target, blow) for blow in blows))
+        return Clash(exchange, preference, *(self._landing(striker, target, blow) for blow in blows))
 
-    def _landed(self, striker: int, target: int, blow: Blow) -> Landing:
+    def _landing(self, striker: int, target: int, blow: Blow) -> Landing:
         struck, mercy = self.battle.fighters[target], self.melee.orders[striker].mercy
         return landing(self.battle.rules, blow, struck, mercy, self.damage_dice)

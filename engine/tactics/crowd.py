@@ -1,4 +1,4 @@
-"""The rest of a skirmish, as it bears on one pair: what a lone fighter's other opponents deal and take.
+"""Estimating how a lone fighter's other opponents, the flankers, affect one pair in a skirmish.
 
 The lone fighter rolls once against all. So everything is first worked out for each number of their spikes,
 and then weighed by how likely that number is when the pair's own roll is won, tied or lost.
@@ -28,7 +28,10 @@ class Flanker(NamedTuple):
 
 
 class Crowd(NamedTuple):
-    """`lone` is the seat of the one who has these flankers, and `unweighed` more within reach."""
+    """The rest of a skirmish. `lone` is the seat of the fighter who faces the flankers.
+
+    `unweighed` counts further opponents within reach, who only add to the outnumbering.
+    """
 
     lone: int
     flankers: tuple[Flanker, ...]
@@ -36,16 +39,16 @@ class Crowd(NamedTuple):
 
 
 class Around(NamedTuple):
-    """What goes on around the pair, on average."""
+    """The expected results of the fighting between the lone fighter and the flankers."""
 
     aid: float = 0.0  # Harm to the lone fighter.
     first: float = 0.0  # Harm to flankers, whatever happens in the pair.
     rest: float = 0.0  # Harm to flankers if the lone fighter cannot strike in the pair.
-    attention: float = 1.0  # That the lone fighter makes a strike that the pair offers.
-    beats_none: float = 1.0
+    attention: float = 1.0  # The chance that the lone fighter, if able, strikes in the pair.
+    beats_none: float = 1.0  # The chance that the lone fighter beats no flanker.
 
 
-class _Bout(NamedTuple):
+class _FlankerRound(NamedTuple):
     """One flanker's round, for each number of the lone fighter's spikes."""
 
     presses: bool
@@ -57,11 +60,16 @@ class _Bout(NamedTuple):
 
 
 class Front:
-    """The flankers, against a lone fighter who has set these dice aside. They close in, and no more."""
+    """Estimates the flankers' round against a lone fighter who has set these dice aside.
+
+    The flankers are assumed to set dice aside only to come within reach.
+    """
 
     def __init__(self, lone: Stance, crowd: Crowd, move: int, defence: int, held: bool) -> None:
         self.lone, self.rules = lone, lone.rules
-        bouts = [_bout(lone, f.fighter, f.distance, f.wish, move, defence, held) for f in crowd.flankers]
+        bouts = [
+            _flanker_round(lone, f.fighter, f.distance, f.wish, move, defence, held) for f in crowd.flankers
+        ]
         pressing = crowd.unweighed + sum(bout.presses for bout in bouts)
         self._lost = [exchange.outnumbered_by(self.rules, pressing + more) for more in (0, 1)]
         self._cramped = any(bout.cramps for bout in bouts)
@@ -70,19 +78,19 @@ class Front:
         self._columns = list(zip(*rows, strict=True))
 
     def dice(self, opponent: Stance, distance: int, aside: int) -> int:
-        """What the lone fighter rolls."""
+        """How many dice the lone fighter rolls, after being cramped and outnumbered."""
         lost = self._lost[distance <= opponent.weapon.reach]
         return self.lone.dice(0 if self._cramped else distance, aside + lost)
 
     @memoised  # Many plans roll the same number of dice.
     def around(self, dice: int, other_dice: int) -> list[Around]:
-        """When the lone fighter, with `dice`, wins the pair's roll, ties it, and loses it."""
+        """The flankers' results if the lone fighter wins the pair's roll, ties it, and loses it."""
         return [
             Around(*[sum(map(mul, weights, column)) for column in self._columns])
             for weights in spikes_given(dice, other_dice, self.rules.spike_on)
         ]
 
-    def _around(self, bouts: list[_Bout], preferred: list[bool], spikes: int) -> Around:
+    def _around(self, bouts: list[_FlankerRound], preferred: list[bool], spikes: int) -> Around:
         unhurt = idle = undiverted = beats_none = 1.0
         first = rest = 0.0
         for bout, sooner in zip(bouts, preferred, strict=True):
@@ -95,7 +103,7 @@ class Front:
             first, rest, undiverted = (
                 (first + harm, rest, idle) if sooner else (first, rest + harm, undiverted)
             )
-        # The last two are counted only in what `first` leaves open.
+        # `rest` and `attention` are conditional on the harm in `first` not being done.
         left = max(1 - first, 1e-9)
         attention = 1.0 if self.lone.fighter.sweep else min(1.0, undiverted / left)
         return Around(1 - unhurt, first, min(1.0, rest / left), attention, beats_none)
@@ -103,21 +111,21 @@ class Front:
 
 @lru_cache(maxsize=512)  # Many plans set the same dice aside for movement and defence.
 def front(lone: Stance, crowd: Crowd, move: int = 0, defence: int = 0, held: bool = False) -> Front:
-    """A front that is shared, with all that it has worked out."""
+    """Make a `Front`, or reuse an equal one with the results that it has kept."""
     return Front(lone, crowd, move, defence, held)
 
 
 def settled(crowd: Crowd) -> Crowd:
-    """The crowd of later rounds, when everybody has closed in."""
+    """The crowd as it will be in later rounds, with everybody at their best distance and no conditions."""
     flankers = (
         f._replace(fighter=fresh(f.fighter), distance=f.fighter.weapon.optimal[1]) for f in crowd.flankers
     )
     return crowd._replace(flankers=tuple(flankers))
 
 
-def _bout(
+def _flanker_round(
     lone: Stance, fighter: Fighter, start: int, wish: int, move: int, defence: int, held: bool
-) -> _Bout:
+) -> _FlankerRound:
     rules = lone.rules
     them = stance(rules, fighter, fresh(lone.fighter), lone.round)
     me, closing = stance(rules, lone.fighter, fresh(fighter), lone.round), them.closing(start)
@@ -132,11 +140,11 @@ def _bout(
     unbeaten = (True,) * (me.widest + 1) + (False,) * me.widest
     roll = _most_spikes(lone), them.dice(distance, closing), rules.spike_on
     columns = [_by_spikes(by_lead, *roll) for by_lead in (aid, struck, harm, unbeaten)]
-    return _Bout(them.weapon.reaches(distance), distance < me.cramped_below, *columns)
+    return _FlankerRound(them.weapon.reaches(distance), distance < me.cramped_below, *columns)
 
 
 def _most_spikes(lone: Stance) -> int:
-    """More are too unlikely to matter."""
+    """The most spikes worth considering for the lone fighter. More are too unlikely to matter."""
     return max(0, min(lone.pool, 3 + lone.pool * (7 - lone.rules.spike_on) // 5))
 
 

@@ -18,7 +18,10 @@ from engine.tactics.stance import Stance, fresh, stage, stance
 
 
 class Duel:
-    """The two are `seat` 0 and 1. `held` and `drawing` name the seat that is so, if either."""
+    """Rates plans for one round between two fighters, who are called seat 0 and seat 1.
+
+    `held` is the seat of a fighter who is held, and `drawing` of one who spends a die on drawing a weapon.
+    """
 
     def __init__(
         self,
@@ -40,9 +43,9 @@ class Duel:
             for seat, fighter in enumerate(fighters)
         ]
         self.plans = [Plans(self.stances[seat], self.stances[1 - seat], distance) for seat in (0, 1)]
-        self._everyone, self._ties = rules.everyone_strikes, rules.ties_strike
+        self._everyone_strikes, self._ties_strike = rules.everyone_strikes, rules.ties_strike
         self._lingering = [
-            (seat, condition, self._stays(seat))
+            (seat, condition, self._beats_no_flanker(seat))
             for seat, fighter in enumerate(fighters)
             for condition in lingering(rules, fighter, PLAIN, won=False)[-1:]
         ]
@@ -53,7 +56,7 @@ class Duel:
 
     @memoised  # Both fighters ask for the same replies.
     def reply(self, seat: int, against: Plan) -> Plan:
-        """The best plan found against this one."""
+        """The best plan that the search finds for `seat` against this plan of the opponent's."""
         worths = self.plans[seat].climb(lambda plan: self.worth(seat, plan, against))
         return max(worths, key=worths.__getitem__)
 
@@ -69,7 +72,7 @@ class Duel:
             distance = exchange.moved(distance, self.held, moves[0], first.wish, moves[1], second.wish)
         if self.crowd:
             lone = self.crowd.lone
-            return self._crowded(self.crowd, distance, *((second, first) if lone else (first, second)))
+            return self._value_in_crowd(self.crowd, distance, *((second, first) if lone else (first, second)))
         dice, other_dice = one.dice(distance, first.aside), two.dice(distance, second.aside)
         wins = margins(dice, other_dice, self.rules.spike_on, one.widest)
         losses = margins(other_dice, dice, self.rules.spike_on, one.widest)
@@ -79,11 +82,11 @@ class Duel:
             + (1 - sum(wins) - sum(losses)) * self._tied(distance, first, second)
         )
 
-    def _crowded(self, crowd: Crowd, distance: int, plan: Plan, against: Plan) -> float:
-        """`plan` is the lone fighter's, who may spare this opponent for a flanker."""
+    def _value_in_crowd(self, crowd: Crowd, distance: int, plan: Plan, against: Plan) -> float:
+        """Seat 0's chance to win in a crowd. `plan` is the lone fighter's, who may strike a flanker."""
         lone, spike_on = crowd.lone, self.rules.spike_on
         me, them = self.stances[lone], self.stances[1 - lone]
-        flanked = front(me, crowd, plan.move, self._cover(lone, plan), self.held == lone)
+        flanked = front(me, crowd, plan.move, self._defence(lone, plan), self.held == lone)
         dice, other_dice = flanked.dice(them, distance, plan.aside), them.dice(distance, against.aside)
         wins = margins(dice, other_dice, spike_on, me.widest)
         losses = margins(other_dice, dice, spike_on, me.widest)
@@ -100,22 +103,25 @@ class Duel:
         total = 0.0
         for way, around in enumerate(flanked.around(dice, other_dice)):
             value, reaches = valued(way, None), False
-            if (True, self._ties, self._everyone)[way]:
+            if (True, self._ties_strike, self._everyone_strikes)[way]:
                 spared = valued(way, lone)
                 value, reaches = spared + around.attention * (value - spared), spared != value
             gain, still_open = beside(around, lone, reaches)
             total += chances[way] * gain + still_open * value
         return total
 
-    def _cover(self, seat: int, plan: Plan) -> int:
-        """The defence dice that a plan adds to the fighter's shield."""
+    def _defence(self, seat: int, plan: Plan) -> int:
+        """The defence dice that a plan adds to the shield's. A guard gives even the shield's away."""
         return -self.stances[seat].fighter.shield if plan.guards else plan.defence
 
     def _won(
         self, winner: int, distance: int, plan: Plan, against: Plan, spared: int | None = None
     ) -> list[float]:
         """The value for each margin by which `winner` wins the roll. The seat `spared` does not strike."""
-        cover, own = self._cover(1 - winner, against), self._cover(winner, plan) if self._everyone else 0
+        cover, own = (
+            self._defence(1 - winner, against),
+            self._defence(winner, plan) if self._everyone_strikes else 0,
+        )
         return self._after_win(winner, distance, plan.wish, plan.manoeuvre, plan.stake, cover, own, spared)
 
     @memoised  # Plans that differ in their other dice share these values.
@@ -139,29 +145,33 @@ class Duel:
             if lasting and not holding:
                 onward = self.outlook.value(to, 1 - winner, lasting)
             else:
-                onward = self._onward(to, held, winner)
-            taken = self._unbeaten(1 - winner, to, -1, winner_defence, held, spared) if self._everyone else 0
+                onward = self._future_value(to, held, winner)
+            taken = (
+                self._harm_without_a_win(1 - winner, to, -1, winner_defence, held, spared)
+                if self._everyone_strikes
+                else 0
+            )
             gain, still_open = exchanged(taken, dealt) if winner else exchanged(dealt, taken)
             values.append(gain + still_open * onward)
         return values
 
     def _tied(self, distance: int, first: Plan, second: Plan, spared: int | None = None) -> float:
-        onward = self._onward(distance, self.held, None)
-        if not self._ties:
+        onward = self._future_value(distance, self.held, None)
+        if not self._ties_strike:
             return onward
-        dealt = self._unbeaten(0, distance, 0, self._cover(1, second), self.held, spared)
-        taken = self._unbeaten(1, distance, 0, self._cover(0, first), self.held, spared)
+        dealt = self._harm_without_a_win(0, distance, 0, self._defence(1, second), self.held, spared)
+        taken = self._harm_without_a_win(1, distance, 0, self._defence(0, first), self.held, spared)
         gain, still_open = exchanged(dealt, taken)
         return gain + still_open * onward
 
-    def _unbeaten(
+    def _harm_without_a_win(
         self, seat: int, distance: int, lead: int, defence: int, held: int | None, spared: int | None
     ) -> float:
         """The harm of a strike by a fighter who did not win the roll."""
         return 0.0 if seat == spared else self.stances[seat].harm(distance, lead, defence, held == 1 - seat)
 
-    def _onward(self, distance: int, held: int | None, winner: int | None) -> float:
-        """From the next round, with a hold or with one condition that lingers."""
+    def _future_value(self, distance: int, held: int | None, winner: int | None) -> float:
+        """Seat 0's chance to win from the next round on, allowing for a hold or one lasting condition."""
         if held is not None:
             return self.outlook.held(distance, held)
         value = self.outlook.values[distance]
@@ -170,7 +180,7 @@ class Duel:
                 return value + stays * (self.outlook.value(distance, seat, condition) - value)
         return value
 
-    def _stays(self, seat: int) -> float:
+    def _beats_no_flanker(self, seat: int) -> float:
         """The chance that a fighter who has not beaten this opponent beats no other."""
         if self.crowd is None or seat != self.crowd.lone:
             return 1.0

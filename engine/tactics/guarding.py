@@ -12,9 +12,10 @@ _TRIAL_DICE = 2
 
 
 class Need(NamedTuple):
-    """What one die, two and so on would spare an ally. It is rounded, so that like cases are equal.
+    """How much an ally needs a guard. The figures are rounded, so that similar positions are equal.
 
-    `odds` is the ally's chance in their own skirmish, and None if it is the guard's too.
+    `relief` is the harm that one defence die, two and so on would spare the ally. `odds` is the ally's
+    chance to win their skirmish, or None if the guard is in the same one.
     """
 
     relief: tuple[float, ...]
@@ -22,30 +23,30 @@ class Need(NamedTuple):
 
 
 def ward_of(seen: Survey, number: int, *, anyone: bool = False) -> int | None:
-    """The ally whom this fighter might guard. One guard is enough, unless `anyone` may be it."""
+    """The ally whom this fighter might guard. Each ally is assigned one guard, unless `anyone` is set."""
     allies, side = legal_guards(seen.battle, number), seen.battle.fighters[number].side
     if anyone:
         return next((ward for ward in _in_danger(seen, side) if ward in allies), None)
-    return _wards(seen, side).get(number) if allies else None
+    return _assign_guards(seen, side).get(number) if allies else None
 
 
 def need(seen: Survey, guard: int, ward: int) -> Need:
-    """What this guard could do for this ally."""
+    """Estimate how much this guard could help this ally."""
     together = seen.battle.opponents(guard) == seen.battle.opponents(ward)
     return Need(_relief(seen, ward), None if together else round(_odds(seen, ward), 1))
 
 
 def _in_danger(seen: Survey, side: Side) -> list[int]:
-    """Those whom a guard would help, the most helped first."""
+    """The fighters of a side whom a guard would help, the most helped first."""
     numbers = [fighter.number for fighter in seen.battle.standing(side)]
     gains = {n: _relief(seen, n)[_TRIAL_DICE - 1] * _odds(seen, n) for n in numbers}
     return sorted((n for n in gains if gains[n] >= _LEAST_RELIEF / 2), key=lambda n: -gains[n])
 
 
 @lru_cache(maxsize=2)  # Every fighter of a side asks for the same assignment.
-def _wards(seen: Survey, side: Side) -> dict[int, int]:
-    """By guard. Those with the least to gain from their own roll go first, and the guarded guard nobody."""
-    idle = sorted((f.number for f in seen.battle.standing(side)), key=lambda n: _stake(seen, n))
+def _assign_guards(seen: Survey, side: Side) -> dict[int, int]:
+    """Map guards to allies in danger. Those with least riding on their own roll are used first."""
+    idle = sorted((f.number for f in seen.battle.standing(side)), key=lambda n: _harm_at_stake(seen, n))
     wards = {}
     for ward in _in_danger(seen, side):
         if ward in idle and len(idle) > 1:
@@ -54,8 +55,8 @@ def _wards(seen: Survey, side: Side) -> dict[int, int]:
     return wards
 
 
-def _stake(seen: Survey, number: int) -> float:
-    """What rides on a fighter's own roll."""
+def _harm_at_stake(seen: Survey, number: int) -> float:
+    """The harm that a fighter can expect to deal and take, which is what rides on their roll."""
     return seen.promise(number, seen.targets(number)[0]) + seen.peril(number)[0]
 
 
@@ -65,7 +66,7 @@ def _relief(seen: Survey, ward: int) -> tuple[float, ...]:
 
 
 def _odds(seen: Survey, number: int) -> float:
-    """Roughly, that this fighter's side draws first blood in their skirmish."""
+    """The rough chance that this fighter's side is the first to do harm in their skirmish."""
     lone, *several = seen.battle.skirmish(number)
     on_lone = sum(seen.promise(n, lone, near=True) for n in several)
     by_lone = seen.promise(lone, seen.targets(lone)[0], near=True)

@@ -16,7 +16,7 @@ from engine.tactics.shooting import with_shot
 from engine.tactics.shown import Shown
 from engine.tactics.survey import survey
 
-_GOOD = 0.93  # Of the best option's worth.
+_GOOD = 0.93  # An option is good if it has this share of the best one's worth.
 
 
 class Idea(NamedTuple):
@@ -31,7 +31,7 @@ Ideas = dict[Kind, Idea]
 
 
 def before_the_roll(battle: Battle, number: int) -> Ideas:
-    """Best first."""
+    """The best order of each kind for a round that has not been rolled, best first."""
     found, me = team_bearings(battle, number, any_ward=True), battle.fighters[number]
     options = _options(found.position)
     ideas: Ideas = {}
@@ -42,7 +42,7 @@ def before_the_roll(battle: Battle, number: int) -> Ideas:
         ideas["shoot"] = Idea(shot, found.target)
     for option, good in options.items():
         order = found.order(option)
-        if option.plan.guards and good and not option.plan.manoeuvre:  # One word must say what it does.
+        if option.plan.guards and good and not option.plan.manoeuvre:  # Its button says only Guard.
             ideas.setdefault("guard", Idea(order, found.target))
         elif not option.plan.guards and (kind := kind_of(battle, number, found.target, order)):
             ideas.setdefault(kind, Idea(order, found.target, good))
@@ -54,19 +54,19 @@ def before_the_roll(battle: Battle, number: int) -> Ideas:
 
 
 def after_the_roll(battle: Battle, number: int, rolls: Rolls) -> Ideas:
-    """Best first."""
+    """The best order of each kind once the roll has been shown, best first."""
     ideas: Ideas = {}
     ranked = Shown(battle, number, rolls).ranked()
     for target, order, stand in ranked:
         idea = Idea(order, target, stand.striking >= ranked[0][2].striking * _GOOD)
-        kinds = _kinds_after(idea, ground(battle, number, idea, rolls), strikes=stand.dealt > 0)
+        kinds = _kinds_after_roll(idea, ground(battle, number, idea, rolls), strikes=stand.dealt > 0)
         if kind := next((kind for kind in kinds if kind not in ideas), None):
             ideas[kind] = idea
     return ideas
 
 
 def ground(battle: Battle, number: int, idea: Idea, rolls: Rolls | None) -> int:
-    """What the fighter adds to the distance, by unopposed movement dice or by a step already won."""
+    """How much an order changes the distance, by unopposed movement dice or by a step already won."""
     rules, me, order = battle.rules, battle.fighters[number], in_effect(battle.rules, idea.order)
     distance, held = battle.distance(number, idea.target), battle.facing[number][idea.target].held
     wish = wished(me, order, idea.target)
@@ -85,8 +85,8 @@ def _options(position: Position) -> dict[Option, bool]:
     return {option: worth >= good for option, worth in ranked.items()}
 
 
-def _kinds_after(idea: Idea, step: int, *, strikes: bool) -> Iterator[Kind]:
-    """The words that would be true of an order, the most telling first."""
+def _kinds_after_roll(idea: Idea, step: int, *, strikes: bool) -> Iterator[Kind]:
+    """Yield the kinds that describe an order truthfully, the most telling first."""
     if idea.order.target not in (None, idea.target):
         yield "shoot"
         return

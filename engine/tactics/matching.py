@@ -9,21 +9,21 @@ from engine.rules import Rules
 from engine.tactics.stance import fresh, stage, stance
 from engine.tactics.survey import Survey, _threat
 
-_MOST_WEIGHED = 6  # Of several against one.
-_ROUNDS_LOST = 1.5  # By a switch: the round itself, and closing in again.
+_MAX_GROUP = 6  # Only so many of the fighters against one enemy are weighed.
+_ROUNDS_LOST = 1.5  # A switch costs its own round, and the time to close in again.
 _ROUNDS_LEFT = 3
 _LEAST_GAIN = 0.5
 
 
 def worth(rules: Rules, fighter: Fighter) -> float:
-    """How much it matters to a side to keep this fighter."""
+    """A rough measure of how much a side loses if this fighter falls."""
     strength = fighter.pool - fighter.wounds + fighter.weapon.damage + fighter.armour.value + fighter.shield
     return max(1, strength) * (1 + max(0, rules.toughness(fighter) - fighter.wounds) / 2)
 
 
 def balance(seen: Survey, several: Sequence[int], lone: int) -> float:
-    """What these fighters take from a lone enemy in a round, less what they lose, once all have closed in."""
-    group = tuple(fresh(seen.sketch(number)) for number in several[:_MOST_WEIGHED])
+    """The worth that these fighters take from a lone enemy in a round at close range, less what they lose."""
+    group = tuple(fresh(seen.sketch(number)) for number in several[:_MAX_GROUP])
     return _balance(seen.rules, group, fresh(seen.sketch(lone)), stage(seen.rules, seen.round + 1))
 
 
@@ -39,15 +39,15 @@ def joining(seen: Survey, number: int, enemy: int) -> float:
 
 
 def worth_switching(seen: Survey, number: int) -> int | None:
-    """The enemy whom a fighter had better take on. Only the one whom a skirmish needs least may leave it."""
+    """The enemy whom a fighter should switch to, if any. Only a skirmish's least useful fighter leaves it."""
     battle = seen.battle
     (opponent, pair), *others = battle.facing[number].items()
     group, enemies = battle.opponents(opponent), battle.other_enemies(number)
     # A pair that has not yet fought may be the game master's wish, and a hold is worth keeping.
     if others or len(group) == 1 or not enemies or pair.was is None or pair.held is not None:
         return None
-    if battle.rules.outnumbered and len(group) > _MOST_WEIGHED:
-        group = group[-_MOST_WEIGHED:]
+    if battle.rules.outnumbered and len(group) > _MAX_GROUP:
+        group = group[-_MAX_GROUP:]
     adds = {n: joining(seen, n, opponent) for n in group}
     if number != min(adds, key=adds.__getitem__):
         return None
@@ -63,7 +63,7 @@ def _balance(rules: Rules, several: tuple[Fighter, ...], lone: Fighter, round_nu
     for fighter in several:
         mine, theirs = stance(rules, fighter, lone, round_number), stance(rules, lone, fighter, round_number)
         dice, other_dice = mine.pool, max(0, theirs.pool - lost)
-        # Each must come from where the other would have them.
+        # Both start from the longer of their best distances.
         dealt += _threat(mine, max(mine.wish, theirs.wish), dice, other_dice)
         taken.append(_threat(theirs, max(mine.wish, theirs.wish), other_dice, dice) * worth(rules, fighter))
     return min(dealt, 1) * worth(rules, lone) - (sum(taken) if lone.sweep else max(taken))

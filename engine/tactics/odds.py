@@ -33,7 +33,7 @@ def chances(
 
 
 def counted(battle: Battle, given: Mapping[int, Order], targeted: int | None, rolls: Rolls | None) -> Count:
-    """The skirmishes that these orders bear on. Everybody else is plain, or goes for `targeted`."""
+    """Count the skirmishes that these orders affect. Others set nothing aside, and strike `targeted`."""
     concerned = {
         *given,
         *(n for order in given.values() for n in (order.target, order.guard) if n is not None),

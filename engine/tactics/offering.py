@@ -21,18 +21,18 @@ Gain = Literal[
     "closer", "distance", "damage", "prone", "disarmed", "held", "knockout", "cover", "opponent", "weapon"
 ]
 
-_MOST = 3  # And one more for an ally's sake.
+_MAX_OFFERS = 3  # A guard, a switch or a shot may be a fourth.
 _FOR_ALLIES: tuple[Kind, ...] = ("guard", "switch", "shoot")
-_STAPLES: tuple[Kind, ...] = ("strike", "defend")  # Worth a try even where the autopilot would not.
+_BASIC_KINDS: tuple[Kind, ...] = ("strike", "defend")  # Worth a try even where the autopilot would not.
 _ATTACKS: tuple[Kind, ...] = ("strike", "strike_hard", "shoot")
 _LEAST_HURT = Fraction(2, 100)
 _LEAST_WORKS = Fraction(10, 100)
-_CLEARLY = Fraction(3, 100)
+_CLEAR_DIFFERENCE = Fraction(3, 100)
 
 
 @dataclass(frozen=True)
 class Offer:
-    """`buys` is what the order gives besides its two chances, and `other` is whom it is aimed at."""
+    """A one-tap order. `buys` is what it gives besides its two chances, and `other` is whom it concerns."""
 
     kind: Kind
     order: Order
@@ -50,7 +50,7 @@ class Offer:
 
     @property
     def chance(self) -> Fraction | None:
-        """That what it buys comes about, where the dice decide that."""
+        """The chance of getting what the order buys, or None if the dice do not decide that."""
         return self.prospect.fells if self.buys == "damage" else self.prospect.works
 
 
@@ -71,26 +71,26 @@ def _pick_offers(battle: Battle, fighter: int, rolls: Rolls | None) -> list[Offe
     ideas = after_the_roll(battle, fighter, rolls) if rolls else before_the_roll(battle, fighter)
     kept: list[Offer] = []
     for kind in dict.fromkeys([*(kind for kind in ideas if kind in _FOR_ALLIES), *varied(list(ideas))]):
-        if len(kept) >= _MOST + any(offer.kind in _FOR_ALLIES for offer in kept):
+        if len(kept) >= _MAX_OFFERS + any(offer.kind in _FOR_ALLIES for offer in kept):
             break
-        if not (rolls or ideas[kind].good) and len(kept) >= (_MOST if kind in _STAPLES else 2):
+        if not (rolls or ideas[kind].good) and len(kept) >= (_MAX_OFFERS if kind in _BASIC_KINDS else 2):
             continue
-        if _has_a_point(offer := _offer(battle, fighter, kind, ideas[kind], rolls)):
-            kept = _unbeaten(sorted([*kept, offer], key=lambda each: list(ideas).index(each.kind)), ideas)
+        if _is_useful(offer := _offer(battle, fighter, kind, ideas[kind], rolls)):
+            kept = _drop_outdone(sorted([*kept, offer], key=lambda each: list(ideas).index(each.kind)), ideas)
     if "close_in" in ideas and not any(
         each.to_hurt >= _LEAST_HURT or each.kind == "close_in" for each in kept
     ):
         # However poor the odds, there must be a way into the fight.
         closing = _offer(battle, fighter, "close_in", ideas["close_in"], rolls)
-        kept = [*kept[: _MOST - 1], closing] if closing.buys else kept
+        kept = [*kept[: _MAX_OFFERS - 1], closing] if closing.buys else kept
     if kept:
         return kept
     plain = _offer(battle, fighter, "strike", Idea(PLAIN, survey(battle).targets(fighter)[0]), rolls)
-    return [plain if _has_a_point(plain) else replace(plain, kind="hold")]
+    return [plain if _is_useful(plain) else replace(plain, kind="hold")]
 
 
 def offered(battle: Battle, fighter: int, kind: str, rolls: Rolls | None = None) -> Order | None:
-    """The order behind a button. One on an older card may name a kind that only `suggestions` gives."""
+    """The order behind a button. A button on an older card may name a kind that only `suggestions` gives."""
     found = next((offer.order for offer in offers(battle, fighter, rolls) if offer.kind == kind), None)
     return found or next((each.order for each in suggestions(battle, fighter) if each.kind == kind), None)
 
@@ -130,11 +130,11 @@ def _gain(kind: Kind, order: Order, gained: int) -> Gain | None:
     return next((gain for gain, given in gains.items() if given), None)
 
 
-def _has_a_point(offer: Offer) -> bool:
-    """Whether it stands a fair chance of doing what its name says."""
+def _is_useful(offer: Offer) -> bool:
+    """Whether an offer has a fair chance of doing what its name says."""
     odds = offer.prospect
     if offer.kind == "guard":
-        return odds.ally_hurt is not None and odds.ally_hurt[0] - odds.ally_hurt[1] >= _CLEARLY
+        return odds.ally_hurt is not None and odds.ally_hurt[0] - odds.ally_hurt[1] >= _CLEAR_DIFFERENCE
     if odds.works is not None:  # A knock only wounds somebody tough.
         return odds.works >= _LEAST_WORKS and (offer.buys != "knockout" or odds.fells >= odds.works)
     if offer.kind == "defend":
@@ -142,22 +142,22 @@ def _has_a_point(offer: Offer) -> bool:
     return offer.kind not in _ATTACKS or odds.hurts >= _LEAST_HURT
 
 
-def _unbeaten(found: Sequence[Offer], ideas: Ideas) -> list[Offer]:
-    """One that another matches on both chances stays only if it is good and buys something."""
+def _drop_outdone(found: Sequence[Offer], ideas: Ideas) -> list[Offer]:
+    """Drop each offer that another equals or beats on both chances, unless it is good and buys something."""
     kept = list(found)
     for offer in reversed(found):
-        rivals = [rival for rival in kept if rival is not offer and _matches(rival, offer)]
+        rivals = [rival for rival in kept if rival is not offer and _is_as_good(rival, offer)]
         if not all(ideas[offer.kind].good and _buys_more(offer, rival) for rival in rivals):
             kept.remove(offer)
     return kept
 
 
-def _matches(rival: Offer, offer: Offer) -> bool:
+def _is_as_good(rival: Offer, offer: Offer) -> bool:
     leads = float(rival.to_hurt) - float(offer.to_hurt), float(offer.to_be_hurt) - float(rival.to_be_hurt)
     return min(leads) >= -0.01  # A card shows whole percents.
 
 
 def _buys_more(offer: Offer, rival: Offer) -> bool:
     if offer.buys == "damage":
-        return offer.prospect.fells >= rival.prospect.fells + _CLEARLY
+        return offer.prospect.fells >= rival.prospect.fells + _CLEAR_DIFFERENCE
     return offer.buys is not None

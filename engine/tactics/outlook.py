@@ -29,18 +29,18 @@ That is its chance, the distance, who won the roll, and the chance that a lone f
 
 
 def exchanged(dealt: float, taken: float) -> tuple[float, float]:
-    """The share of the duel that two strikes at once win outright, and the share still open."""
+    """For two strikes made at once: the chance that they win the duel, and that it goes on."""
     return dealt * (1 - taken * EVEN), (1 - dealt) * (1 - taken)
 
 
 def beside(around: Around, lone: int, reaches: bool) -> tuple[float, float]:
-    """What `exchanged` gives for the strikes around a pair. `reaches` is whether the lone one can strike."""
+    """Apply `exchanged` to the flankers. `reaches` is whether the lone fighter can strike within the pair."""
     threat = around.first if reaches else around.first + (1 - around.first) * around.rest
     return exchanged(around.aid, threat) if lone else exchanged(threat, around.aid)
 
 
 class Outlook:
-    """Values are the first fighter's chance to win, with a draw or an unfinished duel as half."""
+    """Estimates the first fighter's chance to win. A draw or an unfinished duel counts as half a win."""
 
     def __init__(
         self, rules: Rules, first: Fighter, second: Fighter, round_number: int = 1, crowd: Crowd | None = None
@@ -51,40 +51,40 @@ class Outlook:
             stance(rules, *self.fighters, round_number),
             stance(rules, *self.fighters[::-1], round_number),
         )
-        self.values = self._solved()
+        self.values = self._solve()
 
     def value(self, distance: int, victim: int, lasting: Lasting) -> float:
-        """From the start of the next round, when `victim` (0 or 1) suffers what a strike left behind."""
+        """The chance to win from the next round, when seat `victim` suffers this effect of a strike."""
         if lasting is None:
             return self.values[distance]
         if lasting == "held":
             return self.held(HOLD_DISTANCE, victim)
-        return self._suffering(distance, victim, lasting)
+        return self._value_with_condition(distance, victim, lasting)
 
     def held(self, distance: int, victim: int) -> float:
-        """A hold lasts until its victim wins a roll."""
-        won, onward = self._course(self.stances, distance, held=victim)
+        """The chance to win when seat `victim` is held, which lasts until they win a roll."""
+        won, onward = self._play_round(self.stances, distance, held=victim)
         ends = won + sum(chance * self.values[to] for chance, to, winner, _ in onward if winner == victim)
-        return _repeated(ends, sum(way[0] for way in onward if way[2] != victim))
+        return _value_of_repeating(ends, sum(way[0] for way in onward if way[2] != victim))
 
     @memoised  # Every plan with the same trick asks for it.
-    def _suffering(self, distance: int, victim: int, condition: Condition) -> float:
+    def _value_with_condition(self, distance: int, victim: int, condition: Condition) -> float:
         fighter = replace(self.fighters[victim], conditions=(condition,))
         own = stance(self.rules, fighter, self.fighters[1 - victim], self.round)
         stances = (self.stances[0], own) if victim else (own, self.stances[1])
         lingers = lingering(self.rules, fighter, PLAIN, won=False)
-        ends, onward = self._course(stances, distance)
+        ends, onward = self._play_round(stances, distance)
         lasts, lone = 0.0, self.crowd and self.crowd.lone == victim
         for chance, to, winner, beats_none in onward:
             stays = chance * (beats_none if lone else 1) if lingers and winner != victim else 0
             ends += (chance - stays) * self.values[to]
             if to == distance:
                 lasts += stays
-            elif stays:  # Only the other steps, and always the same way, so this comes to an end.
+            elif stays:  # The recursion ends, since only the victim's opponent steps, always one way.
                 ends += stays * self.value(to, victim, condition)
-        return _repeated(ends, lasts)
+        return _value_of_repeating(ends, lasts)
 
-    def _solved(self) -> list[float]:
+    def _solve(self) -> list[float]:
         choices = [self._choices(distance) for distance in range(FARTHEST + 1)]
         values = [EVEN] * len(choices)
         for _ in range(ROUNDS_AHEAD):
@@ -101,18 +101,18 @@ class Outlook:
         return values
 
     def _choices(self, distance: int) -> list[tuple[int | None, tuple[float, list[tuple[float, int]]]]]:
-        """The course with nothing set aside, and then with each seat that is out of reach closing in."""
+        """The ways to play a round from here: with nothing set aside, and with either fighter closing in."""
         movers = [seat for seat in (0, 1) if self.stances[seat].closing(distance)]
         found = []
         for seat in (None, *movers):
-            won, onward = self._course(self.stances, distance, mover=seat)
+            won, onward = self._play_round(self.stances, distance, mover=seat)
             ends: dict[int, float] = {}
             for chance, to, _, _ in onward:
                 ends[to] = ends.get(to, 0.0) + chance
             found.append((seat, (won, [(chance, to) for to, chance in ends.items()])))
         return found
 
-    def _course(
+    def _play_round(
         self, stances: tuple[Stance, Stance], distance: int, held: int | None = None, mover: int | None = None
     ) -> Course:
         aside = [0, 0]
@@ -127,7 +127,8 @@ class Outlook:
             arounds = flanked.around(dice[lone], dice[1 - lone])
         won, onward = 0.0, []
         odds = leads(dice[0], dice[1], self.rules.spike_on, stances[0].widest)
-        for chance, (winner, to, dealt, taken) in zip(odds, _ends(*stances, distance, held), strict=True):
+        results = _results_by_lead(*stances, distance, held)
+        for chance, (winner, to, dealt, taken) in zip(odds, results, strict=True):
             beats_none = 1.0
             if crowd:
                 around = arounds[1 if winner is None else 0 if winner == lone else 2]
@@ -143,11 +144,11 @@ class Outlook:
 
 @lru_cache(maxsize=256)  # A forecast's battles meet the same pairs at different distances.
 def outlook(rules: Rules, first: Fighter, second: Fighter, round_number: int, crowd: Crowd | None) -> Outlook:
-    """An outlook that is shared, with all that it has worked out."""
+    """Make an `Outlook`, or reuse an equal one with the results that it has kept."""
     return Outlook(rules, first, second, round_number, crowd)
 
 
-def _repeated(ends: float, lasts: float) -> float:
+def _value_of_repeating(ends: float, lasts: float) -> float:
     value = EVEN
     for _ in range(ROUNDS_AHEAD):
         value = ends + lasts * value
@@ -155,10 +156,10 @@ def _repeated(ends: float, lasts: float) -> float:
 
 
 @lru_cache(maxsize=2048)  # The look ahead plays the same round with and without closing in.
-def _ends(
+def _results_by_lead(
     first: Stance, second: Stance, distance: int, held: int | None
 ) -> list[tuple[int | None, int, float, float]]:
-    """For each of the first fighter's `leads`: the winner, the distance, and the harm dealt and taken."""
+    """For each lead in spikes of the first fighter: the winner, distance, and harm dealt and taken."""
     ends = []
     for lead in range(-first.widest, first.widest + 1):
         winner = winner_of(lead, 0, 1)

@@ -14,7 +14,7 @@ _WIDEST_PARRY = 2
 
 
 class Plan(NamedTuple):
-    """An order against one opponent, light enough to weigh by the hundred."""
+    """The parts of an order that matter against one opponent. It is cheaper to weigh than an `Order`."""
 
     wish: int
     move: int = 0
@@ -29,14 +29,14 @@ class Plan(NamedTuple):
 
 
 class Plans:
-    """A fighter's legal plans that press the fight: none wishes itself out of reach, or only waits."""
+    """Generates a fighter's legal plans, leaving out those that back out of reach or only wait."""
 
     def __init__(self, me: Stance, them: Stance, distance: int) -> None:
         self.me, self.them, self.distance = me, them, distance
         self.plain = Plan(me.wish)
         # One regular die always stays, since nobody wins a roll with none.
         self.spendable = max(0, me.dice(distance) - 1)
-        # Two fighters who guard with more than this would hardly ever hurt each other.
+        # Two fighters who defend with more than this would hardly ever hurt each other.
         parries = me.rules.defence_parries
         self.most_defence = min(me.pool // 3, _WIDEST_PARRY) - me.fighter.shield if parries else me.pool // 2
 
@@ -53,7 +53,7 @@ class Plans:
         return worths
 
     def variations(self) -> tuple[Callable[[Plan], Iterator[Plan]], ...]:
-        """Movement comes first, because it decides whether there is anything to strike or ward off."""
+        """The ways to vary a plan. Movement is first, because it decides whether anybody can strike."""
         return self.moves, self.wishes, self.manoeuvres, self.defences
 
     def moves(self, plan: Plan) -> Iterator[Plan]:
@@ -86,16 +86,16 @@ class Plans:
         if self.me.rules.has_defence_dice:
             wish, move, manoeuvre, stake, _, _ = plan
             for defence in self._shares(move + stake):
-                if defence <= max(0, self.most_defence) and self._all_count(defence):
+                if defence <= max(0, self.most_defence) and self._all_defence_counts(defence):
                     yield Plan(wish, move, manoeuvre, stake, defence)
 
     def guardings(self, plan: Plan) -> Iterator[Plan]:
-        """The plan with each number of dice given to an ally. The shield's may be the only one."""
+        """The plan with each number of defence dice given to an ally, down to the shield's alone."""
         for defence in self._shares(plan.move + plan.stake):
-            if (defence or self.me.fighter.shield) and self._all_count(defence):
+            if (defence or self.me.fighter.shield) and self._all_defence_counts(defence):
                 yield plan._replace(defence=defence, guards=True)
 
-    def _all_count(self, defence: int) -> bool:
+    def _all_defence_counts(self, defence: int) -> bool:
         dice = defence + self.me.fighter.shield
         return counted(self.me.rules, self.me.round, dice) == dice
 
@@ -103,7 +103,7 @@ class Plans:
         if rule.adds_damage:
             return [share for share in self._shares(spent) if share >= rule.cost]
         enough = rule.cost + self.them.fighter.shield
-        # The die to spare gets the manoeuvre past one of defence.
+        # One extra die gets the manoeuvre past one defence die.
         return range(enough, min(enough + 1, self.spendable - spent) + 1)
 
     def _shares(self, spent: int) -> list[int]:

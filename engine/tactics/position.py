@@ -1,4 +1,4 @@
-"""From a battle to one fighter's position: whom to go for, whom to watch or guard, and what else to draw."""
+"""Reducing a battle to one fighter's position: their target, other opponents, ally in need and spares."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _FLANKERS_WEIGHED = 3
 
 
 class Position(NamedTuple):
-    """All that a choice rests on. It has no names or numbers, so that fighters alike share their thinking."""
+    """All that a fighter's choice depends on. Without names or numbers, alike fighters can share it."""
 
     rules: Rules
     fighters: tuple[Fighter, Fighter]  # The fighter and their target, the party's first.
@@ -31,8 +31,8 @@ class Position(NamedTuple):
     flankers: tuple[Flanker, ...]  # The fighter's other opponents.
     round: int = 1
     allies: tuple[Flanker, ...] = ()  # The target's other opponents.
-    unweighed: int = 0  # How many more of either are within reach.
-    need: Need | None = None  # Of the ally whom the fighter might guard.
+    unweighed: int = 0  # How many more flankers or allies are within reach.
+    need: Need | None = None  # How much the ally whom the fighter might guard needs it.
     expected: Plan | None = None  # What a target who faces several is likely to do.
 
     @property
@@ -51,7 +51,7 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True)
 class Bearings:
-    """A position, and the numbers that turn an option back into an order."""
+    """A position, with the fighters' numbers that are needed to turn an option into an order."""
 
     position: Position
     target: int
@@ -59,7 +59,7 @@ class Bearings:
     ward: int | None = None
 
     def order(self, option: Option) -> Order:
-        """A wish or a target that goes without saying is left out."""
+        """Turn an option into an order, leaving out a wish or a target that is the default anyway."""
         plan, me = option.plan, self.position.fighters[self.position.seat]
         usual = (option.draw or weapon_in_use(me)).optimal[1]
         wishes = {self.target: plan.wish} | dict.fromkeys(self.avoided, FARTHEST)
@@ -76,7 +76,7 @@ class Bearings:
 
 
 def bearings(battle: Battle, number: int, solo: bool = False, any_ward: bool = False) -> Bearings:
-    """Pick a fighter's target, and reduce the battle to what their choice rests on. `solo` omits allies."""
+    """Pick a fighter's target, and reduce the battle to their position. `solo` ignores their allies."""
     require_ordering(battle)
     me, seen = battle.require_standing(number), survey(battle)
     target, *others = seen.targets(number)
@@ -101,7 +101,7 @@ def bearings(battle: Battle, number: int, solo: bool = False, any_ward: bool = F
 
 
 def _crowd(seen: Survey, lone: int, opponent: int) -> tuple[tuple[Flanker, ...], int]:
-    """The lone fighter's likeliest target and most dangerous other opponents, and how many more reach."""
+    """Pick the likeliest target and the most dangerous as flankers, and count the rest who are in reach."""
     battle, liked = seen.battle, seen.targets(lone)
     others = [n for n in liked if n != opponent]
     unweighed = []

@@ -1,4 +1,4 @@
-"""What a card says of an order: its exact chances, if the fighter's opponents go for them."""
+"""The exact chances that a card shows for an order, assuming that the opponents target the fighter."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -17,10 +17,10 @@ FLEE = Order(flee=True)
 
 @dataclass(frozen=True)
 class Prospect:
-    """The chances to wound or put out, to suffer that, and to put out.
+    """An order's chances to hurt an enemy, to be hurt, and to put an enemy out.
 
-    `works` is for a manoeuvre other than aim, a flight, or a switch to an enemy who stays standing.
-    `ally_hurt` is for a guard: the ally's chance to be hurt without it and with it, if gone for.
+    `works` is the chance of a manoeuvre other than aim, a flight, or a switch to an enemy who stays standing.
+    `ally_hurt` is the chance that a guarded ally who is targeted is hurt: without the guard, and with it.
     """
 
     hurts: Fraction
@@ -31,7 +31,7 @@ class Prospect:
 
 
 def prospect(battle: Battle, fighter: int, order: Order, rolls: Rolls | None = None) -> Prospect:
-    """For any legal order, if nobody else sets anything aside. `rolls` are those that have been shown."""
+    """The chances of any legal order, if nobody else sets dice aside. `rolls` are those already shown."""
     check(battle, fighter, order)
     count = counted(battle, {fighter: order}, fighter, rolls)
     return Prospect(
@@ -62,7 +62,9 @@ def flight(battle: Battle, fighter: int, rolls: Rolls | None = None) -> tuple[Or
     moves = range(0, round_pool(me) + 1, 2) if may_move(battle.rules, me) else [0]
     tries = {move: counted(battle, {fighter: replace(FLEE, move=move)}, fighter, rolls) for move in moves}
     odds = {move: _gets_away(count, fighter) for move, count in tries.items()}
-    best = max(moves, key=lambda move: (odds[move], 0 if odds[move] else _ground(tries[move], fighter)))
+    best = max(
+        moves, key=lambda move: (odds[move], 0 if odds[move] else _total_distance(tries[move], fighter))
+    )
     return replace(FLEE, move=best), odds[best]
 
 
@@ -84,7 +86,7 @@ def _gets_away(count: Count, fighter: int) -> Fraction:
     return count.stands(fighter, clear)
 
 
-def _ground(count: Count, fighter: int) -> int:
+def _total_distance(count: Count, fighter: int) -> int:
     return sum(count.melee.moved[pair] for pair in count.battle.facing[fighter].values())
 
 

@@ -13,14 +13,14 @@ Rolls = Mapping[int, Roll]
 
 
 def spike_ways(dice: int, spike_on: int) -> tuple[int, ...]:
-    """For each number of spikes, in how many of the 6 ** dice rolls it counts as that."""
+    """For each number of spikes, how many of the 6 ** dice rolls count as that many."""
     spiking, blank, most_ones = 7 - spike_on, spike_on - 2, dice // 2
     ways = []
     sound = 1  # The ways for the dice that are not spikes to show no fumble.
     for rest in range(dice + 1):
         ways.append(comb(dice, rest) * spiking ** (dice - rest) * sound)
-        on_the_brink = comb(rest, most_ones) * blank ** max(0, rest - most_ones)
-        sound = sound * (blank + 1) - on_the_brink
+        one_from_fumbling = comb(rest, most_ones) * blank ** max(0, rest - most_ones)
+        sound = sound * (blank + 1) - one_from_fumbling
     ways[-1] += 6**dice - sum(ways)
     return tuple(reversed(ways))
 

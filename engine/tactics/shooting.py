@@ -1,4 +1,4 @@
-"""Whether to name an enemy in another skirmish. It costs nothing if the shot cannot be made."""
+"""Deciding whether to shoot into another skirmish. Trying costs nothing if the shot cannot be made."""
 
 from dataclasses import replace
 
@@ -9,29 +9,29 @@ from engine.tactics.rolls import margins
 from engine.tactics.stance import fresh, stance
 from engine.tactics.survey import Survey
 
-_TRICK = 0.15  # About what a trick adds to a strike's harm.
+_TRICK_HARM = 0.15  # About what a trick adds to a strike's harm.
 
 
 def with_shot(seen: Survey, number: int, order: Order) -> Order:
-    """The order, aimed at whoever a shot would harm more than the strike that it takes the place of."""
+    """Aim the order at an enemy in another skirmish, if a shot would do more harm than the usual strike."""
     enemies = legal_shots(seen.battle, number, order)
-    if not enemies or not _may_be_clear(seen, number, order):
+    if not enemies or not _may_have_room(seen, number, order):
         return order
     own, tricks = seen.targets(number)[0], rule_of(order.manoeuvre).is_trick
     shot = replace(order, manoeuvre=None, manoeuvre_dice=0) if tricks else order  # A shot carries no trick.
-    beats_own, harm_own = _expected(seen, number, shot, own)
+    beats_own, harm_own = _estimate(seen, number, shot, own)
     gains = {}
     for enemy in enemies:
-        beats, harm = _expected(seen, number, shot, enemy)
+        beats, harm = _estimate(seen, number, shot, enemy)
         # A roll that beats the one tends to beat the other.
         both = (min(beats, beats_own) + beats * beats_own) / 2
         gains[enemy] = harm - (harm_own * both / beats_own if beats_own else 0)
     best = max(gains, key=gains.__getitem__)
-    given_up = tricks * _TRICK * beats_own * worth(seen.rules, seen.battle.fighters[own])
+    given_up = tricks * _TRICK_HARM * beats_own * worth(seen.rules, seen.battle.fighters[own])
     return replace(shot, target=best) if gains[best] > given_up else order
 
 
-def _may_be_clear(seen: Survey, number: int, order: Order) -> bool:
+def _may_have_room(seen: Survey, number: int, order: Order) -> bool:
     """Whether every opponent could be out of reach after the step."""
     battle, me = seen.battle, seen.stance(number, seen.targets(number)[0])
     return not any(
@@ -42,8 +42,8 @@ def _may_be_clear(seen: Survey, number: int, order: Order) -> bool:
     )
 
 
-def _expected(seen: Survey, number: int, order: Order, enemy: int) -> tuple[float, float]:
-    """The chance to beat this enemy, and what the strike or shot then takes from their side, on average."""
+def _estimate(seen: Survey, number: int, order: Order, enemy: int) -> tuple[float, float]:
+    """The chance to beat this enemy, and the worth that the strike or shot is expected to cost their side."""
     battle, rules = seen.battle, seen.rules
     me, shot = battle.fighters[number], enemy not in battle.facing[number]
     sketch = fresh(armed(replace(seen.sketch(number), spare=me.spare), order))

@@ -15,11 +15,14 @@ from engine.tactics.rolls import Rolls
 from engine.tactics.stance import fresh, stage
 from engine.tactics.survey import survey
 
-_CLEARLY = 0.03  # A draw must add this much to the chance of winning.
+_LEAST_DRAW_GAIN = 0.03  # A draw must add this much to the chance of winning.
 
 
 class Stand(NamedTuple):
-    """Where a wish leaves a pair, and the chance to win it from there, with a strike and without."""
+    """The result of one wish against one opponent.
+
+    `striking` is the chance to win the pair if the fighter strikes this opponent, and `sparing` if not.
+    """
 
     wish: int
     distance: int
@@ -30,7 +33,7 @@ class Stand(NamedTuple):
 
 
 class Shown:
-    """One fighter's round. Opponents who won the roll are taken to step as their weapons would have it."""
+    """Chooses one fighter's order. Opponents who won the roll are assumed to step to their best distance."""
 
     def __init__(self, battle: Battle, number: int, rolls: Rolls, solo: bool = False) -> None:
         require_ordering(battle)
@@ -45,13 +48,14 @@ class Shown:
         for target, stands in self.stands.items():
             rest = prod(stand.sparing for n, stand in aside.items() if n != target)
             found += [
-                (self._presses(target, stand), stand.striking * rest, target, stand) for stand in stands
+                (self._keeps_fighting(target, stand), stand.striking * rest, target, stand)
+                for stand in stands
             ]
         found.sort(key=lambda each: each[:2], reverse=True)
         return [(n, self._order(n, aside | {n: stand}), stand) for _, _, n, stand in found]
 
-    def _presses(self, target: int, stand: Stand) -> bool:
-        """It is for the longer weapon to come within reach, and nobody with allies need walk into a blow."""
+    def _keeps_fighting(self, target: int, stand: Stand) -> bool:
+        """Whether a step keeps the fight going. A fighter with allies need not walk into a one-sided blow."""
         if stand.taken and not stand.dealt and len(self.battle.facing[target]) > 1 and not self.solo:
             return False
         mine, theirs = (
@@ -71,19 +75,22 @@ class Shown:
         lead, start = self._lead(opponent), self.battle.distance(self.number, opponent)
         winner = exchange.winner_of(lead, self.number, opponent)
         held = exchange.still_held(self.battle.facing[self.number][opponent].held, winner)
-        if lead > 0:  # The usual wish is last, so that it stands for all that end where it does.
+        if lead > 0:  # The default wish is last, so that it replaces others that end at its distance.
             wishes = sorted({*range(FARTHEST + 1)}, key=lambda wish: (wish == mine.wish, -abs(wish - start)))
             ends = {mine.stepped(start, wish, lead, held): wish for wish in wishes}
         else:
             ends = {theirs.stepped(start, theirs.wish, -lead, held) if lead else start: mine.wish}
         for distance, wish in ends.items():
-            dealt, taken = mine.harm(distance, lead), theirs.harm(distance, -lead) * self._attention(opponent)
+            dealt, taken = (
+                mine.harm(distance, lead),
+                theirs.harm(distance, -lead) * self._chance_to_be_picked(opponent),
+            )
             won, still_open = exchanged(dealt, taken)
             onward = self._outlook(opponent, self._draw(opponent, distance))[distance]
             yield Stand(wish, distance, dealt, taken, won + still_open * onward, (1 - taken) * onward)
 
-    def _attention(self, opponent: int) -> float:
-        """An opponent of several strikes only one of them."""
+    def _chance_to_be_picked(self, opponent: int) -> float:
+        """The chance that an opponent, who may face several, picks this fighter to strike."""
         shared = not (self.solo or self.battle.fighters[opponent].sweep)
         return 1 / len(self.battle.facing[opponent]) if shared else 1
 
@@ -99,7 +106,9 @@ class Shown:
     def _draw(self, target: int, distance: int) -> str | None:
         values = {spare.name: self._outlook(target, spare.name)[distance] for spare in self.me.spare}
         best = max(values, key=values.__getitem__, default=None)
-        return best if best and values[best] > self._outlook(target, None)[distance] + _CLEARLY else None
+        return (
+            best if best and values[best] > self._outlook(target, None)[distance] + _LEAST_DRAW_GAIN else None
+        )
 
     def _shot(self, target: int, stands: dict[int, Stand]) -> int | None:
         """The enemy whom a shot would harm more than the strike would harm the target."""

@@ -1,4 +1,4 @@
-"""What one fighter brings to one round against one opponent, and what their strikes are worth."""
+"""Estimating one fighter's round against one opponent: their dice, their step and the harm that they do."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -33,7 +33,7 @@ Win = tuple[int, float, Lasting]
 
 
 class Stance:
-    """`spent` dice have gone to drawing a weapon."""
+    """One fighter's abilities against one target in one round. `spent` dice have gone to drawing a weapon."""
 
     def __init__(
         self, rules: Rules, fighter: Fighter, target: Fighter, spent: int = 0, round_number: int = 1
@@ -45,21 +45,21 @@ class Stance:
         self.cramped_below = exchange.cramped_below(rules, self.weapon)
         self.moves = may_move(rules, fighter)
         self.steps = exchange.may_step(fighter)
-        self.widest = _WIDE_MARGIN if rules.margin_counts else LONG_STEP_MARGIN  # Wider ones count as this.
+        self.widest = _WIDE_MARGIN if rules.margin_counts else LONG_STEP_MARGIN  # The widest margin weighed.
         self._dice = [exchange.dice_rolled(rules, self.weapon, self.pool, d) for d in range(FARTHEST + 1)]
         self._their_weapon = weapon_in_use(target)
 
     def dice(self, distance: int, aside: int = 0) -> int:
-        """The regular dice, at the distance that movement has left."""
+        """How many dice the fighter rolls, at the distance after movement and with so many set aside."""
         dice = self._dice[distance] - aside
         return dice if dice > 0 else 0
 
     def moving(self, distance: int, move: int, wish: int) -> int:
-        """Those of so many movement dice that count."""
+        """How many of these movement dice count."""
         return move and exchange.moving(self.rules, self.round, move, wish, distance)
 
     def closing(self, distance: int) -> int:
-        """The movement dice that it takes to come within reach, or as many as leave one to roll."""
+        """How many movement dice it takes to come within reach, always leaving one die to roll."""
         return max(0, min(distance - self.weapon.reach, self.pool - 1)) if self.moves else 0
 
     def stepped(self, distance: int, wish: int, margin: int, held: int | None = None) -> int:
@@ -77,7 +77,7 @@ class Stance:
         defence: int = 0,
         holding: bool = False,
     ) -> list[Win]:
-        """What comes of winning the roll by 1, by 2 and so on, up to `widest`."""
+        """The distance and the strike after winning the roll by 1, by 2 and so on, up to `widest`."""
         margins = range(1, self.widest + 1)
         ends = [distance if holding else self.stepped(distance, wish, margin) for margin in margins]
         return [
@@ -86,7 +86,7 @@ class Stance:
         ]
 
     def harm(self, distance: int, lead: int, defence: int = 0, holding: bool = False) -> float:
-        """Of a plain strike with this lead in spikes, if the rules allow one."""
+        """The expected harm of a strike with no manoeuvre, given the fighter's `lead` in spikes."""
         tied_with = None if lead else self._their_weapon
         if not exchange.may_strike(self.rules, self.weapon, distance, beaten=lead > 0, tied_with=tied_with):
             return 0.0
@@ -145,17 +145,17 @@ class Stance:
 
 @lru_cache(maxsize=1024)  # Every estimate starts from a stance.
 def stance(rules: Rules, fighter: Fighter, target: Fighter, round_number: int) -> Stance:
-    """A stance that is shared, with all that it has worked out."""
+    """Make a `Stance`, or reuse an equal one with the results that it has kept."""
     return Stance(rules, fighter, target, 0, round_number)
 
 
 def fresh(fighter: Fighter) -> Fighter:
-    """Without conditions."""
+    """The same fighter without any conditions."""
     return replace(fighter, conditions=()) if fighter.conditions else fighter
 
 
 def stage(rules: Rules, round_number: int) -> int:
-    """The first round that the rules treat as they do this one."""
+    """This round's number, or an earlier one from which the rules treat all rounds alike."""
     return min(round_number, rules._last_change)
 
 

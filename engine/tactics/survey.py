@@ -1,4 +1,4 @@
-"""A first look at a battle, shared by its fighters: who is likely to go for whom, and who is in danger."""
+"""Rough estimates for a whole battle: who is likely to target whom, and who is in danger."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -22,7 +22,7 @@ MOST_GIVEN = 6
 
 
 class Survey:
-    """Each answer is worked out once, when it is first asked for."""
+    """Answers rough questions about one battle, for all of its fighters."""
 
     def __init__(self, battle: Battle) -> None:
         self.battle, self.rules, self.round = battle, battle.rules, stage(battle.rules, battle.round)
@@ -37,12 +37,12 @@ class Survey:
 
     @memoised  # Each of a lone fighter's opponents ranks all the others.
     def promise(self, striker: int, target: int, *, near: bool = False) -> float:
-        """`promise` for two opponents as they stand, or once they are `near` enough."""
+        """How soon the striker could fell the target, from where they stand or, if `near`, within reach."""
         fighters, distance = self.battle.fighters, 0 if near else self.battle.distance(striker, target)
         return promise(self.rules, fighters[striker], fighters[target], distance, self.round)
 
     def avoids(self, number: int, other: int) -> bool:
-        """An opponent who cannot yet reach, and could be struck only from within their own reach."""
+        """Whether to keep away from an opponent who cannot reach yet, but would if the fighter closed in."""
         mine, theirs = weapon_in_use(self.battle.fighters[number]), self.battle.fighters[other].weapon
         return mine.optimal[1] <= theirs.reach < self.battle.distance(number, other)
 
@@ -53,7 +53,7 @@ class Survey:
         return weapon_in_use(self.battle.fighters[number]).optimal[1]
 
     def sketch(self, number: int, opponent: int | None = None) -> Fighter:
-        """A fighter as this opponent meets them. Somebody else's hold counts as thinner armour."""
+        """The fighter without name, number or spares. A hold by anybody but `opponent` thins their armour."""
         pair = self.battle.facing[number].get(opponent or 0)
         pinned = not (pair and pair.held == number) and self.battle.is_held(number)
         return self._sketch(number, pinned)
@@ -65,7 +65,7 @@ class Survey:
         return replace(fighter, name="", number=0, spare=(), armour=armour)
 
     def stance(self, striker: int, target: int) -> Stance:
-        """Of any two enemies."""
+        """The striker's stance against any enemy, whether an opponent or not."""
         return stance(self.rules, self.sketch(striker, target), self.sketch(target), self.round)
 
     def dice(self, number: int) -> int:
@@ -80,7 +80,7 @@ class Survey:
 
     @memoised  # It is asked both for the fighter and for each possible guard.
     def peril(self, number: int) -> list[float]:
-        """The harm from those likely to go for this fighter: with no guard, with one die, and so on."""
+        """The harm that this fighter can expect to take: with no guard, with one guard's die, and so on."""
         unhurt = [1.0] * (MOST_GIVEN + 1)
         for opponent in self.battle.facing[number]:
             if self.targets(opponent)[0] == number or self.battle.fighters[opponent].sweep:
@@ -94,14 +94,14 @@ _last: list[Survey] = []
 
 
 def survey(battle: Battle) -> Survey:
-    """The fighters of a round are asked one after another, so the last survey is kept."""
+    """Survey a battle. The last survey is reused, since a round's fighters are asked one after another."""
     found = next((kept for kept in _last[:] if kept.battle is battle), None) or Survey(battle)
     _last[:] = [found]
     return found
 
 
 def promise(rules: Rules, striker: Fighter, target: Fighter, distance: int, round_number: int = 1) -> float:
-    """A rough measure of how soon the one could fell the other, for choosing among many."""
+    """A rough measure of how soon the striker could fell the target. Higher is sooner."""
     weapon = weapon_in_use(striker)
     wins = sum(margins(round_pool(striker), round_pool(target), rules.spike_on, 2))
     blow = strike.blow(
@@ -120,7 +120,7 @@ def promise(rules: Rules, striker: Fighter, target: Fighter, distance: int, roun
 
 @lru_cache(maxsize=512)  # A forecast's battles meet the same threats.
 def threat(striker: Stance, distance: int, dice: int, other_dice: int) -> tuple[float, ...]:
-    """The harm from a striker who closes in, against no defence dice, against one, and so on."""
+    """The expected harm from a striker who closes in: against no defence dice, against one, and so on."""
     return tuple(_threat(striker, distance, dice, other_dice, defence) for defence in range(MOST_GIVEN + 1))
 
 

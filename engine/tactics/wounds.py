@@ -16,11 +16,11 @@ from engine.rules import Rules
 # A wound is worth a little less than its share of putting a fighter out, since one strike may yet do it all.
 _WOUND_WORTH = 0.9
 # About how many hurts it takes to fell somebody whom toughness no longer saves.
-_LAST_HURTS = 1.3
+_HITS_TO_FELL = 1.3
 
 
 class Landing(NamedTuple):
-    """A strike's ways not to be parried, to wound or put out, to put out, and to work its manoeuvre."""
+    """In how many damage rolls a strike is not parried, hurts, fells, and has its manoeuvre work."""
 
     hits: int = 0
     hurts: int = 0
@@ -61,7 +61,7 @@ def _expected_harm(rules: Rules, force: Force, target: Fighter) -> float:
     every: int = 6 ** strike.dice_to_roll(force.damage_dice)
     hurts, fells = (ways / every for ways in _count_injuries(rules, force, target, mercy=False))
     if rules.withstands(target):
-        return hurts / (rules.toughness(target) - target.wounds + _LAST_HURTS)
+        return hurts / (rules.toughness(target) - target.wounds + _HITS_TO_FELL)
     return fells + (hurts - fells) * (_WOUND_WORTH / max(1, rules.wounds_left(target)))
 
 
