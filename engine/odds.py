@@ -68,10 +68,11 @@ def _counted_ways(dice: int, spike_on: int) -> list[int]:
 
 def _ways(dice: int, spike_on: int) -> tuple[int, tuple[int, ...]]:
     """Count the 6ⁿ rolls: how many are fumbles, and how many of the others show each number of spikes."""
-    spike, middle = 7 - spike_on, spike_on - 2
+    spike, middle, most_ones = 7 - spike_on, spike_on - 2, dice // 2
     sound = []
-    for spikes in range(dice + 1):
-        rest = dice - spikes
-        blanks = sum(comb(rest, ones) * middle ** (rest - ones) for ones in range(min(rest, dice // 2) + 1))
-        sound.append(comb(dice, spikes) * spike**spikes * blanks)
-    return 6**dice - sum(sound), tuple(sound)
+    blanks = 1  # The ways for the `rest`, which are not spikes, to show no fumble.
+    for rest in range(dice + 1):
+        sound.append(comb(dice, rest) * spike ** (dice - rest) * blanks)
+        one_from_fumbling = comb(rest, most_ones) * middle ** max(0, rest - most_ones)
+        blanks = blanks * (middle + 1) - one_from_fumbling
+    return 6**dice - sum(sound), tuple(reversed(sound))

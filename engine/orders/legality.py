@@ -6,12 +6,7 @@ from engine.gear import FARTHEST
 from engine.illegal import Illegal, Reason
 from engine.manoeuvres import MANOEUVRES, Manoeuvre
 from engine.orders.order import PLAIN, Order, SideCheck, cost, in_effect
-from engine.orders.pool import (
-    regular_dice,
-    round_pool,
-    spare_named,
-    weapon_in_use,
-)
+from engine.orders.pool import regular_dice, round_pool, spare_named, weapon_in_use
 from engine.rules import Rules
 
 

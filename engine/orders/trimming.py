@@ -5,18 +5,9 @@ from dataclasses import replace
 from engine.battle import Battle
 from engine.gear import FARTHEST
 from engine.manoeuvres import rule_of
-from engine.orders.legality import (
-    legal_guards,
-    legal_shots,
-    legal_switches,
-    manoeuvres,
-    may_move,
-)
+from engine.orders.legality import legal_guards, legal_shots, legal_switches, manoeuvres, may_move
 from engine.orders.order import Order, SideCheck, cost, in_effect
-from engine.orders.pool import (
-    regular_dice,
-    spare_named,
-)
+from engine.orders.pool import regular_dice, spare_named
 
 
 def trimmed(battle: Battle, number: int, order: Order) -> Order:

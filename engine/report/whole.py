@@ -10,14 +10,7 @@ from engine.fighter import Condition
 from engine.guards import counted, defence_of, guards_of
 from engine.manoeuvres import rule_of
 from engine.orders import Order
-from engine.report.attempts import (
-    Deed,
-    DeedFailure,
-    Flight,
-    Morale,
-    Stunt,
-    Switch,
-)
+from engine.report.attempts import Deed, DeedFailure, Flight, Morale, Stunt, Switch
 from engine.report.fighting import Exchange, Roll, ShotFailure, Strike
 
 FallCause = Literal["damage", "manoeuvre", "wounds"]

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import accumulate
-from math import comb
 from operator import mul
 
+from engine.odds import _counted_ways
 from engine.report import Roll
 
 Rolls = Mapping[int, Roll]
@@ -14,15 +14,7 @@ Rolls = Mapping[int, Roll]
 
 def spike_ways(dice: int, spike_on: int) -> tuple[int, ...]:
     """For each number of spikes, how many of the 6 ** dice rolls count as that many."""
-    spiking, blank, most_ones = 7 - spike_on, spike_on - 2, dice // 2
-    ways = []
-    sound = 1  # The ways for the dice that are not spikes to show no fumble.
-    for rest in range(dice + 1):
-        ways.append(comb(dice, rest) * spiking ** (dice - rest) * sound)
-        one_from_fumbling = comb(rest, most_ones) * blank ** max(0, rest - most_ones)
-        sound = sound * (blank + 1) - one_from_fumbling
-    ways[-1] += 6**dice - sum(ways)
-    return tuple(reversed(ways))
+    return tuple(_counted_ways(dice, spike_on))
 
 
 def ways_below(dice: int, spike_on: int) -> tuple[int, ...]:

@@ -78,20 +78,20 @@ class Stance:
         holding: bool = False,
     ) -> list[Win]:
         """The distance and the strike after winning the roll by 1, by 2 and so on, up to `widest`."""
-        margins = range(1, self.widest + 1)
-        ends = [distance if holding else self.stepped(distance, wish, margin) for margin in margins]
-        return [
-            (to, *self.effect(to, margin, manoeuvre, stake, defence, holding))
-            for margin, to in enumerate(ends, 1)
-        ]
+        wins: list[Win] = []
+        for margin in range(1, self.widest + 1):
+            to = distance if holding else self.stepped(distance, wish, margin)
+            wins.append((to, *self.effect(to, self._counted(margin), manoeuvre, stake, defence, holding)))
+        return wins
 
     def harm(self, distance: int, lead: int, defence: int = 0, holding: bool = False) -> float:
         """The expected harm of a strike with no manoeuvre, given the fighter's `lead` in spikes."""
         tied_with = None if lead else self._their_weapon
         if not exchange.may_strike(self.rules, self.weapon, distance, beaten=lead > 0, tied_with=tied_with):
             return 0.0
-        return self.effect(distance, max(0, lead), None, 0, defence, holding).harm
+        return self.effect(distance, self._counted(lead), None, 0, defence, holding).harm
 
+    @memoised  # Asking the engine for a blow is the search's greatest cost.
     def effect(
         self,
         distance: int,
@@ -108,20 +108,6 @@ class Stance:
         """
         if distance > self.weapon.reach:
             return NO_EFFECT
-        margin = margin if self.rules.margin_counts else min(margin, 1)
-        return self._effect(distance, margin, manoeuvre, stake, defence, holding, shot)
-
-    @memoised  # Asking the engine for a blow is the search's greatest cost.
-    def _effect(
-        self,
-        distance: int,
-        margin: int,
-        manoeuvre: Manoeuvre | None,
-        stake: int,
-        defence: int,
-        holding: bool,
-        shot: bool,
-    ) -> Effect:
         blow = strike.blow(
             self.rules,
             self.fighter,
@@ -137,6 +123,10 @@ class Stance:
         if blow.parried:
             return NO_EFFECT
         return Effect(self._harm(force_of(blow)), "held" if blow.effect.holds else blow.condition)
+
+    def _counted(self, lead: int) -> int:
+        """The margin of a strike. Where its size does not matter, all wins are given the same."""
+        return max(0, lead if self.rules.margin_counts else min(lead, 1))
 
     @memoised  # Many blows have the same force.
     def _harm(self, force: Force) -> float:

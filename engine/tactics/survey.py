@@ -4,10 +4,8 @@ from dataclasses import replace
 from functools import lru_cache
 from operator import mul
 
-from engine import exchange, strike
-from engine._injury import force_of
 from engine.battle import Battle
-from engine.exchange import armour_lost
+from engine.exchange import Melee, armour_lost
 from engine.fighter import Fighter
 from engine.gear import FARTHEST, Armour
 from engine.movement import LONG_STEP_MARGIN
@@ -16,7 +14,6 @@ from engine.rules import Rules
 from engine.tactics._memo import memoised
 from engine.tactics.rolls import leads, margins
 from engine.tactics.stance import Stance, stage, stance
-from engine.tactics.wounds import _expected_harm
 
 MOST_GIVEN = 6
 
@@ -70,13 +67,11 @@ class Survey:
 
     def dice(self, number: int) -> int:
         """What a fighter rolls if nobody moves or sets anything aside."""
-        fighters = self.battle.fighters
-        apart = {n: self.battle.distance(number, n) for n in self.battle.facing[number]}
-        pressing = sum(weapon_in_use(fighters[n]).reaches(distance) for n, distance in apart.items())
-        me = fighters[number]
-        return exchange.dice_rolled(
-            self.rules, weapon_in_use(me), round_pool(me), min(apart.values()), pressing
-        )
+        return self._plain_round().dice(number)
+
+    @memoised  # It goes through every pair, and serves every fighter.
+    def _plain_round(self) -> Melee:
+        return Melee(self.battle, {fighter.number: PLAIN for fighter in self.battle.standing()})
 
     @memoised  # It is asked both for the fighter and for each possible guard.
     def peril(self, number: int) -> list[float]:
@@ -104,18 +99,8 @@ def promise(rules: Rules, striker: Fighter, target: Fighter, distance: int, roun
     """A rough measure of how soon the striker could fell the target. Higher is sooner."""
     weapon = weapon_in_use(striker)
     wins = sum(margins(round_pool(striker), round_pool(target), rules.spike_on, 2))
-    blow = strike.blow(
-        rules,
-        striker,
-        PLAIN,
-        target,
-        defence=0,
-        distance=weapon.optimal[1],
-        margin=LONG_STEP_MARGIN,
-        held=False,
-        round_number=round_number,
-    )
-    return wins * _expected_harm(rules, force_of(blow), target) / (1 + max(0, distance - weapon.reach) ** 2)
+    harm = Stance(rules, striker, target, 0, round_number).effect(weapon.optimal[1], LONG_STEP_MARGIN).harm
+    return wins * harm / (1 + max(0, distance - weapon.reach) ** 2)
 
 
 @lru_cache(maxsize=512)  # A forecast's battles meet the same threats.

@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 
 from engine.dice import spikes
 from engine.gear import Weapon
-from engine.odds import spike_chances
 from engine.orders import COSTS, PLAIN, Order, legal_guards, manoeuvres, trimmed
 from engine.round import resolve, roll
 from engine.rules import STYLES, Rules
@@ -210,8 +209,7 @@ def test_a_flight_or_a_switch_is_told_its_chance_to_work(order):
 
 
 @pytest.mark.parametrize("spike_on", [4, 5])
-def test_rolls_are_counted_as_checks_count_them(spike_on):
-    for dice in (*range(21), 100):
-        assert [Fraction(ways, 6**dice) for ways in spike_ways(dice, spike_on)] == spike_chances(
-            dice, spike_on
-        )
+def test_spikes_are_counted_as_if_every_roll_were_gone_through(spike_on):
+    for dice in range(6):
+        found = Counter(spikes(faces, spike_on) for faces in product(range(1, 7), repeat=dice))
+        assert dict(enumerate(spike_ways(dice, spike_on))) == found
