@@ -23,7 +23,6 @@ from bot.config import Config
 from bot.ui.post import ref
 
 BATTLES = 1_000
-SECONDS_BETWEEN_PEOPLE = 0.2
 _USER = {"id": "1", "username": "somebody", "discriminator": "0", "avatar": None}
 _MESSAGE = {"id": "1", "channel_id": "1", "type": 0, "content": "", "author": _USER}
 _ROLL = {"name": "roll", "options": [{"name": "dice", "type": 3, "value": "5 vs 3"}]}
@@ -84,12 +83,14 @@ async def running(path: Path) -> AsyncIterator[tuple[Spikar, Answers]]:
         await bot.outbox_worker.stop()
 
 
-async def worst_wait(bot: Spikar, answers: Answers, battle: int, busy: Callable[[], bool]) -> float:
+async def worst_wait(
+    bot: Spikar, answers: Answers, battle: int, busy: Callable[[], bool], every: float = 0.2
+) -> float:
     """A wait runs from when the interaction was due to arrive, so that a blocked event loop counts too."""
     due = {}
     for what in cycle([command(_ROLL), tap("card", battle), tap("join", battle)]):  # Join reads first.
-        moment = perf_counter() + SECONDS_BETWEEN_PEOPLE
-        await asyncio.sleep(SECONDS_BETWEEN_PEOPLE)
+        moment = perf_counter() + every
+        await asyncio.sleep(every)
         due[deliver(bot, what)] = moment
         if not busy():
             break

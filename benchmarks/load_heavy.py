@@ -68,7 +68,7 @@ async def measure(path: Path) -> dict[str, float]:
                 def busy() -> bool:
                     return job not in answers.answered or any(database.execute("SELECT 1 FROM outbox"))
 
-                worst = await worst_wait(bot, answers, small, busy)
+                worst = await worst_wait(bot, answers, small, busy, every=0.1)
                 assert answers.answered[job] or not gives_file
                 return worst
 

@@ -1,6 +1,7 @@
 """The Discord client, and the life of the store and the workers behind it."""
 
 import asyncio
+import sys
 from collections.abc import Awaitable
 from typing import Any
 
@@ -112,4 +113,6 @@ async def _wait(awaitable: Awaitable[Any]) -> Any:
 
 def create_bot(config: Config, idle: Idle | None = None) -> Spikar:
     """A bot that is ready to start. `idle` is given every wait that only time or a person can end."""
+    # A thread that is thinking keeps the GIL for this long each time that the event loop wants it back.
+    sys.setswitchinterval(0.0005)
     return Spikar(config, idle or _wait)

@@ -26,7 +26,6 @@ QUICK_BATTLES = 2000
 _FIGHTERS_PER_BATCH = 100
 _OVERTIME = 1.7  # The first battle may take this many times as long, so that there is some answer.
 _TURN_SECONDS = 0.01
-_REST_SECONDS = 0.003
 # One thread, so that forecasts take turns with each other and leave the loop's own threads alone.
 _THREAD = ThreadPoolExecutor(1, thread_name_prefix="forecast")
 
@@ -122,8 +121,7 @@ async def quick_forecast(
 
 
 def _take_turn(decisions: Iterator[None], tally: Tally) -> None:
-    """Play a little and then sleep, so that the event loop gets its share of the GIL."""
+    """Play a little, so that forecasts which are asked for at once share the thread."""
     until = time.perf_counter() + _TURN_SECONDS
     while time.perf_counter() < until and tally.battles < QUICK_BATTLES:
         next(decisions)
-    time.sleep(_REST_SECONDS)
