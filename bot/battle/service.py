@@ -78,7 +78,7 @@ class Service(Runtime):
         result, work = await self._commit(job)
         try:
             for battle in work.for_autopilot:
-                await self._run_autopilot(battle)
+                await self._run_autopilot(battle, work)
         finally:
             # Sending only now lets the autopilot's board and cards replace those that it has outdated.
             self.on_queued(work.destinations)
@@ -96,12 +96,12 @@ class Service(Runtime):
             self.on_wake(min(work.wakes))
         return result, work
 
-    async def _run_autopilot(self, battle: int) -> None:
+    async def _run_autopilot(self, battle: int, cause: "Work") -> None:
         """The action that led here is already saved, so a failure is not reported to whoever made it."""
         async with self._thinking.setdefault(battle, asyncio.Lock()):
             with suppress(Unavailable):  # The deadline worker asks again.
                 try:
-                    while not await self._think_and_act(battle):
+                    while not await self._think_and_act(battle, cause):
                         pass
                 except Unavailable:
                     raise
@@ -109,7 +109,7 @@ class Service(Runtime):
                     logger.exception("The autopilot failed in battle %d, which is paused", battle)
                     await self.act(None, battle, advance.stall)
 
-    async def _think_and_act(self, battle: int) -> bool:
+    async def _think_and_act(self, battle: int, cause: "Work") -> bool:
         """Play on in a copy of the battle and save it, or return False if the battle changed meanwhile."""
         asked = await self.store.read(lambda db: find(db, battle))
         if not asked.snapshot.think_at:
@@ -128,7 +128,7 @@ class Service(Runtime):
             return stands
 
         stands, work = await self._commit(job)
-        self.on_queued(work.destinations)
+        cause.destinations = work.destinations | cause.destinations
         return stands
 
 

@@ -91,6 +91,9 @@ class OutboxWorker(Generic[M]):
                 lane.stirred.clear()
                 while (outgoing := await self._next(destination, lane, held)) and self._holds(outgoing, lane):
                     held.add(outgoing.queued.topic)
+                    if not lane.more:
+                        outgoing = None
+                        break
                 if outgoing:
                     await self._send(outgoing)
         except _Unsendable as failure:

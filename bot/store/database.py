@@ -31,7 +31,7 @@ def _engine(path: Path, connections: int, *, writes: bool) -> AsyncEngine:
         pool_size=connections,
         max_overflow=0,
         pool_timeout=None,
-        pool_reset_on_return=None,
+        pool_reset_on_return=None if writes else "rollback",  # A read may be cancelled as it begins.
         hide_parameters=True,  # They would put secret orders in the log.
     )
 
@@ -41,8 +41,11 @@ def _engine(path: Path, connections: int, *, writes: bool) -> AsyncEngine:
         for pragma in PRAGMAS if writes else ():
             connection.cursor().execute(f"PRAGMA {pragma}")
 
-    begin = "BEGIN IMMEDIATE" if writes else "BEGIN"
-    event.listen(made.sync_engine, "begin", lambda connection: connection.exec_driver_sql(begin))
+    @event.listens_for(made.sync_engine, "begin")
+    def begin(db: Any) -> None:
+        # Asking the driver takes one trip to its thread, and `exec_driver_sql` takes three.
+        db.connection.run_async(lambda driver: driver.execute("BEGIN IMMEDIATE" if writes else "BEGIN"))
+
     return made
 
 

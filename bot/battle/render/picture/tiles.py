@@ -47,8 +47,8 @@ def solid(ink: Ink) -> int:
 
 def _palette_indexes(ink: Ink) -> list[int]:
     """Map each of the 256 levels of grey to the ink's shade in `PALETTE`."""
-    shades = (cover * _SHADES // 256 for cover in range(256))
-    return [shade and solid(ink) - _SHADES + 1 + shade for shade in shades]
+    first = solid(ink) - _SHADES + 1
+    return [shade and first + shade for shade in range(_SHADES) for _ in range(256 // _SHADES)]
 
 
 @lru_cache(maxsize=512)  # Words are half the cost of a picture, and the same ones come every round.
@@ -75,7 +75,8 @@ def _fine(*numbers: float) -> list[float]:
     return [number * _FINE for number in numbers]
 
 
-@lru_cache(maxsize=16)  # Saves about 4 ms a round.
+# The shapes are drawn large and shrunk, which would be a third of the cost of every picture.
+@lru_cache(maxsize=16)
 def figure(ink: Ink, height: int, *, prone: bool) -> Tile:
     """A person, who stands or lies."""
 
@@ -89,12 +90,14 @@ def figure(ink: Ink, height: int, *, prone: bool) -> Tile:
     return standing.transpose(Image.Transpose.ROTATE_90) if prone else standing
 
 
+@lru_cache(maxsize=16)
 def blade_tip(ink: Ink, size: tuple[int, int], direction: int) -> Tile:
     """A blade's tip, to the right for 1 and to the left for -1."""
     base, tip = (0, 8) if direction > 0 else (8, 0)
     return _shape(size, (8, 8), ink, lambda on: on.polygon(_fine(base, 0, tip, 4, base, 8), 255))
 
 
+@lru_cache(maxsize=1)
 def blood_drop() -> Tile:
     """A drop of blood, which stands for a wound."""
 
