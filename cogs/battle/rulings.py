@@ -16,21 +16,21 @@ class Rulings(commands.Cog):
         await ctx.send(await rulings.ask(ctx.service, ctx.who, battle))
 
     @component("ruling")
-    async def rule(self, ctx: Context, battle: int, ruling: int, effect: Effect, whom: int) -> None:
+    async def rule(self, ctx: Context, battle: int, matter: int, effect: Effect, whom: int) -> None:
         await ctx.hold()
-        await ctx.update(await rulings.make(ctx.service, ctx.who, battle, ruling, effect, whom))
+        await ctx.update(await rulings.make(ctx.service, ctx.who, battle, matter, effect, whom))
 
     @component("ruling_whom")
-    async def pick_whom(self, ctx: Context, battle: int, ruling: int) -> None:
+    async def pick_whom(self, ctx: Context, battle: int, matter: int) -> None:
         await ctx.hold()
-        await ctx.update(await rulings.ask(ctx.service, ctx.who, battle, ruling, int(ctx.values[0])))
+        await ctx.update(await rulings.ask(ctx.service, ctx.who, battle, matter, int(ctx.values[0])))
 
     @component("ruling_words")
-    async def ask_for_words(self, ctx: Context, battle: int, ruling: int) -> None:
-        await ctx.form(words_form(ctx.t, battle, ruling))
+    async def ask_for_words(self, ctx: Context, battle: int, matter: int) -> None:
+        await ctx.form(words_form(ctx.t, battle, matter))
 
     @component("ruling_worded")
-    async def worded(self, ctx: Context, battle: int, ruling: int) -> None:
+    async def worded(self, ctx: Context, battle: int, matter: int) -> None:
         await ctx.hold()
         said = ctx.fields.get("words", "")
-        await ctx.update(await rulings.make_in_words(ctx.service, ctx.who, battle, ruling, said))
+        await ctx.update(await rulings.make_in_words(ctx.service, ctx.who, battle, matter, said))
