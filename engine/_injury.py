@@ -12,24 +12,33 @@ class Force(NamedTuple):
 
     damage_dice: int
     knocks_out: bool
+    staked: bool = False  # A manoeuvre die got through.
+    aimed: bool = False  # It was an aim die.
+
+
+class Injury(NamedTuple):
+    """What a strike does. The fields are those of `Strike`."""
+
+    harm: Harm
+    fells: bool
+    withstood: bool
+    extra_wound: bool
 
 
 def force_of(blow: Blow) -> Force:
     """Reduce a blow to what its injury depends on."""
-    return Force(blow.damage_dice, blow.effect.fells)
+    return Force(blow.damage_dice, blow.effect.fells, blow.through > 0, "aim" in blow.sources)
 
 
-def injury(rules: Rules, force: Force, target: Fighter, rolled: Harm) -> tuple[Harm, bool, bool]:
-    """A strike's `harm`, `fells` and `withstood`, given the harm that its damage die shows."""
-    fells = rolled == "out" or force.knocks_out
+def injury(rules: Rules, force: Force, target: Fighter, rolled: Harm) -> Injury:
+    """Work out what a strike does, given the harm that its damage die shows."""
+    harm: Harm = "wound" if rolled == "out" and rules.stakes and not force.staked else rolled
+    fells, one_more = harm == "out" or force.knocks_out, rules.stakes and force.aimed
     if fells and rules.withstands(target):
-        return "wound", False, True
-    return rolled, fells, False
-
-
-def wounds_from(harm: Harm) -> int:
-    """How many wounds a strike with this harm adds."""
-    return int(harm == "wound")
+        return Injury("wound", False, True, one_more)
+    if one_more and harm == "nothing":
+        return Injury("wound", fells, False, False)
+    return Injury(harm, fells, False, one_more)
 
 
 def puts_out(rules: Rules, target: Fighter, wounds: int, *, felled: bool) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine import flight, morale
-from engine._injury import puts_out, wounds_from
+from engine._injury import puts_out
 from engine.battle import Battle, Pair
 from engine.claiming import decided, shifted
 from engine.dice import Dice
@@ -13,6 +13,7 @@ from engine.orders import Order, armed
 from engine.report import Exchange, Flight, Report, Strike, Switch
 from engine.rules import Rules
 
+_ROUNDS_REMEMBERED = 3
 _LASTING: tuple[Condition, ...] = ("disarmed", "prone")
 
 
@@ -51,7 +52,7 @@ def _apply_strikes(melee: Melee, report: Report) -> Report:
 
 def _apply_wounds(rules: Rules, fighter: Fighter, taken: list[Strike], conditions: set[Condition]) -> Fighter:
     """Give the fighter this round's wounds, and replace the last round's conditions with the new ones."""
-    wounds = sum(wounds_from(made.harm) for made in taken)
+    wounds = sum(made.wounds for made in taken)
     if puts_out(rules, fighter, wounds, felled=any(made.fells for made in taken)):
         return replace(fighter, wounds=fighter.wounds + wounds, status="out", conditions=())
     conditions |= {made.blow.condition for made in taken if made.blow.condition}
@@ -115,4 +116,9 @@ def _end_round(report: Report) -> Battle:
     if battle.rules.rolls_first:  # Only now does a draw take effect.
         drawn = {n: armed(battle.fighters[n], order) for n, order in report.orders.items()}
         battle = replace(battle, fighters={**battle.fighters, **drawn})
-    return replace(battle, round=battle.round + 1, winner=decided(battle))
+    revealed = {
+        n: (*battle.revealed.get(n, ()), order.allotment)[-_ROUNDS_REMEMBERED:]
+        for n, order in report.orders.items()
+        if battle.fighters[n].standing
+    }
+    return replace(battle, round=battle.round + 1, winner=decided(battle), revealed=revealed)

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine.fighter import Fighter, Side, other
 from engine.illegal import Illegal, Reason
+from engine.manoeuvres import Manoeuvre
 from engine.rules import Rules
 
 Winner = Literal["party", "foes", "draw"]
@@ -40,6 +41,16 @@ class Shift:
     left: tuple[int, ...]
 
 
+class Allotment(NamedTuple):
+    """The dice that an order set aside. Defence dice that were given to an ally count as `guard`."""
+
+    move: int = 0
+    manoeuvre: Manoeuvre | None = None
+    manoeuvre_dice: int = 0
+    defence: int = 0
+    guard: int = 0
+
+
 @dataclass(frozen=True)
 class Battle:
     """A battle between rounds. Fighters are keyed by number in joining order, and `round` is played next."""
@@ -52,6 +63,8 @@ class Battle:
     passed: bool = False
     winner: Winner | None = None
     shifts: tuple[Shift, ...] = ()  # The switches and moves since the last round.
+    # What each standing fighter set aside in the last few rounds, oldest first. It changes no rule.
+    revealed: Mapping[int, tuple[Allotment, ...]] = field(default_factory=dict, compare=False)
 
     @cached_property
     def facing(self) -> Mapping[int, Mapping[int, Pair]]:

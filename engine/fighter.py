@@ -9,6 +9,8 @@ Side = Literal["party", "foes"]
 Status = Literal["standing", "out", "fled", "yielded"]
 Condition = Literal["disarmed", "prone", "staggered"]
 """These last one round, unless they are `lasting`. Being held belongs to a pair: see `Battle.conditions`."""
+Temper = Literal["reckless", "wary", "brutish", "cunning"]
+"""How the autopilot plays a fighter. It changes no rule."""
 
 SIDES: tuple[Side, Side] = ("party", "foes")
 OUT_AT_WOUNDS = 3
@@ -39,6 +41,7 @@ class Fighter:
     sweep: bool = False
     fearless: bool = False
     hero: bool | None = None  # None means that the party are heroes, and the foes are not.
+    temper: Temper | None = None
 
     @property
     def is_hero(self) -> bool:

@@ -113,8 +113,10 @@ def _roll_damage(melee: Melee, strikes: list[Strike], dice: Dice) -> list[Strike
 def _with_damage(melee: Melee, made: Strike, faces: Faces) -> Strike:
     kept = strike.kept(faces, made.blow.damage_dice, melee.orders[made.striker].mercy)
     target = melee.battle.fighters[made.target]
-    harm, _, withstood = injury(melee.battle.rules, force_of(made.blow), target, strike.harm(kept))
-    return replace(made, faces=faces, kept=kept, harm=harm, withstood=withstood)
+    done = injury(melee.battle.rules, force_of(made.blow), target, strike.harm(kept))
+    return replace(
+        made, faces=faces, kept=kept, harm=done.harm, withstood=done.withstood, extra_wound=done.extra_wound
+    )
 
 
 def _side_check(battle: Battle, number: int, tried: SideCheck, dice: Dice) -> Outcome:

@@ -10,7 +10,7 @@ from engine.illegal import Illegal, Reason
 from engine.manoeuvres import Manoeuvre, rule_of
 
 RuleValue = str | int | bool | None
-Style = Literal["classic", "brisk", "reach"]
+Style = Literal["classic", "brisk", "reach", "daring"]
 
 _FRESH_ROUNDS = 2
 _MOST_FATIGUE = 3
@@ -44,6 +44,7 @@ class Rules:
     winded: bool = False
     trading: bool = False
     piercing: bool = False
+    stakes: bool = False
 
     def in_force(self) -> dict[str, RuleValue]:
         """Every rule's value, with a default that depends on another rule worked out."""
@@ -76,6 +77,10 @@ class Rules:
     def withstands(self, fighter: Fighter) -> bool:
         """Whether toughness turns a strike that would put this fighter out into a wound."""
         return fighter.wounds < self.toughness(fighter)
+
+    def shield_dice(self, fighter: Fighter, set_aside: int) -> int:
+        """The free defence dice from a fighter's shield, when they set so many aside for defence."""
+        return int(fighter.shield and (set_aside > 0 or not self.stakes))
 
     def fatigue_dice(self, round_number: int) -> int:
         """The damage dice that every strike gains in this round."""
@@ -164,6 +169,17 @@ STYLES: Mapping[Style, Rules] = {
         piercing=True,
     ),
     "reach": Rules(round="reach", choose="after"),
+    "daring": Rules(
+        defence="manoeuvres",
+        outnumbered=True,
+        grit=True,
+        lasting=True,
+        morale=True,
+        winded=True,
+        trading=True,
+        piercing=True,
+        stakes=True,
+    ),
 }
 _INDEPENDENT_OF_STYLE = ("spike_on", "opening_distance", "surprised")
 

@@ -38,7 +38,7 @@ def blow(
     Where there are guards, give `guards.defence_of` as `defence`, without `add_shield`.
     """
     weapon, manoeuvre = weapon_in_use(striker, order), rule_of(order.manoeuvre)
-    defence = counted(rules, round_number, defence + (target.shield and add_shield))
+    defence = counted(rules, round_number, defence + add_shield * rules.shield_dice(target, defence))
     staked = order.manoeuvre_dice if margin and (manoeuvre.adds_damage or not shot) else 0
     futile = manoeuvre.condition == "disarmed" and target.weapon.natural
     through, left_over = max(0, staked - defence), max(0, defence - staked)
@@ -101,7 +101,7 @@ def _blow(
         battle.fighters[striker],
         order,
         armed(battle.fighters[target], melee.orders[target]),
-        defence=defence_of(battle.fighters, melee.orders, target),
+        defence=defence_of(battle.fighters, melee.orders, target, battle.rules),
         distance=distance,
         margin=margin,
         held=held,

@@ -140,10 +140,27 @@ RULE_WORDS: Mapping[str, RuleWords] = {
             True: Phrase("Piercing: mail and plate count 1 less against ranged weapons"),
         },
     ),
+    "stakes": RuleWords(
+        Phrase("Whether it takes dice set aside to fell somebody"),
+        {
+            False: Phrase("Any blow can fell"),
+            True: Phrase(
+                "Stakes: only a manoeuvre fells, aim adds a wound, and a shield needs a defence die"
+            ),
+        },
+    ),
 }
 RULE_GROUPS: Mapping[Phrase, tuple[str, ...]] = {
     Phrase("The round"): ("round", "choose", "strikes", "long_step", "outnumbered", "spike_on"),
-    Phrase("Blows and wounds"): ("margin_damage", "defence", "partial", "lasting", "grit", "piercing"),
+    Phrase("Blows and wounds"): (
+        "stakes",
+        "margin_damage",
+        "defence",
+        "partial",
+        "lasting",
+        "grit",
+        "piercing",
+    ),
     Phrase("Long fights"): ("fatigue", "winded", "trading", "morale"),
     Phrase("Ambush"): ("opening_distance", "surprised"),
 }
@@ -151,4 +168,5 @@ STYLE_NAMES: Mapping[Style, Phrase] = {
     "classic": Phrase("Classic"),
     "brisk": Phrase("Brisk"),
     "reach": Phrase("Reach"),
+    "daring": Phrase("Daring"),
 }

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from engine.battle import Allotment
 from engine.manoeuvres import MANOEUVRES, Manoeuvre, rule_of
 from engine.rules import Rules
 
@@ -42,6 +43,12 @@ class Order:
     def set_aside(self) -> int:
         """How many dice are not rolled, including the one that drawing a weapon costs."""
         return self.move + self.manoeuvre_dice + self.defence + (self.draw is not None)
+
+    @property
+    def allotment(self) -> Allotment:
+        """The dice that are set aside, as everybody sees them once the round is played."""
+        own, given = (self.defence, 0) if self.guard is None else (0, self.defence)
+        return Allotment(self.move, self.manoeuvre, self.manoeuvre_dice, own, given)
 
     @property
     def strikes(self) -> bool:

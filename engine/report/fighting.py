@@ -14,6 +14,10 @@ Failure = Literal["not_beaten", "too_few_dice", "too_far", "natural", "shot"]
 ShotFailure = Literal["pressed", "not_beaten"]
 
 
+def _wounds(harm: Harm, extra_wound: bool) -> int:
+    return (harm == "wound") + extra_wound
+
+
 @dataclass(frozen=True, slots=True)
 class Roll:
     """A fighter's regular dice in one round."""
@@ -81,6 +85,12 @@ class Strike:
     shot: bool = False  # At an enemy in another skirmish, so there is no exchange between the two.
     swept: bool = False  # One of a sweep's further strikes, which carry no manoeuvre.
     withstood: bool = False  # It would have put the target out, but toughness made it a wound.
+    extra_wound: bool = False  # Under `stakes`, aim dealt a wound besides what `harm` says.
+
+    @property
+    def wounds(self) -> int:
+        """How many wounds this strike adds."""
+        return _wounds(self.harm, self.extra_wound)
 
     @property
     def failure(self) -> Failure | None:

@@ -46,12 +46,13 @@ class Report:
 
     def guards(self, ward: int) -> dict[int, int]:
         """Who guarded this fighter, and with how many defence dice."""
-        return guards_of(self.after.fighters, self.orders, ward)
+        return guards_of(self.after.fighters, self.orders, ward, self.after.rules)
 
     def defence(self, number: int) -> int:
         """Every defence die that counted for this fighter."""
+        rules = self.after.rules
         return counted(
-            self.after.rules, self.after.round - 1, defence_of(self.after.fighters, self.orders, number)
+            rules, self.after.round - 1, defence_of(self.after.fighters, self.orders, number, rules)
         )
 
     @property

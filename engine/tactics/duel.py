@@ -112,7 +112,7 @@ class Duel:
 
     def _defence(self, seat: int, plan: Plan) -> int:
         """The defence dice that a plan adds to the shield's. A guard gives even the shield's away."""
-        return -self.stances[seat].fighter.shield if plan.guards else plan.defence
+        return -self.rules.shield_dice(self.stances[seat].fighter, 0) if plan.guards else plan.defence
 
     def _won(
         self, winner: int, distance: int, plan: Plan, against: Plan, spared: int | None = None

@@ -7,10 +7,11 @@ from math import comb
 from typing import NamedTuple
 
 from engine import strike
-from engine._injury import Force, force_of, injury, puts_out, wounds_from
+from engine._injury import Force, force_of, injury, puts_out
 from engine.exchange import Melee
 from engine.fighter import Fighter
 from engine.report import Blow, Exchange, Harm
+from engine.report.fighting import _wounds
 from engine.rules import Rules
 
 # A wound is worth a little less than its share of putting a fighter out, since one strike may yet do it all.
@@ -69,8 +70,8 @@ def _count_injuries(rules: Rules, force: Force, target: Fighter, mercy: bool) ->
     """Count the damage rolls that hurt the target, and those that put them out."""
     hurts = fells = 0
     for rolled, ways in _harm_ways(force.damage_dice, mercy).items():
-        done, felled, _ = injury(rules, force, target, rolled)
-        wounds = wounds_from(done)
+        done = injury(rules, force, target, rolled)
+        wounds, felled = _wounds(done.harm, done.extra_wound), done.fells
         hurts += ways * (wounds > 0 or felled)
         fells += ways * puts_out(rules, target, wounds, felled=felled)
     return hurts, fells

@@ -5,13 +5,14 @@ from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words, capital
 from engine.rules import Rules, Style, style_of
 
-USUAL_ROUNDS: dict[Style, int] = {"classic": 10, "brisk": 5, "reach": 6}
+USUAL_ROUNDS: dict[Style, int] = {"classic": 10, "brisk": 5, "reach": 6, "daring": 5}
 """How many rounds a party's fight tends to last. docs/balance.md has the measurements."""
 
 _ABOUT: dict[Style, Phrase] = {
     "classic": Phrase("The plain rules."),
     "brisk": Phrase("Blows bite harder, heroes last and foes run."),
     "reach": Phrase("See the roll, then choose."),
+    "daring": Phrase("Outguess your foe with the dice that you set aside."),
 }
 
 

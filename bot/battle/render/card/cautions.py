@@ -153,7 +153,7 @@ def _movement(c: Choosing, order: Order) -> Iterator[str]:
 
 
 def _defence(c: Choosing, order: Order) -> Iterator[str]:
-    dice = guards.own_defence(c.fighter, order)
+    dice = guards.own_defence(c.fighter, order, c.battle.rules)
     if order.guard is not None and not dice:
         yield c.t("Guarding gives away your dice for defence, and you have set none aside.")
     if order.defence and (counted := guards.counted(c.battle.rules, c.battle.round, dice)) < dice:
