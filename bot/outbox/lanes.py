@@ -20,6 +20,8 @@ class Slots:
     def __init__(self, count: int, seconds_kept: float) -> None:
         self._count, self._seconds_kept = count, seconds_kept
         self._kept_until: dict[Hashable, float] = {}
+        self._holders: set[Hashable] = set()
+        self._given_back = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
         self._waiting: OrderedDict[Hashable, asyncio.Future[None]] = OrderedDict()
         self._hurried: OrderedDict[Hashable, asyncio.Future[None]] = OrderedDict()
@@ -40,7 +42,16 @@ class Slots:
             yield
         finally:
             self._kept_until.pop(key, None)
+            self._holders.discard(key)
+            self._given_back.set()
             self._hand_out()
+
+    async def close(self) -> None:
+        """Hand out no more slots, and wait until all have been given back."""
+        self._count = 0
+        while self._holders:
+            self._given_back.clear()
+            await self._given_back.wait()
 
     def _hand_out(self) -> None:
         loop = asyncio.get_running_loop()
@@ -51,10 +62,12 @@ class Slots:
             key, turn = waiting.popitem(last=False)
             if not turn.cancelled():
                 self._kept_until[key] = now + self._seconds_kept
+                self._holders.add(key)
                 turn.set_result(None)
         if self._timer:
             self._timer.cancel()
-        self._timer = loop.call_at(min(self._kept_until.values()), self._hand_out) if waiting else None
+        if waiting and self._kept_until:
+            self._timer = loop.call_at(min(self._kept_until.values()), self._hand_out)
 
 
 @dataclass

@@ -67,6 +67,10 @@ class OutboxWorker(Generic[M]):
         """Wait until everything that can be sent has been."""
         await self._lanes.finish()
 
+    async def wind_down(self) -> None:
+        """Begin no more messages, and wait until those on their way have been sent and noted."""
+        await self._lanes.slots.close()
+
     async def stop(self) -> None:
         """Stop sending. What is unsent stays in the outbox."""
         await self._lanes.stop()
