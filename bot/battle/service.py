@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -23,7 +22,7 @@ from bot.battle.store.unreadable import Unreadable as Unreadable  # For those wh
 from bot.i18n.phrase import Refused
 from bot.outbox.destination import Destination
 from bot.servers.people import Person, Place
-from bot.store.failures import Unavailable
+from bot.store.failures import Corrupt, Unavailable
 from bot.store.runtime import Runtime
 
 logger = logging.getLogger(__name__)
@@ -97,17 +96,18 @@ class Service(Runtime):
         return result, work
 
     async def _run_autopilot(self, battle: int, cause: "Work") -> None:
-        """The action that led here is already saved, so a failure is not reported to whoever made it."""
+        """Let the autopilot act. Its cause is already saved, so only a failure for good is passed on."""
         async with self._thinking.setdefault(battle, asyncio.Lock()):
-            with suppress(Unavailable):  # The deadline worker asks again.
-                try:
-                    while not await self._think_and_act(battle, cause):
-                        pass
-                except Unavailable:
-                    raise
-                except Exception:
-                    logger.exception("The autopilot failed in battle %d, which is paused", battle)
-                    await self.act(None, battle, advance.stall)
+            try:
+                while not await self._think_and_act(battle, cause):
+                    pass
+            except Corrupt:
+                raise
+            except Unavailable:
+                pass  # The deadline worker asks again.
+            except Exception:
+                logger.exception("The autopilot failed in battle %d, which is paused", battle)
+                await self.act(None, battle, advance.stall)
 
     async def _think_and_act(self, battle: int, cause: "Work") -> bool:
         """Play on in a copy of the battle and save it, or return False if the battle changed meanwhile."""

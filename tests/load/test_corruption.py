@@ -55,7 +55,7 @@ async def stop(world):
 
 @pytest.mark.parametrize(
     ("page", "command"),
-    [("characters_by_user", "character list"), ("log", "gm resolve"), ("battles", "battle status")],
+    [("characters_by_user", "character list"), ("log", "battle yield"), ("battles", "battle status")],
 )
 async def test_once_corruption_is_met_nothing_is_written_or_sent(world, caplog, page, command):
     await duel(world)
