@@ -24,7 +24,6 @@ class Outgoing:
     post: Post | None = None  # None when there is no longer anything to say.
     dm_channel: int | None = None  # Opened if it is not known.
     in_place: bool = False  # It replaces an earlier post in a channel.
-    held: bool = False  # It waits a moment for a message to another destination, so that it can link to that.
     guild: int = 0  # The server that a DM is about.
     plain: bool = False  # The post stands in for one that could not be worded or shown.
 
@@ -42,11 +41,8 @@ class Handler(Protocol[M]):
     def describe(self, topic: int) -> str:
         """What the host's log calls a topic."""
 
-    async def word(self, db: AsyncConnection, queued: Queued, later: Sequence[Queued], *, patient: bool) -> M:
-        """Word a message as things now stand. `later` are queued behind it, and may make it needless.
-
-        With `patient`, the answer may be `held` instead of worded.
-        """
+    async def word(self, db: AsyncConnection, queued: Queued, later: Sequence[Queued]) -> M:
+        """Word a message as things now stand. `later` are queued behind it, and may make it needless."""
 
     async def word_plainly(self, db: AsyncConnection, queued: Queued) -> M:
         """Word a message as simply as possible, after its usual wording failed or Discord rejected it."""

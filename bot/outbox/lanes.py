@@ -75,11 +75,16 @@ class Lane:
     """What one destination's task remembers."""
 
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
-    held_since: dict[int, int] = field(default_factory=dict)
+    followers: list["Lane"] = field(default_factory=list)  # The DM lanes that wait for this channel.
+    after: Destination | None = None  # A channel whose posts are to go before these DMs.
     failures: int = 0
     hurried: bool = False  # Somebody has just done something that it is to show.
     more: bool = False  # More messages are queued behind the one that is being sent.
     plain: int | None = None  # The id of a message that failed, and is to be tried in plain words.
+
+    def release_followers(self) -> None:
+        while self.followers:
+            self.followers.pop().stirred.set()
 
 
 class Lanes:
@@ -89,17 +94,23 @@ class Lanes:
         self._run = run
         self.slots = Slots(_AT_ONCE, _SECONDS_IN_A_SLOT)
         self._lanes: dict[Destination, Lane] = {}
-        self._backlog: OrderedDict[Destination, None] = OrderedDict()
+        self._backlog: OrderedDict[Destination, Destination | None] = (
+            OrderedDict()
+        )  # With each one's `after`.
         self._tasks: set[asyncio.Task[None]] = set()
         self._feeding = self._stopped = False
 
     def stir(self, destinations: Iterable[Destination], *, hurry: bool) -> None:
         """Wake or start the lanes for these destinations. With `hurry` they go ahead of the backlog."""
-        for destination in () if self._stopped else destinations:
+        destinations = [] if self._stopped else list(destinations)
+        channel = next((each for each in destinations if not each.dm), None)
+        for destination in destinations:
+            after = channel if destination.dm else None
             if destination not in self._lanes and not hurry:
-                self._backlog[destination] = None
+                self._backlog[destination] = after
                 continue
             lane = self._lanes.get(destination) or self._open(destination)
+            lane.after = after
             lane.stirred.set()
             if hurry:
                 lane.hurried = True
@@ -107,6 +118,11 @@ class Lanes:
         if self._backlog and not self._feeding and not self._stopped:
             self._feeding = True
             self._start(self._feed())
+
+    def ahead_of(self, lane: Lane) -> Lane | None:
+        """Find the channel's lane that this one should wait for. It is given only once for each stir."""
+        after, lane.after = lane.after, None
+        return self._lanes.get(after) if after else None
 
     async def finish(self) -> None:
         while self._tasks:
@@ -124,8 +140,7 @@ class Lanes:
         task.add_done_callback(self._tasks.discard)
 
     def _open(self, destination: Destination) -> Lane:
-        self._backlog.pop(destination, None)
-        lane = self._lanes[destination] = Lane()
+        lane = self._lanes[destination] = Lane(after=self._backlog.pop(destination, None))
         self._start(self._work(destination, lane))
         return lane
 
@@ -135,6 +150,7 @@ class Lanes:
             await self._run(destination, lane)
         finally:
             del self._lanes[destination]
+            lane.release_followers()
 
     async def _feed(self) -> None:
         while self._backlog:

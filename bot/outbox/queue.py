@@ -1,11 +1,10 @@
 """Messages that are yet to be sent. They are queued in the transaction that causes them."""
 
-import json
 import secrets
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, bindparam, func, select
+from sqlalchemy import ColumnElement, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.outbox.destination import Destination
@@ -13,11 +12,9 @@ from bot.store.tables import outbox
 
 _INSERT = outbox.insert()
 _LOOK_AHEAD = 50
-_SKIPPED = select(func.json_each(bindparam("skip")).table_valued("value"))
 _WAITING = (
     select(outbox.c.id, outbox.c.battle, outbox.c.letter, outbox.c.nonce, outbox.c.lines_sent)
     .where(outbox.c.destination == bindparam("to"), outbox.c.dm == bindparam("dm"))
-    .where(outbox.c.battle.not_in(_SKIPPED))
     .order_by(outbox.c.id)
     .limit(_LOOK_AHEAD)
 )
@@ -62,10 +59,9 @@ def _to(destination: Destination) -> ColumnElement[bool]:
     return (outbox.c.destination == destination.id) & (outbox.c.dm == destination.dm)
 
 
-async def waiting(db: AsyncConnection, destination: Destination, skip: Collection[int]) -> list[Queued]:
-    """A destination's next messages, oldest first, leaving out the topics in `skip`."""
-    to = {"to": destination.id, "dm": destination.dm}
-    found = await db.execute(_WAITING, to | {"skip": json.dumps(list(skip))})
+async def waiting(db: AsyncConnection, destination: Destination) -> list[Queued]:
+    """A destination's next messages, oldest first."""
+    found = await db.execute(_WAITING, {"to": destination.id, "dm": destination.dm})
     return [Queued(number, topic, destination, *rest) for number, topic, *rest in found]
 
 

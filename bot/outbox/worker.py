@@ -1,7 +1,7 @@
 """Emptying the outbox, so that a slow or broken destination holds up no other."""
 
 import logging
-from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Generic
 
@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 _TRIES_BEFORE_REPORTING = 6  # About half a minute.
 _LONGEST_REST = 300
-_SECONDS_HELD = 3
+_SECONDS_BEHIND_A_CHANNEL = 3
 
 
 class _Unsendable(Exception):
@@ -89,53 +89,40 @@ class OutboxWorker(Generic[M]):
 
     async def _send_next(self, destination: Destination, lane: Lane) -> bool:
         """Send or settle one message. False when there is no more to do until the lane is stirred."""
-        held: set[int] = set()
+        # A DM may link to a post that was queued with it, so the channel gets a moment to go first.
+        while (ahead := self._lanes.ahead_of(lane)) and not ahead.failures:
+            lane.stirred.clear()
+            ahead.followers.append(lane)
+            await rest(self._idle, lane.stirred, _SECONDS_BEHIND_A_CHANNEL)
         try:
             async with self._lanes.slots.one(destination, hurried=lane.hurried):
                 lane.stirred.clear()
-                while (outgoing := await self._next(destination, lane, held)) and self._holds(outgoing, lane):
-                    held.add(outgoing.queued.topic)
-                    if not lane.more:
-                        outgoing = None
-                        break
-                if outgoing:
+                if outgoing := await self._next(destination, lane):
                     await self._send(outgoing)
         except _Unsendable as failure:
             return await self._fall_back(failure, lane)
         except NotSent as failure:
             assert outgoing
+            lane.release_followers()
             topic = self._handler.describe(outgoing.queued.topic)
             logger.warning("%s: not delivered: %s", topic, failure.__cause__ or failure)
             return await self._handle_trouble(outgoing, failure.trouble, lane)
         if outgoing:
             lane.failures = 0
-        elif held:
-            await rest(self._idle, lane.stirred, _SECONDS_HELD)
-        return bool(held or lane.more)
+        return lane.more
 
-    async def _next(self, destination: Destination, lane: Lane, skip: Collection[int]) -> M | None:
+    async def _next(self, destination: Destination, lane: Lane) -> M | None:
         async def job(db: AsyncConnection) -> M | None:
-            waiting = await queue.waiting(db, destination, skip)
+            waiting = await queue.waiting(db, destination)
             lane.more = len(waiting) > 1
             if not waiting:
                 return None
             with _blamed_on(first := waiting[0]):
                 if first.id == lane.plain:
                     return await self._handler.word_plainly(db, first)
-                return await self._handler.word(db, first, waiting[1:], patient=self._may_hold(first, lane))
+                return await self._handler.word(db, first, waiting[1:])
 
         return await self._runtime.store.read(job)
-
-    def _may_hold(self, queued: Queued, lane: Lane) -> bool:
-        """Whether a message may still be held back. That lasts only a moment, even if the clock is set."""
-        now = self._runtime.now()
-        return 0 <= now - lane.held_since.get(queued.id, now) < _SECONDS_HELD
-
-    def _holds(self, outgoing: M, lane: Lane) -> bool:
-        """Whether the handler holds this message back, in which case other topics go ahead of it."""
-        if outgoing.held:
-            lane.held_since.setdefault(outgoing.queued.id, self._runtime.now())
-        return outgoing.held
 
     async def _send(self, outgoing: M) -> None:
         self._runtime.store.health.require_writable()  # What cannot be noted as sent would be sent again.

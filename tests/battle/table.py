@@ -208,7 +208,7 @@ class Table:
         """Await an action, then empty the outbox, channels first."""
         result = await action
         for to in await self._read(queue.destinations):
-            while waiting := await self._read(queue.waiting, to, ()):
+            while waiting := await self._read(queue.waiting, to):
                 message = await self._read(wording.word, waiting[0], waiting[1:], self.service.now())
                 if message.post:
                     (self._dms[to.id] if to.dm else self._posts).append(message.post)

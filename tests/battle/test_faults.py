@@ -239,15 +239,17 @@ async def test_a_channel_that_hangs_holds_up_no_other(world, monkeypatch):
         return await send(channel, page, nonce)
 
     monkeypatch.setattr(world.bot.sender, "send", hanging)
+    for member in (world.ada, world.gm):
+        await world.run(member, "order", slow, **APART)
+    await world.env.advance_time(3)
+    assert len(cards(world)) == 3, "not even the slow battle's own card waits for long"
     for channel in (slow, world.channel):
         for member in (world.ada, world.gm):
             await world.run(member, "order", channel, **APART)
-    assert (len(reports(world, slow)), len(reports(world)), len(cards(world))) == (0, 1, 3)
-    await world.env.advance_time(3)
-    assert len(cards(world)) == 4, "not even the slow battle's own card waits for long"
+    assert (len(reports(world, slow)), len(reports(world)), len(cards(world))) == (0, 1, 5)
     released.set()
     await world.env.settle()
-    assert len(reports(world, slow)) == 1
+    assert len(reports(world, slow)) == 2
 
 
 async def test_a_locked_database_saves_nothing_says_so_and_loses_no_deadline(world):

@@ -42,12 +42,11 @@ class Office:
     def describe(self, topic):
         return f"Topic {topic}"
 
-    async def word(self, db, queued, later, *, patient):
+    async def word(self, db, queued, later):
         post = Post(queued.body) if queued.body else None
         if queued.body == "unwordable":
             raise LookupError
-        held = patient and queued.body == "held"
-        return Outgoing(queued, post, dm_channel=queued.destination.id, held=held, guild=1)
+        return Outgoing(queued, post, dm_channel=queued.destination.id, guild=1)
 
     async def word_plainly(self, db, queued):
         return Outgoing(queued, Post(f"plain {queued.body}"), dm_channel=queued.destination.id, plain=True)
@@ -94,9 +93,24 @@ async def test_messages_go_in_order_and_one_with_nothing_to_say_is_dropped(offic
     assert await office.waiting() == []
 
 
-async def test_a_held_message_lets_other_topics_go_first_but_not_its_own(office):
-    await office.run((1, ADA, "held"), (1, ADA, "same topic"), (2, ADA, "other topic"))
-    assert office.sent == ["other topic", "held", "same topic"]
+async def test_a_dm_goes_after_the_posts_that_were_queued_with_it(office):
+    office.worker = OutboxWorker(Runtime(office.store, lambda: 0), office, office, lambda wait: wait)
+    await office.run((1, ADA, "card"), (1, HALL, "report"), (1, HALL, "board"))
+    assert office.sent == ["report", "board", "card"]
+
+
+async def test_a_channel_that_hangs_holds_a_dm_only_for_a_moment(office):
+    send, freed = office.send, asyncio.Event()
+
+    async def hanging(channel, page, nonce):
+        if channel == HALL.id:
+            await freed.wait()
+        freed.set()
+        return await send(channel, page, nonce)
+
+    office.send = hanging
+    await office.run((1, HALL, "report"), (1, ADA, "card"))
+    assert office.sent == ["card", "report"]
 
 
 async def test_a_refusing_channel_keeps_its_messages_and_holds_up_no_other(office):

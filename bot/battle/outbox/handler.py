@@ -25,10 +25,8 @@ class BattleHandler(Handler[Worded]):
     def describe(self, topic: int) -> str:
         return f"Battle {topic}"
 
-    async def word(
-        self, db: AsyncConnection, queued: Queued, later: Sequence[Queued], *, patient: bool
-    ) -> Worded:
-        return await wording.word(db, queued, later, self._service.now(), patient=patient)
+    async def word(self, db: AsyncConnection, queued: Queued, later: Sequence[Queued]) -> Worded:
+        return await wording.word(db, queued, later, self._service.now())
 
     async def word_plainly(self, db: AsyncConnection, queued: Queued) -> Worded:
         return await wording.word_plainly(db, queued, self._service.now())

@@ -37,7 +37,6 @@ async def note_sent(service: Service, worded: Worded, first: int | None, lines_s
                 posted = replace(posted, key="")  # The board is buried, so the next is posted below.
             if isinstance(message, RoundReport | Rest) and first:
                 posted = replace(posted, report=(message.position, first))
-                _release_cards(work, saved)
             await battles.save_posted(work.db, saved.id, posted)
 
     await service.transact(job)
@@ -88,7 +87,6 @@ async def note_fault(service: Service, worded: Worded, fault: Fault) -> bool:
         held_up = await battles.open_in(work.db, saved.channel) if saved.snapshot.closed else saved
         if held_up and held_up.snapshot.fault != fault:
             _pause(work.change(held_up, None), fault)
-            _release_cards(work, held_up)
         return False
 
     return await service.transact(job)
@@ -153,7 +151,3 @@ async def note_deleted(service: Service, channel: int, deleted: set[int] | None)
 
     if await service.store.read(board_lost):
         await service.transact(job)
-
-
-def _release_cards(work: Work, saved: SavedBattle) -> None:
-    work.destinations |= dict.fromkeys(Destination(seat.user, dm=True) for seat in saved.seats.values())

@@ -35,9 +35,7 @@ class Worded(Outgoing):
     stopped: bool = False
 
 
-async def word(
-    db: AsyncConnection, queued: Queued, later: Sequence[Queued], now: int, *, patient: bool = False
-) -> Worded:
+async def word(db: AsyncConnection, queued: Queued, later: Sequence[Queued], now: int) -> Worded:
     """Word a message. There is no post if it is unreadable, out of date or said again by a later one."""
     message = from_body(queued.body)
     if message is None or _superseded(queued, message, later):
@@ -46,8 +44,6 @@ async def word(
     if isinstance(saved, Worded):
         return saved
     entries, to = await _log_for(db, saved, message), queued.destination
-    if patient and to.dm and isinstance(message, Card) and _unreported(saved, entries):
-        return Worded(queued, held=True)
     t, view = _reader(saved, to, entries)
     post = None
     if view.seat is not None:
@@ -91,12 +87,6 @@ def _superseded(queued: Queued, message: Message, later: Sequence[Queued]) -> bo
     return isinstance(message, Board | Card) and any(
         other.topic == queued.topic and from_body(other.body) in same for other in later
     )
-
-
-def _unreported(saved: SavedBattle, entries: Sequence[LogEntry]) -> bool:
-    """Say whether the round that a card links to has yet to be posted."""
-    reported = (saved.posted.report or (-1,))[0]
-    return not saved.snapshot.fault and any(entry.position > reported for entry in entries)
 
 
 def _reader(saved: SavedBattle, to: Destination, entries: Sequence[LogEntry]) -> tuple[Words, View]:
