@@ -19,8 +19,21 @@ HOUSE_RULES: dict[str, list[Any]] = {
     "surprised": ["party", "foes"],
 } | {
     name: [True]
-    for name in ("outnumbered", "fatigue", "grit", "lasting", "morale", "winded", "trading", "piercing")
+    for name in (
+        "outnumbered",
+        "fatigue",
+        "grit",
+        "lasting",
+        "morale",
+        "winded",
+        "trading",
+        "piercing",
+        "stakes",
+    )
 }
+DARING: Json = {"defence": "manoeuvres"} | dict.fromkeys(
+    ("outnumbered", "grit", "lasting", "morale", "winded", "trading", "piercing", "stakes"), True
+)
 SIDES = ("party", "foes")
 
 
@@ -28,6 +41,8 @@ def legal_fight(seed: int) -> tuple[Json, Json]:
     """A record and its result."""
     rng = Random(seed)
     rules = {name: rng.choice(values) for name, values in HOUSE_RULES.items() if rng.random() < 0.4}
+    if rng.random() < 0.15:
+        rules = dict(DARING)
     if rules.get("round") == "reach" and rng.random() < 0.5:
         rules["choose"] = "after"
     sides = [*SIDES, *rng.choices(SIDES, k=rng.choice([0, 1, 2, 3, 4, 6]))]

@@ -20,7 +20,7 @@ DEFAULTS: Json = {
     "surprised": None,
     "choose": "before",
 } | dict.fromkeys(
-    ("outnumbered", "fatigue", "grit", "lasting", "morale", "winded", "trading", "piercing"), False
+    ("outnumbered", "fatigue", "grit", "lasting", "morale", "winded", "trading", "piercing", "stakes"), False
 )
 
 

@@ -173,11 +173,11 @@ class Round:
 
     def _strike(
         self, name: str, target: str, manoeuvre: str | None
-    ) -> tuple[str, str, int, str | None] | None:
-        """Who strikes whom, the damage die that counts, and the manoeuvre's effect."""
+    ) -> tuple[str, str, int, str | None, str | None] | None:
+        """Who strikes whom, the damage die that counts, the effect, and any manoeuvre that got through."""
         margin = self._margin(name, target)
         givers = [n for n, order in self.orders.items() if (order["guard"] or n) == target]
-        defence = sum(self.orders[n]["defence"] + self.fighters[n].get("shield", False) for n in givers)
+        defence = sum(self.orders[n]["defence"] + self._shield(n) for n in givers)
         defence = min(defence, 2) if self.winded else defence
         net = (self.orders[name]["manoeuvre_dice"] if manoeuvre and margin > 0 else 0) - defence
         if self.rules["defence"] == "hit" and -net >= max(1, margin):
@@ -185,7 +185,11 @@ class Round:
         effect = manoeuvre if net >= COSTS.get(manoeuvre or "", 1) else None
         if net > 0 and not effect and self.rules["partial"] == "half":
             effect = "stagger"
-        return name, target, self._damage(name, target, net), effect
+        return name, target, self._damage(name, target, net), effect, manoeuvre if net > 0 else None
+
+    def _shield(self, name: str) -> bool:
+        raised = self.orders[name]["defence"] > 0 or not self.rules["stakes"]
+        return bool(self.fighters[name].get("shield") and raised)
 
     def _damage(self, name: str, target: str, net: int) -> int:
         order, armour = self.orders[name], self.fighters[target]["armour"]
@@ -202,7 +206,10 @@ class Round:
         faces = self._faces(name, "damage", dice)
         return max((f for f in faces if f <= 4), default=min(faces)) if order["mercy"] else max(faces)
 
-    def _land(self, name: str, target: str, die: int, effect: str | None) -> None:
+    def _land(self, name: str, target: str, die: int, effect: str | None, through: str | None) -> None:
+        if self.rules["stakes"]:
+            die = die if through else min(die, 4)
+            self.fighters[target]["wounds"] += through == "aim"
         struck, felling = self.fighters[target], die >= 5 or effect == "knock"
         shrugged = felling and target in self.sturdy
         struck["wounds"] += shrugged or die in (3, 4)
