@@ -12,7 +12,7 @@ from bot.characters.parse import own_gear
 from bot.characters.render import armoury as render
 from bot.characters.state.description import FighterDescription
 from cogs.battle import completions
-from cogs.battle.fighter_options import FIGURES, describe_figures
+from cogs.battle.fighter_options import FIGURES, describe_figures, describe_temper
 from cogs.support.autocomplete import Completion, completes
 from cogs.support.context import Context, answering
 from cogs.support.options import spread
@@ -55,7 +55,8 @@ class Foes(commands.Cog):
         name=_saved_foes, weapon=completions.weapons, armour=completions.armours, spare=completions.weapons
     )
     @describe_figures
-    @spread("given", FighterDescription, FIGURES)
+    @describe_temper
+    @spread("given", FighterDescription, FIGURES | {"temper": str})
     @answering
     async def save(self, ctx: Context, name: str, given: FighterDescription) -> None:
         await ctx.defer()

@@ -2,22 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 from engine.battle import Battle, Pair
 from engine.claiming import is_lone, reopened, restarted, shifted, unpaired
-from engine.fighter import Condition, Fighter, Side, Status
+from engine.fighter import Condition, Fighter, Side, Status, Temper
 from engine.gear import FARTHEST, Armour, Weapon
 from engine.illegal import Illegal, Reason
 from engine.rules import STYLES, Rules
 
 _FIGHTER_FIELDS = ("wounds", "status", "conditions", "pool", "weapon", "armour", "shield", "spare")
-TRAITS = ("tough", "sweep", "fearless", "hero")
+TRAITS = ("tough", "sweep", "fearless", "hero", "temper")
 
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """Changes to one fighter. A field that is None stays as it is."""
+    """Changes to one fighter. A field that is None stays as it is, so "none" takes a temper away."""
 
     wounds: int | None = None
     status: Status | None = None
@@ -33,12 +33,15 @@ class Correction:
     sweep: bool | None = None
     fearless: bool | None = None
     hero: bool | None = None
+    temper: Temper | Literal["none"] | None = None
 
 
 def corrected_fighter(fighter: Fighter, correction: Correction, rules: Rules = STYLES["classic"]) -> Fighter:
     """Apply a correction. A fighter with too many wounds is out, and only the standing keep conditions."""
     given: dict[str, Any] = {name: getattr(correction, name) for name in (*_FIGHTER_FIELDS, *TRAITS)}
     fighter = replace(fighter, **{name: value for name, value in given.items() if value is not None})
+    if correction.temper == "none":
+        fighter = replace(fighter, temper=None)
     if fighter.standing and rules.wounds_left(fighter) <= 0:
         if correction.status == "standing":
             raise Illegal(Reason.TOO_WOUNDED_TO_STAND, fighter=fighter, wounds=rules.out_at(fighter))

@@ -62,7 +62,7 @@ async def _set_up(env: simcord.Env) -> tuple[simcord.ChannelHandle, simcord.Memb
         env.create_user("You"), roles=[guild.create_role("Managers", permissions=managing)]
     )
     gm = guild.add_member(env.create_user("GM"))
-    await gm.slash(channel, "battle start", title="The knight and the squire", pace="none", style="brisk")
+    await gm.slash(channel, "battle start", title="The knight and the squire", pace="none", style="daring")
     await you.slash(channel, "battle join", **_YOURS)
     for fighter in _THE_REST:
         await gm.slash(channel, "battle add", **fighter)

@@ -6,10 +6,11 @@ from dataclasses import replace
 from bot.battle.render.picture import pictures
 from bot.battle.render.report.round import round_post
 from bot.battle.render.report.story import story
-from bot.characters.render.armoury import optimal
+from bot.characters.render.armoury import optimal, temper_lines
 from bot.i18n.amounts import whole_percent
 from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from bot.i18n.phrase import Phrase
+from bot.i18n.signs import DEFENCE, MANOEUVRE, ROLL
 from bot.i18n.words import Words, capital
 from bot.ui.post import Button, Post, Section, ref
 from engine import steps
@@ -20,7 +21,7 @@ from engine.gear import ARMOURS, WEAPONS
 from engine.odds import odds
 from engine.orders import Order, cost
 from engine.round import resolve
-from engine.rules import Rules
+from engine.rules import STYLES
 
 _BUTTONS_IN_A_ROW = 5
 _WEAPONS_SHOWN = ("dagger", "mace", "longsword", "poleaxe", "spear", "bow")
@@ -97,6 +98,18 @@ def _card(t: Words) -> list[str]:
     ]
 
 
+def _daring(t: Words) -> list[str]:
+    return [
+        t("In the daring style you win by guessing your opponent's order:"),
+        f"{MANOEUVRE} " + t("**Aim beats a plain attack.** It adds a wound, and lets a 5 or 6 fell."),
+        f"{DEFENCE} " + t("**Defence stops the aim.** Each die cancels one of theirs."),
+        f"{ROLL} " + t("**A plain attack beats defence.** It rolls more dice, and theirs stops nothing."),
+        "",
+        t("A foe's temper tells you what to expect:"),
+        *(f"• {line}" for line in temper_lines(t).values()),
+    ]
+
+
 def _weapons(t: Words) -> list[str]:
     distances = ", ".join(f"{t.gear(WEAPONS[name])} {optimal(WEAPONS[name])}" for name in _WEAPONS_SHOWN)
     armours = ", ".join(f"{t.gear(armour)} {armour.value}" for armour in ARMOURS.values() if armour.value)
@@ -105,9 +118,10 @@ def _weapons(t: Words) -> list[str]:
         t("From farther off it cannot strike. From closer it is awkward, and does less damage."),
         "",
         t("**Damage:** the highest of the weapon's dice counts. 1–2 is nothing, 3–4 a wound and 5–6 out."),
+        t("In the daring style, 5–6 is only a wound unless a manoeuvre die got through."),
         t("**Armour** takes damage dice away: {armours}.", armours=armours),
-        t("**A shield** gives one free defence die every round."),
-        t("**Each wound** costs you one die. Three put you out, or more if you are tough."),
+        t("**A shield** gives one more defence die. In the daring style, you must set one aside to get it."),
+        t("**Each wound** costs you one die. Three put you out, or more with toughness or grit."),
         "",
         t("/gear list shows every weapon."),
     ]
@@ -120,11 +134,11 @@ def _orders(t: Words) -> list[str]:
     ]
     return [
         t("Both roll. Whoever has more spikes steps toward their best distance, and strikes if in reach."),
-        t("In the brisk style, two who tie and reach each other both strike."),
+        t("In the daring and brisk styles, two who tie and reach each other both strike."),
         "",
         t("Dice that you set aside are not rolled, so you win less often, but they do something:"),
         t("**Movement** changes the distance before the roll. Backing off costs two dice a step."),
-        t("**Defence** cancels their manoeuvre dice, and then their damage dice."),
+        t("**Defence** cancels their manoeuvre dice. Except in daring, the rest cancel damage dice."),
         t("**A manoeuvre** goes with your strike, and costs at least this many dice:"),
         *costs,
         "",
@@ -136,14 +150,15 @@ def _example(t: Words) -> Post:
     """Show a round that the engine plays, so that the example always follows the rules."""
     thief = Fighter(t("Thief"), "party", 5, WEAPONS["dagger"], ARMOURS["studded"])
     squire = Fighter(t("Squire"), "foes", 5, WEAPONS["spear"], ARMOURS["leather"])
-    before = steps.begin(Rules(opening_distance=3), steps.numbered([thief, squire]))
+    before = steps.begin(replace(STYLES["daring"], opening_distance=3), steps.numbered([thief, squire]))
     orders = {1: Order(move=1, manoeuvre="aim", manoeuvre_dice=1), 2: Order(defence=1)}
-    faces = {(1, "roll"): (5, 2, 6), (2, "roll"): (3, 5, 1), (1, "damage"): (4,)}
+    faces = {(1, "roll"): (5, 2, 6), (2, "roll"): (3, 5, 1), (1, "damage"): (6,)}
     report = resolve(before, orders, lambda fighter, purpose, count: faces[fighter, purpose])
     scene = t(
-        "A thief with a dagger is 3 away from a squire with a spear, and must get to 1. "
-        "The thief spends a die "
-        "on movement and one on aim. The squire spends one on defence, and loses another for being so close."
+        "A thief with a dagger is 3 away from a squire with a spear, and must get to 1. The thief spends a "
+        "die on movement and one on aim. The squire spends one on defence, and loses another for being so "
+        "close. In the daring style, the thief's 6 for damage would have felled the squire if the aim had "
+        "got through."
     )
     played = steps.Round(report)
     lead = "\n".join([scene, "", *story(t, before, played, dice=False)])
@@ -153,8 +168,9 @@ def _example(t: Words) -> Post:
 def _gm(t: Words) -> list[str]:
     return [
         t("/battle start takes a pace: live is 2 minutes a round, day 2 hours and slow 24."),
-        t("The brisk style, one tap in the lobby, makes a fight about five rounds long."),
+        t("The daring style, one tap in the lobby, makes a fight a guessing game of about five rounds."),
         t("/battle add adds foes, from goblin to troll. The autopilot plays them, except at live pace."),
+        t("Give a foe of your own a temper, and the players can learn to read it."),
         t("/gm forecast shows how the fight is likely to go, and /gm reinforce queues a surprise."),
         t("`/gm` also resolves now, extends, pauses, undoes and corrects."),
         t("/party shows everybody's wounds, and heals them."),
@@ -170,6 +186,7 @@ _PAGES: dict[str, tuple[Phrase, Callable[[Words], list[str] | Post]]] = {
     "checks": (Phrase("Checks"), _checks),
     "battle": (Phrase("A battle"), _battle),
     "card": (Phrase("Your card"), _card),
+    "daring": (Phrase("How to win"), _daring),
     "weapons": (Phrase("Weapons"), _weapons),
     "orders": (Phrase("Orders"), _orders),
     "example": (Phrase("A worked round"), _example),

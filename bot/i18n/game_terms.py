@@ -40,3 +40,16 @@ CONDITION_NAMES = {
     "prone": Phrase("prone"),
     "staggered": Phrase("staggered"),
 }
+TEMPER_NAMES = {
+    "reckless": Phrase("reckless"),
+    "wary": Phrase("wary"),
+    "brutish": Phrase("brutish"),
+    "cunning": Phrase("cunning"),
+    "none": Phrase("no temper"),
+}
+TEMPER_HABITS = {
+    "reckless": Phrase("mostly aims"),
+    "wary": Phrase("mostly defends"),
+    "brutish": Phrase("mostly sets nothing aside"),
+    "cunning": Phrase("answers your habits"),
+}

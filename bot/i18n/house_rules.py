@@ -141,11 +141,12 @@ RULE_WORDS: Mapping[str, RuleWords] = {
         },
     ),
     "stakes": RuleWords(
-        Phrase("Whether it takes dice set aside to fell somebody"),
+        Phrase("Whether it takes dice set aside to fell somebody with one blow"),
         {
             False: Phrase("Any blow can fell"),
             True: Phrase(
-                "Stakes: only a manoeuvre fells, aim adds a wound, and a shield needs a defence die"
+                "Stakes: a 5–6 fells only with a manoeuvre, aim adds a wound, "
+                "and a shield needs a defence die"
             ),
         },
     ),

@@ -9,13 +9,14 @@ from bot.battle.actions.setup import join
 from bot.battle.render.board.claims import claims_open_to
 from bot.battle.state.view import View
 from bot.characters.actions import armoury
-from bot.characters.render.armoury import weapon_facts
+from bot.characters.render.armoury import foe_label, temper_lines, weapon_facts
 from bot.i18n.house_rules import STYLE_NAMES
 from bot.i18n.phrase import Phrase, Refused
-from bot.i18n.words import capital
+from bot.i18n.words import capital, words
 from bot.parsing import durations, names, values
 from bot.parsing.lengths import PACES
 from bot.servers.render.pace import pace
+from bot.servers.render.styles import STYLES_AS_OFFERED
 from cogs.support.autocomplete import Completion, choices, completes
 from cogs.support.context import Context, Interaction
 from engine.battle import Battle
@@ -24,7 +25,11 @@ from engine.orders import legal_guards, legal_shots, legal_switches
 from engine.rules import STYLES, Style
 
 SIDE_CHOICES = [Choice(name="Party", value="party"), Choice(name="Foes", value="foes")]
-STYLE_CHOICES = [Choice(name=STYLE_NAMES[style].message, value=style) for style in STYLES]
+STYLE_CHOICES = [Choice(name=STYLE_NAMES[style].message, value=style) for style in STYLES_AS_OFFERED]
+TEMPER_CHOICES = [
+    *(Choice(name=line, value=name) for name, line in temper_lines(words()).items()),
+    Choice(name="No temper", value="none"),
+]
 
 
 def style(chosen: str) -> Style:
@@ -54,7 +59,7 @@ async def armours(ctx: Context) -> list[Completion]:
 
 @completes
 async def foes(ctx: Context) -> list[Completion]:
-    return _named(await join.foes_to_offer(ctx.service, ctx.who, ctx.place))
+    return [(foe_label(ctx.t, f), f.name) for f in await join.foes_to_offer(ctx.service, ctx.who, ctx.place)]
 
 
 @completes

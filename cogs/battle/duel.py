@@ -62,7 +62,7 @@ class Duel(commands.Cog):
     @app_commands.describe(
         opponent="The friend to challenge",
         foe="A ready-made foe to fight at once",
-        style="The rules to fight by. Brisk, unless you choose",
+        style="The rules to fight by. Daring, unless you choose",
         pace="Time for a round: live, day, slow, none, or a length such as 90m",
         ready_made="Fight as this character, rather than as your active one",
     )
@@ -78,7 +78,7 @@ class Duel(commands.Cog):
         ctx: Context,
         opponent: discord.User | None = None,
         foe: str | None = None,
-        style: str = "brisk",
+        style: str = Terms.style,
         pace: str | None = None,
         ready_made: str | None = None,
     ) -> None:

@@ -35,7 +35,7 @@ def describe_figures(command: F) -> F:
         pool="The melee pool: how many dice they fight with",
         weapon="The weapon in hand",
         armour="What they wear",
-        shield="A shield gives one free defence die",
+        shield="A shield adds a defence die",
         spare="Spare weapons, with commas between them",
         wounds="Wounds that they have",
         tough="How many extra wounds they can take",
@@ -58,21 +58,28 @@ def complete_gear(command: F) -> F:
     )(command)
 
 
-def fighter_options(command: F) -> F:
+def describe_temper(command: F) -> F:
+    """Say what the option `temper` is, and offer the tempers."""
+    command = app_commands.describe(temper="How the autopilot plays them")(command)
+    return app_commands.choices(temper=completions.TEMPER_CHOICES)(command)
+
+
+def fighter_options(command: F, **more: Any) -> F:
     """Add a fighter's options to a command that takes `given`. Put it right above `@answering`."""
-    command = spread("given", FighterDescription, {"name": str, **FIGURES, "side": str, "hero": bool})(
-        command
-    )
+    options = {"name": str, **FIGURES, "side": str, "hero": bool, **more}
+    command = spread("given", FighterDescription, options)(command)
     command = describe_hero(command)
     command = app_commands.describe(name="The fighter's name", side="The side that they fight on")(command)
     return complete_gear(describe_figures(app_commands.choices(side=completions.SIDE_CHOICES)(command)))
 
 
 def gm_options(command: F) -> F:
-    """`fighter_options`, for a command that also takes `count`, `foe` and `roster`."""
+    """`fighter_options` and a temper, for a command that also takes `count`, `foe` and `roster`."""
     command = app_commands.describe(
         count="How many, numbered as Goblin 1, Goblin 2 and so on",
         foe="A ready-made foe, or a saved one",
         roster="A CSV file with a row for each fighter",
     )(command)
-    return fighter_options(app_commands.autocomplete(foe=completions.foes)(command))
+    return describe_temper(
+        fighter_options(app_commands.autocomplete(foe=completions.foes)(command), temper=str)
+    )

@@ -27,6 +27,7 @@ from cogs.battle.fighter_options import (
     complete_gear,
     describe_figures,
     describe_hero,
+    describe_temper,
     gm_options,
 )
 from cogs.support.components import component
@@ -42,6 +43,7 @@ _CORRECTION = {
     **GEAR,
     **TRAITS,
     "hero": bool,
+    "temper": str,
 }
 
 
@@ -143,6 +145,7 @@ class Gm(commands.GroupCog, name="gm", description="The game master's tools"):
     @complete_gear
     @describe_figures
     @describe_hero
+    @describe_temper
     @spread("wanted", corrections.NamedCorrection, _CORRECTION)
     @answering
     async def correct(self, ctx: Context, fighter: str, wanted: corrections.NamedCorrection) -> None:

@@ -22,7 +22,7 @@ class Lobby(commands.Cog):
         title="What the battle is called",
         pace="Time for a round: live, day, slow, none, or a length such as 90m",
         source="Bring back the survivors of this channel's last battle",
-        style="The rules to fight by: brisk is about twice as quick as classic",
+        style="The rules to fight by: daring is recommended",
     )
     @app_commands.rename(source="from")
     @app_commands.choices(source=[Choice(name="last", value="last")], style=completions.STYLE_CHOICES)

@@ -66,7 +66,9 @@ async def test_ready_made_foes_are_added_queued_and_offered(world):
     await world.run(world.gm, "gm reinforce", round=2, foe="varg", count=2)
     troll = await fighter(world, "Troll")
     assert (troll.tough, troll.sweep, troll.fearless) == (3, True, False)
-    assert await offered(world, world.gm, "battle add", "foe", "gob") == ["Goblin"]
+    assert await offered(world, world.gm, "battle add", "foe", "gob") == [
+        "Goblin · Small, spiteful and all for the throat."
+    ]
     assert await offered(world, world.gm, "gm remove", "fighter") == ["Troll", "Wolf 1", "Wolf 2"]
     assert await offered(world, world.ada, "gm remove", "fighter") == ["Troll"]
 

@@ -41,7 +41,7 @@ async def test_only_the_challenged_accepts_and_a_restart_is_no_matter(world):
         ("Thief", "party", True),
         ("Squire", "foes", True),
     ]
-    assert (state.phase, style_of(state.battle.rules)) == ("orders", "brisk")
+    assert (state.phase, style_of(state.battle.rules)) == ("orders", "daring")
     assert all("Adjust" in labels(world.card(member)) for member in (world.ada, world.bo))
     assert "Accept" not in [label for post in world.posts() for label in labels(post)]
 

@@ -12,8 +12,9 @@ from tests.world import answers
 TOPICS = {
     "dice": ["attribute", "skill", "specialisation", "always fails"],
     "checks": ["easy 1 (", "hard 5 (", "opposed", "/split"],
-    "weapons": ["dagger 1", "spear 5", "shield gives one", "wound costs you one die"],
+    "weapons": ["dagger 1", "spear 5", "shield gives one", "only a wound", "wound costs you one die"],
     "battle": ["wins when"],
+    "daring": ["Aim beats a plain attack", "Defence stops the aim", "A plain attack beats defence", "Wary"],
     "card": ["chance to hurt", "picture"],
 }
 

@@ -12,7 +12,7 @@ from bot.characters.state.armoury import Armoury
 from bot.i18n.phrase import Refused
 from bot.parsing import names, values
 from engine.corrections import TRAITS
-from engine.fighter import TOUGHEST, Condition, Fighter, Side, Status
+from engine.fighter import TOUGHEST, Condition, Fighter, Side, Status, Temper
 from engine.gear import ARMOURS, FARTHEST, WEAPONS, Armour, Weapon
 from engine.rulings import Effect
 
@@ -92,6 +92,7 @@ class FighterPart(Part):
     sweep: bool = False
     fearless: bool = False
     hero: bool | None = None
+    temper: Temper | None = None
 
     @field_validator("side", mode="before")
     @classmethod
@@ -172,6 +173,7 @@ class CorrectionPart(Part):
     sweep: bool | None = None
     fearless: bool | None = None
     hero: bool | None = None
+    temper: Literal[Temper, "none"] | None = None
 
 
 class RulingPart(Part):

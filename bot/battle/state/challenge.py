@@ -10,7 +10,7 @@ from engine.rules import Style
 class Terms:
     """`ready_made` is the key of the character that the asker picked, in place of their own."""
 
-    style: Style = "brisk"
+    style: Style = "daring"
     ready_made: str | None = None
 
 

@@ -44,7 +44,8 @@ async def find(store: Store, who: Person, place: Place, typed: str, language: La
 async def find_in(db: AsyncConnection, who: Person, place: Place, typed: str, language: Language) -> Fighter:
     """Find a foe as `find` does, inside a transaction."""
     known = await _usable(db, who, place, language)
-    if whole := _whole(typed, known):
+    # A choice that is pasted arrives as its label, with the line about the foe.
+    if whole := _whole(typed, known) or _whole(typed.rpartition(" · ")[0], known):
         return whole
     # A saved foe comes first, or `gob` would stop meaning the server's Goblin chief.
     stock = [foe for foe, _ in ready_made_foes(language)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bot.characters.state.armoury import Armoury
-from bot.characters.state.description import FighterTraits, parse_trait
+from bot.characters.state.description import NOT_FOR_PLAYERS, FighterTraits, is_temper, parse_trait
 from bot.characters.state.gear_names import counted, is_shield
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
@@ -46,6 +46,8 @@ class GearLine:
         # A phone ends the line with a full stop.
         if self._add(item) or self._add(item.rstrip(".")):
             return
+        if is_temper(item.rstrip(".")):
+            raise Refused(NOT_FOR_PLAYERS.message)
         near: object = self.armoury.nearest(item)
         if names.nearest(item, values.spellings_of(Phrase("shield")), 0.75):
             near = Phrase("shield")

@@ -12,8 +12,10 @@ from bot.characters.state.description import (
     HERO,
     MOST_FIGHTERS,
     SWEEP,
+    TEMPER,
     TOUGH,
     FighterDescription,
+    is_temper,
     parse_trait,
 )
 from bot.characters.state.gear_names import is_shield
@@ -55,6 +57,7 @@ _HEADINGS = {
     "sweep": SWEEP,
     "fearless": FEARLESS,
     "hero": HERO,
+    "temper": TEMPER,
     "traits": Synonyms("column: traits", "traits, trait"),
 }
 _COLUMNS = Columns(_HEADINGS, _REQUIRED, lists=("spare", "traits"))
@@ -140,8 +143,9 @@ def _cells(row: Row, armoury: Armoury, passed_over: list[str]) -> dict[str, str]
         cells["shield"] = "yes"
     # A GM's column of traits may well say sneaky, too.
     traits = values.items(cells.get("traits", ""))
-    passed_over += [trait for trait in traits if not parse_trait(trait)]
-    cells |= {"traits": ", ".join(filter(parse_trait, traits))}
+    known = [trait for trait in traits if parse_trait(trait) or is_temper(trait)]
+    passed_over += [trait for trait in traits if trait not in known]
+    cells |= {"traits": ", ".join(known)}
     return cells | _weapons(cells, armoury) | _armour(cells, armoury)
 
 

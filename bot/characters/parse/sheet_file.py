@@ -9,7 +9,7 @@ import tomli_w
 from bot.characters.parse import own_gear
 from bot.characters.parse.traits import in_order, melee_text, new_trait, parse_notes, with_melee
 from bot.characters.state.armoury import Armoury
-from bot.characters.state.description import FEARLESS, SWEEP, TOUGH, toughness
+from bot.characters.state.description import FEARLESS, NOT_FOR_PLAYERS, SWEEP, TEMPER, TOUGH, toughness
 from bot.characters.state.sheet import FORMAT, Sheet, Trait, TraitKind
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
@@ -83,6 +83,10 @@ def parse_sheet(data: bytes, armoury: Armoury) -> Sheet:
     """Parse a sheet, or refuse and name the line. The file's own gear comes before a server's."""
     root = parse_document(small_text(data))
     _require_known_format(root)
+    for entry in root.entries():
+        if names.folded(entry.key) in map(names.folded, TEMPER):
+            with entry.here():
+                raise Refused(NOT_FOR_PLAYERS.message)
     fields = root.fields(_KEYS)
     _require(fields, "name", "melee")
     sheet = in_order(Sheet(_parse_entry(fields["name"], names.name), _traits(fields)))

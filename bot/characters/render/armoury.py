@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from bot.characters.parse.roster import Roster
 from bot.characters.state.armoury import Armoury
+from bot.characters.state.ready_made_foes import description
+from bot.i18n.game_terms import TEMPER_HABITS, TEMPER_NAMES
 from bot.i18n.words import Words, capital, shortened, signed
 from bot.parsing.csv_table import MOST_COLUMNS
 from bot.ui.post import Post, Section
@@ -34,7 +36,13 @@ def gear_line(t: Words, gear: Weapon | Armour) -> str:
 def trait_words(t: Words, fighter: Fighter) -> list[str]:
     """Word a fighter's traits as they are typed, such as `tough 3` and `sweep`."""
     tough = [t("tough {tough}", tough=fighter.tough)] if fighter.tough else []
-    return tough + [t("sweep")] * fighter.sweep + [t("fearless")] * fighter.fearless
+    temper = [t(TEMPER_NAMES[fighter.temper])] if fighter.temper else []
+    return tough + [t("sweep")] * fighter.sweep + [t("fearless")] * fighter.fearless + temper
+
+
+def temper_lines(t: Words) -> dict[str, str]:
+    """Word each temper with its habit, such as `Wary: mostly defends`."""
+    return {name: f"{capital(t(TEMPER_NAMES[name]))}: {t(habit)}" for name, habit in TEMPER_HABITS.items()}
 
 
 def trait_lines(t: Words, fighter: Fighter) -> list[str]:
@@ -62,7 +70,14 @@ def outfit(t: Words, fighter: Fighter) -> str:
 
 
 def foe_line(t: Words, foe: Fighter) -> str:
-    return f"{t.name(foe)}: {outfit(t, foe)}"
+    about = description(foe)
+    return f"{t.name(foe)}: {outfit(t, foe)}" + (f" · {t.aside(t(about))}" if about else "")
+
+
+def foe_label(t: Words, foe: Fighter) -> str:
+    """Name a foe in a list of choices, with the line about it if it has one."""
+    about = description(foe)
+    return f"{foe.name} · {t.plain(about)}" if about else foe.name
 
 
 def foes(t: Words, saved: Sequence[Fighter], ready_made: Sequence[Fighter]) -> Post:
@@ -70,9 +85,8 @@ def foes(t: Words, saved: Sequence[Fighter], ready_made: Sequence[Fighter]) -> P
     if not saved:
         lead += " " + t("Save your own with /foe save, or a roster with /foe import.")
     groups = {t("Saved foes"): saved, t("Ready-made foes"): ready_made}
-    return Post(
-        lead, [Section(title, [foe_line(t, f) for f in some]) for title, some in groups.items() if some]
-    )
+    lists = [Section(title, [foe_line(t, f) for f in some]) for title, some in groups.items() if some]
+    return Post(lead, [*lists, Section(t("Tempers"), [*temper_lines(t).values()])])
 
 
 def foes_saved(t: Words, saved: Sequence[Fighter], roster: Roster | None = None) -> Post:

@@ -2,22 +2,28 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import TypedDict
+from itertools import filterfalse
+from typing import TypedDict, get_args
 
 from bot.characters.state.armoury import Armoury
+from bot.i18n.game_terms import TEMPER_NAMES
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
 from bot.parsing import names, values
 from bot.parsing.values import dice_count, items, side, whole_number, yes_or_no
-from engine.fighter import OUT_AT_WOUNDS, TOUGHEST, Fighter, Side
+from engine.fighter import OUT_AT_WOUNDS, TOUGHEST, Fighter, Side, Temper
 from engine.gear import UNARMED
 
 TOUGH = Synonyms("fighter trait: tough", "tough, toughness")
 SWEEP = Synonyms("fighter trait: sweep", "sweep, sweeps, sweeping")
 FEARLESS = Synonyms("fighter trait: fearless", "fearless")
 HERO = Synonyms("fighter trait: hero", "hero")
+TEMPER = Synonyms("fighter trait: temper", "temper")
+NOT_FOR_PLAYERS = Phrase("Only a GM's fighter has a temper. A player chooses their own orders.")
 
 _TOUGH = re.compile(rf"{names.any_of(map(names.folded, TOUGH))}[ :=]*+\(?(\d[^ )]*+)?\)?")
+_TEMPER_LABEL = re.compile(rf"^{names.any_of(TEMPER)}[ :=]++", re.IGNORECASE)
+_TEMPERS: dict[str, Temper] = values.by_spelling({name: name for name in get_args(Temper)}, TEMPER_NAMES)
 MOST_FIGHTERS = 40
 
 LARGEST_POOL = 20
@@ -52,6 +58,19 @@ def parse_trait(text: str) -> FighterTraits:
     return {"fearless": True} if typed in map(names.folded, FEARLESS) else {}
 
 
+def parse_temper(text: str) -> Temper | None:
+    """Parse a temper such as `wary` or `temper: wary`, or a word for having none."""
+    typed = _TEMPER_LABEL.sub("", text)
+    return (
+        None if values.is_nothing(typed) else values.pick(typed, _TEMPERS, Phrase("temper"), TEMPER_NAMES.get)
+    )
+
+
+def is_temper(item: str) -> bool:
+    """Tell whether an item in a list of traits gives a temper."""
+    return bool(_TEMPER_LABEL.match(item)) or names.folded(item) in map(names.folded, _TEMPERS)
+
+
 @dataclass(frozen=True)
 class FighterDescription:
     """A fighter as far as somebody has described them. None is not given. `traits` is a list in words."""
@@ -69,6 +88,7 @@ class FighterDescription:
     fearless: str | bool | None = None
     hero: str | bool | None = None
     traits: str | None = None
+    temper: str | None = None
 
     @property
     def complete(self) -> bool:
@@ -96,7 +116,15 @@ class FighterDescription:
             sweep=_answer(self.sweep, base.sweep, Phrase("Sweep")),
             fearless=_answer(self.fearless, base.fearless, Phrase("Fearless")),
             hero=base.hero if self.hero is None else yes_or_no(str(self.hero), Phrase("Hero")),
+            temper=self._temper(base),
         )
+
+    def _temper(self, base: Fighter) -> Temper | None:
+        typed = [*filter(is_temper, items(self.traits or "")), *filter(None, [self.temper])]
+        temper, *others = dict.fromkeys(map(parse_temper, typed)) or [base.temper]
+        if others:
+            raise Refused("A fighter has one temper. Choose {tempers}.", tempers=typed)
+        return temper
 
 
 def _answer(given: str | bool | None, otherwise: bool, what: Phrase) -> bool:
@@ -104,8 +132,10 @@ def _answer(given: str | bool | None, otherwise: bool, what: Phrase) -> bool:
 
 
 def _with_traits(fighter: Fighter, text: str) -> Fighter:
-    for item in items(text):
+    for item in filterfalse(is_temper, items(text)):
         if not (trait := parse_trait(item)):
-            raise Refused("There is no trait “{typed}”. Choose tough 1–5, sweep or fearless.", typed=item)
+            raise Refused(
+                "There is no trait “{typed}”. Choose tough 1–5, sweep, fearless or a temper.", typed=item
+            )
         fighter = replace(fighter, **trait)
     return fighter

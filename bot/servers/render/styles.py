@@ -3,10 +3,13 @@
 from bot.i18n.house_rules import STYLE_NAMES
 from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words, capital
-from engine.rules import Rules, Style, style_of
+from engine.rules import STYLES, Rules, Style, style_of
 
 USUAL_ROUNDS: dict[Style, int] = {"classic": 10, "brisk": 5, "reach": 6, "daring": 5}
 """How many rounds a party's fight tends to last. docs/balance.md has the measurements."""
+
+RECOMMENDED: Style = "daring"
+STYLES_AS_OFFERED = sorted(STYLES, key=lambda style: style != RECOMMENDED)
 
 _ABOUT: dict[Style, Phrase] = {
     "classic": Phrase("The plain rules."),
@@ -29,4 +32,5 @@ def style_in_force(t: Words, rules: Rules) -> str:
 def style_line(t: Words, style: Style, *, chosen: bool) -> str:
     name = style_name(t, style)
     rounds = t.n("about {n} round", "about {n} rounds", USUAL_ROUNDS[style])
-    return f"{f'✅ {t.bold(name)}' if chosen else f'▫️ {name}'}: {rounds}. {t(_ABOUT[style])}"
+    advice = f" ({t('recommended')})" if style == RECOMMENDED else ""
+    return f"{f'✅ {t.bold(name)}' if chosen else f'▫️ {name}'}{advice}: {rounds}. {t(_ABOUT[style])}"

@@ -12,6 +12,7 @@ from bot.battle.service import Service
 from bot.battle.state.notices import Notice, Remark
 from bot.characters.actions import armoury as armouries
 from bot.characters.state.armoury import Armoury
+from bot.characters.state.description import NOT_FOR_PLAYERS, parse_temper
 from bot.i18n.game_terms import CONDITION_NAMES
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing import names, values
@@ -45,6 +46,7 @@ class NamedCorrection:
     fearless: bool | None = None
     hero: bool | None = None
     name: str | None = None
+    temper: str | None = None
 
     def correction(self, change: Change, fighter: Fighter, armoury: Armoury) -> Correction:
         """The engine's correction, with every name looked up."""
@@ -66,6 +68,7 @@ class NamedCorrection:
             sweep=self.sweep,
             fearless=self.fearless,
             hero=self.hero,
+            temper=None if self.temper is None else parse_temper(self.temper) or "none",
         )
 
     def _against(self, change: Change, fighter: Fighter, *, held: bool) -> tuple[int, ...]:
@@ -128,6 +131,8 @@ def correct(change: Change, which: Which, wanted: NamedCorrection, armoury: Armo
     if correction == Correction() and wanted.name is None:
         raise Refused("Say what to correct, such as wounds or distance.")
     after = replace(corrected_fighter(fighter, correction, change.battle.rules), name=name)
+    if after.temper not in (None, fighter.temper) and not _is_gms(change, fighter):
+        raise Refused(NOT_FOR_PLAYERS.message)
     if correction.conditions and not after.standing:
         raise Refused("{fighter} is not standing, and so can have no conditions.", fighter=fighter)
     if change.snapshot.phase == "lobby" or lookup.queue_entry(change.snapshot, fighter):
@@ -136,6 +141,11 @@ def correct(change: Change, which: Which, wanted: NamedCorrection, armoury: Armo
         _correct_in_the_fight(change, fighter, correction, name)
     arrivals.rename_clashing(change.snapshot)
     return Remark(_status_warning(fighter, after, correction), fighter=after)
+
+
+def _is_gms(change: Change, fighter: Fighter) -> bool:
+    queued = lookup.queue_entry(change.snapshot, fighter)
+    return bool(queued and queued.reinforcement) or change.plan(fighter).npc
 
 
 def _new_name(change: Change, fighter: Fighter, typed: str | None) -> str:

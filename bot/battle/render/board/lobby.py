@@ -9,7 +9,7 @@ from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words, capital, mention
 from bot.servers.render.house_rules import meaning, rules_menus, rules_section
 from bot.servers.render.pace import pace
-from bot.servers.render.styles import style_in_force, style_line, style_name
+from bot.servers.render.styles import STYLES_AS_OFFERED, style_in_force, style_line, style_name
 from bot.ui.post import Button, Post, Row, Section, ref
 from engine.fighter import SIDES, Side
 from engine.rules import STYLES, Rules, style_of
@@ -31,7 +31,7 @@ def lobby(t: Words, view: View) -> Post:
         *_players(t, view),
     ]
     chosen = style_of(snapshot.battle.rules)
-    styles = [style_line(t, style, chosen=style == chosen) for style in STYLES]
+    styles = [style_line(t, style, chosen=style == chosen) for style in STYLES_AS_OFFERED]
     terms = Section(
         label("Style"), [*styles, *_house_rules(t, snapshot.battle.rules), pace(t, snapshot.pace)]
     )
@@ -47,7 +47,7 @@ def lobby(t: Words, view: View) -> Post:
             ref("style", view.id, style),
             "primary" if style == chosen else "secondary",
         )
-        for style in STYLES
+        for style in STYLES_AS_OFFERED
     ]
     rows: list[Row] = [buttons, choices, *_drop_rows(t, view)]
     return Post("\n".join(lead), [*(_side(t, view, side) for side in SIDES), terms], rows)

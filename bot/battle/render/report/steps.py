@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.i18n.game_terms import CONDITION_NAMES, STATUS_NAMES
+from bot.i18n.game_terms import CONDITION_NAMES, STATUS_NAMES, TEMPER_NAMES
 from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words
 from engine import steps
@@ -144,6 +144,8 @@ def _corrections(t: Words, before: Battle, correction: Correction) -> list[str]:
         (correction.hero, t("a hero"), t("not a hero")),
     )
     said += [has if given else lacks for given, has, lacks in traits if given is not None]
+    if correction.temper:
+        said.append(t(TEMPER_NAMES[correction.temper]))
     for number, distance in correction.distances.items():
         said.append(t("distance {distance} to {other}", distance=distance, other=before.fighters[number]))
     return said

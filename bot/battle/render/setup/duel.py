@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from bot.battle.render import fighters
 from bot.battle.render.buttons import leave_duel, my_orders
+from bot.battle.render.setup.fighter_form import foe_options
 from bot.battle.state.challenge import Challenge
 from bot.battle.state.view import View
 from bot.i18n.words import Words, mention
 from bot.servers.render.pace import pace
 from bot.servers.render.styles import style_name
-from bot.ui.post import MENU_OPTIONS, Button, Menu, MenuOption, Post, ref
+from bot.ui.post import Button, Menu, Post, ref
 from engine.fighter import Fighter
 
 
@@ -50,9 +51,8 @@ def begun(t: Words, view: View) -> Post:
 
 def foe_menu(t: Words, foes: Sequence[Fighter], menu_ref: str) -> Post:
     """Offer foes to somebody who used `/duel` without naming an opponent."""
-    options = [MenuOption(foe.name, foe.name, fighters.gear(t.plain, foe)) for foe in foes[-MENU_OPTIONS:]]
     lead = t("Pick a foe to fight at once. To challenge a friend, use /duel with the opponent option.")
-    return Post(lead, rows=[Menu(t.plain("Pick a foe…"), menu_ref, options)])
+    return Post(lead, rows=[Menu(t.plain("Pick a foe…"), menu_ref, foe_options(t, foes))])
 
 
 def occupied(t: Words, view: View, now: int) -> Post:

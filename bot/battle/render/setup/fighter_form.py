@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.battle.render import fighters
-from bot.characters.render.armoury import weapon_facts
+from bot.characters.render.armoury import foe_label, weapon_facts
 from bot.characters.state.armoury import MOST_SPARES, Armoury
 from bot.characters.state.description import LARGEST_POOL, FighterDescription
 from bot.characters.state.gear_names import is_shield
@@ -20,6 +20,7 @@ from engine.gear import NO_ARMOUR, Armour, Weapon
 _SHIELD = "shield"
 _NOT_IN_FORM = ("wounds", "tough", "sweep", "fearless", "hero")
 _UNSAID = "-"
+_TEMPER_LETTERS = {"r": "reckless", "w": "wary", "b": "brutish", "c": "cunning", "n": "none"}
 
 
 def _about(t: Words, gear: Weapon | Armour) -> str:
@@ -45,7 +46,7 @@ def _pool_field(t: Words, chosen: object) -> Field:
 
 
 def _shield(t: Words, chosen: bool) -> MenuOption:
-    return MenuOption(capital(t("shield")), _SHIELD, t("One free defence die"), chosen)
+    return MenuOption(capital(t("shield")), _SHIELD, t("One more defence die"), chosen)
 
 
 def fighter_form(t: Words, form_ref: str, given: FighterDescription, armoury: Armoury) -> Form:
@@ -71,16 +72,21 @@ def fighter_form(t: Words, form_ref: str, given: FighterDescription, armoury: Ar
     return Form(t("A new fighter"), form_ref, fields)
 
 
+def foe_options(t: Words, foes: Sequence[Fighter]) -> list[MenuOption]:
+    """Offer as many foes as a menu holds. The ready-made ones come last, so all of them are offered."""
+    return [
+        MenuOption(foe_label(t, foe), foe.name, fighters.gear(t.plain, foe)) for foe in foes[-MENU_OPTIONS:]
+    ]
+
+
 def foe_form(t: Words, form_ref: str, foes: Sequence[Fighter], armoury: Armoury) -> Form:
     """Make the form for a GM who gave no options. Discord allows five fields, so armour shares the last."""
     t, weapons = t.plain, list(armoury.weapons.values())
-    # The ready-made ones come last, and all of them are offered.
-    offered = [MenuOption(foe.name, foe.name, fighters.gear(t, foe)) for foe in foes[-MENU_OPTIONS:]]
     armours = [armour for armour in armoury.armours.values() if armour != NO_ARMOUR]
     outfit = Field("outfit", t("Armour, shield and spare weapons"), required=False, most=MOST_SPARES + 2)
     hint = t("Pick one, or describe your own below.")
     fields = [
-        Field("foe", t("A ready-made or saved foe"), hint=hint, required=False, options=offered),
+        Field("foe", t("A ready-made or saved foe"), hint=hint, required=False, options=foe_options(t, foes)),
         Field("name", t("Name"), required=False, longest=names.LONGEST_NAME),
         replace(_pool_field(t, None), required=False),
         _menu_or_line(Field("weapon", t("Weapon"), required=False), _gear_options(t, weapons, ()), ()),
@@ -106,13 +112,15 @@ def described(fighter: Fighter) -> FighterDescription:
         fighter.sweep,
         fighter.fearless,
         fighter.hero,
+        temper=fighter.temper,
     )
 
 
 def to_reference(given: FighterDescription) -> str:
     """Pack the wounds and traits, which no form asks for, into a reference with one character for each."""
     figures = (getattr(given, name) for name in _NOT_IN_FORM)
-    return "".join(_UNSAID if figure is None else str(int(figure)) for figure in figures)
+    temper = (given.temper or "")[:1]
+    return "".join(_UNSAID if figure is None else str(int(figure)) for figure in figures) + temper
 
 
 def from_references(side: str, figures: str) -> FighterDescription:
@@ -122,7 +130,7 @@ def from_references(side: str, figures: str) -> FighterDescription:
         for name, digit in zip(_NOT_IN_FORM, figures, strict=False)
         if digit != _UNSAID
     }
-    return FighterDescription(side=side, **given)
+    return FighterDescription(side=side, temper=_TEMPER_LETTERS.get(figures[len(_NOT_IN_FORM) :]), **given)
 
 
 def from_form(fields: Mapping[str, str], rest: FighterDescription, armoury: Armoury) -> FighterDescription:
