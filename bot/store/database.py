@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,7 +19,7 @@ from bot.store.writer import Job, Writer
 
 T = TypeVar("T")
 
-PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", schema.FULL_SYNC, "foreign_keys=ON", "secure_delete=ON")
 _SECONDS_TO_WAIT_FOR_A_LOCK = 2
 
 
@@ -108,7 +108,7 @@ class Store:
         if self.health.corrupt:
             return False
         try:
-            with closing(sqlite3.connect(self.path, timeout=0.05)) as database:
+            with schema.writable(self.path, timeout=0.05) as database:
                 return not database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
         except sqlite3.DatabaseError as error:
             self.health.explained(error)  # Nobody is waiting for the refusal, but it is logged.

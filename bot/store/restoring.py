@@ -25,9 +25,10 @@ def staged(backup: Path, database: Path) -> Iterator[Path]:
     if not backup.is_file() or schema.revision(backup) is None:
         raise Refused("{path} is not a backup of Spikar's database.", path=str(backup))
     with schema.explained(database):
+        database = database.resolve()  # A link may lead to another disk.
         database.parent.mkdir(parents=True, exist_ok=True)
         try:
-            lock = FileLock(f"{database.resolve()}.lock", timeout=0).acquire()
+            lock = FileLock(f"{database}.lock", timeout=0).acquire()
         except Timeout:
             raise Refused("Spikar is running on {path}. Stop it first.", path=str(database)) from None
         with lock, TemporaryDirectory(prefix="restoring-", dir=database.parent) as folder:
@@ -39,6 +40,7 @@ def staged(backup: Path, database: Path) -> Iterator[Path]:
 
 def swap_in(copy: Path, database: Path) -> Path | None:
     """Put the copy in place, and say where the old file went. That is never read, as it may be corrupt."""
+    database = database.resolve()
     names = (f"{database.name}.before-restore" + (f"-{n}" if n > 1 else "") for n in count(1))
     kept = next(path for name in names if not (path := database.with_name(name)).exists())
     for part in _PARTS:

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, create_engine, exc
@@ -13,6 +13,8 @@ from bot.i18n.phrase import Refused
 from bot.store.failures import is_corruption
 
 _FIRST_MILLISECOND = 1_735_689_600_000  # 2025, which keeps ids short.
+_OLDEST_SQLITE = (3, 24, 0)  # The first with ON CONFLICT DO UPDATE.
+FULL_SYNC = "fullfsync=ON"  # On macOS, a plain fsync leaves the data in the drive's cache.
 _COUNTED = "SELECT name FROM sqlite_sequence"
 _MIGRATIONS = Path(__file__).with_name("migrations")
 REVISIONS = sorted(path.name.split("_")[0] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
@@ -28,6 +30,26 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
     database = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, check_same_thread=False)
     database.text_factory = decoded
     return closing(database)
+
+
+def writable(path: Path, timeout: float = 5) -> closing[sqlite3.Connection]:
+    """A connection whose commits and checkpoints reach the disk."""
+    database = sqlite3.connect(path, timeout=timeout)
+    database.execute(f"PRAGMA {FULL_SYNC}")
+    return closing(database)
+
+
+def _require_usable_sqlite() -> None:
+    with closing(sqlite3.connect(":memory:")) as database, suppress(sqlite3.OperationalError):
+        database.execute("SELECT json_array()")
+        if sqlite3.sqlite_version_info >= _OLDEST_SQLITE:
+            return
+    raise Refused(
+        "Spikar needs SQLite {needed} or later with its JSON functions, and this Python has {found}. "
+        "Upgrade SQLite, or install a Python that brings its own.",
+        needed=".".join(map(str, _OLDEST_SQLITE)),
+        found=sqlite3.sqlite_version,
+    )
 
 
 @contextmanager
@@ -52,6 +74,7 @@ def _must_restore(path: Path, cause: str) -> Refused:
 
 def revision(path: Path) -> str | None:
     """The file's schema revision, or None if it is new. Refuses a file that this version must not touch."""
+    _require_usable_sqlite()
     with explained(path):
         if not path.exists():
             return None
@@ -93,8 +116,9 @@ def inspect(path: Path) -> str | None:
     """Like `revision`, and also make sure that the file is whole and can be written."""
     found = revision(path)
     with explained(path):
-        nearest = next(place for place in (path, *path.parents) if place.exists())
-        if not os.access(nearest, os.W_OK) or (nearest != path and not nearest.is_dir()):
+        file = path.resolve()
+        nearest = next(place for place in (file, *file.parents) if place.exists())
+        if not os.access(nearest, os.W_OK) or (nearest != file and not nearest.is_dir()):
             raise OSError(f"{nearest} cannot be written to")
     if found:
         _require_sound(path)
@@ -105,7 +129,7 @@ def backup(path: Path, copy: Path) -> None:
     """Copy a sound database, even while the bot writes. The copy appears whole or not at all."""
     if not path.exists():
         raise Refused("There is no database at {path} yet.", path=str(path))
-    if copy.exists():
+    if os.path.lexists(copy):
         raise Refused("{path} already exists. Choose another name.", path=str(copy))
     _require_sound(path)
     partial = copy.with_name(f"{copy.name}.partial")
@@ -113,7 +137,7 @@ def backup(path: Path, copy: Path) -> None:
         try:
             partial.unlink(missing_ok=True)
             partial.touch(mode=0o600)
-            with read_only(path) as source, closing(sqlite3.connect(partial)) as target:
+            with read_only(path) as source, writable(partial) as target:
                 source.backup(target)
                 target.execute("PRAGMA journal_mode=DELETE")
             partial.replace(copy)
@@ -128,7 +152,7 @@ def migrate(path: Path, to: str = REVISIONS[-1]) -> None:
         return
     if found:
         names = (f"{path.name}.before-{to}" + (f"-{n}" if n > 1 else "") for n in range(1, 10_000))
-        backup(path, next(copy for name in names if not (copy := path.with_name(name)).exists()))
+        backup(path, next(copy for name in names if not os.path.lexists(copy := path.with_name(name))))
     with explained(path):
         path.touch(mode=0o600)  # It holds secret orders and dice.
         _upgrade(path, to)
@@ -141,7 +165,7 @@ def skip_used_ids(path: Path) -> None:
     """
     floor = time.time_ns() // 1_000_000 - _FIRST_MILLISECOND
     numbered = "SELECT name FROM sqlite_master WHERE type = 'table' AND sql LIKE '%AUTOINCREMENT%'"
-    with explained(path), closing(sqlite3.connect(path)) as database, database:
+    with explained(path), writable(path) as database, database:
         database.execute("PRAGMA journal_mode=WAL")  # A backup is not in that mode.
         database.execute(f"INSERT INTO sqlite_sequence SELECT name, 0 FROM ({numbered} EXCEPT {_COUNTED})")
         database.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", (floor,))
@@ -155,6 +179,7 @@ def _upgrade(path: Path, to: str) -> None:
     engine = create_engine(URL.create("sqlite", database=str(path)), connect_args={"isolation_level": None})
     try:
         with engine.begin() as connection:
+            connection.exec_driver_sql(f"PRAGMA {FULL_SYNC}")
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             config = Config(attributes={"connection": connection})

@@ -114,3 +114,20 @@ async def test_check_names_a_battle_with_one_bad_byte(world, monkeypatch, capsys
         (battle,) = database.execute("SELECT id FROM battles").fetchone()
     assert await cli(world.config_file, "check") == 1
     assert f"battles: id {battle} (snapshot)" in capsys.readouterr().err
+
+
+async def test_a_linked_database_is_restored_where_the_link_leads(config_file, tmp_path):
+    real, link = tmp_path / "disk" / "real.db", tmp_path / "spikar.db"
+    real.parent.mkdir()
+    real.write_bytes(b"not a database" * 400)
+    link.symlink_to(real)
+    schema.migrate(tmp_path / "copy.db")
+    assert await cli(config_file, "restore", tmp_path / "copy.db") == 0
+    assert link.is_symlink() and schema.inspect(real) == schema.REVISIONS[-1]
+    assert real.with_name("real.db.before-restore").read_bytes().startswith(b"not a database")
+
+
+async def test_a_backup_replaces_no_link(config_file, tmp_path):
+    schema.migrate(tmp_path / "spikar.db")
+    (link := tmp_path / "latest.db").symlink_to(tmp_path / "unmounted" / "copy.db")
+    assert await cli(config_file, "backup", link) == 1 and link.is_symlink()

@@ -71,7 +71,7 @@ async def save(db: AsyncConnection, guild: int, *saved: Thing, owner: int | None
         for one in saved
     ]
     new = insert(things)
-    await db.execute(new.on_conflict_do_update(set_={"thing": new.excluded.thing}), rows)
+    await db.execute(new.on_conflict_do_update(things.primary_key, set_={"thing": new.excluded.thing}), rows)
 
 
 async def delete(db: AsyncConnection, guild: int, thing: Thing) -> None:

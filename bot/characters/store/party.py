@@ -43,7 +43,7 @@ async def note_played(db: AsyncConnection, guild: int | None, user: int) -> None
 
 async def set_wounds(db: AsyncConnection, guild: int, character: int, wounds: int) -> None:
     new = insert(party).values(guild=guild, character=character, wounds=wounds)
-    await db.execute(new.on_conflict_do_update(set_={"wounds": wounds}))
+    await db.execute(new.on_conflict_do_update(party.primary_key, set_={"wounds": wounds}))
 
 
 async def remove(db: AsyncConnection, guild: int, character: int) -> None:
