@@ -1,10 +1,12 @@
 """The Discord client, and the life of the store and the workers behind it."""
 
 import asyncio
+import logging
 import sys
 from collections.abc import Awaitable
 from typing import Any
 
+import aiohttp
 import discord
 from discord.ext import commands
 
@@ -21,9 +23,13 @@ from bot.servers.throttle import Throttle
 from bot.store.database import Store
 from bot.ui.commands import CommandMentions
 
+logger = logging.getLogger(__name__)
+
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
+SECONDS_TO_FINISH = 8  # Docker kills a process 10 seconds after asking it to stop.
+_SECONDS_FOR_COMMANDS = 3
 
 
 def now() -> int:
@@ -35,6 +41,8 @@ class Spikar(commands.AutoShardedBot):
     """The bot. Make one with `create_bot`."""
 
     def __init__(self, config: Config, idle: Idle) -> None:
+        trace = no_sleeping_on_old_edits()
+        trace.on_request_end.append(self._notice_refused_token)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -43,14 +51,17 @@ class Spikar(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            http_trace=no_sleeping_on_old_edits(),
+            http_trace=trace,
         )
         self.service = Service(Store(config.database), now, config.battles_per_server)
         self.throttle = Throttle(now, config.actions_per_minute)
         self.deadline_worker = DeadlineWorker(self.service, sweep, idle)
         self.outbox_worker = outbox_worker(self.service, DiscordSender(self), idle)
         self.service.on_wake = self.deadline_worker.expect
-        self._working: asyncio.Task[None] | None = None
+        self.token_refused = asyncio.Event()
+        self._idle = idle
+        self._workers: list[asyncio.Task[None]] = []
+        self._answering: set[asyncio.Task[Any]] = set()
         self._shards_down: set[int] = set()
 
     @property
@@ -67,13 +78,30 @@ class Spikar(commands.AutoShardedBot):
         """The ids by which commands can be mentioned. There are none until the commands are synced."""
         return self.outbox_worker.commands
 
+    @property
+    def invite(self) -> str:
+        """The link that adds the bot to a server."""
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    def finish_before_closing(self) -> None:
+        """Make `close` wait for the current task, which is answering somebody."""
+        if (task := asyncio.current_task()) and task not in self._answering:
+            self._answering.add(task)
+            task.add_done_callback(self._answering.discard)
+
     async def setup_hook(self) -> None:
         await asyncio.to_thread(self.service.store.open)
-        self._working = asyncio.create_task(self._work())
+        self._workers.append(asyncio.create_task(self._work()))
         await self.load_extension("cogs.extension")
-        self.outbox_worker.commands = await sync(self.tree, self.service.store)
+        syncing = asyncio.create_task(sync(self.tree, self.service.store, self._learn, self._idle))
+        self._workers.append(syncing)
+        # The commands of an earlier start work meanwhile, so a slow sync does not keep the bot offline.
+        await asyncio.wait([syncing], timeout=_SECONDS_FOR_COMMANDS)
+        if syncing.done():
+            syncing.result()
 
     async def on_ready(self) -> None:
+        logger.info("Ready as %s. Servers: %d.", self.user, len(self.guilds))
         self.deadline_worker.listen(connected=not self._shards_down)
         await self.outbox_worker.catch_up()
 
@@ -92,11 +120,32 @@ class Spikar(commands.AutoShardedBot):
         """There are no prefix commands, so messages are not looked at."""
 
     async def close(self) -> None:
-        await super().close()
-        if self._working:
-            self._working.cancel()
-            await asyncio.wait([self._working])
+        """Finish what is under way, and only then close the connection that it needs."""
+        try:
+            async with asyncio.timeout(SECONDS_TO_FINISH):
+                await asyncio.gather(self._finish_answering(), self.outbox_worker.wind_down())
+        except TimeoutError:
+            logger.warning("Not everything finished in time. Unsent posts go out at the next start.")
+        for tasks in (self._answering, self._workers):
+            for task in tasks:
+                task.cancel()
+            if tasks:
+                await asyncio.wait(tasks)
         await self.service.store.close()
+        await super().close()
+
+    async def _finish_answering(self) -> None:
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+        while self._answering:
+            await asyncio.wait(self._answering)
+
+    def _learn(self, mentions: CommandMentions) -> None:
+        self.outbox_worker.commands = mentions
+
+    async def _notice_refused_token(self, _: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+        # An interaction's answer carries a token of its own, and no such header.
+        if end.response.status == 401 and "Authorization" in end.headers:
+            self.token_refused.set()
 
     async def _work(self) -> None:
         try:

@@ -43,11 +43,13 @@ class Config(BaseModel):
         token = self.token.get_secret_value()
         if not token:
             raise Refused("The token is missing. Set token in config.toml, or DISCORD_TOKEN.")
-        if not _TOKEN.fullmatch(token):
+        if not _TOKEN.search(token):
             raise Refused(
                 "The token is malformed: a bot token is three parts with dots between them. "
                 "Copy it again from the Bot page of Discord's developer portal."
             )
+        if not _TOKEN.fullmatch(token):
+            raise Refused("The token is malformed: there is other text around it. Keep only the token.")
         return token
 
 
@@ -63,9 +65,14 @@ def load_config(path: str | os.PathLike[str] | None = None) -> Config:
         config = _parsed(unfenced(small_text(data)))
     except Refused as refused:
         raise ConfigError(f"{file}: {t(refused.phrase)}") from None
-    token = os.environ.get("DISCORD_TOKEN", "").strip() or config.token.get_secret_value().strip()
+    token = _bare(os.environ.get("DISCORD_TOKEN", "")) or _bare(config.token.get_secret_value())
     database = (file.parent / os.path.expanduser(config.database)).absolute()
     return config.model_copy(update={"token": SecretStr(token), "database": database})
+
+
+def _bare(token: str) -> str:
+    """Strip the quotes that Docker's env files and Windows' `set` leave in, and those of a paste."""
+    return token.strip().strip("\"'`“”‘’<> ")
 
 
 def _parsed(text: str) -> Config:

@@ -2,14 +2,16 @@
 
 import asyncio
 import gc
+import logging
+import os
 import signal
 from contextlib import suppress
 
-import aiohttp
-import discord
-
-from bot.client import PERMISSIONS, Spikar
+from bot.client import Spikar
+from bot.discord_api.failures import FAILURES, TOKEN_REFUSED, cause
 from bot.i18n.phrase import Refused
+
+logger = logging.getLogger(__name__)
 
 
 def stop_signal() -> asyncio.Event:
@@ -22,35 +24,34 @@ def stop_signal() -> asyncio.Event:
 
 
 async def serve(bot: Spikar, token: str) -> None:
-    """Run the bot until it is told to stop. Refuses if it cannot start."""
+    """Run the bot until it is told to stop. Refuses if it cannot start, or Discord will no longer have it."""
     stop = stop_signal()
     async with bot:
-        running, stopping = asyncio.create_task(_connect(bot, token)), asyncio.create_task(stop.wait())
+        running = asyncio.create_task(_connect(bot, token))
+        waits = [asyncio.create_task(event.wait()) for event in (stop, bot.token_refused)]
         try:
-            await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([running, *waits], return_when=asyncio.FIRST_COMPLETED)
             if running.done():
                 running.result()
+            if bot.token_refused.is_set():
+                raise Refused(TOKEN_REFUSED.message)
+            logger.info("Stopping.")
         finally:
-            running.cancel()
-            stopping.cancel()
+            for task in (running, *waits):
+                task.cancel()
 
 
 async def _connect(bot: Spikar, token: str) -> None:
     # First, so that a fault with the database is found without going anywhere.
-    bot.service.store.open()
+    store = bot.service.store
+    new = not os.path.exists(store.path)
+    store.open()
+    logger.info("Made a new database, %s" if new else "Opened the database %s", store.path)
     try:
         await bot.login(token)
         gc.freeze()  # All is loaded now. Looking through it for garbage would only hold up the event loop.
-        invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-        print(f"Invite the bot to a server: {invite}", flush=True)
+        print(f"Invite the bot to a server: {bot.invite}", flush=True)
         await bot.connect()
-    except discord.LoginFailure:
-        raise Refused(
-            "Discord refused the token. Reset it on the Bot page of the developer portal."
-        ) from None
-    except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.ConnectionClosed) as error:
-        raise Refused("Discord cannot be reached ({cause}).", cause=type(error).__name__) from None
-    except discord.HTTPException as error:
-        raise Refused(
-            "Discord refused to start the bot: {cause}", cause=" ".join(str(error).split())
-        ) from None
+    except FAILURES as error:
+        phrase = cause(error)
+        raise Refused(phrase.message, **phrase.facts) from None

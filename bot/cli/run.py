@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import logging
+import re
 
 from bot.cli import add_config_option, demo
 from bot.config import load_config
@@ -14,6 +15,14 @@ There is no Discord token yet. To get one:
   3. Copy config.example.toml to config.toml and put the token there, or set DISCORD_TOKEN.
 Until then, here is the demo, on a simulated Discord.
 """
+_WEB_PAGE = re.compile(r"<(!doctype )?html\b.*?(</html>|\Z)", re.IGNORECASE | re.DOTALL)
+
+
+class _WithoutWebPages(logging.Formatter):
+    """Leaves out the web page that discord.py quotes when Cloudflare answers in Discord's place."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _WEB_PAGE.sub("(a web page)", super().format(record))
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +42,9 @@ def run(args: argparse.Namespace) -> int:
     from bot.client import create_bot
     from bot.hosting import serve
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
+    log = logging.StreamHandler()
+    log.setFormatter(_WithoutWebPages("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    logging.basicConfig(handlers=[log], level=logging.WARNING)
     for name in ("bot", "cogs"):
         logging.getLogger(name).setLevel(config.log_level.upper())
     logging.getLogger("discord.client").addFilter(lambda record: "voice" not in record.getMessage())

@@ -5,6 +5,9 @@ from typing import Literal
 
 import discord
 
+from bot.discord_api.failures import cause
+from bot.i18n.words import words
+
 _NO_ACCESS = (
     "Invite the bot to that server with the link that `spikar run` prints, and give it View Channel. "
     "In a private thread, mention the bot there, which adds it."
@@ -38,13 +41,7 @@ class Finding:
 
 def failure(what: str, error: Exception) -> Finding:
     """A failed finding that says what was tried, what Discord answered, and what to do about it."""
-    if isinstance(error, discord.LoginFailure):
-        cause = "the token was refused. Reset it on the Bot page of the developer portal."
-    elif not isinstance(error, discord.HTTPException):
-        cause = f"Discord cannot be reached ({type(error).__name__}). Check the network and any firewall."
-    elif error.status == 429 or error.status >= 500:
-        cause = f"Discord answered {error.status}. It is busy or down, so try again later."
-    else:
+    if isinstance(error, discord.HTTPException) and error.code and error.status != 429:
         advice = _ADVICE.get(error.code, "Look the code up among Discord's JSON error codes.")
-        cause = f"Discord answered {error.code or error.status} ({error.text}). {advice}"
-    return Finding("FAIL", f"{what}: {cause}")
+        return Finding("FAIL", f"{what}: Discord answered {error.code} ({error.text}). {advice}")
+    return Finding("FAIL", f"{what}: {words(markup=False)(cause(error))}")

@@ -3,16 +3,16 @@
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
-import aiohttp
 import discord
 
 from bot.client import PERMISSIONS
 from bot.connection.findings import Finding, failure
 from bot.connection.samples import samples
 from bot.discord_api import contents
+from bot.discord_api.failures import FAILURES
+from bot.i18n.words import words
 from bot.ui.pages import Page
 
-_FAULTS = (discord.HTTPException, discord.LoginFailure, discord.RateLimited, aiohttp.ClientError, OSError)
 _WITHOUT = {
     "read_messages": ("View Channel", "No battle can be held here."),
     "send_messages": ("Send Messages", "No battle can be held here."),
@@ -28,7 +28,7 @@ async def findings(token: str, channel: int | None) -> AsyncIterator[Finding]:
     async with discord.Client(intents=discord.Intents.none()) as client:
         try:
             await client.login(token)
-        except _FAULTS as error:
+        except FAILURES as error:
             yield failure("Logging in", error)
             return
         assert client.user and client.application
@@ -41,7 +41,7 @@ async def findings(token: str, channel: int | None) -> AsyncIterator[Finding]:
         try:
             for finding in await _channel(client, channel):
                 yield finding
-        except (*_FAULTS, discord.InvalidData) as error:
+        except FAILURES as error:
             yield failure(f"Reading channel {channel}", error)
             return
         for kind, page in await samples():
@@ -61,10 +61,35 @@ def _application(application: discord.AppInfo) -> list[Finding]:
         if for_users
         else Finding("note", f"User Install is off, so people cannot take /roll elsewhere. {tick}"),
     ]
+    if application.bot_public:
+        advice = "To stop that, set the Install Link to None, and turn it off on the Bot page."
+        found.append(Finding("note", f"Public Bot is on, so anybody can add the bot. {advice}"))
+    if for_servers and not application.custom_install_url:
+        found.append(_install_settings(application))
+    if application.bot_require_code_grant:
+        advice = "Turn it off on the Bot page of the developer portal."
+        found.append(Finding("FAIL", f"Requires OAuth2 Code Grant is on, so no invite works. {advice}"))
     if application.interactions_endpoint_url:
         advice = "Clear it on the General Information page of the developer portal."
         found.append(Finding("FAIL", f"An Interactions Endpoint URL takes the bot's commands. {advice}"))
     return found
+
+
+def _install_settings(application: discord.AppInfo) -> Finding:
+    """Check what the Add App button gives a server. The invite link works whatever is set."""
+    config = application.guild_integration_config
+    given = (config and config.oauth2_install_params) or application.install_params
+    granted = given.permissions if given else discord.Permissions.none()
+    lacking = [] if given and "bot" in given.scopes else ["the bot scope"]
+    if not granted.administrator:
+        lacking += [_WITHOUT[name][0] for name, asked in PERMISSIONS if asked and not getattr(granted, name)]
+    if not lacking:
+        return Finding("ok", "The Default Install Settings add the bot with its permissions.")
+    return Finding(
+        "note",
+        f"The Default Install Settings lack {words().series(lacking)}, and so will a server that uses "
+        "Add App. Add that under Guild Install, on the Installation page of the developer portal.",
+    )
 
 
 async def _channel(client: discord.Client, channel: int) -> list[Finding]:
@@ -102,15 +127,15 @@ async def _tried(channel: discord.PartialMessageable, kind: str, page: Page) -> 
     """Post, edit and delete one message. It is deleted even if it cannot be edited."""
     try:
         message = await channel.send(**await contents.for_sending(page))
-    except _FAULTS as error:
+    except FAILURES as error:
         return failure(f"Posting {kind}", error)
     finding = Finding("ok", f"Posted, edited and deleted {kind}.")
     try:
         await message.edit(**await contents.for_editing(replace(page, content=_EDITED)))
-    except _FAULTS as error:
+    except FAILURES as error:
         finding = failure(f"Editing {kind}", error)
     try:
         await message.delete()
-    except _FAULTS as error:
+    except FAILURES as error:
         return failure(f"Deleting {kind}, which is left in the channel", error)
     return finding

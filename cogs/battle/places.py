@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread
+from yarl import URL
 
 from bot.i18n.phrase import Refused
 from cogs.support.context import Context
@@ -38,9 +39,21 @@ def _not_in_thread() -> Refused:
     )
 
 
+def _require_in_server(ctx: Context) -> None:
+    """Refuse in a server that has the commands but not the bot, where no permission would help."""
+    bot = ctx.interaction.client
+    if not ctx.interaction.app_permissions.view_channel and bot.get_guild(ctx.place.guild or 0) is None:
+        raise Refused(
+            "This server has my commands but not me, so I cannot post here. "
+            "Somebody with Manage Server can add me: <{link}>",
+            link=URL(bot.invite, encoded=True),  # A string would be escaped, as if somebody had typed it.
+        )
+
+
 async def require_usable(ctx: Context) -> None:
     """Refuse if the bot cannot post in the command's channel. Acknowledge the interaction first."""
     if ctx.place.guild is not None:
+        _require_in_server(ctx)
         _require_may_post(ctx.interaction.app_permissions, ctx.interaction.channel)
         await _require_thread_access(ctx.interaction.channel, ctx.interaction.app_permissions)
 
@@ -60,6 +73,7 @@ async def is_usable(ctx: Context) -> bool:
 
 async def require_usable_by_both(ctx: Context, named: Unresolved) -> None:
     """Refuse unless both the bot and the asker can post in another channel. Acknowledge first."""
+    _require_in_server(ctx)
     channel = named.resolve() or await _fetched(named)
     assert isinstance(channel, discord.TextChannel | discord.Thread)
     own, user = channel.permissions_for(channel.guild.me), ctx.interaction.user

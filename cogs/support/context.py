@@ -34,6 +34,7 @@ class Context:
     """Who is asking and where, and how to answer them. `t` words private answers in their language."""
 
     def __init__(self, interaction: Interaction) -> None:
+        interaction.client.finish_before_closing()
         self.interaction = interaction
         self.service = interaction.client.service
         self.store = self.service.store

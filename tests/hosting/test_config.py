@@ -48,7 +48,7 @@ def test_however_it_is_saved_it_reads_the_same(config_file, saved):
     ("content", "cause"),
     [
         ('database = "a.db"', "token is missing"),
-        (f'token = "Bot {TOKEN}"', "malformed"),
+        (f'token = "Bot {TOKEN}"', "other text around it"),
         (f'token = "{TOKEN[:30]}"', "malformed"),
         (f'tokn = "{TOKEN}"', "Line 1: There is no setting “tokn”. Did you mean token?"),
         (GOOD + "battles_per_server = 0", "Line 4: battles_per_server must be a whole number above 0"),
@@ -96,6 +96,22 @@ def test_the_environments_token_needs_no_file_and_wins_over_one(config_file, mon
     assert load_config().checked_token() == TOKEN and TOKEN not in repr(load_config())
     with pytest.raises(ConfigError, match="cannot be read"):
         load_config(config_file)
+
+
+@pytest.mark.parametrize("wrapped", ['"{}"', "'{}'", " “{}” ", "<{}>"])
+def test_a_token_inside_quotes_is_taken_out_of_them(config_file, monkeypatch, wrapped):
+    config_file.write_text(f'token = """ {wrapped.format(TOKEN)} """', encoding="utf-8")
+    assert load_config(config_file).checked_token() == TOKEN
+    config_file.write_text("")
+    monkeypatch.setenv("DISCORD_TOKEN", wrapped.format(TOKEN))
+    assert load_config(config_file).checked_token() == TOKEN
+
+
+@pytest.mark.parametrize("command", ["check", "run"])
+def test_too_old_an_sqlite_is_refused_before_a_database_is_made(check, monkeypatch, tmp_path, command):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 23, 1))
+    status, line = check(f'token = "{TOKEN}"', command)
+    assert status == 1 and "SQLite 3.24.0 or later" in line and not (tmp_path / "spikar.db").exists()
 
 
 def test_the_example_file_lists_every_setting_with_its_default(config_file):

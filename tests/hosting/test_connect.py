@@ -1,13 +1,18 @@
 """`spikar check --connect`, against a mock on loopback."""
 
 import asyncio
+import shutil
+import ssl
+import subprocess
+from itertools import repeat
 
 import aiohttp
 import discord
 import pytest
 
 from bot.cli import main
-from tests.hosting.mock_discord import CHANNEL, THREAD, MockDiscord, serving
+from bot.client import PERMISSIONS
+from tests.hosting.mock_discord import CHANNEL, THREAD, MockDiscord, refusal, serving, web_page
 
 TOKEN = "A" * 24 + ".abcdef." + "b" * 27
 REQUEST = aiohttp.ClientSession.request  # Before `never_reach_discord` replaces it.
@@ -18,7 +23,7 @@ async def mock(monkeypatch, config_file, capsys, never_reach_discord):
     async with serving(mock := MockDiscord()) as address:
 
         def to_the_mock(session, method, url, **details):
-            assert url.startswith(f"{address}/")
+            assert url.startswith(f"{discord.http.Route.BASE}/") and "://127.0.0.1:" in url
             return REQUEST(session, method, url, **details)
 
         async def check(*options):
@@ -101,12 +106,53 @@ async def test_a_permission_is_missed_only_where_it_is_needed(mock, channel, den
     ],
 )
 async def test_a_refusal_gets_its_advice_and_leaves_nothing_behind(mock, request_line, answer, advice):
-    mock.refusals[request_line] = answer
+    mock.refusals[request_line] = repeat(refusal(*answer))
     status, _, failures = await mock.check("--connect", "--channel", CHANNEL)
     assert (status, mock.left) == (1, set()) and failures and all(advice in line for line in failures)
 
 
 async def test_a_message_that_cannot_be_deleted_is_owned_up_to(mock):
-    mock.refusals["DELETE .*"] = (403, 50013)
+    mock.refusals["DELETE .*"] = repeat(refusal(403, 50013))
     _, _, failures = await mock.check("--connect", "--channel", CHANNEL)
     assert len(failures) == len(mock.left) > 0 and all("left in the channel" in line for line in failures)
+
+
+@pytest.mark.parametrize(
+    ("scopes", "permissions", "said"),
+    [
+        (["applications.commands"], 0, "lack the bot scope, View Channel, Send Messages,"),
+        (["bot"], (PERMISSIONS ^ discord.Permissions(attach_files=True)).value, "lack Attach Files, and so"),
+        (["bot"], PERMISSIONS.value, "add the bot with its permissions"),
+        (["bot"], discord.Permissions(administrator=True).value, "add the bot with its permissions"),
+    ],
+)
+async def test_the_default_install_settings_are_looked_at(mock, scopes, permissions, said):
+    given = {"oauth2_install_params": {"scopes": scopes, "permissions": str(permissions)}}
+    mock.application = {"integration_types_config": {"0": given}}
+    status, printed, _ = await mock.check("--connect")
+    assert status == 0 and f"The Default Install Settings {said}" in printed and "Public Bot is on" in printed
+
+
+async def test_an_application_that_no_invite_can_add_fails(mock):
+    mock.application |= {"bot_require_code_grant": True, "bot_public": False}
+    _, printed, (failure,) = await mock.check("--connect")
+    assert "Code Grant" in failure and "Public Bot" not in printed
+
+
+@pytest.mark.parametrize(("status", "cause"), [(429, "too many requests"), (403, "answered 403")])
+async def test_cloudflares_page_is_not_printed(mock, status, cause):
+    mock.refusals["GET .*"] = repeat(web_page(status))
+    _, printed, (failure,) = await mock.check("--connect")
+    assert cause in failure and "1015" not in printed
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the certificate")
+async def test_an_unknown_certificate_is_not_blamed_on_the_network(mock, monkeypatch, tmp_path):
+    making = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout key -out certificate"
+    subprocess.run(making.split(), cwd=tmp_path, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "certificate", tmp_path / "key")
+    async with serving(mock, tls) as address:
+        monkeypatch.setattr(discord.http.Route, "BASE", address)
+        _, _, (failure,) = await mock.check("--connect")
+    assert "ca-certificates" in failure and "network" not in failure

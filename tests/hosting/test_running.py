@@ -1,13 +1,11 @@
 """Starting, stopping, migrating and backing up."""
 
-import asyncio
-import os
-import signal
+import re
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from urllib.parse import parse_qs, urlsplit
+from pathlib import Path
 
 import discord
 import pytest
@@ -16,11 +14,9 @@ from alembic.migration import MigrationContext
 from sqlalchemy import create_engine
 
 from bot.cli import main
-from bot.client import create_bot
-from bot.config import load_config
-from bot.hosting import serve
 from bot.i18n.phrase import Refused
 from bot.store import schema
+from bot.store.database import Store
 from bot.store.synced_commands import save_commands_digest
 from bot.store.tables import metadata
 from tests.battle.scenes import duel, quiet_round, snapshot
@@ -39,30 +35,6 @@ async def test_commands_are_synced_only_when_they_have_changed(world):
     await world.bot.service.store.write(lambda db: save_commands_digest(db, world.bot.application_id, "old"))
     await world.restart()
     assert syncs(world) == 2
-
-
-async def test_run_prints_an_invite_with_the_least_permissions_and_stops_cleanly_on_sigterm(
-    config_file, monkeypatch, capsys
-):
-    bot = create_bot(load_config(config_file))
-
-    async def connect():
-        os.kill(os.getpid(), signal.SIGTERM)
-        await asyncio.Event().wait()
-
-    monkeypatch.setattr(bot, "login", lambda token: asyncio.sleep(0))
-    monkeypatch.setattr(bot, "connect", connect)
-    await serve(bot, TOKEN)
-    invite = parse_qs(urlsplit(capsys.readouterr().out.split()[-1]).query)
-    granted = {name for name, given in discord.Permissions(int(invite["permissions"][0])) if given}
-    assert granted == {
-        "read_messages",
-        "send_messages",
-        "send_messages_in_threads",
-        "embed_links",
-        "attach_files",
-    }
-    assert bot.is_closed() and schema.revision(bot.service.store.path) == schema.REVISIONS[-1]
 
 
 @pytest.mark.parametrize(
@@ -124,3 +96,32 @@ async def test_the_migrations_make_the_tables_that_the_code_uses(world):
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
     engine.dispose()
+
+
+async def test_every_connection_that_writes_asks_macos_for_a_full_sync(tmp_path, monkeypatch):
+    connect, synced = sqlite3.connect, []
+
+    class Watched(sqlite3.Connection):
+        def close(self):
+            synced.append(self.execute("PRAGMA fullfsync").fetchone()[0])
+            super().close()
+
+    def watching(database, *details, **options):
+        writes = not str(database).endswith((":memory:", "mode=ro"))
+        return connect(database, *details, **options, factory=Watched if writes else sqlite3.Connection)
+
+    for module in (sqlite3, sqlite3.dbapi2):
+        monkeypatch.setattr(module, "connect", watching)
+    store = Store(tmp_path / "spikar.db")
+    store.open()
+    await store.write(lambda db: save_commands_digest(db, 1, "new"))
+    schema.backup(store.path, tmp_path / "copy.db")
+    await store.close()
+    assert synced and all(synced)
+
+
+def test_no_statement_needs_a_newer_sqlite_than_the_oldest_that_is_accepted():
+    """These are the ones that SQLAlchemy would send to any version."""
+    newer = re.compile(r"\.returning\(|on_conflict_do_update\(\s*set_|op\.drop_column|\.nulls_(first|last)\(")
+    sources = Path(schema.__file__).parents[1].rglob("*.py")
+    assert [path.name for path in sources if newer.search(path.read_text(encoding="utf-8"))] == []
