@@ -41,14 +41,22 @@ class Characters(commands.Cog):
 
     @character.command(description="Show a character's sheet")
     @app_commands.describe(
-        name="Which character. If left out, the active one", share="Show it to everybody here"
+        name="Which character. If left out, the active one",
+        share="Show it to everybody here",
+        notes="With share: show everybody your notes too",
     )
     @app_commands.autocomplete(name=_own)
     @answering
-    async def show(self, ctx: Context, name: str | None = None, share: bool = False) -> None:
+    async def show(
+        self, ctx: Context, name: str | None = None, share: bool = False, notes: bool = False
+    ) -> None:
         await ctx.defer(private=not share)
-        action = sheets.share if share else sheets.show
-        await ctx.send(await action(ctx.service, ctx.who, ctx.place, name), private=not share)
+        if share:
+            await ctx.send(
+                await sheets.share(ctx.service, ctx.who, ctx.place, name, notes=notes), private=False
+            )
+        else:
+            await ctx.send(await sheets.show(ctx.service, ctx.who, ctx.place, name))
 
     @character.command(description="Change a character. Battles under way keep the old figures")
     @app_commands.describe(name="Which character. If left out, the active one")

@@ -52,6 +52,7 @@ class Change:
         self.cards: set[int] = set()  # The seats that get a new card.
         self.quiet_cards: set[int] = set()  # Those that get one only to show what they have just done.
         self.seen_to_leave: set[int] = set()  # Fighters whose player needs no card to know it.
+        self.consenting: list[int] = []  # Fighters that the asker has just chosen to play.
         self.before = BeforeChange.of(saved.snapshot)
         self._held: list[LogEntry] | None = None
         self.moved_on = False  # The board has a new question to ask.
@@ -148,6 +149,13 @@ class Change:
 
     def plan(self, fighter: Fighter) -> FighterPlan:
         return self.snapshot.plans[fighter.number]
+
+    def consent(self, fighter: Fighter) -> None:
+        """Note that the asker plays their fighter by choice. Only that puts a character under the GMs."""
+        plan = self.plan(fighter)
+        if plan.seat == self.seat_number and not plan.consented:
+            plan.consented = True
+            self.consenting.append(fighter.number)
 
     def new_question(self) -> int:
         """Return a question number that no board or card of this battle has had."""

@@ -54,7 +54,7 @@ async def scene(
 async def scene_in(db: AsyncConnection, who: Person, place: Place, *, private: bool = False) -> Scene:
     """Load the scene for somebody's own character, inside a transaction."""
     chosen = await servers.settings(db, place.guild)
-    own, public = words(who.language), public_words(chosen, place)
+    own, public = words(who.language), public_words(chosen, place, who)
     roller = Roller(effects=await effects.of_server(db, place.guild), spike_on=chosen.rules.spike_on)
     if character := await characters.active_in(db, who.user, place.guild):
         sheet = in_language(character.sheet, (own if private else public).language)

@@ -18,8 +18,8 @@ class Person:
 
 @dataclass(frozen=True)
 class Place:
-    """A channel, thread or forum post. A DM has no guild. `language` is the guild's own in Discord."""
+    """A channel, thread or forum post. A DM has no guild. Only a Community server has a `language`."""
 
     channel: int
     guild: int | None = None
-    language: Language = "en"
+    language: Language | None = None

@@ -12,7 +12,7 @@ ReportKind = Literal["story", "dice"]
 
 @dataclass(frozen=True)
 class Settings:
-    """A server's choices. No `language` means its own in Discord. `quiet` is minutes after midnight."""
+    """A server's choices. `language` overrides Discord's. `quiet` is minutes after midnight."""
 
     language: Language | None = None
     rules: Rules = field(default_factory=Rules)

@@ -82,6 +82,15 @@ servers = Table(
     Column("settings", Text, nullable=False),
 )
 
+# The servers that the bot has been a member of, as which application, and when it found itself removed.
+memberships = Table(
+    "memberships",
+    metadata,
+    Column("guild", Integer, primary_key=True, autoincrement=False),
+    Column("application", Integer, nullable=False),
+    Column("removed", Integer),
+)
+
 synced_commands = Table(
     "synced_commands",
     metadata,

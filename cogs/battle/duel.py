@@ -13,10 +13,12 @@ from bot.battle.render.setup import duel as render
 from bot.battle.state.challenge import Challenge, Terms
 from bot.characters.state.ready_made_characters import READY_MADE_CHARACTERS
 from bot.characters.state.ready_made_foes import EASY_FOE
+from bot.discord_api import contents
 from bot.i18n.phrase import Refused
 from bot.parsing import durations
 from bot.servers.people import Place
-from bot.ui.post import Post, ref
+from bot.ui.pages import paginate
+from bot.ui.post import ref
 from cogs.battle import completions, places
 from cogs.support.components import component
 from cogs.support.context import Context, answering
@@ -36,24 +38,31 @@ async def _is_free(ctx: Context) -> bool:
 
 async def _fight(ctx: Context, foe: str, terms: Terms, pace: str | None) -> None:
     if await _is_free(ctx):
+        if ctx.place.guild is None:
+            await _greet(ctx)
         view = await duel.against_foe(ctx.service, ctx.who, ctx.place, foe, terms, pace)
         await ctx.send(render.begun(ctx.t, view))
 
 
-async def _first_fight_by_dm(ctx: Context) -> None:
-    """Start the first fight in a DM, after a greeting that tests whether DMs get through."""
+async def _greet(ctx: Context) -> discord.Message:
+    """Write to the asker's DM. Somebody may use commands there and still take no cards."""
     try:
-        channel = await ctx.interaction.user.create_dm()
-        place = Place(channel.id, None, ctx.who.language)
-        if occupied := await duel.why_occupied(ctx.service, ctx.who, place):
-            return await ctx.send(occupied)
-        greeting = Post(ctx.t("Tap an order on your card. /battle end leaves the duel."))
-        await channel.send(ctx.interaction.client.command_mentions.within(greeting).lead)
+        return await ctx.interaction.user.send(ctx.t("Your order cards come here."))
     except discord.HTTPException:
         raise Refused(
-            "I can start no duel here, and cannot send you a DM. Try /duel in another channel."
+            "I cannot send you a DM, so your order cards would not reach you. "
+            "Allow DMs from a server that I am in, or fight in one of its free channels."
         ) from None
-    await duel.against_foe(ctx.service, ctx.who, place, EASY_FOE, Terms(), None)
+
+
+async def _first_fight_by_dm(ctx: Context) -> None:
+    greeting = await _greet(ctx)
+    place = Place(greeting.channel.id)
+    if occupied := await duel.why_occupied(ctx.service, ctx.who, place):
+        return await ctx.send(occupied)
+    view = await duel.against_foe(ctx.service, ctx.who, place, EASY_FOE, Terms(), None)
+    # The way out is a button, since somebody who has only installed the app for themselves has no /battle.
+    await greeting.edit(**await contents.for_editing(paginate(render.begun(ctx.t, view))[0]))
     return await ctx.send(ctx.t("Your first fight is waiting in your DMs."))
 
 
@@ -87,7 +96,7 @@ class Duel(commands.Cog):
             raise Refused("Choose either an opponent or a foe, not both.")
         if opponent and opponent.bot:
             raise Refused("A bot cannot be challenged. To fight the autopilot, use the foe option.")
-        await ctx.defer(private=opponent is None)
+        await ctx.defer()
         if foe:
             await _fight(ctx, foe, terms, pace)
         elif opponent is None:
@@ -162,7 +171,7 @@ class Duel(commands.Cog):
 
     @component("duel_draw")
     async def offer_draw(self, ctx: Context, battle: int) -> None:
-        await ctx.defer(private=False)
+        await ctx.hold()
         await ctx.send(await duel.offer_draw(ctx.service, ctx.who, battle), private=False)
 
     @component("duel_agree")

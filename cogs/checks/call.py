@@ -189,15 +189,23 @@ async def _call(ctx: Context, text: str, whom: str, options: Details, need: str 
         await ctx.send(
             ctx.t("The difficulty is {difficulty}. Only you see this.", difficulty=saved.call.difficulty)
         )
-    await ctx.send(
-        call_post(saved, [role for role in saved.call.roles if _may_ping(ctx, role)]), private=False
-    )
+    notified = [role for role in saved.call.roles if _may_ping(ctx, role)]
+    if quiet := [f"<@&{role}>" for role in saved.call.roles if role not in notified]:
+        await ctx.send(
+            ctx.t(
+                "Not notified: {roles}. A role must allow anybody to mention it, "
+                "unless both you and I have Mention Everyone.",
+                roles=ctx.t.series(quiet),
+            )
+        )
+    await ctx.send(call_post(saved, notified), private=False)
 
 
 def _may_ping(ctx: Context, role: int) -> bool:
-    """Tell whether the caller could notify this role, since the bot must not do more than they can."""
+    """Tell whether the bot can notify this role, and the caller could too."""
     found = ctx.interaction.guild.get_role(role) if ctx.interaction.guild else None
-    return ctx.interaction.permissions.mention_everyone or bool(found and found.mentionable)
+    both = ctx.interaction.permissions & ctx.interaction.app_permissions
+    return both.mention_everyone or bool(found and found.mentionable)
 
 
 async def _roll(ctx: Context, call: int, message: int, absent: int, typed: str) -> None:

@@ -10,7 +10,7 @@ import discord
 
 from bot.client import Spikar
 from bot.discord_api import contents
-from bot.i18n.catalogue import language_of
+from bot.i18n.catalogue import Language, language_of
 from bot.i18n.phrase import OldCard, Refused
 from bot.i18n.refusals import refusal
 from bot.i18n.words import words
@@ -45,8 +45,7 @@ class Context:
             manages_server=interaction.permissions.manage_guild,
             roles=frozenset(role.id for role in getattr(interaction.user, "roles", ()) if role),
         )
-        language = language_of(interaction.guild_locale or interaction.locale)
-        self.place = Place(interaction.channel_id or 0, interaction.guild_id, language)
+        self.place = Place(interaction.channel_id or 0, interaction.guild_id, _server_language(interaction))
         self.t = words(self.who.language)
         self._reply = Reply(interaction)
 
@@ -170,6 +169,17 @@ class Context:
             return paginate(post)
         may, document = self.interaction.app_permissions, any(not file.alt for file in post.files)
         return paginate(post, Allowance(embeds=may.embed_links, files=may.attach_files or document))
+
+
+def _server_language(interaction: Interaction) -> Language | None:
+    """Only a Community server can choose a language. For any other, Discord says American English."""
+    locale, community = (
+        interaction.guild_locale,
+        interaction.guild and "COMMUNITY" in interaction.guild.features,
+    )
+    return (
+        language_of(locale) if locale and (community or locale != discord.Locale.american_english) else None
+    )
 
 
 def answering(

@@ -5,6 +5,8 @@ import asyncio
 import discord
 
 from bot.discord_api import contents
+from bot.i18n.catalogue import language_of
+from bot.i18n.words import words
 from bot.ui.pages import Page
 
 
@@ -54,12 +56,15 @@ class Reply:
         else:
             # An edit can neither change who sees a deferral nor notify anybody. Until the deferral is
             # filled, Discord would take a follow-up for such an edit.
-            await self._interaction.edit_original_response(content="…")
+            t = words(language_of(self._interaction.locale))
+            await self._interaction.edit_original_response(content="…" if private else t("It follows below."))
             self._thinking = None
             try:
                 await self._interaction.followup.send(**payload, ephemeral=private)
             finally:
-                await self._interaction.delete_original_response()
+                # A public follow-up shows as a reply to the deferral, which must then stay.
+                if private:
+                    await self._interaction.delete_original_response()
 
     async def update(self, page: Page, source: discord.Message) -> None:
         payload = await contents.for_editing(page, source.attachments)

@@ -189,6 +189,7 @@ async def test_the_first_fight_is_here_or_else_in_the_dm(world, channel_is_free)
     await world.click(world.ada, world.board(), "Fight")
     state = await snapshot(world, None if channel_is_free else world.ada.user.dm_channel)
     assert (state.duel, state.phase, state.everybody()[1].name) == (True, "orders", "Bandit")
+    assert "Leave the duel" in labels(world.board() if channel_is_free else world.dms(world.ada)[0])
 
 
 async def test_survivors_come_from_the_gms_battle_and_not_from_a_duel(world):

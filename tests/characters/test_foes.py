@@ -140,14 +140,22 @@ async def test_only_a_gm_can_redefine_a_bow_and_nobody_a_spear(table, do):
 
     await table.start()
     for name in ("bow", "Klubba"):
-        assert "only a GM" in await refused(define(table.ada, name))
-        await define(table.gm, name)
+        assert "Manage Server" in await refused(define(table.gm, name))
+        await define(ADMIN, name)
     known = await armoury.armoury(table.service.store, 1)
     assert known.weapon("longbow").damage == known.weapon("klubba").damage == 9
     assert "the game's own words" in await refused(define(ADMIN, "spear"))
     await set_role(table)
-    assert "only a GM" in await refused(define(table.gm, "staff"))
+    assert "Manage Server" in await refused(define(table.gm, "staff"))
     assert (await define(MASTER, "staff")).damage == 9
+
+
+async def test_a_member_who_once_redefined_a_word_can_delete_it_but_not_change_it(table, do):
+    sword = Weapon("Sword", (1, 1), 1, 9)
+    await table.service.store.write(lambda db: saved.save(db, 1, sword, owner=table.ada.user))
+    again = do(table.ada, armoury.define_weapon, WeaponDescription("Sword", "1", 0))
+    assert "Manage Server" in await refused(again)
+    assert await do(table.ada, armoury.delete_gear, "sword") == sword
 
 
 async def test_the_commands_need_no_lobby_and_take_traits(world):

@@ -23,7 +23,7 @@ PERSONAL = {
 }
 IMPERSONAL = (
     "lapses id guild channel battle wake seat position at lines_sent application seen wounds fighter "
-    "brought added over_after call cost"
+    "brought added over_after call cost removed"
 )
 
 

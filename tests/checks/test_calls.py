@@ -163,6 +163,8 @@ async def test_a_hidden_difficulty_shows_nowhere(world):
 
 async def test_the_gm_rolls_for_the_absent_and_closes(world):
     await party(world, ada="Thief")
+    await world.run(world.gm, "battle start")
+    await world.run(world.ada, "battle join")
     load(world, [5], [6, 2], [2, 2, 2])
     await world.run(world.gm, "call", dice="agile vs 1", who=mentions(world.ada, world.bo, world.cy))
     for button in ("GM: roll for the absent", "GM: close"):
@@ -288,6 +290,7 @@ def test_mentions_do_not_count_toward_the_length_of_a_call():
 async def test_a_helper_reads_ready_made_names_in_their_own_language(world):
     world.speak(world.bo, "sv-SE")
     await party(world, bo="Knight")
+    await world.run(world.bo, "roll", dice="melee")
     await world.run(world.gm, "call", dice="agile vs 1", who=mentions(world.ada, world.bo, world.cy))
     (asked,) = (await world.click(world.ada, last(world), "Help somebody")).followups
     assert menu(asked, "call_helped")["options"][0]["label"].startswith("1. Knight")

@@ -118,9 +118,10 @@ async def test_an_answer_is_as_private_as_it_says_however_it_was_deferred(world,
         await ctx.send("Hello", private=private)
 
     result = await ask(world, handler)
-    assert [(answer.content, answer.ephemeral) for answer in answers(result)] == [("Hello", private)]
+    stays = [("It follows below.", True)] * (deferred and not private)
+    assert [(answer.content, answer.ephemeral) for answer in answers(result)] == [*stays, ("Hello", private)]
     requests = [request.method for request in world.env.http_requests if "/webhooks/" in request.path]
-    assert requests == (["PATCH"] if deferred == private else ["PATCH", "POST", "DELETE"])
+    assert requests == (["PATCH"] if deferred == private else ["PATCH", "POST", *["DELETE"] * private])
 
 
 async def test_a_refusal_after_a_public_deferral_is_private_and_leaves_nothing_behind(world):
@@ -134,7 +135,7 @@ async def test_a_refusal_after_a_public_deferral_is_private_and_leaves_nothing_b
 
 async def test_a_deferred_answer_still_notifies(world):
     async def handler(ctx):
-        await ctx.defer(private=False)
+        await ctx.defer()
         await ctx.send(Post(f"<@{world.bo.id}>", pings=[world.bo.id]), private=False)
 
     await ask(world, handler)

@@ -33,8 +33,13 @@ async def follow(db: AsyncConnection, change: Change, before: Battle, enrolled: 
     if not change.saved.guild or change.snapshot.duel:
         return
     saved, snapshot, battle = change.saved, change.snapshot, change.battle
-    if joined := [n for n, plan in snapshot.plans.items() if n > enrolled and plan.character is not None]:
-        await _note_appearances(db, saved, joined)
+    await _note_appearances(db, saved, change.consenting)
+    brought_back = [
+        n for n, plan in snapshot.plans.items() if n > enrolled and not (plan.npc or plan.consented)
+    ]
+    if brought_back and change.who:
+        led = await party.led_by(db, saved.guild, change.who.user)
+        await _note_appearances(db, saved, brought_back, among=led)
     if battle.winner and not before.winner:
         await _end(db, saved)
     elif before.winner and not battle.winner:
@@ -47,7 +52,7 @@ async def keep(db: AsyncConnection, saved: SavedBattle) -> list[Kept]:
     """Put an ended battle's wounds on its characters' sheets."""
     kept = []
     for appearance, character in await _appearances(db, saved):
-        fighter = saved.snapshot.battle.fighters.get(appearance.fighter)
+        fighter = _fighter(saved, appearance)
         if fighter and appearance.settled:
             kept.append(Kept(character, left_alone=True))
         elif fighter:
@@ -60,9 +65,8 @@ async def keep(db: AsyncConnection, saved: SavedBattle) -> list[Kept]:
 
 
 async def _end(db: AsyncConnection, saved: SavedBattle) -> None:
-    await _note_appearances(db, saved, list(saved.snapshot.battle.fighters))
     await party.note_over(db, saved.id, over=True)
-    if any(one.fighter in saved.snapshot.battle.fighters for one in await party.appearances_in(db, saved.id)):
+    if any(_fighter(saved, one) for one in await party.appearances_in(db, saved.id)):
         saved.snapshot.keeping = "offered"
         if saved.settings.keep_wounds:
             await keep(db, saved)
@@ -92,6 +96,11 @@ async def _set_gained(
     return replace(character, wounds=wounds)
 
 
+def _fighter(saved: SavedBattle, appearance: party.Appearance) -> Fighter | None:
+    """The fighter whose wounds count for a character, if the owner is known to have brought it here."""
+    return saved.snapshot.battle.fighters.get(appearance.fighter) if appearance.gms else None
+
+
 def _most_wounds(saved: SavedBattle, fighter: Fighter) -> int:
     """The most wounds that a fighter can have and still stand, by this battle's rules."""
     return saved.snapshot.battle.rules.out_at(fighter) - 1
@@ -107,21 +116,21 @@ async def _appearances(db: AsyncConnection, saved: SavedBattle) -> list[tuple[pa
     ]
 
 
-async def _note_appearances(db: AsyncConnection, saved: SavedBattle, numbers: list[int]) -> None:
-    """Record which character each of these fighters is, unless it is nobody's or is already recorded."""
-    snapshot = saved.snapshot
-    played = [f for f in snapshot.everybody() if f.number in numbers and not snapshot.plans[f.number].npc]
-    noted = {one.fighter for one in await party.appearances_in(db, saved.id)} if played else set()
-    for fighter in played:
-        if fighter.number not in noted and (found := await _character(db, saved, fighter)):
-            character, from_sheet = found
+async def _note_appearances(
+    db: AsyncConnection, saved: SavedBattle, numbers: list[int], among: set[int] | None = None
+) -> None:
+    """Put these fighters' characters under the battle's present GMs. With `among`, only those characters."""
+    gms = [seat.number for seat in saved.seats.values() if seat.gm]
+    for fighter in (f for f in saved.snapshot.everybody() if f.number in numbers):
+        character, from_sheet = await _character(db, saved, fighter)
+        if character and (among is None or character.id in among):
             brought = min(character.wounds, _most_wounds(saved, fighter)) if from_sheet else 0
-            await party.note_appearance(db, saved.guild, saved.id, fighter.number, character, brought)
+            await party.note_appearance(db, saved.guild, saved.id, fighter.number, character, brought, gms)
 
 
 async def _character(
     db: AsyncConnection, saved: SavedBattle, fighter: Fighter
-) -> tuple[Character, bool] | None:
+) -> tuple[Character | None, bool]:
     """A fighter's character, and True if they joined from its sheet rather than only sharing its name."""
     plan = saved.snapshot.plans[fighter.number]
     seat = saved.seats.get(plan.seat or 0)
@@ -130,4 +139,4 @@ async def _character(
             return character, True
         if plan.character is None and names.key(fighter.name) in map(names.key, names_of(character.sheet)):
             return character, False
-    return None
+    return None, False

@@ -48,6 +48,7 @@ class FighterPlan:
     standing: StandingOrder | None = None
     prefers: tuple[int, ...] = ()
     character: int | None = None  # The sheet that the fighter was made from.
+    consented: bool = False  # Its player has chosen to play it here, rather than being brought along.
 
     @property
     def followed(self) -> bool:

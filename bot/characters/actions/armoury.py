@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.characters.actions.permission import Asker, asker, not_yours, runs_games
+from bot.characters.actions.permission import Asker, asker, not_yours
 from bot.characters.parse import own_gear
+from bot.characters.parse.gear_line import is_game_gear
 from bot.characters.state.armoury import Armoury
-from bot.characters.state.gear_names import LATER_WEAPONS
 from bot.characters.store import armoury as saved
-from bot.i18n.game_terms import WEAPON_NAMES
+from bot.characters.store import party
 from bot.i18n.phrase import Refused
-from bot.parsing import names, values
+from bot.parsing import names
 from bot.servers.people import Person, Place
 from bot.store.database import Store
 from engine.gear import Armour, Weapon
@@ -84,11 +84,16 @@ async def _define(
     if old is None:
         if len(entries) >= MOST_GEAR:
             raise Refused("A server can have {most} weapons and armours. Delete one first.", most=MOST_GEAR)
-        await _require_free_name(db, by, gear)
     elif (type(old), names.key(old.name)) != (type(gear), names.key(gear.name)):
         raise Refused("This server already has {gear}. Choose a name that is less like it.", gear=old)
     else:
         _require_managed(by, next(entry for entry in entries if entry.thing is old))
+    if not by.gm and (is_game_gear(gear.name) or (old is None and await _is_anothers(db, by, gear))):
+        raise Refused(
+            "“{name}” already means something on other people's sheets. Changing that for the whole server "
+            "takes Manage Server or the GM role. For gear of your own, choose another name.",
+            name=gear.name,
+        )
     await saved.save(db, by.guild, gear, owner=by.user)
     return gear
 
@@ -113,15 +118,10 @@ async def delete_gear(store: Store, who: Person, place: Place, name: str) -> Gea
     return await store.write(job)
 
 
-async def _require_free_name(db: AsyncConnection, by: Asker, new: Gear) -> None:
-    """Let only a GM use a name such as bow, which replaces the game's for the whole server."""
-    later = (name for own in LATER_WEAPONS for name in values.spellings_of(WEAPON_NAMES[own]))
-    if values.squeezed(new.name) in map(values.squeezed, later) and not await runs_games(db, by):
-        raise Refused(
-            "The game has “{name}”, and only a GM can change it for the whole server. "
-            "For one of your own, choose another name.",
-            name=new.name,
-        )
+async def _is_anothers(db: AsyncConnection, by: Asker, new: Gear) -> bool:
+    """Tell whether another person's character here has gear of this name, whose figures it would replace."""
+    others = (one.character.sheet for one in await party.members(db, by.guild) if one.user != by.user)
+    return any(own_gear.carried(sheet).find_own(new.name) for sheet in others)
 
 
 def _require_managed(by: Asker, entry: saved.Entry[Gear]) -> None:

@@ -91,6 +91,13 @@ async def remove(store: Store, who: Person, place: Place, character: int) -> Pos
     return await store.write(job)
 
 
+async def is_gm_of(db: AsyncConnection, who: Person, place: Place, user: int) -> bool:
+    """Tell whether the asker is the GM here of somebody's active character."""
+    return any(
+        one.user == user and one.character.active for one in await _led(db, await asker(db, who, place))
+    )
+
+
 async def _overview(db: AsyncConnection, who: Person, place: Place, news: str = "") -> Post:
     by = await asker(db, who, place)
     members = await party.members(db, by.guild)
@@ -136,5 +143,5 @@ async def _member(db: AsyncConnection, by: Asker, which: int | str) -> Member:
 def _not_gm() -> Refused:
     return Refused(
         "That is for the GM: somebody with Manage Server or the GM role or, while no role is set, "
-        "the GM of a battle that the character has joined."
+        "the GM whose battle the character's player has joined."
     )

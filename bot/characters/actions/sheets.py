@@ -1,7 +1,5 @@
 """What `/character` and its buttons do. Each returns what the asker is then shown."""
 
-from dataclasses import replace
-
 from bot.characters.actions import characters, uploads
 from bot.characters.actions.armoury import armoury
 from bot.characters.actions.characters import Which
@@ -22,12 +20,11 @@ async def show(runtime: Runtime, who: Person, place: Place, which: Which, news: 
     return render.card(words(who.language), found, await armoury(runtime.store, place.guild), news)
 
 
-async def share(runtime: Runtime, who: Person, place: Place, which: Which) -> Post:
-    """Show a sheet to everybody, in the server's language and without its notes."""
+async def share(runtime: Runtime, who: Person, place: Place, which: Which, *, notes: bool) -> Post:
+    """Show a sheet to everybody, in the language of public posts."""
     found = await characters.find(runtime.store, who.user, which, place.guild)
-    t = public_words(await settings(runtime.store, place), place)
-    public = replace(found, sheet=replace(found.sheet, notes=""))
-    return Post(sections=[render.shown(t, public, await armoury(runtime.store, place.guild))])
+    t = public_words(await settings(runtime.store, place), place, who)
+    return Post(sections=[render.shown(t, found, await armoury(runtime.store, place.guild), notes=notes)])
 
 
 async def listing(runtime: Runtime, who: Person, place: Place) -> Post:

@@ -68,3 +68,14 @@ class GearLine:
         else:
             return False
         return True
+
+
+def is_game_gear(text: str) -> bool:
+    """Tell whether a list of gear could hold this text without anybody having defined it."""
+    line = GearLine(Armoury())
+    try:
+        for item in line.items(text):
+            line.add(item)
+    except Refused:
+        return False
+    return True

@@ -92,7 +92,10 @@ def changed_meanwhile(t: Words, now: Character, draft: int) -> Post:
 
 
 def notes_form(t: Words, character: Character) -> Form:
-    sheet, hint = character.sheet, t("Loot, debts, anything. A GM can read them with /party.")
+    sheet, hint = (
+        character.sheet,
+        t("Loot, debts, anything. No GM or player sees them unless you share them."),
+    )
     field = Field(
         "notes", t("Notes"), sheet.notes, hint, required=False, longest=LONGEST_NOTES, paragraph=True
     )

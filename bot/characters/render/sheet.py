@@ -20,7 +20,7 @@ from bot.ui.post import Button, File, Menu, MenuOption, Post, Row, Section, ref
 from engine.gear import NO_ARMOUR, Armour, Weapon
 
 
-def shown(t: Words, character: Character, armoury: Armoury) -> Section:
+def shown(t: Words, character: Character, armoury: Armoury, *, notes: bool = False) -> Section:
     """Word a sheet, giving its gear the figures that it would have in a battle here."""
     sheet = in_language(character.sheet, t.language)
     attributes = t.text(listed(sheet.of_kind("attribute")))
@@ -31,7 +31,7 @@ def shown(t: Words, character: Character, armoury: Armoury) -> Section:
         t("Skills"): [*map(t.text, skill_lines(sheet))],
         t("Melee pool"): [pool_sum(t, sheet.melee_sum), *trait_lines(t, sheet.fighter())],
         t("Gear"): _gear(t, sheet, armoury),
-        t("Notes"): [*map(t.text, sheet.notes.splitlines())],
+        t("Notes"): [*map(t.text, sheet.notes.splitlines())] if notes else [],
     }
     lines = [line for title, part in parts.items() if part for line in (t.bold(title), *part)]
     return Section(sheet.name, [*_wounds(t, character.wounds), *lines])
@@ -78,7 +78,7 @@ def card(t: Words, character: Character, armoury: Armoury, news: str = "") -> Po
     else:
         state = t("{name} is not your active character.", name=name_of(t, sheet))
         buttons.append(Button(t("Make active"), ref("sheet_use", character.id), "primary"))
-    return Post(f"{news} {state}".strip(), [shown(t, character, armoury)], [buttons])
+    return Post(f"{news} {state}".strip(), [shown(t, character, armoury, notes=True)], [buttons])
 
 
 def example(sheet: Sheet | None) -> str:

@@ -24,6 +24,7 @@ class Appearance:
     brought: int
     added: int
     settled: bool
+    gms: str
 
 
 async def members(db: AsyncConnection, guild: int, only: int | None = None) -> list[Member]:
@@ -51,19 +52,30 @@ async def remove(db: AsyncConnection, guild: int, character: int) -> None:
 
 
 async def led_by(db: AsyncConnection, guild: int, user: int) -> set[int]:
-    """The characters who have joined a battle here of which this person is a GM."""
-    led = select(seats.c.battle).where(seats.c.user == user, seats.c.gm)
-    query = select(appearances.c.character).where(appearances.c.guild == guild, appearances.c.battle.in_(led))
-    return set(await db.scalars(query))
+    """The characters who joined a battle here while this person was its GM, as they still are."""
+    query = select(appearances.c.character, appearances.c.gms, seats.c.seat).where(
+        appearances.c.guild == guild, appearances.c.battle == seats.c.battle, seats.c.user == user, seats.c.gm
+    )
+    return {character for character, gms, seat in await db.execute(query) if str(seat) in gms.split()}
 
 
 async def note_appearance(
-    db: AsyncConnection, guild: int, battle: int, fighter: int, character: Character, brought: int
+    db: AsyncConnection,
+    guild: int,
+    battle: int,
+    fighter: int,
+    character: Character,
+    brought: int,
+    gms: list[int],
 ) -> None:
-    """Record that a character has joined a battle, bringing `brought` of their kept wounds."""
+    """Record that a character has joined a battle under the seats `gms`, with `brought` kept wounds."""
     await set_wounds(db, guild, character.id, character.wounds)
     row = {"guild": guild, "battle": battle, "fighter": fighter, "character": character.id}
-    await db.execute(appearances.insert().values(**row, brought=brought, added=0, settled=False))
+    under = " ".join(map(str, gms))
+    if not (await db.execute(appearances.update().filter_by(**row).values(gms=under))).rowcount:
+        await db.execute(
+            appearances.insert().values(**row, gms=under, brought=brought, added=0, settled=False)
+        )
 
 
 async def appearances_in(db: AsyncConnection, battle: int) -> list[Appearance]:

@@ -50,6 +50,8 @@ appearances = Table(
     Column("over_after", Integer),
     # The wounds have been set since the battle ended, so it has no more say in them.
     Column("settled", Boolean, nullable=False),
+    # The seats of the GMs whom the owner put the character under, with spaces between them.
+    Column("gms", Text, nullable=False, server_default=""),
     Index("appearances_by_battle", "battle"),
     Index("appearances_by_character", "character"),
     sqlite_autoincrement=True,

@@ -79,7 +79,7 @@ async def roll_for_absent(
         )
         unknown = []
         for user in absent:
-            scene, pool = await player.own(db, saved, replace(tap.who, user=user), tap.place)
+            scene, pool = await player.own(db, saved, tap, user)
             if pool.sure:
                 saved = await player.rolled(db, runtime, saved, scene, pool.text, by_gm=True)
             else:
@@ -89,7 +89,9 @@ async def roll_for_absent(
         lines = [t.n("Rolled for {n} person.", "Rolled for {n} people.", done)] * bool(done)
         rows = []
         if unknown:
-            lines.append(t("These have no sheet that fits. Choose one to give their dice:"))
+            lines.append(
+                t("These have no sheet that fits, or you are not its GM. Choose one to give their dice:")
+            )
             rows.append(
                 await player.people_menu(db, t, saved, unknown, ref("call_for", tap.id, message), lines)
             )

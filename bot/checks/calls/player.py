@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.characters.actions.party import is_gm_of
 from bot.characters.state.ready_made_characters import in_language
-from bot.characters.store import characters
+from bot.characters.store import party
 from bot.checks import rollers
 from bot.checks.actions import rolls, set_aside
 from bot.checks.actions.requests import parse_own
@@ -18,11 +19,10 @@ from bot.checks.render import aside
 from bot.checks.render.calls import called_pool
 from bot.checks.rollers import Scene
 from bot.checks.state.calls import MOST_PEOPLE, Part, SavedCall
-from bot.checks.state.rolls import Request
+from bot.checks.state.rolls import Request, Roller
 from bot.checks.store import calls
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.words import Words, mention
-from bot.servers.people import Person, Place
 from bot.store.runtime import Runtime
 from bot.ui.post import Button, Field, Form, Menu, MenuOption, Post, ref
 from engine.checks import Check, roll
@@ -80,12 +80,14 @@ async def current(runtime: Runtime, tap: Tap) -> SavedCall:
     return await runtime.store.read(lambda db: _find(db, runtime, tap))
 
 
-async def own(db: AsyncConnection, saved: SavedCall, who: Person, place: Place) -> tuple[Scene, OwnPool]:
-    """Work out somebody's pool for a call, with the help that they have."""
-    scene = await rollers.scene_in(db, who, place)
+async def own(db: AsyncConnection, saved: SavedCall, tap: Tap, user: int) -> tuple[Scene, OwnPool]:
+    """Work out somebody's pool for a call, with their help. Only they and their GM roll from their sheet."""
+    scene = await rollers.scene_in(db, replace(tap.who, user=user), tap.place)
+    if user != tap.who.user and not await is_gm_of(db, tap.who, tap.place, user):
+        scene = replace(scene, roller=Roller(effects=scene.roller.effects))
     pool = own_pool(saved.call, scene.roller.sheet)
     roller = replace(
-        scene.roller, helpers=len(saved.helpers_of(who.user)), called=True, spike_on=saved.call.spike_on
+        scene.roller, helpers=len(saved.helpers_of(user)), called=True, spike_on=saved.call.spike_on
     )
     return replace(scene, roller=roller), pool
 
@@ -106,7 +108,8 @@ async def rolled(
         outcome = replace(own_roll, kind=request.kind, other_faces=call.faces)
     pool = own_pool(call, scene.roller.sheet)
     done = replace(part_of(saved, user), request=request, outcome=outcome, helps=None, by_gm=by_gm)
-    await rolls.note_character(db, scene)
+    if not by_gm:
+        await rolls.note_character(db, scene)
     return await with_part(db, saved, user, replace(done, lacks=pool.lacks if pool.sure else ()))
 
 
@@ -149,8 +152,11 @@ async def people_menu(
 ) -> Menu:
     """Make a menu of numbered people, and add their mentions to `lines`, since a menu shows none."""
     options = []
+    playing = {
+        one.user: one.character.sheet for one in await party.members(db, saved.guild) if one.character.active
+    }
     for number, user in enumerate(users, 1):
-        sheet = await characters.active(db, user)
+        sheet = playing.get(user)
         known = " · ".join(
             filter(None, [in_language(sheet, t.language).name if sheet else "", saved.parts[user].name])
         )
@@ -187,7 +193,7 @@ async def _turn_in(
     if not (absent or helped or part.called or call.anybody or who.roles & set(call.roles)):
         raise Refused("This check was not called for you. You can help somebody who rolls it.")
     require_not_spent(saved, who.user)
-    return saved, *await own(db, saved, who, tap.place)
+    return saved, *await own(db, saved, tap, who.user)
 
 
 def _goal(saved: SavedCall, request: Request) -> aside.Goal:

@@ -10,7 +10,8 @@ from bot.ui.post import Post, Section, ref
 
 
 def settings_post(t: Words, settings: Settings, lead: str = "") -> Post:
-    language = LANGUAGES[spoken(settings.language)] if settings.language else t("as the server's in Discord")
+    unset = t("that of whoever starts the battle or rolls, or a Community server's own")
+    language = LANGUAGES[spoken(settings.language)] if settings.language else unset
     quiet = "–".join(f"{minute // 60:02}:{minute % 60:02}" for minute in settings.quiet or ())
     lines = [
         t("Language of public posts: {language}", language=language),

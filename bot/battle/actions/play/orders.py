@@ -45,6 +45,8 @@ def _lock(change: Change, fighter: Fighter, order: Order) -> Locked:
     plan = change.plan(fighter)
     orders.check(change.battle, fighter.number, order)
     plan.order, plan.draft, plan.standing, plan.autopilot = order, None, None, False
+    if plan.character is not None:
+        change.consent(fighter)
     presence.present(change)
     return Locked(change.saved.id, change.battle, {fighter.number: order})
 

@@ -26,6 +26,7 @@ def join(change: Change, fighter: Fighter, character: int | None = None) -> Figh
     require_room(snapshot, 1)
     (fighter,) = admit(change, [fighter], change.seat_for(change.who).number, npc=False)
     change.plan(fighter).character = character
+    change.consent(fighter)
     presence.present(change)
     return fighter
 

@@ -51,7 +51,7 @@ async def against_foe(
 ) -> View:
     """Begin at once, with the autopilot playing the foe."""
     settings = await servers.settings(service.store, place)
-    t = servers.public_words(settings, place)
+    t = servers.public_words(settings, place, who)
     foe = await foes.find(service.store, who, place, typed, t.language)
     own = await _fighter(service, t, who, place, terms.ready_made, DEFAULT_CHARACTERS[0])
     duellists = [(who, own), (None, replace(foe, hero=bool(foe.hero)))]
@@ -72,7 +72,7 @@ async def challenge(
     lapses = service.now() + _CHALLENGE_HOLDS
     made = Challenge(who.user, opponent, who.language, terms, _pace(settings, pace), lapses)
     await service.store.write(lambda db: challengers.note(db, who.user, lapses))
-    return render.challenge_post(servers.public_words(settings, place), made)
+    return render.challenge_post(servers.public_words(settings, place, who), made)
 
 
 def require_challenged(who: Person, opponent: int) -> None:
@@ -84,11 +84,11 @@ async def accept(service: Service, who: Person, place: Place, made: Challenge) -
     """Begin the duel, and return what takes the challenge's place."""
     require_challenged(who, made.opponent)
     settings = await servers.settings(service.store, place)
-    t = servers.public_words(settings, place)
+    challenger = Person(made.challenger, made.language)
+    t = servers.public_words(settings, place, challenger)
     stands = await service.store.read(lambda db: challengers.until(db, made.challenger))
     if not stands or service.now() > made.lapses:
         return Post(t("This challenge has lapsed. Make a new one with /duel."))
-    challenger = Person(made.challenger, made.language)
     first = await _fighter(service, t, challenger, place, made.terms.ready_made, DEFAULT_CHARACTERS[0])
     second = await _fighter(service, t, who, place, None, DEFAULT_CHARACTERS[1])
     duellists = [(challenger, first), (who, second)]
@@ -98,7 +98,7 @@ async def accept(service: Service, who: Person, place: Place, made: Challenge) -
 
 async def turn_down(service: Service, who: Person, place: Place, challenger: int, opponent: int) -> Post:
     """Decline a challenge or withdraw it, and return what takes its place."""
-    t = servers.public_words(await servers.settings(service.store, place), place)
+    t = servers.public_words(await servers.settings(service.store, place), place, who)
     people = {"one": mention(challenger), "other": mention(opponent)}
     saved = await service.store.read(lambda db: battles.open_in(db, place.channel))
     if saved and saved.snapshot.duel and saved.seat_of(challenger) and saved.seat_of(opponent):
@@ -132,12 +132,14 @@ async def _begin(
     pace: int | None,
 ) -> View:
     rules = with_style(Rules(spike_on=settings.rules.spike_on), style)
-    title = servers.public_words(settings, place).plain("Duel")
+    starter = duellists[0][0] or who
+    title = servers.public_words(settings, place, starter).plain("Duel")
     named = name_numbers.numbered([fighter for _, fighter in duellists], [])
 
     async def job(work: Work) -> View:
         await lobby.make_room(work, place.channel)
-        snapshot = Snapshot(title, place.language, pace, Battle(rules, {}), duel=True, gm_autopilot=True)
+        language = place.language or starter.language
+        snapshot = Snapshot(title, language, pace, Battle(rules, {}), duel=True, gm_autopilot=True)
         change = await lobby.create(work, who, place, snapshot, settings)
         for (person, _), fighter, side in zip(duellists, named, SIDES, strict=True):
             seat = change.seat_for(person).number if person else None

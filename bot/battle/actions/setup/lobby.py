@@ -51,7 +51,7 @@ async def start(service: Service, who: Person, place: Place, wanted: Start) -> V
         style = wanted.style or await _last_choice(work, guild, who)
         if style and (wanted.style or not last):
             rules = with_style(rules, style)
-        snapshot = Snapshot(title, place.language, pace, Battle(rules, {}), style=style)
+        snapshot = Snapshot(title, place.language or who.language, pace, Battle(rules, {}), style=style)
         change = await create(work, who, place, snapshot, settings)
         change.seat_for(who, gm=True)
         if last:

@@ -45,7 +45,7 @@ def begun(t: Words, view: View) -> Post:
     own, foe = view.snapshot.battle.fighters.values()
     lead = t("You fight as {fighter}, against {foe}.", fighter=own, foe=foe)
     if not view.guild:
-        return Post(f"{lead} {t('Tap an order on your card. /battle end leaves the duel.')}")
+        return Post(f"{lead} {t('Tap an order on your card.')}", rows=[[leave_duel(t, view)]])
     return Post(f"{lead} {t('Your order card comes by DM each round.')}", rows=[[my_orders(t, view)]])
 
 
