@@ -9,6 +9,7 @@ from typing import Any
 import aiohttp
 import discord
 from discord.ext import commands
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.deadlines.worker import DeadlineWorker
 from bot.battle.outbox.handler import outbox_worker
@@ -19,6 +20,7 @@ from bot.discord_api.sender import DiscordSender, no_sleeping_on_old_edits
 from bot.outbox.sender import Sender
 from bot.outbox.waiting import Idle
 from bot.privacy.actions import sweep
+from bot.privacy.servers import follow_membership
 from bot.servers.throttle import Throttle
 from bot.store.database import Store
 from bot.ui.commands import CommandMentions
@@ -55,7 +57,7 @@ class Spikar(commands.AutoShardedBot):
         )
         self.service = Service(Store(config.database), now, config.battles_per_server)
         self.throttle = Throttle(now, config.actions_per_minute)
-        self.deadline_worker = DeadlineWorker(self.service, sweep, idle)
+        self.deadline_worker = DeadlineWorker(self.service, self._sweep, idle)
         self.outbox_worker = outbox_worker(self.service, DiscordSender(self), idle)
         self.service.on_wake = self.deadline_worker.expect
         self.token_refused = asyncio.Event()
@@ -104,6 +106,18 @@ class Spikar(commands.AutoShardedBot):
         logger.info("Ready as %s. Servers: %d.", self.user, len(self.guilds))
         self.deadline_worker.listen(connected=not self._shards_down)
         await self.outbox_worker.catch_up()
+
+    async def follow_servers(self, db: AsyncConnection) -> bool:
+        """Note which servers the bot is in, if it knows. True if one that it left long ago was deleted."""
+        if not self.is_ready() or self._shards_down or self.application_id is None:
+            return False
+        # A server that has an outage is still among these.
+        present = {guild.id for guild in self.guilds}
+        return await follow_membership(db, self.application_id, present, self.service.now())
+
+    async def _sweep(self, db: AsyncConnection, now: int) -> None:
+        await sweep(db, now)
+        await self.follow_servers(db)
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)

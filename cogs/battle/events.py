@@ -1,4 +1,4 @@
-"""What Discord tells the bot about its boards, channels and permissions."""
+"""What Discord tells the bot about its boards, channels, servers and permissions."""
 
 from contextlib import suppress
 
@@ -22,6 +22,16 @@ def listen(bot: Spikar) -> None:
         bot.service.store.go_last()
         with suppress(Refused):
             await retry_server(bot.service, guild)
+
+    @bot.listen("on_ready")
+    @bot.listen("on_guild_join")
+    @bot.listen("on_guild_available")
+    @bot.listen("on_guild_remove")
+    async def servers_changed(*_: object) -> None:
+        bot.service.store.go_last()
+        with suppress(Refused):  # The daily sweep does the same.
+            if bot.is_ready() and await bot.service.store.write(bot.follow_servers):
+                await bot.service.store.scrub()
 
     @bot.listen()
     async def on_raw_message_delete(event: discord.RawMessageDeleteEvent) -> None:
