@@ -20,7 +20,7 @@ async def show(runtime: Runtime, who: Person, place: Place, which: Which, news: 
     return render.card(words(who.language), found, await armoury(runtime.store, place.guild), news)
 
 
-async def share(runtime: Runtime, who: Person, place: Place, which: Which, *, notes: bool) -> Post:
+async def share(runtime: Runtime, who: Person, place: Place, which: Which, *, notes: bool = False) -> Post:
     """Show a sheet to everybody, in the language of public posts."""
     found = await characters.find(runtime.store, who.user, which, place.guild)
     t = public_words(await settings(runtime.store, place), place, who)
