@@ -5,6 +5,7 @@ import logging
 import zlib
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
@@ -25,10 +26,11 @@ async def for_sending(page: Page) -> dict[str, Any]:
     """The keyword arguments for discord.py's `send`, with the files drawn."""
     pings = [discord.Object(user) for user in page.pings if not page.silent]
     roles = [discord.Object(role) for role in page.roles if not page.silent]
+    made = [await _file(file) for file in page.files]
     return {
-        **_text(page),
+        **_text(page, made),
         **({"view": _view(page.rows)} if page.rows else {}),
-        "files": [made for file in page.files if (made := await _file(file))],
+        "files": list(filter(None, made)),
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=roles or False, users=pings, replied_user=False
         ),
@@ -42,11 +44,17 @@ async def for_editing(page: Page, attached: Sequence[discord.Attachment] | None 
     if attached is not None:
         there = {attachment.filename: attachment for attachment in attached}
         made = [there.get(file.name) or await _file(file) for file in page.files]
-        contents["attachments"] = list(filter(None, made))
+        contents |= {**_text(page, made), "attachments": list(filter(None, made))}
     return contents
 
 
-def _text(page: Page) -> dict[str, Any]:
+def _text(page: Page, made: Sequence[object] = ()) -> dict[str, Any]:
+    """A page's text. A file that is None in `made` gives way to as much of its fallback as fits."""
+    page = replace(page)
+    for line in (
+        line for file, it in zip(page.files, made, strict=False) if not it for line in file.fallback
+    ):
+        page.add_text(line)
     embeds = [
         discord.Embed(title=title or None, description=text, colour=_COLOUR) for title, text in page.embeds
     ]
@@ -54,7 +62,7 @@ def _text(page: Page) -> dict[str, Any]:
 
 
 async def _file(file: File) -> discord.File | None:
-    """Make a file in a thread. A picture that fails is left out, as the text says the same."""
+    """Make a file in a thread. A picture that fails is left out, as text can say the same."""
     try:
         content = await asyncio.get_running_loop().run_in_executor(_FILE_THREAD, file.content)
     except Exception:

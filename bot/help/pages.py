@@ -161,7 +161,7 @@ def _example(t: Words) -> Post:
         "got through."
     )
     played = steps.Round(report)
-    lead = "\n".join([scene, "", *story(t, before, played, dice=False)])
+    lead = "\n".join([scene, "", *story(t, before, played)])
     return replace(round_post(t, "", before, played), lead=lead, files=pictures(t, report.after))
 
 

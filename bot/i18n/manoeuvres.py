@@ -18,7 +18,7 @@ class ManoeuvreWords:
     outcome: Phrase | None = None  # In the report, when it works on a target who still stands.
     too_far: Phrase | None = None  # In the report, when the target was beyond its range.
     success: Phrase | None = None  # In the story, after the striker's name, when it works.
-    attempt: Phrase | None = None  # In the story, as a noun, when it does not.
+    attempt: Phrase | None = None  # In the story, after the striker's name, when it does not.
 
 
 MANOEUVRE_WORDS: Mapping[Manoeuvre, ManoeuvreWords] = {
@@ -26,6 +26,7 @@ MANOEUVRE_WORDS: Mapping[Manoeuvre, ManoeuvreWords] = {
         name=Phrase("aim"),
         choice=Phrase("Aim: more damage"),
         effect=Phrase("One more damage die for each die that gets through"),
+        attempt=Phrase("aims for the gap"),
     ),
     "trip": ManoeuvreWords(
         name=Phrase("trip"),
@@ -34,7 +35,7 @@ MANOEUVRE_WORDS: Mapping[Manoeuvre, ManoeuvreWords] = {
         button=Phrase("Trip"),
         outcome=Phrase("{striker} trips {target}, who is prone next round."),
         success=Phrase("trips {whom}"),
-        attempt=Phrase("a trip"),
+        attempt=Phrase("goes for a trip"),
     ),
     "disarm": ManoeuvreWords(
         name=Phrase("disarm"),
@@ -43,7 +44,7 @@ MANOEUVRE_WORDS: Mapping[Manoeuvre, ManoeuvreWords] = {
         button=Phrase("Disarm"),
         outcome=Phrase("{striker} disarms {target} for the next round."),
         success=Phrase("disarms {whom}"),
-        attempt=Phrase("a disarm"),
+        attempt=Phrase("tries to disarm"),
     ),
     "grapple": ManoeuvreWords(
         name=Phrase("grapple"),
@@ -53,7 +54,7 @@ MANOEUVRE_WORDS: Mapping[Manoeuvre, ManoeuvreWords] = {
         outcome=Phrase("{striker} grapples {target} and holds on."),
         too_far=Phrase("It is too far for a grapple."),
         success=Phrase("seizes {whom} in a hold"),
-        attempt=Phrase("a hold"),
+        attempt=Phrase("reaches for a hold"),
     ),
     "knock": ManoeuvreWords(
         name=Phrase("knock out"),
@@ -61,7 +62,7 @@ MANOEUVRE_WORDS: Mapping[Manoeuvre, ManoeuvreWords] = {
         effect=Phrase("They are out, whatever their armour"),
         button=Phrase("Knock out"),
         success=Phrase("knocks {whom} out"),
-        attempt=Phrase("a knock-out"),
+        attempt=Phrase("goes for a knock-out"),
     ),
     "custom": ManoeuvreWords(
         name=Phrase("own manoeuvre"),

@@ -71,15 +71,16 @@ def paginate(post: Post, allowance: Allowance = EVERYTHING, start: int = 0) -> l
     # In an embed, a mention of a person or a command may show as a bare number. Text comes above embeds,
     # so it is all text down to the last section that has one.
     last_text = max((n for n, part in enumerate(post.sections, 1) if _mentions(part)), default=0)
-    for place, section in enumerate((lead, *post.sections)):
+    # These come last, so that `start` means the same whatever is allowed.
+    instead = Section("", [] if allowance.files else [line for file in post.files for line in file.fallback])
+    for place, section in enumerate((lead, *post.sections, instead)):
         lines = [piece for line in section.lines for piece in _pieces(line)]
-        embed = allowance.embeds and place > last_text
+        spaced = section is not lead and section is not instead
+        embed = allowance.embeds and spaced and place > last_text
         count += len(lines)
         lines = lines[max(0, start - (count - len(lines))) :]
         while lines:
-            taken = _fill(
-                pages[-1], words().text(section.title), lines, embed=embed, spaced=section is not lead
-            )
+            taken = _fill(pages[-1], words().text(section.title), lines, embed=embed, spaced=spaced)
             lines = lines[taken:]
             if taken:
                 pages[-1].end = count - len(lines)

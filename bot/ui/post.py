@@ -61,6 +61,7 @@ class File:
     name: str
     content: Callable[[], bytes] = field(compare=False, repr=False)
     alt: str = ""
+    fallback: Sequence[str] = ()  # Lines that are shown instead, if it cannot be sent or drawn.
 
 
 @dataclass(frozen=True)

@@ -93,6 +93,11 @@ class Strike:
         return _wounds(self.harm, self.extra_wound)
 
     @property
+    def blunted(self) -> bool:
+        """Whether left-over defence dice parried this strike, or took damage dice from it."""
+        return self.blow.parried or "defence" in self.blow.sources
+
+    @property
     def failure(self) -> Failure | None:
         """Why the manoeuvre did not work. None if it did, or if there was none."""
         if self.blow.manoeuvre is None or self.blow.works:

@@ -55,6 +55,30 @@ class Report:
             rules, self.after.round - 1, defence_of(self.after.fighters, self.orders, number, rules)
         )
 
+    def shield_dice(self, number: int) -> int:
+        """The free defence dice that this fighter's shield gave."""
+        return self.after.rules.shield_dice(self.after.fighters[number], self.orders[number].defence)
+
+    def cancelled(self, strike: Strike) -> int:
+        """How many of a strike's manoeuvre dice the target's defence cancelled."""
+        if strike.blow.manoeuvre is None or strike.failure in ("not_beaten", "shot"):
+            return 0
+        return self.orders[strike.striker].manoeuvre_dice - strike.blow.through
+
+    def took_effect(self, strike: Strike) -> bool:
+        """Whether a strike's trick changed anything: it put its target out, or hampers one who is not."""
+        effect = strike.blow.effect
+        if effect.fells:
+            return strike.fells
+        return effect.is_trick and self.after.fighters[strike.target].status != "out"
+
+    def felling(self, number: int) -> list[Strike]:
+        """The strikes that put this fighter out: any that did so alone, or else all that wounded."""
+        if self.after.fighters[number].status != "out":
+            return []
+        taken = [strike for strike in self.strikes if strike.target == number]
+        return [strike for strike in taken if strike.fells] or [strike for strike in taken if strike.wounds]
+
     @property
     def fallen(self) -> dict[int, FallCause]:
         """Who was put out in this round, and why. The cause is `wounds` if no one strike was enough."""

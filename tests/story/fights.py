@@ -1,6 +1,7 @@
 """Whole fights, played by the autopilot or at random, as rounds to tell."""
 
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 from engine import claiming, steps
@@ -62,6 +63,13 @@ def whim(battle, number, random):
     return trimmed(battle, number, order)
 
 
+def guess(battle, number, random):
+    """One of the orders that players of `daring` choose among."""
+    aim, ally = Order(manoeuvre="aim"), random.choice([*legal_guards(battle, number), None])
+    others = (Order(manoeuvre="aim", manoeuvre_dice=2), Order(manoeuvre="trip"), Order(defence=1, guard=ally))
+    return trimmed(battle, number, random.choice((Order(), aim, Order(defence=1), *others)))
+
+
 def rounds(fighters, rules, seed, policy=choose_order, most=15):
     """Each round with the battle before it."""
     random, battle = Random(seed), steps.begin(rules, steps.numbered(fighters))
@@ -90,10 +98,20 @@ def brawl(seed):
 def wild_fight(seed):
     """With every kind of order, weapon and house rule."""
     random = Random(seed)
-    rules = random.choice([STYLES["classic"], STYLES["brisk"], STYLES["brisk"], STYLES["reach"]])
+    rules = random.choice([STYLES["classic"], STYLES["brisk"], STYLES["daring"], STYLES["reach"]])
     rules = replace(rules, opening_distance=random.choice((None, 1)))
-    if rules.has_defence_dice:
+    if rules.has_defence_dice and not rules.stakes:
         rules = replace(
             rules, defence=random.choice(("damage", "hit")), partial=random.choice(("fail", "half"))
         )
     return list(rounds(motley(random), rules, seed, whim))
+
+
+@cache
+def fights():
+    daring = [list(rounds(motley(Random(seed)), STYLES["daring"], seed, guess)) for seed in range(30)]
+    return [wild_fight(seed) for seed in range(150)] + [brawl(seed) for seed in range(10)] + daring
+
+
+def every_round():
+    return [played for fight in fights() for played in fight]

@@ -83,11 +83,14 @@ def gm_reply(t: Words, view: View, announced: Sequence[Notice | int], remark: Re
 
 
 def _lines(t: Words, view: View, items: Sequence[Notice | int]) -> list[str]:
+    """Word each item. The hash of a new dice secret comes last, where it interrupts nothing."""
     logged = {entry.position: entry for entry in view.log}
-    return [
+    sealed = any(isinstance(item, Notice) and item.what in ("began", "restored") for item in items)
+    lines = [
         _step(t, view, logged[item]) if isinstance(item, int) else notice_line(t, view, item)
         for item in items
     ]
+    return [*lines, story.seal_line(t, view)] if sealed and view.snapshot.seal else lines
 
 
 def _step(t: Words, view: View, entry: LogEntry) -> str:
@@ -97,11 +100,11 @@ def _step(t: Words, view: View, entry: LogEntry) -> str:
 
 
 def notice_line(t: Words, view: View, notice: Notice) -> str:
-    """Word a notice. Most take one line, but a battle's opening and a restore take several."""
+    """Word a notice. Most take one line, but a battle's opening takes several."""
     if notice.what == "began":
         return "\n".join(story.opening(t, view))
     user = view.users.get(notice.seat or 0)
-    line = t(
+    return t(
         NOTICES[notice.what],
         person=mention(user) if user else t("Somebody"),
         names=t.series(t.bold(t.text(name)) for name in notice.names),
@@ -109,4 +112,3 @@ def notice_line(t: Words, view: View, notice: Notice) -> str:
         channel=f"<#{notice.number or view.channel}>",
         pace=pace(t, notice.number or None),
     )
-    return f"{line}\n{story.seal_line(t, view)}" if notice.what == "restored" and view.snapshot.seal else line

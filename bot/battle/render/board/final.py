@@ -73,9 +73,7 @@ def _fall(t: Words, view: View, fighter: Fighter) -> str:
     before, report = next(((b, r) for b, r in rounds if fighter.number in r.orders), (None, None))
     if before is None or report is None or fighter.number not in report.fallen:
         return t("{fighter} is out of the fight.", fighter=fighter)
-    taken = [strike for strike in report.strikes if strike.target == fighter.number]
-    deciding = [s for s in taken if s.fells] or [s for s in taken if s.harm == "wound"]
-    strikers = t.series(t.text(before.fighters[strike.striker].name) for strike in deciding)
+    strikers = t.series(t.text(before.fighters[s.striker].name) for s in report.felling(fighter.number))
     return t(
         "{fighter} fell to {strikers} in round {round}.",
         fighter=fighter,

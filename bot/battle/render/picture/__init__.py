@@ -1,18 +1,20 @@
-"""The melee as a picture: each pair on a numbered floor, with weapons as long as they reach."""
+"""The pictures: each pair on a numbered floor, with weapons as long as they reach, and a round's dice."""
 
 import hashlib
 import threading
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 
-from bot.battle.render.picture.alt import alt_text
+from bot.battle.render.picture import reveal
+from bot.battle.render.picture.alt import alt_text, within_limit
 from bot.battle.render.picture.scene import Panel, panels, tracks
 from bot.i18n.words import Words
 from bot.ui.post import File
 from engine.battle import Battle
 from engine.orders import PLAIN, Order
+from engine.report import Report
 
-__all__ = ["pictures"]
+__all__ = ["dice_pictures", "pictures"]
 
 _STYLE = 3  # Part of every file name: raise it when the same panel comes to be drawn differently.
 _DRAWING = threading.Lock()  # The fonts are shared, and FreeType serves one thread at a time.
@@ -39,13 +41,37 @@ def pictures(
         if against is None or track.right.number in against
     ]
     return [
-        File(_name(panel), partial(_png, panel), alt_text(t, panel))
+        File(_name("track", panel), partial(_png, panel), alt_text(t, panel))
         for panel in panels(shown, on_a_card=small or fighter is not None)
     ]
 
 
-def _name(panel: Panel) -> str:
-    return f"track-{hashlib.sha256(ascii((_STYLE, panel)).encode()).hexdigest()[:12]}.png"
+def dice_pictures(
+    t: Words, before: Battle, report: Report, skirmishes: Sequence[Sequence[int]]
+) -> list[File]:
+    """What everybody in these skirmishes set aside and rolled. It is drawn by `File.content`."""
+    shown = [reveal.rows(t.plain, before, report, skirmish) for skirmish in skirmishes]
+    return [
+        File(
+            _name("dice", sheet),
+            partial(_dice_png, sheet),
+            _dice_alt(t.plain, [row for skirmish in sheet for row in skirmish]),
+            fallback=[reveal.small_line(t, skirmish) for skirmish in sheet],
+        )
+        for sheet in reveal.sheets(shown)
+    ]
+
+
+def _dice_alt(t: Words, rows: Sequence[reveal.Row]) -> str:
+    return within_limit(
+        [reveal.in_full(t, row) for row in rows],
+        [reveal.in_brief(t, row) for row in rows],
+        lambda _: t("Show the dice has the rest."),
+    )
+
+
+def _name(kind: str, shown: Panel | reveal.Sheet) -> str:
+    return f"{kind}-{hashlib.sha256(ascii((_STYLE, shown)).encode()).hexdigest()[:12]}.png"
 
 
 def _png(panel: Panel) -> bytes:
@@ -54,3 +80,10 @@ def _png(panel: Panel) -> bytes:
 
     with _DRAWING:
         return drawn(panel)
+
+
+def _dice_png(sheet: reveal.Sheet) -> bytes:
+    from bot.battle.render.picture.reveal_layout import drawn
+
+    with _DRAWING:
+        return drawn(sheet)

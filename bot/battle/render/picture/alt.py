@@ -1,5 +1,7 @@
 """A picture in words, for those who cannot see it."""
 
+from collections.abc import Callable, Sequence
+
 from bot.battle.render.picture.scene import Panel, Piece, Track
 from bot.i18n.words import Words
 from bot.ui.pages import length
@@ -9,14 +11,21 @@ LONGEST_ALT = 1024
 
 def alt_text(t: Words, panel: Panel) -> str:
     """Describe a picture in whole sentences. If they are too long, drop details and then pairs."""
-    full = " ".join(_in_full(t, track) for track in panel.tracks)
-    if length(full) <= LONGEST_ALT:
-        return full
-    brief = [_in_brief(t, track) for track in panel.tracks]
+    return within_limit(
+        [_in_full(t, track) for track in panel.tracks],
+        [_in_brief(t, track) for track in panel.tracks],
+        lambda left_out: t.n("And {n} more pair.", "And {n} more pairs.", left_out),
+    )
+
+
+def within_limit(full: Sequence[str], brief: Sequence[str], more: Callable[[int], str]) -> str:
+    """Join the full sentences, or else as many brief ones as fit. `more` words how many are left out."""
+    if length(" ".join(full)) <= LONGEST_ALT:
+        return " ".join(full)
     told, left_out = " ".join(brief), 0
     while length(told) > LONGEST_ALT:
         left_out += 1
-        told = " ".join([*brief[:-left_out], t.n("And {n} more pair.", "And {n} more pairs.", left_out)])
+        told = " ".join([*brief[:-left_out], more(left_out)])
     return told
 
 

@@ -68,6 +68,11 @@ def drawn(panel: Panel) -> bytes:
         _fighters(row, track)
         for piece, direction in ((track.left, 1), (track.right, -1)):
             (_side_label if panel.dense else _top_label)(row, piece, direction)
+    return as_png(image)
+
+
+def as_png(image: Image.Image) -> bytes:
+    """Give a picture its colours, and compress it."""
     image.putpalette(tiles.PALETTE)
     file = BytesIO()
     image.save(file, "PNG", compress_level=1)

@@ -16,7 +16,7 @@ from engine.orders import PLAIN, Order, weapon_in_use
 _MOST_ROOMY = 6
 _MOST_ROOMY_ON_A_CARD = 1
 _MOST_DENSE = 14
-_MOST_PANELS = 10
+MOST_PICTURES = 10  # In one message.
 
 
 class Piece(NamedTuple):
@@ -70,5 +70,5 @@ def panels(shown: Sequence[Track], *, on_a_card: bool = False) -> list[Panel]:
         return []
     if len(shown) <= (_MOST_ROOMY_ON_A_CARD if on_a_card else _MOST_ROOMY):
         return [Panel(tuple(shown), dense=False)]
-    size = ceil(len(shown) / min(_MOST_PANELS, ceil(len(shown) / _MOST_DENSE)))
+    size = ceil(len(shown) / min(MOST_PICTURES, ceil(len(shown) / _MOST_DENSE)))
     return [Panel(tuple(shown[at : at + size]), dense=True) for at in range(0, len(shown), size)]

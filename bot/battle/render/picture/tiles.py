@@ -12,8 +12,9 @@ from typing import Literal, get_args
 from PIL import Image, ImageColor, ImageDraw
 
 from bot.battle.render.picture.lettering import SCALE, drawable, drawable_name, fitted, font, length
+from bot.battle.render.picture.reveal import Use
 
-Ink = Literal["party", "foes", "white", "faint", "floor", "wound"]
+Ink = Literal["party", "foes", "white", "faint", "floor", "wound", "defence"]
 Tile = Image.Image
 
 # The picture brings its own background, so that it reads the same in a dark and a light theme.
@@ -25,9 +26,19 @@ _COLOURS: dict[Ink, str] = {
     "faint": "#b4bbc8",
     "floor": "#6b7385",
     "wound": "#ff6b6b",
+    "defence": "#7ee0a3",
 }
 _SHADES = 16
 _FINE = 4 * SCALE  # Pixels to a point while a shape is drawn, before it is shrunk and so smoothed.
+_DIE = (17, 23)  # It has room above for a spike.
+_PIPS = {
+    1: [(0, 0)],
+    2: [(-1, 1), (1, -1)],
+    3: [(-1, 1), (0, 0), (1, -1)],
+    4: [(x, y) for x in (-1, 1) for y in (-1, 1)],
+    5: [(0, 0), *((x, y) for x in (-1, 1) for y in (-1, 1))],
+    6: [(x, y) for x in (-1, 1) for y in (-1, 0, 1)],
+}
 
 
 def _shades(colour: str) -> list[int]:
@@ -106,3 +117,44 @@ def blood_drop() -> Tile:
         on.polygon(_fine(1, 6, 4, 0, 7, 6), 255)
 
     return _shape((8, 11), (8, 11), "wound", draw)
+
+
+def _disc(on: ImageDraw.ImageDraw, x: float, y: float, radius: float, grey: int) -> None:
+    on.ellipse(_fine(x - radius, y - radius, x + radius, y + radius), grey)
+
+
+@lru_cache(maxsize=64)
+def die(face: int, ink: Ink, *, filled: bool, spike: bool) -> Tile:
+    """A rolled die. A spike has a point on top, so that it shows without colour."""
+
+    def draw(on: ImageDraw.ImageDraw) -> None:
+        on.rounded_rectangle(_fine(0, 4, 17, 21), 3 * _FINE, 255 * filled, 255, _FINE)
+        if spike:
+            on.polygon(_fine(4.5, 4.5, 8.5, 0, 12.5, 4.5), 255)
+        for x, y in _PIPS[face]:
+            _disc(on, 8.5 + 4.2 * x, 12.5 + 4.4 * y, 1.7, 0 if filled else 255)
+
+    return _shape(_DIE, _DIE, ink, draw)
+
+
+@lru_cache(maxsize=8)
+def aside_die(use: Use) -> Tile:
+    """A die that was set aside, as the sign that cards have for its use. A cancelled one is struck out."""
+
+    def draw(on: ImageDraw.ImageDraw) -> None:
+        if use == "move":
+            for x, y in ((1.5, 8), (9.5, 4)):
+                on.ellipse(_fine(x, y, x + 6, y + 9), 255)
+                _disc(on, x + 3, y + 11.3, 2, 255)
+        elif use == "defence":
+            on.polygon(_fine(8.5, 4, 16, 6.5, 15.5, 13, 13, 18, 8.5, 21.5, 4, 18, 1.5, 13, 1, 6.5), 255)
+        elif use == "other":
+            on.rounded_rectangle(_fine(1, 5, 16, 20), 3 * _FINE, 0, 255, _FINE)
+        else:
+            for ring, radius in enumerate((8.5, 6.7, 4.9, 3.1, 1.6)):
+                _disc(on, 8.5, 12.5, radius, 0 if ring % 2 else 255 if use == "manoeuvre" else 120)
+        if use == "cancelled":
+            for ends in ((1, 5, 16, 20), (1, 20, 16, 5)):
+                on.line(_fine(*ends), 255, 2 * _FINE)
+
+    return _shape(_DIE, _DIE, "defence" if use == "defence" else "white", draw)

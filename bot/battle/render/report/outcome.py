@@ -26,7 +26,7 @@ def outcome(t: Words, before: Battle, report: Report, only: Collection[int] | No
         return only is None or any(number in only for number in numbers)
 
     strikes = [strike for strike in report.strikes if concerns(strike.striker, strike.target)]
-    strikes.sort(key=lambda strike: (not strike.fells, strike.harm != "wound"))
+    strikes.sort(key=lambda strike: (not strike.fells, -strike.wounds))
     lines = [line for strike in strikes for line in _strike(t, before, report, strike)]
     for number in report.orders:
         if concerns(number, *before.facing[number]):
@@ -45,7 +45,7 @@ def _strike(t: Words, before: Battle, report: Report, strike: Strike) -> list[st
     blow, standing = strike.blow, report.after.fighters[strike.target].standing
     if strike.fells:
         return ["💀 " + t("{striker} puts {target} out of the fight.", **who)]
-    lines = ["🩸 " + t("{striker} wounds {target}.", **who)] if strike.harm == "wound" else []
+    lines = ["🩸 " + _wounding(t, strike.wounds, **who)] if strike.wounds else []
     if standing and blow.works and blow.manoeuvre and (done := MANOEUVRE_WORDS[blow.manoeuvre].outcome):
         lines.append(t(done, **who))
     if standing and blow.staggers:
@@ -53,6 +53,12 @@ def _strike(t: Words, before: Battle, report: Report, strike: Strike) -> list[st
     if blow.parried:
         lines.append(t("{target} parries {striker}.", **who))
     return lines or [t("{striker} hits {target}, but does no harm.", **who)]
+
+
+def _wounding(t: Words, wounds: int, **who: Fighter) -> str:
+    return (
+        t("{striker} wounds {target} twice.", **who) if wounds > 1 else t("{striker} wounds {target}.", **who)
+    )
 
 
 def _fate(t: Words, report: Report, fighter: Fighter) -> list[str]:
@@ -101,14 +107,16 @@ def _change(t: Words, before: Battle, report: Report, number: int) -> tuple[int,
     """How gravely a round changed one fighter, and the same in words."""
     was, now = before.fighters[number], report.after.fighters[number]
     taken = [strike for strike in report.strikes if strike.target == number]
-    harmful = sorted((s for s in taken if s.fells or s.harm != "nothing"), key=lambda s: not s.fells)
+    harmful = sorted(
+        (s for s in taken if s.fells or s.harm != "nothing"), key=lambda s: (not s.fells, -s.wounds)
+    )
     who = {"target": was, "striker": before.fighters[harmful[0].striker]} if harmful else {}
     if now.status == "out":
         return _GONE, t("{striker} fells {target}.", **who)
     if not now.standing:
         return _GONE, t(_DEPARTURES[now.status], fighter=was)
     if now.wounds > was.wounds:
-        return _WOUNDED, t("{striker} wounds {target}.", **who)
+        return _WOUNDED, _wounding(t, harmful[0].wounds, **who)
     if new := [c for c in report.after.conditions(number) if c not in before.conditions(number)]:
         return _HAMPERED, t("{fighter} is {condition}.", fighter=was, condition=CONDITION_NAMES[new[0]])
     return None

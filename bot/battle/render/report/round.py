@@ -13,11 +13,12 @@ from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words, signed
 from bot.ui.post import Post, Section
 from engine.battle import Battle
+from engine.fighter import Fighter
 from engine.manoeuvres import MANOEUVRES, Manoeuvre
 from engine.orders import in_effect, weapon_in_use
-from engine.report import Exchange, Report, Strike
+from engine.report import Exchange, Harm, Report, Strike
 from engine.steps import Round
-from engine.strike import keeps_lowest
+from engine.strike import harm, keeps_lowest
 
 _STAND_INS = {"draft": Phrase("unlocked draft"), "autopilot": Phrase("autopilot")}
 _SOURCES = {
@@ -106,6 +107,8 @@ def _roll(t: Words, before: Battle, played: Round, number: int) -> list[str]:
     remarks = order_words.intentions(t, before, fighter, order)
     if aside := order_words.set_aside(t, fighter, order):
         remarks.insert(0, t("sets aside {dice}", dice=t.series(aside)))
+    if played.report.shield_dice(number):
+        remarks.append(t("gets a defence die from the shield"))
     if roll.cramped:
         remarks.append(t("is too close for the weapon, and loses a die"))
     if roll.outnumbered:
@@ -171,11 +174,18 @@ def _strike(t: Words, before: Battle, report: Report, strike: Strike) -> list[st
         "↳ " + t("Damage dice: {terms} = {total}", terms=" ".join(terms).removeprefix("+"), total=total)
     )
     lines.append(f"↳ {_damage_roll(t, strike, report.orders[strike.striker].mercy)}")
+    return lines + [f"↳ {reason}" for reason in _unlike_the_die(t, strike, harm(strike.kept), target)]
+
+
+def _unlike_the_die(t: Words, strike: Strike, shown: Harm, target: Fighter) -> Iterator[str]:
+    """Say why a strike did more or less harm than its damage die shows."""
     if strike.withstood:
-        lines.append(
-            "↳ " + t("{target} is tough, so what would put them out is only a wound.", target=target)
-        )
-    return lines
+        yield t("{target} is tough, so what would put them out is only a wound.", target=target)
+    elif shown == "out" and strike.harm == "wound":
+        yield t("No manoeuvre die got through, so a 5 or 6 is only a wound.")
+    by_aim_alone = shown == "nothing" and strike.wounds and not strike.withstood
+    if by_aim_alone or (strike.extra_wound and not strike.fells):
+        yield t("The aim adds a wound.")
 
 
 def _manoeuvre(t: Words, strike: Strike, manoeuvre: Manoeuvre, staked: int) -> str:
@@ -204,7 +214,7 @@ def _damage_roll(t: Words, strike: Strike, mercy: bool) -> str:
     facts = {
         "faces": " ".join(map(str, strike.faces)),
         "kept": strike.kept,
-        "harm": t.bold(t(_HARM[strike.harm])),
+        "harm": t.bold(t("two wounds") if strike.wounds > 1 else t(_HARM[strike.harm])),
     }
     if keeps_lowest(strike.blow.damage_dice):
         return t("Rolled {faces}. With none left the lowest counts, {kept}: {harm}", **facts)

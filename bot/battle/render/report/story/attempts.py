@@ -31,20 +31,30 @@ def actions(scene: Scene, number: int) -> Iterator[Beat]:
     for switch in report.switches:
         if switch.who == number:
             yield Beat("no_switch" if switch.failure else "switches", who, (switch.whom,))
-    if order.guard is not None and report.guards(order.guard).get(number):
-        yield Beat("guards", who, (order.guard,))
     if report.rolls[number].fumble and after.standing:
         yield Beat("fumbles", who)
+    tricky = rule_of(order.manoeuvre).is_trick and order.strikes
+    if tricky and after.standing and not any(s.blow.works for s in report.strikes if s.striker == number):
+        yield Beat("fails", who, facts=attempt(scene, number))
+
+
+def attempt(scene: Scene, number: int) -> dict[str, str]:
+    """The fact that words a fighter's manoeuvre as an attempt. It is empty if the story has no such words."""
+    manoeuvre = scene.report.orders[number].manoeuvre
+    phrase = MANOEUVRE_WORDS[manoeuvre].attempt if manoeuvre else None
+    return {"tries": scene.t(phrase)} if phrase else {}
 
 
 def asides(scene: Scene, number: int) -> Iterator[Beat]:
     """Find the actions that are told only if there is room, the most interesting first."""
-    t, report, who = scene.t, scene.report, (number,)
+    report, who = scene.report, (number,)
     order = report.orders[number]
     made = [strike for strike in report.strikes if strike.striker == number]
-    attempt = MANOEUVRE_WORDS[order.manoeuvre].attempt if order.manoeuvre else None
-    if attempt and order.strikes and not any(strike.blow.works for strike in made):
-        yield Beat("trick_fails", who, facts={"attempt": t(attempt)})
+    if order.guard is not None and order.guard not in report.fallen and report.guards(order.guard)[number]:
+        yield Beat("guards", who, (order.guard,))
+    for opponent, exchange in report.exchanges_of(number).items():
+        if exchange.held == opponent and report.after.fighters[opponent].standing:
+            yield Beat("holds", who, (opponent,))
     if order.target is not None and (failure := report.missed_shots.get(number)):
         yield Beat("no_shot" if failure == "pressed" else "misses", who, (order.target,))
     for condition in report.lingering.get(number, ()):

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.battle.render.order import quoted
-from bot.battle.render.report.story.phrases import PHRASES, PLURAL_KINDS
+from bot.battle.render.report.story.phrases import MEANWHILE, PHRASES, PLURAL_KINDS, SEQUELS
 from bot.i18n.words import Words
 from engine.battle import Battle
+from engine.gear import Weapon
+from engine.orders import in_effect, weapon_in_use
 from engine.report import Report
 
 
@@ -21,6 +23,11 @@ class Scene:
     def names(self, numbers: Iterable[int]) -> str:
         return self.t.series(self.t.text(self.before.fighters[number].name) for number in numbers)
 
+    def weapon(self, number: int) -> Weapon:
+        """The weapon that a fighter used in this round."""
+        order = in_effect(self.before.rules, self.report.orders[number])
+        return weapon_in_use(self.before.fighters[number], order)
+
 
 @dataclass(frozen=True)
 class Beat:
@@ -32,28 +39,30 @@ class Beat:
     facts: Mapping[str, str] = field(default_factory=dict)
     falls: bool = False  # Somebody leaves the fight by it.
     note: str = ""
+    of_a_blow: bool = False
+    guards: tuple[int, ...] = ()  # Those who stopped it for `whom`.
+    sequel: bool = False  # The sentence before has named both fighters.
+    meanwhile: bool = False  # It happened at the same moment as a blow that is already told.
 
 
-def grouped(t: Words, beats: Iterable[Beat]) -> list[Beat]:
+def grouped(beats: Iterable[Beat]) -> list[Beat]:
     """Fighters who do the same thing to the same fighter share a beat."""
     groups: dict[object, list[Beat]] = {}
     for place, beat in enumerate(beats):
-        groups.setdefault(
-            (PLURAL_KINDS[beat.kind], beat.whom) if beat.kind in PLURAL_KINDS else place, []
-        ).append(beat)
-    return [
-        replace(
-            same[0],
-            who=tuple(number for beat in same for number in beat.who),
-            facts={name: t.series(dict.fromkeys(b.facts[name] for b in same)) for name in same[0].facts},
-        )
-        for same in groups.values()
-    ]
+        key = (beat.kind, beat.whom) if beat.kind in PLURAL_KINDS else place
+        groups.setdefault(key, []).append(beat)
+    return [replace(same[0], who=tuple(n for beat in same for n in beat.who)) for same in groups.values()]
 
 
 def clause(scene: Scene, beat: Beat) -> str:
     """Word a beat. The round's number picks the phrase, so it is stable and differs from the last round's."""
-    t, phrases = scene.t, PHRASES[PLURAL_KINDS[beat.kind] if len(beat.who) > 1 else beat.kind]
-    phrase = phrases[(scene.before.round + beat.who[0]) % len(phrases)]
-    worded = t(phrase, who=scene.names(beat.who), whom=scene.names(beat.whom), **beat.facts)
+    t, kind = scene.t, PLURAL_KINDS.get(beat.kind, beat.kind) if len(beat.who) > 1 else beat.kind
+    short = beat.sequel and kind in SEQUELS
+    phrases, subject = (SEQUELS[kind], beat.whom[0]) if short else (PHRASES[kind], beat.who[0])
+    turn = scene.before.round + subject
+    names = {"who": beat.who, "whom": beat.whom, "guard": beat.guards}
+    facts = {part: scene.names(numbers) for part, numbers in names.items() if numbers}
+    worded = t(phrases[turn % len(phrases)], **facts, **beat.facts)
+    if beat.meanwhile:
+        worded = t(MEANWHILE[turn % len(MEANWHILE)], clause=worded)
     return f"{worded}: {quoted(t, beat.note)}" if beat.note else worded

@@ -11,7 +11,7 @@ _DESCRIBED = 6  # A larger side is only named.
 
 
 def opening(t: Words, view: View) -> list[str]:
-    """Who meets whom and with what, and the dice's seal in small print."""
+    """Who meets whom, and with what."""
     snapshot = view.snapshot
     battle = view.log[0].before if view.log else snapshot.battle
     party, foes = ([f for f in battle.fighters.values() if f.side == side] for side in ("party", "foes"))
@@ -29,14 +29,12 @@ def opening(t: Words, view: View) -> list[str]:
             names=t.names(caught),
         )
         lines.append(line)
-    return [*lines, seal_line(t, view)]
+    return lines
 
 
 def seal_line(t: Words, view: View) -> str:
-    """Show the hash of the dice secret, which proves later that the dice were not changed."""
-    return t.small(
-        t("The dice are sealed, so that anybody can check them afterwards: {seal}", seal=view.snapshot.seal)
-    )
+    """Show the hash that proves later that the dice were not changed. It is a spoiler, so a tap shows it."""
+    return t.small(t("The dice are sealed: {seal}", seal=f"||{view.snapshot.seal}||"))
 
 
 def _side(t: Words, fighters: Sequence[Fighter]) -> str:

@@ -1,37 +1,43 @@
-"""Who pressed, and who gave ground."""
+"""Who pressed, and who gave ground, where that changed something."""
 
 from bot.battle.render.report.story.beats import Beat, Scene, grouped
 from engine.orders import in_effect, wished
 from engine.report import Exchange
 
 
-def footwork(scene: Scene, lone: int) -> list[Beat]:
-    """The lone fighter's own moves come first, each told once however many it was made against."""
+def footwork(scene: Scene, lone: int, *, blows: bool) -> list[Beat]:
+    """The lone fighter's own moves come first, each told once however many it was made against.
+
+    Beside `blows`, a move is told only if it changes what a weapon can do.
+    """
     exchanges = scene.report.exchanges_of(lone).values()
     moves = [move for exchange in exchanges if (move := _move(scene, exchange))]
+    moves = [move for move in moves if not blows or move.kind in ("gets_inside", "gets_clear")]
     own: dict[str, tuple[int, ...]] = {}
     for move in moves:
         if move.who == (lone,):
             own[move.kind] = own.get(move.kind, ()) + move.whom
-    theirs = grouped(scene.t, (move for move in moves if move.who != (lone,)))
+    theirs = grouped(move for move in moves if move.who != (lone,))
     return [*(Beat(kind, (lone,), whom) for kind, whom in own.items()), *theirs]
 
 
 def _move(scene: Scene, exchange: Exchange) -> Beat | None:
-    def by(kind: str, who: int) -> Beat:
-        return Beat(kind, (who,), (_other(exchange, who),))
-
-    change, step = exchange.stepped - exchange.start, exchange.stepped - exchange.moved
-    if exchange.held is not None:
-        return by("holds", _other(exchange, exchange.held))
-    if change:
-        stepper = exchange.winner if step * change > 0 else None
-        mover = stepper or _pulling(scene, exchange, change)
-        return by("closes" if change < 0 else "backs", mover) if mover else None
-    if step and exchange.winner:  # The step took back what the movement dice had won.
-        return by("keeps_off" if step > 0 else "follows", exchange.winner)
-    thwarted = _pulling(scene, exchange, -1)
-    return by("keeps_off", _other(exchange, thwarted)) if thwarted else None
+    start, end, after = exchange.start, exchange.stepped, scene.report.after.fighters
+    if start == end or not (after[exchange.party].standing and after[exchange.foe].standing):
+        return None
+    stepper = exchange.winner if (end - exchange.moved) * (end - start) > 0 else None
+    mover = stepper or _pulling(scene, exchange, end - start)
+    if mover is None:
+        return None
+    other = _other(exchange, mover)
+    theirs = scene.weapon(other)
+    if end > start:
+        kind = "gets_clear" if start <= theirs.reach < end else "backs"
+    elif end < theirs.optimal[0] <= start:
+        kind = "gets_inside"
+    else:
+        kind = "closes" if end <= scene.weapon(mover).reach else "closes_short"
+    return Beat(kind, (mover,), (other,))
 
 
 def _other(exchange: Exchange, number: int) -> int:

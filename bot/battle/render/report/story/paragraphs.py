@@ -1,132 +1,125 @@
-"""A round as lines of prose: two or three sentences for each skirmish, and a small line of dice."""
+"""A round as prose: a short paragraph for each skirmish, beginning with what turned the fight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
 from bot.battle.render.report.story.attempts import actions, asides
 from bot.battle.render.report.story.beats import Beat, Scene, clause, grouped
-from bot.battle.render.report.story.blows import blows, no_blow
+from bot.battle.render.report.story.blows import blows, no_blow, weight
 from bot.battle.render.report.story.footwork import footwork
 from bot.i18n.words import capital
-from engine.steps import Round
+from engine.battle import Battle
+from engine.report import Report
 
-_SENTENCES = 3
+_ENOUGH = 3  # A paragraph with this many sentences gets no asides.
 _MOST_MOVES = 2
+_BEFORE_A_BLOW = ("draws", "breaks_free")
 _MORALE = {"yielded": "gives_up", "fled": "bolts", "standing": "steady"}
 
 
-def prose(scene: Scene, skirmish: Sequence[int]) -> str:
-    """Who moved, what was tried, and what came of it."""
-    moves = footwork(scene, skirmish[0])[:_MOST_MOVES]
-    results = blows(scene, skirmish) or [no_blow(scene, skirmish)]
-    tries = [beat for number in skirmish for beat in actions(scene, number)]
-    results += [beat for beat in tries if beat.kind == "draws_after"]
-    tries = [beat for beat in tries if beat.kind != "draws_after"]
+def by_weight(before: Battle, report: Report) -> list[tuple[int, ...]]:
+    """The round's skirmishes, from the one with the heaviest blow to those with none."""
+
+    def heaviest(skirmish: Sequence[int]) -> tuple[int, ...]:
+        return max((weight(report, s) for s in report.strikes if s.striker in skirmish), default=())
+
+    return sorted(before.skirmishes(), key=heaviest, reverse=True)
+
+
+def paragraphs(scene: Scene) -> Iterator[str]:
+    """Tell each skirmish, and then the morale checks."""
+    struck = {skirmish: blows(scene, skirmish) for skirmish in by_weight(scene.before, scene.report)}
+    of_blows = [beat for strikes in struck.values() for strike in strikes for beat in strike]
+    told: list[Beat] = []
+    for skirmish, strikes in struck.items():
+        start = len(told)
+        for beat in _with_notes(scene, skirmish, _beats(scene, skirmish, strikes, of_blows)):
+            told.append(replace(beat, meanwhile=_needs_meanwhile(beat, told)))
+        if told[start:]:
+            yield " ".join(_sentence(scene, beat) for beat in told[start:])
+    checks = (Beat(_MORALE[c.status], (c.who,), falls=c.status != "standing") for c in scene.report.morale)
+    if beats := grouped(checks):
+        yield " ".join(_sentence(scene, beat) for beat in beats)
+
+
+def _beats(
+    scene: Scene, skirmish: Sequence[int], strikes: list[list[Beat]], of_blows: list[Beat]
+) -> list[Beat]:
+    """Put a skirmish's beats in order. What led up to a blow comes right before it."""
+    fallen = scene.report.fallen
+    tries = [b for number in skirmish for b in actions(scene, number) if not _is_implied(b, of_blows)]
+    moves = footwork(scene, skirmish[0], blows=bool(strikes))[:_MOST_MOVES]
+    beats: list[Beat] = []
+    for strike in strikes:
+        earlier = [beat for beat in tries if _leads_up_to(scene, beat, strike[0])]
+        tries = [beat for beat in tries if beat not in earlier]
+        beats += [*earlier, *strike]
+    beats += sorted([*moves, *tries], key=lambda beat: not beat.falls)
+    quiet = not any(s.striker in skirmish or s.target in skirmish for s in scene.report.strikes)
+    if quiet and not beats:
+        beats.append(no_blow(scene, skirmish))
     # Each fighter's most telling aside comes before anybody's second.
-    ranks = zip_longest(*(asides(scene, number) for number in skirmish))
-    room = max(0, len(skirmish) + 1 - bool(moves) - len(results) - len(tries))
-    tries += grouped(scene.t, (beat for rank in ranks for beat in rank if beat))[:room]
-    if moves and tries and results[0].kind == "no_blow":
-        del results[0]  # What was tried says why.
-    if not moves and len(tries) + len(results) < 2:
-        moves = [Beat("stands", (skirmish[0],), tuple(skirmish[1:]))]
-    moves, tries, results = _with_notes(scene, skirmish, moves, tries, results)
-    sentences = [_movement(scene, moves)] if moves else []
-    sentences += [
-        _joined(scene, part) for part in _shared_out([*tries, *results], _SENTENCES - len(sentences))
-    ]
-    return " ".join(sentences)
+    ranks = zip_longest(*(asides(scene, number) for number in skirmish if number not in fallen))
+    extras = grouped(beat for rank in ranks for beat in rank if beat and not _is_implied(beat, of_blows))
+    return beats + extras[: max(0, _ENOUGH - len(beats))]
 
 
-def morale(scene: Scene) -> list[str]:
-    """Tell the round's morale checks in one line, if there were any."""
-    checks = scene.report.morale
-    beats = grouped(
-        scene.t, (Beat(_MORALE[c.status], (c.who,), falls=c.status != "standing") for c in checks)
+def _leads_up_to(scene: Scene, beat: Beat, blow: Beat) -> bool:
+    """Whether a beat explains a blow, or is the last thing that one of its fighters does."""
+    if beat.kind == "fumbles":
+        return beat.who == blow.whom
+    involved = beat.who[0] in (*blow.who, *blow.whom)
+    return involved and (beat.kind in _BEFORE_A_BLOW or beat.who[0] in scene.report.fallen)
+
+
+def _is_implied(beat: Beat, of_blows: Sequence[Beat]) -> bool:
+    """Whether the telling of some blow says this already."""
+    if beat.kind == "guards":
+        return any(beat.who[0] in blow.guards for blow in of_blows)
+    if beat.kind == "defends":
+        return any(blow.whom == beat.who for blow in of_blows)
+    tried = (b.whom if b.kind == "too_slow" else b.who for b in of_blows if "tries" in b.facts)
+    return beat.kind in ("fails", "aims") and beat.who in tried
+
+
+def _needs_meanwhile(beat: Beat, told: Sequence[Beat]) -> bool:
+    """Whether a beat would otherwise read as the answer to a blow, or as coming after a fall."""
+    named = {*beat.who, *beat.whom}
+    return not beat.sequel and any(
+        (blow.falls and blow.whom[0] in named) or (beat.of_a_blow and beat.whom[0] in blow.who)
+        for blow in told
+        if blow.of_a_blow
     )
-    return [" ".join(_joined(scene, [beat]) for beat in beats)] if beats else []
 
 
-def dice_line(scene: Scene, played: Round, skirmish: Sequence[int]) -> str:
-    """Everybody's spikes, and the damage dice that counted. A hero whom the autopilot played is marked."""
-    t, report = scene.t, scene.report
-    stood_in = [
-        n for n, by in played.stand_ins.items() if by == "autopilot" and scene.before.fighters[n].is_hero
-    ]
-    rolls = [
-        f"{scene.names([n])}{' 🤖' * (n in stood_in)} "
-        f"({t('fumble') if report.rolls[n].fumble else report.rolls[n].spikes})"
-        for n in skirmish
-    ]
-    parts = [t("Spikes: {rolls}", rolls=", ".join(rolls))]
-    if kept := [str(s.kept) for s in report.strikes if s.striker in skirmish and s.kept is not None]:
-        parts.append(t("damage {damage}", damage=", ".join(kept)))
-    return t.small(" · ".join(parts))
-
-
-def _with_notes(
-    scene: Scene, skirmish: Sequence[int], moves: list[Beat], tries: list[Beat], results: list[Beat]
-) -> tuple[list[Beat], list[Beat], list[Beat]]:
+def _with_notes(scene: Scene, skirmish: Sequence[int], beats: list[Beat]) -> list[Beat]:
     """A note follows what its writer did, or else stands with their name."""
-    moves, tries, results = list(moves), list(tries), list(results)
     for number in skirmish:
         if note := scene.report.orders[number].note:
-            parts = (tries, results, moves) if number in scene.report.deeds else (results, tries, moves)
-            own = [
-                (part, at)
-                for part in parts
-                for at, beat in (reversed([*enumerate(part)]) if part is moves else enumerate(part))
-                if beat.who == (number,) and _starts_with_actor(scene, beat)
-            ]
+            own = [at for at, b in enumerate(beats) if b.who == (number,) and _starts_with_actor(scene, b)]
+            # A note describes its writer's own idea, if they had one.
+            own.sort(key=lambda at: not beats[at].kind.startswith(("stunt", "check", "busy")))
             if own:
-                part, at = own[0]
-                part[at] = replace(part[at], note=note)
+                beats[own[0]] = replace(beats[own[0]], note=note)
             else:
-                tries.append(Beat("says", (number,), note=note))
-    return moves, tries, results
+                at = 0 if number in scene.report.fallen else len(beats)
+                beats.insert(at, Beat("says", (number,), note=note))
+    return beats
 
 
 def _starts_with_actor(scene: Scene, beat: Beat) -> bool:
     """Whether the clause is plainly about this one fighter, so that a note after it is read as theirs."""
-    return beat.kind not in ("even", "no_blow") and clause(scene, beat).startswith(scene.names(beat.who))
+    about_two = beat.kind in ("even", "no_blow", "foreseen", "guard_stops", "shield_stops")
+    return not about_two and clause(scene, beat).startswith(f"{scene.names(beat.who)} ")
 
 
-def _shared_out(beats: list[Beat], sentences: int) -> list[list[Beat]]:
-    """Divide beats evenly among sentences, with the longer sentences first."""
-    parts = []
-    for left in range(min(sentences, len(beats)), 0, -1):
-        size = -(-len(beats) // left)
-        parts.append(beats[:size])
-        del beats[:size]
-    return parts
-
-
-def _movement(scene: Scene, moves: Sequence[Beat]) -> str:
-    t, (first, *rest) = scene.t, (clause(scene, beat) for beat in moves)
-    if rest and moves[0].who == moves[1].who:  # Every phrase for a move begins with the mover.
-        first = t(
-            "{first} and {second}", first=first, second=rest[0].removeprefix(f"{scene.names(moves[1].who)} ")
-        )
-    elif rest:
-        first = t("{first}, while {second}", first=first, second=rest[0])
-    return _with_full_stop(_capitalised(scene, first))
-
-
-def _joined(scene: Scene, beats: Sequence[Beat]) -> str:
-    clauses = [clause(scene, beat) for beat in beats]
-    clauses[0] = _capitalised(scene, clauses[0])
-    marked = (scene.t.bold(c) if beat.falls else c for beat, c in zip(beats, clauses, strict=True))
-    return _with_full_stop("; ".join(marked))
-
-
-def _capitalised(scene: Scene, worded: str) -> str:
-    """Capitalise a sentence, unless it begins with a name."""
-    names = tuple(f"{scene.names([number])} " for number in scene.report.orders)
-    return worded if worded.startswith(names) else capital(worded)
-
-
-def _with_full_stop(worded: str) -> str:
-    return (
-        worded if worded.rstrip("*”").endswith((".", "!", "?", "…")) and "”" in worded[-3:] else f"{worded}."
+def _sentence(scene: Scene, beat: Beat) -> str:
+    """Word a beat as a sentence. A name keeps its first letter, and a note its own full stop."""
+    worded = clause(scene, beat)
+    names = tuple(
+        f"{scene.names([number])}{end}" for number in (*beat.who, *beat.whom, *beat.guards) for end in " ,"
     )
+    worded = worded if worded.startswith(names) else capital(worded)
+    stop = "" if beat.note.endswith((".", "!", "?", "…")) else "."
+    return (scene.t.bold(worded) if beat.falls else worded) + stop

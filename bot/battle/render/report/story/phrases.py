@@ -18,21 +18,36 @@ PHRASES: dict[str, tuple[Phrase, ...]] = {
         Phrase("{who} press {whom}"),
         Phrase("{who} close on {whom}"),
     ),
+    "closes_short": (
+        Phrase("{who} closes on {whom}, but cannot reach yet"),
+        Phrase("{who} gains ground on {whom}, though not enough to strike"),
+    ),
+    "close_short": (
+        Phrase("{who} close on {whom}, but cannot reach yet"),
+        Phrase("{who} gain ground on {whom}, though not enough to strike"),
+    ),
+    "gets_inside": (
+        Phrase("{who} steps in too close for {whom} to fight well"),
+        Phrase("{who} crowds in, leaving {whom} no room for the weapon"),
+    ),
+    "get_inside": (
+        Phrase("{who} step in too close for {whom} to fight well"),
+        Phrase("{who} crowd in, leaving {whom} no room for the weapon"),
+    ),
+    "gets_clear": (
+        Phrase("{who} slips out of reach of {whom}"),
+        Phrase("{who} backs off to where {whom} cannot reach"),
+    ),
+    "get_clear": (
+        Phrase("{who} slip out of reach of {whom}"),
+        Phrase("{who} back off to where {whom} cannot reach"),
+    ),
     "backs": (
         Phrase("{who} backs away from {whom}"),
         Phrase("{who} gives ground to {whom}"),
         Phrase("{who} draws back from {whom}"),
     ),
     "back": (Phrase("{who} back away from {whom}"), Phrase("{who} give ground to {whom}")),
-    "keeps_off": (Phrase("{who} keeps {whom} at bay"), Phrase("{who} holds {whom} off")),
-    "keep_off": (Phrase("{who} keep {whom} at bay"), Phrase("{who} hold {whom} off")),
-    "follows": (Phrase("{who} stays on the heels of {whom}"), Phrase("{who} matches {whom} step for step")),
-    "follow": (Phrase("{who} stay on the heels of {whom}"), Phrase("{who} match {whom} step for step")),
-    "stands": (
-        Phrase("{who} holds ground against {whom}"),
-        Phrase("{who} squares up to {whom}"),
-        Phrase("{who} faces {whom}, and no ground is won"),
-    ),
     "holds": (Phrase("{who} keeps hold of {whom}"), Phrase("{who} will not let go of {whom}")),
     "breaks_free": (Phrase("{who} breaks free of {whom}"), Phrase("{who} twists out of the grip of {whom}")),
     "out_of_reach": (
@@ -44,6 +59,42 @@ PHRASES: dict[str, tuple[Phrase, ...]] = {
         Phrase("neither {who} nor {whom} finds an opening"),
         Phrase("{who} and {whom} are evenly matched"),
         Phrase("nothing separates {who} and {whom}"),
+    ),
+    "foreseen": (
+        Phrase("{who} {tries}, but {whom} was waiting for it"),
+        Phrase("{who} {tries}, but {whom} saw it coming"),
+        Phrase("{who} {tries}, just as {whom} expected"),
+    ),
+    "guard_stops": (
+        Phrase("{who} {tries}, but finds {whom} covered by {guard}"),
+        Phrase("{who} {tries}, but is kept from {whom} by {guard}"),
+    ),
+    "shield_stops": (
+        Phrase("{who} {tries}, but {whom} gets the shield in the way"),
+        Phrase("{who} {tries}, but {whom} has the shield up"),
+    ),
+    "finds_gap": (
+        Phrase("{whom} leaves a gap, and {who} finds it"),
+        Phrase("{who} takes aim, and catches {whom} wide open"),
+        Phrase("{who} picks a spot that {whom} has left unguarded"),
+    ),
+    "gets_past": (
+        Phrase("{who} stakes more on the aim than {whom} can stop"),
+        Phrase("{whom} is covered, but {who} finds a way through"),
+    ),
+    "braced_in_vain": (
+        Phrase("{whom} braces for a trick, but {who} simply attacks"),
+        Phrase("{whom} hangs back in defence, and {who} comes straight on"),
+        Phrase("{whom} expects cunning, and gets plain force from {who}"),
+    ),
+    "too_slow": (
+        Phrase("{whom} {tries}, but {who} is quicker"),
+        Phrase("{whom} {tries}, but {who} gets there first"),
+        Phrase("{who} strikes just as {whom} {tries}"),
+    ),
+    "guarded": (
+        Phrase("{blow} from {who} is kept off {whom} by {guard}"),
+        Phrase("thanks to {guard}, {blow} from {who} does {whom} no harm"),
     ),
     "parried": (
         Phrase("{whom} turns aside {blow} from {who}"),
@@ -68,10 +119,9 @@ PHRASES: dict[str, tuple[Phrase, ...]] = {
         Phrase("{blow} from {who} wounds {whom}"),
         Phrase("{whom} is wounded by {blow} from {who}"),
     ),
-    "wounds_through": (
-        Phrase("{who} wounds {whom} through {armour} with {blow}"),
-        Phrase("{blow} from {who} gets past {armour} and wounds {whom}"),
-        Phrase("{who} lands {blow}, and {whom} is wounded despite {armour}"),
+    "wounds_twice": (
+        Phrase("{who} deals {whom} two wounds with {blow}"),
+        Phrase("{blow} from {who} costs {whom} two wounds"),
     ),
     "withstood": (
         Phrase("{whom} is wounded by {blow} from {who}, but refuses to fall"),
@@ -82,14 +132,21 @@ PHRASES: dict[str, tuple[Phrase, ...]] = {
         Phrase("{blow} from {who} puts {whom} out of the fight"),
         Phrase("{whom} falls to {blow} from {who}"),
     ),
-    "fells_through": (
-        Phrase("{who} drives {blow} past {armour}, and {whom} falls"),
-        Phrase("{armour} cannot stop {blow} from {who}, and {whom} falls"),
-        Phrase("{whom} falls to {blow} from {who}, despite {armour}"),
-    ),
     "worn_down": (
         Phrase("{blow} from {who} is one wound too many, and {whom} falls"),
         Phrase("{who} wounds {whom} with {blow}, and at last {whom} falls"),
+    ),
+    "topples": (
+        Phrase("{who} lands {blow}, and {whom} sways, buckles and comes crashing down"),
+        Phrase("even {whom} cannot stand after {blow} from {who}, and topples like a tree"),
+    ),
+    "fell_together": (
+        Phrase("{who} strike as one, and {whom} falls"),
+        Phrase("{whom} falls to {who} at once"),
+    ),
+    "topple_together": (
+        Phrase("{who} strike as one, and at last {whom} comes crashing down"),
+        Phrase("{whom} sways under the blows of {who}, and topples like a tree"),
     ),
     "trick": (
         Phrase("{who} {trick}"),
@@ -97,7 +154,7 @@ PHRASES: dict[str, tuple[Phrase, ...]] = {
         Phrase("{who} gets the upper hand and {trick}"),
     ),
     "staggers": (Phrase("{who} sends {whom} staggering"), Phrase("{whom} staggers before {who}")),
-    "trick_fails": (Phrase("{who} tries for {attempt}, in vain"), Phrase("{who} fails at {attempt}")),
+    "fails": (Phrase("{who} {tries}, in vain"), Phrase("{who} {tries}, but nothing comes of it")),
     "fumbles": (Phrase("{who} fumbles and staggers"), Phrase("a fumble throws {who} off balance")),
     "defends": (
         Phrase("{who} fights warily"),
@@ -155,25 +212,56 @@ PHRASES: dict[str, tuple[Phrase, ...]] = {
         Phrase("{who} trades no blows with {whom}"),
         Phrase("{who} does not come to blows with {whom}"),
     ),
-    "fell_together": (
-        Phrase("{who} bring {whom} down together, with {blow}"),
-        Phrase("{whom} falls to {who} at once, under {blow}"),
-    ),
     "draws_after": (
         Phrase("then {who} draws the {weapon}"),
         Phrase("after that, {who} changes to the {weapon}"),
     ),
 }
+SEQUELS: dict[str, tuple[Phrase, ...]] = {
+    "harmless": (Phrase("{blow} lands, but {whom} is unhurt"), Phrase("{whom} takes {blow} without harm")),
+    "glances": (
+        Phrase("{blow} lands, but {armour} saves {whom}"),
+        Phrase("{whom} takes {blow} on {armour}, unhurt"),
+        Phrase("{armour} keeps {whom} safe from {blow}"),
+    ),
+    "wounds": (
+        Phrase("{blow} wounds {whom}"),
+        Phrase("{whom} takes a wound from {blow}"),
+        Phrase("{blow} leaves {whom} wounded"),
+    ),
+    "wounds_anyway": (
+        Phrase("{blow} wounds {whom} all the same"),
+        Phrase("even so, {whom} takes a wound from {blow}"),
+    ),
+    "wounds_twice": (
+        Phrase("{blow} strikes home, and {whom} takes two wounds"),
+        Phrase("{whom} reels from {blow}, with two new wounds"),
+    ),
+    "fells": (
+        Phrase("{blow} puts {whom} out of the fight"),
+        Phrase("{whom} drops to {blow}"),
+        Phrase("{blow}, and {whom} is down"),
+    ),
+    "worn_down": (
+        Phrase("{blow} deals one wound too many, and {whom} falls"),
+        Phrase("wounded once too often, {whom} goes down under {blow}"),
+    ),
+    "topples": (
+        Phrase("{blow} strikes home, and {whom} sways, buckles and comes crashing down"),
+        Phrase("even {whom} cannot stand after {blow}, and topples like a tree"),
+    ),
+}
+"""Phrases for a blow whose striker has just been named. Each names `whom`."""
+MEANWHILE = (Phrase("in the same instant, {clause}"), Phrase("at that very moment, {clause}"))
 PLURAL_KINDS = {
     "closes": "close",
     "backs": "back",
-    "keeps_off": "keep_off",
-    "follows": "follow",
+    "closes_short": "close_short",
+    "gets_inside": "get_inside",
+    "gets_clear": "get_clear",
     "defends": "defend",
     "gives_up": "give_up",
     "bolts": "bolt",
     "steady": "are_steady",
-    "fells": "fell_together",
-    "fells_through": "fell_together",
 }
 """The kinds that several fighters can do together, each with the kind that has its plural phrases."""

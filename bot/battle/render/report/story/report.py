@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from bot.battle.render.picture import dice_pictures
 from bot.battle.render.report.round import round_heading, round_post
 from bot.battle.render.report.steps import step_line
 from bot.battle.render.report.story.beats import Scene
-from bot.battle.render.report.story.paragraphs import dice_line, morale, prose
+from bot.battle.render.report.story.paragraphs import by_weight, paragraphs
 from bot.battle.state.history import LogEntry
 from bot.battle.state.view import View
 from bot.i18n.game_terms import STATUS_NAMES
@@ -17,12 +18,9 @@ from engine.steps import Claim, Pass, Round
 _ROOM_FOR_THE_REST = 3800  # Characters, so that it is one message.
 
 
-def story(t: Words, before: Battle, played: Round, *, dice: bool = True) -> list[str]:
-    """A round in prose, with a small line of dice under each skirmish."""
-    scene, lines = Scene(t, before, played.report), []
-    for skirmish in before.skirmishes():
-        lines += [prose(scene, skirmish), *([dice_line(scene, played, skirmish)] if dice else [])]
-    return lines + morale(scene)
+def story(t: Words, before: Battle, played: Round) -> list[str]:
+    """A round in prose, with a line for each skirmish."""
+    return list(paragraphs(Scene(t, before, played.report)))
 
 
 def report_post(t: Words, view: View, entry: LogEntry | None = None) -> Post:
@@ -30,13 +28,16 @@ def report_post(t: Words, view: View, entry: LogEntry | None = None) -> Post:
     entry = entry or view.log[0]
     before, played = entry.before, entry.step
     assert isinstance(played, Round)
+    files = dice_pictures(t, before, played.report, by_weight(before, played.report))
     if view.report == "dice":
         post = round_post(t, view.snapshot.title, before, played)
+        files = [replace(file, fallback=()) for file in files]  # The text has every die.
     else:
         heading = round_heading(t, view.snapshot.title, before)
         button = Button(t.plain("Show the dice"), ref("round_dice", view.id, entry.position, before.round))
-        post = Post("\n".join([heading, *story(t, before, played)]), rows=[[button]])
-    return replace(post, lead="\n".join([post.lead, *_judging(t, view, before, played)]))
+        lines = [heading, *story(t, before, played), *_stood_in(t, before, played)]
+        post = Post("\n".join(lines), rows=[[button]])
+    return replace(post, lead="\n".join([post.lead, *_judging(t, view, before, played)]), files=files)
 
 
 def rest_post(t: Words, view: View) -> Post:
@@ -62,7 +63,7 @@ def rest_post(t: Words, view: View) -> Post:
 def _in_full(t: Words, entry: LogEntry) -> str:
     if not isinstance(entry.step, Round):
         return step_line(t, entry.before, entry.step)
-    return " ".join([t.bold(f"{entry.before.round}:"), *story(t, entry.before, entry.step, dice=False)])
+    return " ".join([t.bold(f"{entry.before.round}:"), *story(t, entry.before, entry.step)])
 
 
 def _in_brief(t: Words, entry: LogEntry) -> str:
@@ -75,6 +76,15 @@ def _in_brief(t: Words, entry: LogEntry) -> str:
         if not after[n].standing
     ]
     return f"{t.bold(f'{entry.before.round}:')} {t.series(gone)}." if gone else ""
+
+
+def _stood_in(t: Words, before: Battle, played: Round) -> list[str]:
+    """Say which heroes the autopilot played, since their dice were no player's choice."""
+    heroes = [n for n, by in played.stand_ins.items() if by == "autopilot" and before.fighters[n].is_hero]
+    if not heroes:
+        return []
+    names = Scene(t, before, played.report).names(heroes)
+    return [t.small("🤖 " + t("The autopilot played {fighters}", fighters=names))]
 
 
 def _judging(t: Words, view: View, before: Battle, played: Round) -> list[str]:
