@@ -197,7 +197,7 @@ async def test_without_embed_links_or_attach_files_everything_is_said_in_text(wo
     await deny(world, embed_links=True, attach_files=True)
     await quiet_round(world)
     assert not any(post.embeds or post.attachments for post in world.posts())
-    assert "Spikes" in reports(world)[0].content and "8 away" in world.board().content
+    assert "-# Ada 🎲" in reports(world)[0].content and "8 away" in world.board().content
     (card,) = answers(await world.click(world.ada, world.board(), "My orders"))
     assert "to hurt" in card.content and not (card.embeds or card.attachments)
     await deny(world)
@@ -260,7 +260,7 @@ async def test_a_locked_database_saves_nothing_says_so_and_loses_no_deadline(wor
         assert "locked by another program" in privately(result)
         assert "Waiting for Ada" in privately(await world.run(world.ada, "battle status"))
     await world.env.advance_time(2 * HOUR)
-    assert "Ada 🤖" in plain(*reports(world))
+    assert "The autopilot played Ada" in plain(*reports(world))
 
 
 async def test_a_full_disk_writes_no_half_of_a_round_and_it_is_played_when_there_is_room(world):

@@ -94,7 +94,7 @@ async def test_a_deleted_player_leaves_no_trace_and_the_battle_goes_on(world):
     await quiet_round(world)
     await forget(world, world.bo)
     assert traces(world, world.bo) == []
-    assert "Bo 🤖" in plain(*reports(world))
+    assert "The autopilot played Bo" in plain(*reports(world))
     assert await awaited(world) == ["Ada", "Orc"]
 
 

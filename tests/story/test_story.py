@@ -117,7 +117,7 @@ def is_true(kind, who, whom, parts, before, report):
     check = report.checks.get(who)
     moves = pair and (pair.winner == who or order.move > 0)
     theirs, target = report.orders.get(whom), before.fighters.get(whom)
-    monster = whom and target.tough > 0 and target.side == "foes"
+    monster = whom and target.tough > 1 and target.side == "foes"
     guards = [n for n, given in report.guards(whom).items() if given] if whom else []
     defence = whom and report.defence(whom)
     attempt = order.manoeuvre and MANOEUVRE_WORDS[order.manoeuvre].attempt

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from bot.battle.render.order import quoted
 from bot.battle.render.report.story.phrases import MEANWHILE, PHRASES, PLURAL_KINDS, SEQUELS
@@ -20,8 +21,12 @@ class Scene:
     before: Battle
     report: Report
 
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        return {number: self.t.text(fighter.name) for number, fighter in self.before.fighters.items()}
+
     def names(self, numbers: Iterable[int]) -> str:
-        return self.t.series(self.t.text(self.before.fighters[number].name) for number in numbers)
+        return self.t.series(self._names[number] for number in numbers)
 
     def weapon(self, number: int) -> Weapon:
         """The weapon that a fighter used in this round."""
@@ -42,7 +47,7 @@ class Beat:
     of_a_blow: bool = False
     guards: tuple[int, ...] = ()  # Those who stopped it for `whom`.
     sequel: bool = False  # The sentence before has named both fighters.
-    meanwhile: bool = False  # It happened at the same moment as a blow that is already told.
+    meanwhile: int = 0  # Counts, from 1, the beats that coincide with a blow that is already told.
 
 
 def grouped(beats: Iterable[Beat]) -> list[Beat]:
@@ -59,10 +64,9 @@ def clause(scene: Scene, beat: Beat) -> str:
     t, kind = scene.t, PLURAL_KINDS.get(beat.kind, beat.kind) if len(beat.who) > 1 else beat.kind
     short = beat.sequel and kind in SEQUELS
     phrases, subject = (SEQUELS[kind], beat.whom[0]) if short else (PHRASES[kind], beat.who[0])
-    turn = scene.before.round + subject
     names = {"who": beat.who, "whom": beat.whom, "guard": beat.guards}
     facts = {part: scene.names(numbers) for part, numbers in names.items() if numbers}
-    worded = t(phrases[turn % len(phrases)], **facts, **beat.facts)
+    worded = t(phrases[(scene.before.round + subject) % len(phrases)], **facts, **beat.facts)
     if beat.meanwhile:
-        worded = t(MEANWHILE[turn % len(MEANWHILE)], clause=worded)
+        worded = t(MEANWHILE[(scene.before.round + beat.meanwhile) % len(MEANWHILE)], clause=worded)
     return f"{worded}: {quoted(t, beat.note)}" if beat.note else worded

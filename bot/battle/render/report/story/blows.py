@@ -9,6 +9,8 @@ from bot.battle.render.report.story.gear import blow_with, worn
 from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from engine.report import Report, Strike
 
+_MONSTROUS = 2  # The toughness from which a foe is told as a monster.
+
 
 def weight(report: Report, strike: Strike) -> tuple[int, ...]:
     """How much a strike turns the fight. The heaviest is told first."""
@@ -74,7 +76,8 @@ def _cause(scene: Scene, strike: Strike) -> Beat | None:
 def _wrong_guess(scene: Scene, strike: Strike) -> Beat | None:
     """What the target had set dice aside for, to no use, when they lost the roll."""
     report, theirs = scene.report, scene.report.orders[strike.target]
-    if strike.shot or not strike.beaten or any(s.striker == strike.target for s in report.strikes):
+    answered = strike.striker in report.fallen or any(s.striker == strike.target for s in report.strikes)
+    if strike.shot or not strike.beaten or answered:
         return None
     if theirs.allotment.defence and not strike.blunted and not report.orders[strike.striker].manoeuvre:
         return _beat("braced_in_vain", strike)
@@ -122,7 +125,7 @@ def _kind(scene: Scene, strike: Strike) -> str:
 
 def _is_monster(scene: Scene, number: int) -> bool:
     fighter = scene.before.fighters[number]
-    return fighter.tough > 0 and not fighter.is_hero
+    return fighter.tough >= _MONSTROUS and not fighter.is_hero
 
 
 def _joint_fall(scene: Scene, felling: Sequence[Strike]) -> Beat:

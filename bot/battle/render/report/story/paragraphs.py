@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import count, zip_longest
 
 from bot.battle.render.report.story.attempts import actions, asides
 from bot.battle.render.report.story.beats import Beat, Scene, clause, grouped
@@ -32,10 +32,11 @@ def paragraphs(scene: Scene) -> Iterator[str]:
     struck = {skirmish: blows(scene, skirmish) for skirmish in by_weight(scene.before, scene.report)}
     of_blows = [beat for strikes in struck.values() for strike in strikes for beat in strike]
     told: list[Beat] = []
+    coinciding = count(1)
     for skirmish, strikes in struck.items():
         start = len(told)
         for beat in _with_notes(scene, skirmish, _beats(scene, skirmish, strikes, of_blows)):
-            told.append(replace(beat, meanwhile=_needs_meanwhile(beat, told)))
+            told.append(replace(beat, meanwhile=next(coinciding)) if _needs_meanwhile(beat, told) else beat)
         if told[start:]:
             yield " ".join(_sentence(scene, beat) for beat in told[start:])
     checks = (Beat(_MORALE[c.status], (c.who,), falls=c.status != "standing") for c in scene.report.morale)
@@ -52,7 +53,7 @@ def _beats(
     moves = footwork(scene, skirmish[0], blows=bool(strikes))[:_MOST_MOVES]
     beats: list[Beat] = []
     for strike in strikes:
-        earlier = [beat for beat in tries if _leads_up_to(scene, beat, strike[0])]
+        earlier = [beat for beat in tries if _leads_up_to(scene, beat, strike[0], first=not beats)]
         tries = [beat for beat in tries if beat not in earlier]
         beats += [*earlier, *strike]
     beats += sorted([*moves, *tries], key=lambda beat: not beat.falls)
@@ -65,10 +66,10 @@ def _beats(
     return beats + extras[: max(0, _ENOUGH - len(beats))]
 
 
-def _leads_up_to(scene: Scene, beat: Beat, blow: Beat) -> bool:
+def _leads_up_to(scene: Scene, beat: Beat, blow: Beat, *, first: bool) -> bool:
     """Whether a beat explains a blow, or is the last thing that one of its fighters does."""
     if beat.kind == "fumbles":
-        return beat.who == blow.whom
+        return first and beat.who == blow.whom
     involved = beat.who[0] in (*blow.who, *blow.whom)
     return involved and (beat.kind in _BEFORE_A_BLOW or beat.who[0] in scene.report.fallen)
 

@@ -240,7 +240,7 @@ SEQUELS: dict[str, tuple[Phrase, ...]] = {
     "fells": (
         Phrase("{blow} puts {whom} out of the fight"),
         Phrase("{whom} drops to {blow}"),
-        Phrase("{blow}, and {whom} is down"),
+        Phrase("{blow}, and the fight is over for {whom}"),
     ),
     "worn_down": (
         Phrase("{blow} deals one wound too many, and {whom} falls"),
