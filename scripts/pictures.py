@@ -18,6 +18,7 @@ from tests.world import World, labels, plain
 
 ROOT = Path(__file__).resolve().parent.parent
 SEED = 2
+BEST_ROUND_SEED = 49
 WIDTH = 390
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -102,6 +103,23 @@ async def fight(world, camera):
     print(plain(await world.click(gm, closing, "Keep the wounds"), await world.run(gm, "party")))
 
 
+async def best_round(world, camera):
+    """The README's round, in a channel of its own."""
+    world.channel = world.guild.create_text_channel("bridge")
+    world.bot.service.random = Random(BEST_ROUND_SEED)
+    gm, ada, bo = world.gm, world.ada, world.bo
+    await world.run(gm, "battle start", title="The bridge", style="daring")
+    await world.run(ada, "battle join", name="Ada", pool=7, weapon="longsword", armour="mail")
+    await world.run(bo, "battle join", name="Bo", pool=4, weapon="dagger", armour="leather")
+    await world.run(gm, "battle add", foe="Ogre", pool=7, wounds=2)
+    await world.click(gm, world.board(), "Begin")
+    await world.run(gm, "order", fighter="Ogre", manoeuvre="aim", target="Bo")
+    await world.run(ada, "order", manoeuvre="aim", defence=1, guard="Bo")
+    await world.run(bo, "order", move=1)
+    await world.env.advance_time(5)
+    await camera.take("reveal", ada, latest(world.posts(), "Show the dice"))
+
+
 async def main(folder):
     config = folder / "config.toml"
     config.write_text('token = "none"\n')
@@ -112,7 +130,7 @@ async def main(folder):
         world.channel = world.guild.create_text_channel("game")
         world.gm, world.ada, world.bo = map(world.member, ("Gun", "Ada", "Bo"))
         camera = Camera(world, await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE))
-        for part in (checks, opening, fight):
+        for part in (checks, opening, fight, best_round):
             world.bot.service.random = Random(SEED)  # A change in one part leaves the others' dice alone.
             await part(world, camera)
 
