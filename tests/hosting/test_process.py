@@ -131,6 +131,7 @@ async def test_a_first_start_a_roll_and_a_duel_that_goes_on_after_a_restart(mock
     granted = {name for name, given in discord.Permissions(int(invite["permissions"][0])) if given}
     sending = {"send_messages", "send_messages_in_threads", "embed_links", "attach_files"}
     assert granted == {"read_messages", *sending} and "bot" in invite["scope"][0].split()
+    await bot.until(lambda: "Synced the commands" in bot.log)
     await rolls(mock, bot)
     without_the_bot = await mock.slash("duel", guild=21, foe="Bandit")
     await bot.until(lambda: len(without_the_bot) > 1)
