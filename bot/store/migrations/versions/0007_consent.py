@@ -13,7 +13,7 @@ down_revision = "0006"
 _KEEP_FIRST_GMS = """
 WITH firsts AS (
     SELECT guild, json_extract(plan.value, '$.character') AS character, min(battles.id) AS battle
-    FROM battles, json_each(iif(json_valid(snapshot), snapshot, '{}'), '$.plans') AS plan
+    FROM battles, json_each(CASE WHEN json_valid(snapshot) THEN snapshot ELSE '{}' END, '$.plans') AS plan
     WHERE plan.type = 'object' GROUP BY 1, 2
 )
 UPDATE appearances SET gms = '1' WHERE (guild, character, battle) IN (
@@ -28,7 +28,7 @@ DELETE FROM party WHERE wounds = 0 AND (guild, character) IN (
     SELECT guild, character FROM appearances
     UNION SELECT guild, characters.id FROM call_parts
     JOIN calls ON calls.id = call_parts.call JOIN characters ON characters.user = call_parts.user
-    WHERE iif(json_valid(part), json_extract(part, '$.by_gm'), 0)
+    WHERE CASE WHEN json_valid(part) THEN json_extract(part, '$.by_gm') END
     EXCEPT SELECT guild, character FROM appearances WHERE gms != ''
 )"""
 
