@@ -181,4 +181,5 @@ async def running(config_file, monkeypatch):
     monkeypatch.setattr(simcord.interactions, "base_payload", with_locale)
     async with world.running(world.new_bot()):
         world.populate()
+        await world.env.settle()
         yield world
