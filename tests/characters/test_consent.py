@@ -11,13 +11,10 @@ from tests.checks.loaded import last
 from tests.world import answers, labels, plain, privately
 
 FOR_THE_GM = "That is for the GM"
-AS_RELEASE_6_STORED_IT = """
+AS_FORMAT_2_STORED_IT = """
 ALTER TABLE appearances DROP COLUMN gms;
 DROP TABLE memberships;
 UPDATE alembic_version SET version_num = '0006';
-INSERT INTO appearances (guild, battle, fighter, character, brought, added, settled)
-    SELECT guild, (SELECT max(id) FROM battles), fighter, character, 0, 0, 0 FROM appearances;
-INSERT OR IGNORE INTO party SELECT guild, characters.id, 0 FROM characters, calls;
 """
 
 
@@ -175,23 +172,15 @@ async def test_no_member_redefines_the_gear_of_anothers_character(world):
     assert "Manage Server" not in privately(await world.run(world.ada, "gear weapon", **sting))
 
 
-async def test_an_upgrade_takes_back_what_others_had_gained_and_leaves_the_first_gm(world):
-    await played_under_the_gm(world)
-    await world.run(world.cy, "battle start", **{"from": "last"})
-    await begin(world, world.cy)
-    await end_with_a_wound(world, world.cy)
-    await world.run(world.bo, "character create", ready_made="Knight")
-    await world.run(world.cy, "call", dice="3", who=world.bo.mention)
-    await world.click(world.cy, last(world), "GM: roll for the absent")
-    await world.run(world.di, "character create", ready_made="Priest")
-    await world.run(world.di, "roll", dice="melee")
+async def test_after_an_upgrade_a_gm_still_has_the_party_but_not_its_notes(world):
+    await joined(world)
+    await end_with_a_wound(world, world.gm)
     schema.backup(world.database, old := world.database.with_name("old.db"))
     with closing(sqlite3.connect(old)) as database:
-        database.executescript(AS_RELEASE_6_STORED_IT)
+        database.executescript(AS_FORMAT_2_STORED_IT)
     world.config_file.write_text('database = "old.db"')
     await world.restart()
-    assert FOR_THE_GM in await opened_by(world, world.cy) and "lockpicking" in await opened_by(
-        world, world.gm
-    )
-    listed = privately(await world.run(world.cy, "party"))
-    assert "Priest" in listed and "Knight" not in listed
+    assert "Thief (1 wound)" in plain(await world.click(world.gm, world.board(), "Keep the wounds"))
+    sheet = await opened_by(world, world.gm)
+    assert "lockpicking" in sheet and "ruby" not in sheet
+    assert FOR_THE_GM in await opened_by(world, world.cy)
