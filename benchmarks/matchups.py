@@ -38,6 +38,12 @@ def duel(rules: Rules, pool: int, weapons: Sequence[str], armour: str, shield: b
     return Matchup(rules, steps.numbered(fighters))
 
 
+def mirror(rules: Rules, pool: int, weapon: str, armour: str, shield: bool) -> Matchup:
+    """Two heroes who differ only in their side."""
+    alike = duel(rules, pool, [weapon] * 2, armour, shield)
+    return replace(alike, fighters=tuple(replace(fighter, hero=True) for fighter in alike.fighters))
+
+
 def both_seats(duels: Sequence[Matchup], rival: Policy, battles: int) -> list[tuple[Tally, Side]]:
     """Each duel against the rival from either seat, with the autopilot's side."""
     seats = [(replace(each, **{other(side): rival}), side) for each in duels for side in SIDES]

@@ -9,8 +9,11 @@ from random import Random
 from engine.battle import Battle
 from engine.gear import FARTHEST
 from engine.orders import Order
+from engine.tactics._equilibrium import equilibrium
+from engine.tactics._tempers import tempered
 from engine.tactics.judgement import SHORTLIST, Judgement
 from engine.tactics.matching import worth_switching
+from engine.tactics.plans import _BASICS
 from engine.tactics.position import Bearings, Option, Position, bearings
 from engine.tactics.rolls import Rolls
 from engine.tactics.shooting import with_shot
@@ -20,6 +23,9 @@ from engine.tactics.survey import survey
 _ITERATIONS = 12
 _TEMPERATURE = 0.003  # In an even duel, an option this much worse is chosen about a third as often.
 _MAX_PROBABILITY = 0.85
+_LEAST_PROBABILITY = 0.15
+
+_Lots = tuple[tuple[Option, ...], tuple[float, ...]]
 
 
 def choose_order(battle: Battle, fighter: int, random: Random, rolls: Rolls | None = None) -> Order:
@@ -30,7 +36,7 @@ def choose_order(battle: Battle, fighter: int, random: Random, rolls: Rolls | No
     if rolls:
         return Shown(battle, fighter, rolls).ranked()[0][1]
     found = team_bearings(battle, fighter)
-    order = found.order(random.choices(*_weighted_options(found.position))[0])
+    order = _drawn(battle, fighter, found, random)
     return switch_order(battle, fighter) or with_shot(survey(battle), fighter, order)
 
 
@@ -38,8 +44,7 @@ def solo(battle: Battle, fighter: int, random: Random, rolls: Rolls | None = Non
     """The autopilot's order for a fighter who takes no notice of their allies."""
     if rolls:
         return Shown(battle, fighter, rolls, solo=True).ranked()[0][1]
-    found = bearings(battle, fighter, solo=True)
-    return found.order(random.choices(*_weighted_options(found.position))[0])
+    return _drawn(battle, fighter, bearings(battle, fighter, solo=True), random)
 
 
 def team_bearings(battle: Battle, fighter: int, *, any_ward: bool = False) -> Bearings:
@@ -62,12 +67,19 @@ def switch_order(battle: Battle, fighter: int) -> Order | None:
     )
 
 
+def _drawn(battle: Battle, fighter: int, found: Bearings, random: Random) -> Order:
+    option, temper = random.choices(*_weighted_options(found.position))[0], battle.fighters[fighter].temper
+    return found.order(tempered(battle, temper, found, option, random) if temper else option)
+
+
 @lru_cache(maxsize=1024)  # Alike fighters, and a forecast's battles, meet the same positions.
-def _weighted_options(position: Position) -> tuple[tuple[Option, ...], tuple[float, ...]]:
+def _weighted_options(position: Position) -> _Lots:
     """The options to draw from and their weights: the best few, and counters to the target's best answers."""
     judgement, seat = Judgement(position), position.seat
     ranked = judgement.ranked()
     shortlist = list(ranked)[:SHORTLIST]
+    if position.rules.stakes:
+        return _unreadable(judgement, shortlist)
     best = ranked[shortlist[0]]
     # All options lie close together in a duel that is nearly decided, so the temperature shrinks with them.
     temperature = _TEMPERATURE * max(4 * best * (1 - best), 1e-6)
@@ -78,6 +90,29 @@ def _weighted_options(position: Position) -> tuple[tuple[Option, ...], tuple[flo
     options = tuple(dict.fromkeys(shortlist + counters))
     worths = [[judgement.against(option, answer) / temperature for answer in answers] for option in options]
     return options, _capped(_fictitious_play(worths))
+
+
+def _unreadable(judgement: Judgement, shortlist: list[Option]) -> _Lots:
+    """The equilibrium against the target's answers, with the likeliest option first."""
+    (plan, draw), duel = shortlist[0], judgement.duel
+    basics = [Option(basic, draw) for basic in judgement._plans(draw)._basics(plan).values()]
+    options = [*shortlist, *basics, *map(Option, () if duel.crowd else duel._mixes()[judgement.seat])]
+    worths = {
+        option: [judgement.against(option, answer) for answer in judgement.answers] for option in options
+    }
+    # A duellist who has all the basic options never rules one out. The other lots make up for that.
+    least = _LEAST_PROBABILITY if len(basics) == len(_BASICS) and not duel.crowd else 0.0
+    rest = 1 - least * len(basics)
+    fixed = [least * sum(column) for column in zip(*(worths[basic] for basic in basics), strict=True)]
+    solved, _ = equilibrium(
+        [[rest * worth + more for worth, more in zip(row, fixed, strict=True)] for row in worths.values()]
+    )
+    odds = {
+        option: rest * share + least * (option in basics)
+        for option, share in zip(worths, solved, strict=True)
+    }
+    drawn = sorted(filter(odds.__getitem__, odds), key=lambda option: -odds[option])
+    return tuple(drawn), tuple(odds[option] for option in drawn)
 
 
 def _fictitious_play(worths: list[list[float]]) -> list[float]:

@@ -115,6 +115,10 @@ def front(lone: Stance, crowd: Crowd, move: int = 0, defence: int = 0, held: boo
     return Front(lone, crowd, move, defence, held)
 
 
+def _is_lone(crowd: Crowd | None, seat: int) -> bool:
+    return crowd is not None and crowd.lone == seat
+
+
 def settled(crowd: Crowd) -> Crowd:
     """The crowd as it will be in later rounds, with everybody at their best distance and no conditions."""
     flankers = (
@@ -128,13 +132,13 @@ def _flanker_round(
 ) -> _FlankerRound:
     rules = lone.rules
     them = stance(rules, fighter, fresh(lone.fighter), lone.round)
-    me, closing = stance(rules, lone.fighter, fresh(fighter), lone.round), them.closing(start)
+    me, closing = stance(rules, lone.fighter, fresh(fighter), lone.round, lone=True), them.closing(start)
     distance = exchange.moved(start, None, me.moving(start, move, wish), wish, closing, them.wish)
     lost = [
-        (to, harm, me.harm(to, -1)) for to, harm, _ in them.wins(distance, them.wish, None, 0, defence, held)
+        (to, harm, me.harm(to, -1)) for to, harm, _ in them._likely_wins(distance, them.wish, defence, held)
     ]
     tied = distance, them.harm(distance, 0, defence, held), me.harm(distance, 0)
-    won = [(to, them.harm(to, -1, defence, held), harm) for to, harm, _ in me.wins(distance, wish)]
+    won = [(to, them.harm(to, -1, defence, held), harm) for to, harm, _ in me._likely_wins(distance, wish)]
     _, aid, harm = zip(*reversed(lost), tied, *won, strict=True)
     struck = tuple(map(bool, harm))
     unbeaten = (True,) * (me.widest + 1) + (False,) * me.widest

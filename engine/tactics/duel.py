@@ -1,5 +1,6 @@
 """One round between two opponents: what each plan is worth against each plan of the other's."""
 
+from collections.abc import Iterable
 from math import fsum
 from operator import mul
 
@@ -9,12 +10,18 @@ from engine.fighter import Fighter
 from engine.manoeuvres import Manoeuvre
 from engine.orders import PLAIN
 from engine.rules import Rules
+from engine.tactics._equilibrium import equilibrium
 from engine.tactics._memo import memoised
-from engine.tactics.crowd import Crowd, front, settled
+from engine.tactics.crowd import Crowd, _is_lone, front, settled
 from engine.tactics.outlook import beside, exchanged, outlook
 from engine.tactics.plans import Plan, Plans
 from engine.tactics.rolls import margins
 from engine.tactics.stance import Stance, fresh, stage, stance
+
+_WIDENINGS = 3
+
+_Mix = dict[Plan, float]
+"""The odds of each of a fighter's plans."""
 
 
 class Duel:
@@ -37,9 +44,9 @@ class Duel:
         later = stage(rules, round_number + 1)
         self.outlook = outlook(rules, fresh(fighters[0]), fresh(fighters[1]), later, crowd and settled(crowd))
         self.stances = [
-            Stance(rules, fighter, fighters[1 - seat], 1, round_number)
+            Stance(rules, fighter, fighters[1 - seat], 1, round_number, _is_lone(crowd, seat))
             if seat == drawing
-            else stance(rules, fighter, fresh(fighters[1 - seat]), round_number)
+            else stance(rules, fighter, fresh(fighters[1 - seat]), round_number, _is_lone(crowd, seat))
             for seat, fighter in enumerate(fighters)
         ]
         self.plans = [Plans(self.stances[seat], self.stances[1 - seat], distance) for seat in (0, 1)]
@@ -59,6 +66,28 @@ class Duel:
         """The best plan that the search finds for `seat` against this plan of the opponent's."""
         worths = self.plans[seat].climb(lambda plan: self.worth(seat, plan, against))
         return max(worths, key=worths.__getitem__)
+
+    @memoised  # It serves both fighters.
+    def _mixes(self) -> tuple[_Mix, _Mix]:
+        """Each seat's equilibrium among the basic plans, widened a few times by the best answers to it."""
+        mixes = [dict.fromkeys(plans._basics(plans.plain).values(), 0.0) for plans in self.plans]
+        for _ in range(_WIDENINGS):
+            first, second = self._solved(*mixes)
+            mixes = [{self._best(0, second): 0.0} | first, {self._best(1, first): 0.0} | second]
+            if mixes == [first, second]:
+                return first, second
+        return self._solved(*mixes)
+
+    def _solved(self, first: Iterable[Plan], second: Iterable[Plan]) -> tuple[_Mix, _Mix]:
+        rows, columns = equilibrium([[self._value(one, two) for two in second] for one in first])
+        return dict(zip(first, rows, strict=True)), dict(zip(second, columns, strict=True))
+
+    def _best(self, seat: int, against: _Mix) -> Plan:
+        worths = self.plans[seat].climb(lambda plan: self._mean_worth(seat, plan, against))
+        return max(worths, key=worths.__getitem__)
+
+    def _mean_worth(self, seat: int, plan: Plan, against: _Mix) -> float:
+        return sum([odds * self.worth(seat, plan, answer) for answer, odds in against.items() if odds])
 
     @memoised  # Both fighters' searches meet the same pairs of plans.
     def _value(self, first: Plan, second: Plan) -> float:

@@ -7,33 +7,46 @@ from engine.fighter import Fighter
 from engine.gear import Weapon
 from engine.rules import Rules
 from engine.tactics.crowd import Crowd
-from engine.tactics.duel import Duel
-from engine.tactics.plans import Plan
+from engine.tactics.duel import Duel, _Mix
+from engine.tactics.plans import Plan, Plans
 from engine.tactics.position import Option, Position
 
 PLAIN_SHARE = 0.75
-"""How often an opponent is taken to set nothing aside. Otherwise they play their best answer."""
+"""How often an opponent is taken to set nothing aside, unless `stakes` makes that a poor guess."""
 SHORTLIST = 6
 _PLAIN_SHARE_IN_A_CROWD = 0.3
 _GUARD_DISCOUNT = 0.7  # An ally may well defend too, so a guard's relief is not counted in full.
 
 
 class Judgement:
-    """Rates a fighter's options in a position by their estimated chance to win."""
+    """Rates a fighter's options in a position by their estimated chance to win.
 
-    def __init__(self, position: Position) -> None:
+    `habit` is a plan that the target is known to keep to.
+    """
+
+    def __init__(self, position: Position, habit: Plan | None = None) -> None:
         self.position, self.seat = position, position.seat
         place = position.distance, position.held, position.round, position.crowd
         self.duel = duel = _duel(position.rules, position.fighters, *place)
         self._duels = {None: duel} | {spare: _duel_with_spare(position, spare) for spare in position.spares}
         self.plain = duel.plans[1 - self.seat].plain
-        self._plain_share = _PLAIN_SHARE_IN_A_CROWD if position.crowd else PLAIN_SHARE
-        # A target in a crowd does not tailor their order to this one opponent.
-        self.answers = [position.expected or self.plain]
-        if not position.crowd:
-            # The target's best answers to the plain plan, and to the best answer to their own plain plan.
-            expected = (duel.plans[self.seat].plain, duel.reply(self.seat, self.plain))
-            self.answers = list(dict.fromkeys(duel.reply(1 - self.seat, plan) for plan in expected))
+        self._plain_share, self._mix = (0.0, {habit: 1.0}) if habit else self._guess()
+        self.answers = list(self._mix)
+
+    def _guess(self) -> tuple[float, _Mix]:
+        """How often the target sets nothing aside, and the odds of the plans that they otherwise play."""
+        duel, seat, position = self.duel, self.seat, self.position
+        if position.crowd:
+            # A target in a crowd does not tailor their order to this one opponent.
+            likeliest = position.expected or self.plain
+            if not position.rules.stakes:
+                return _PLAIN_SHARE_IN_A_CROWD, {likeliest: 1.0}
+            return 0.0, _evenly([likeliest, *duel.plans[1 - seat]._basics(likeliest).values()])
+        if position.rules.stakes:
+            return 0.0, duel._mixes()[1 - seat]
+        # The target's best answers to the plain plan, and to the best answer to their own plain plan.
+        expected = (duel.plans[seat].plain, duel.reply(seat, self.plain))
+        return PLAIN_SHARE, _evenly([duel.reply(1 - seat, plan) for plan in expected])
 
     def ranked(self, wide: bool = False) -> dict[Option, float]:
         """Each option's worth, best first. `wide` adds all plans that differ from plain in one way."""
@@ -49,11 +62,14 @@ class Judgement:
 
     def against(self, option: Option, answer: Plan) -> float:
         """An option's worth if the target plays `answer` whenever they do not play the plain plan."""
-        return self._worth(option.draw, option.plan, [answer])
+        return self._worth(option.draw, option.plan, {answer: 1.0})
+
+    def _plans(self, draw: Weapon | None) -> Plans:
+        return self._duels[draw].plans[self.seat]
 
     def _search(self, draw: Weapon | None) -> list[Plan]:
         """Search for good plans, and list them best first. The search is shorter in a crowd."""
-        plans, crowded = self._duels[draw].plans[self.seat], self.position.crowd
+        plans, crowded = self._plans(draw), self.position.crowd
         worth = partial(self._worth_against_likeliest if crowded else self._worth, draw)
         found = plans.climb(worth, passes=1 if draw or crowded else 2)
         if self.position.need and not draw:
@@ -67,18 +83,23 @@ class Judgement:
         worth = self._duels[draw].worth(self.seat, plan, self.answers[0])
         return worth + self._relief(plan, worth) if plan.guards else worth
 
-    def _worth(self, draw: Weapon | None, plan: Plan, answers: list[Plan] | None = None) -> float:
-        duel, answers = self._duels[draw], answers or self.answers
-        clever = sum([duel.worth(self.seat, plan, answer) for answer in answers]) / len(answers)
-        worth = self._plain_share * duel.worth(self.seat, plan, self.plain) + (1 - self._plain_share) * clever
+    def _worth(self, draw: Weapon | None, plan: Plan, mix: _Mix | None = None) -> float:
+        duel, share = self._duels[draw], self._plain_share
+        worth = duel._mean_worth(self.seat, plan, mix or self._mix)
+        if share:
+            worth = share * duel.worth(self.seat, plan, self.plain) + (1 - share) * worth
         return worth + self._relief(plan, worth) if plan.guards else worth
 
     def _relief(self, plan: Plan, worth: float) -> float:
         """What guarding adds to a plan's worth: the harm spared, times the ally's chance to win."""
         assert self.position.need
         relief, odds = self.position.need
-        given = min(plan.defence + self.position.fighters[self.seat].shield, len(relief))
+        given = min(self._plans(None)._own_defence(plan.defence), len(relief))
         return _GUARD_DISCOUNT * relief[given - 1] * (worth if odds is None else odds)
+
+
+def _evenly(plans: list[Plan]) -> _Mix:
+    return dict.fromkeys(plans, 1 / len(set(plans)))
 
 
 # Enough for every duel of a full battle, whose second fighters then find the work done.

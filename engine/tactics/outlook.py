@@ -14,7 +14,7 @@ from engine.gear import FARTHEST
 from engine.orders import PLAIN
 from engine.rules import Rules
 from engine.tactics._memo import memoised
-from engine.tactics.crowd import Around, Crowd, front
+from engine.tactics.crowd import Around, Crowd, _is_lone, front
 from engine.tactics.rolls import leads
 from engine.tactics.stance import Lasting, Stance, fresh, stance
 
@@ -48,8 +48,8 @@ class Outlook:
         self.rules, self.round, self.crowd = rules, round_number, crowd
         self.fighters = (fresh(first), fresh(second))
         self.stances = (
-            stance(rules, *self.fighters, round_number),
-            stance(rules, *self.fighters[::-1], round_number),
+            stance(rules, *self.fighters, round_number, _is_lone(crowd, 0)),
+            stance(rules, *self.fighters[::-1], round_number, _is_lone(crowd, 1)),
         )
         self.values = self._solve()
 
@@ -70,11 +70,12 @@ class Outlook:
     @memoised  # Every plan with the same trick asks for it.
     def _value_with_condition(self, distance: int, victim: int, condition: Condition) -> float:
         fighter = replace(self.fighters[victim], conditions=(condition,))
-        own = stance(self.rules, fighter, self.fighters[1 - victim], self.round)
+        lone = _is_lone(self.crowd, victim)
+        own = stance(self.rules, fighter, self.fighters[1 - victim], self.round, lone)
         stances = (self.stances[0], own) if victim else (own, self.stances[1])
         lingers = lingering(self.rules, fighter, PLAIN, won=False)
         ends, onward = self._play_round(stances, distance)
-        lasts, lone = 0.0, self.crowd and self.crowd.lone == victim
+        lasts = 0.0
         for chance, to, winner, beats_none in onward:
             stays = chance * (beats_none if lone else 1) if lingers and winner != victim else 0
             ends += (chance - stays) * self.values[to]

@@ -11,6 +11,7 @@ from engine.tactics.stance import Stance
 # Every small share is tried, and ever fewer of the large ones, so that a huge pool costs little more.
 _SHARES = (0, 1, 2, 3, 4, 6, 10, 20)
 _WIDEST_PARRY = 2
+_BASICS = _ATTACK, _AIM, _DEFEND = (None, 0, 0), ("aim", 1, 0), (None, 0, 1)
 
 
 class Plan(NamedTuple):
@@ -89,22 +90,31 @@ class Plans:
                 if defence <= max(0, self.most_defence) and self._all_defence_counts(defence):
                     yield Plan(wish, move, manoeuvre, stake, defence)
 
+    def _basics(self, plan: Plan) -> dict[tuple[str | None, int, int], Plan]:
+        """The plan's movement with a plain attack, and if possible with one die for aim or for defence."""
+        bare = Plan(plan.wish, plan.move)
+        found = {each[2:5]: each for each in (*self.manoeuvres(bare), *self.defences(bare))}
+        return {dice: found[dice] for dice in _BASICS if dice in found}
+
     def guardings(self, plan: Plan) -> Iterator[Plan]:
         """The plan with each number of defence dice given to an ally, down to the shield's alone."""
         for defence in self._shares(plan.move + plan.stake):
-            if (defence or self.me.fighter.shield) and self._all_defence_counts(defence):
+            if self._own_defence(defence) and self._all_defence_counts(defence):
                 yield plan._replace(defence=defence, guards=True)
 
+    def _own_defence(self, defence: int) -> int:
+        return defence + self.me.rules.shield_dice(self.me.fighter, defence)
+
     def _all_defence_counts(self, defence: int) -> bool:
-        dice = defence + self.me.fighter.shield
+        dice = self._own_defence(defence)
         return counted(self.me.rules, self.me.round, dice) == dice
 
     def _stakes(self, rule: ManoeuvreRule, spent: int) -> Iterable[int]:
         if rule.adds_damage:
             return [share for share in self._shares(spent) if share >= rule.cost]
-        enough = rule.cost + self.them.fighter.shield
-        # One extra die gets the manoeuvre past one defence die.
-        return range(enough, min(enough + 1, self.spendable - spent) + 1)
+        # From enough against an opponent who does not defend, to enough against one defence die.
+        least, most = (rule.cost + n + self.me.rules.shield_dice(self.them.fighter, n) for n in (0, 1))
+        return range(least, min(most, self.spendable - spent) + 1)
 
     def _shares(self, spent: int) -> list[int]:
         return [share for share in _SHARES if share + spent <= self.spendable]

@@ -16,6 +16,7 @@ from engine.tactics._memo import memoised
 from engine.tactics.wounds import _expected_harm
 
 _WIDE_MARGIN = 4
+_AIMED_SHARE = 0.5  # Under `stakes`, about so many of the strikes whose plan is not known carry an aim die.
 
 Lasting = Condition | Literal["held"] | None
 
@@ -33,10 +34,19 @@ Win = tuple[int, float, Lasting]
 
 
 class Stance:
-    """One fighter's abilities against one target in one round. `spent` dice have gone to drawing a weapon."""
+    """One fighter's abilities against one target in one round.
+
+    `spent` dice have gone to drawing a weapon, and a `lone` fighter has other opponents too.
+    """
 
     def __init__(
-        self, rules: Rules, fighter: Fighter, target: Fighter, spent: int = 0, round_number: int = 1
+        self,
+        rules: Rules,
+        fighter: Fighter,
+        target: Fighter,
+        spent: int = 0,
+        round_number: int = 1,
+        lone: bool = False,
     ) -> None:
         self.rules, self.fighter, self.target, self.round = rules, fighter, target, round_number
         self.weapon = weapon_in_use(fighter)
@@ -47,7 +57,8 @@ class Stance:
         self.steps = exchange.may_step(fighter)
         self.widest = _WIDE_MARGIN if rules.margin_counts else LONG_STEP_MARGIN  # The widest margin weighed.
         self._dice = [exchange.dice_rolled(rules, self.weapon, self.pool, d) for d in range(FARTHEST + 1)]
-        self._their_weapon = weapon_in_use(target)
+        self._their_weapon, self._lone = weapon_in_use(target), lone
+        self._aims = rules.stakes and not rules.rolls_first and self.pool > 1
 
     def dice(self, distance: int, aside: int = 0) -> int:
         """How many dice the fighter rolls, at the distance after movement and with so many set aside."""
@@ -84,12 +95,23 @@ class Stance:
             wins.append((to, *self.effect(to, self._counted(margin), manoeuvre, stake, defence, holding)))
         return wins
 
+    def _likely_wins(self, distance: int, wish: int, defence: int = 0, holding: bool = False) -> list[Win]:
+        """The `wins` of a fighter whose plan is not known."""
+        wins = self.wins(distance, wish, None, 0, defence, holding)
+        if not self._aims:
+            return wins
+        return [(to, self.harm(to, lead, defence, holding), None) for lead, (to, _, _) in enumerate(wins, 1)]
+
     def harm(self, distance: int, lead: int, defence: int = 0, holding: bool = False) -> float:
-        """The expected harm of a strike with no manoeuvre, given the fighter's `lead` in spikes."""
+        """The expected harm of a strike whose plan is not known, given the fighter's `lead` in spikes."""
         tied_with = None if lead else self._their_weapon
         if not exchange.may_strike(self.rules, self.weapon, distance, beaten=lead > 0, tied_with=tied_with):
             return 0.0
-        return self.effect(distance, self._counted(lead), None, 0, defence, holding).harm
+        margin = self._counted(lead)
+        plain = self.effect(distance, margin, None, 0, defence, holding).harm
+        if not (margin and self._aims):
+            return plain
+        return plain + _AIMED_SHARE * (self.effect(distance, margin, "aim", 1, defence, holding).harm - plain)
 
     @memoised  # Asking the engine for a blow is the search's greatest cost.
     def effect(
@@ -130,13 +152,13 @@ class Stance:
 
     @memoised  # Many blows have the same force.
     def _harm(self, force: Force) -> float:
-        return _expected_harm(self.rules, force, self.target)
+        return _expected_harm(self.rules, force, self.target, None if self._lone else self.fighter)
 
 
 @lru_cache(maxsize=1024)  # Every estimate starts from a stance.
-def stance(rules: Rules, fighter: Fighter, target: Fighter, round_number: int) -> Stance:
+def stance(rules: Rules, fighter: Fighter, target: Fighter, round_number: int, lone: bool = False) -> Stance:
     """Make a `Stance`, or reuse an equal one with the results that it has kept."""
-    return Stance(rules, fighter, target, 0, round_number)
+    return Stance(rules, fighter, target, 0, round_number, lone)
 
 
 def fresh(fighter: Fighter) -> Fighter:

@@ -50,7 +50,7 @@ class Survey:
         return weapon_in_use(self.battle.fighters[number]).optimal[1]
 
     def sketch(self, number: int, opponent: int | None = None) -> Fighter:
-        """The fighter without name, number or spares. A hold by anybody but `opponent` thins their armour."""
+        """The fighter without name, number, spares or temper. A hold not by `opponent` thins their armour."""
         pair = self.battle.facing[number].get(opponent or 0)
         pinned = not (pair and pair.held == number) and self.battle.is_held(number)
         return self._sketch(number, pinned)
@@ -59,7 +59,7 @@ class Survey:
     def _sketch(self, number: int, pinned: bool) -> Fighter:
         fighter = self.battle.fighters[number]
         armour = Armour("", fighter.armour.value - (armour_lost(fighter.armour) if pinned else 0))
-        return replace(fighter, name="", number=0, spare=(), armour=armour)
+        return replace(fighter, name="", number=0, spare=(), armour=armour, temper=None)
 
     def stance(self, striker: int, target: int) -> Stance:
         """The striker's stance against any enemy, whether an opponent or not."""
@@ -99,7 +99,7 @@ def promise(rules: Rules, striker: Fighter, target: Fighter, distance: int, roun
     """A rough measure of how soon the striker could fell the target. Higher is sooner."""
     weapon = weapon_in_use(striker)
     wins = sum(margins(round_pool(striker), round_pool(target), rules.spike_on, 2))
-    harm = Stance(rules, striker, target, 0, round_number).effect(weapon.optimal[1], LONG_STEP_MARGIN).harm
+    harm = Stance(rules, striker, target, 0, round_number).harm(weapon.optimal[1], LONG_STEP_MARGIN)
     return wins * harm / (1 + max(0, distance - weapon.reach) ** 2)
 
 
@@ -112,7 +112,7 @@ def threat(striker: Stance, distance: int, dice: int, other_dice: int) -> tuple[
 def _threat(striker: Stance, distance: int, dice: int, other_dice: int, defence: int = 0) -> float:
     move, widest = striker.closing(distance - 1), striker.widest
     odds, distance = leads(max(0, dice - move), other_dice, striker.rules.spike_on, widest), distance - move
-    wins = [harm for _, harm, _ in striker.wins(distance, striker.wish, None, 0, defence, False)]
+    wins = [harm for _, harm, _ in striker._likely_wins(distance, striker.wish, defence)]
     lost, tied = (striker.harm(distance, lead, defence) for lead in (-1, 0))
     total: float = sum(map(mul, odds, [*[lost] * widest, tied, *wins]))
     return total

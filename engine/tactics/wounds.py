@@ -58,12 +58,39 @@ def harm(rules: Rules, target: Fighter, damage_dice: int | None) -> float:
     return _expected_harm(rules, Force(damage_dice or 0, knocks_out=damage_dice is None), target)
 
 
-def _expected_harm(rules: Rules, force: Force, target: Fighter) -> float:
+def _expected_harm(rules: Rules, force: Force, target: Fighter, rival: Fighter | None = None) -> float:
+    """Weigh a blow. `rival` is the striker, unless they have other opponents to fell as well."""
     every: int = 6 ** strike.dice_to_roll(force.damage_dice)
+    if rules.stakes:
+        rolls = _harm_ways(force.damage_dice, mercy=False).items()
+        return sum(ways * _gain(rules, force, target, rival, rolled) for rolled, ways in rolls) / every
     hurts, fells = (ways / every for ways in _count_injuries(rules, force, target, mercy=False))
     if rules.withstands(target):
         return hurts / (rules.toughness(target) - target.wounds + _HITS_TO_FELL)
     return fells + (hurts - fells) * (_WOUND_WORTH / max(1, rules.wounds_left(target)))
+
+
+def _gain(rules: Rules, force: Force, target: Fighter, rival: Fighter | None, rolled: Harm) -> float:
+    """The share of the target's chance to win that a strike takes, if the two began as equals."""
+    done = injury(rules, force, target, rolled)
+    wounds = _wounds(done.harm, done.extra_wound)
+    if puts_out(rules, target, wounds, felled=done.fells):
+        return 1.0
+    if rival is None:  # One of several is nearly as much in the way when wounded.
+        return _WOUND_WORTH * wounds / rules.wounds_left(target)
+    mine, before, after = (
+        _strength(rules, rival),
+        _strength(rules, target),
+        _strength(rules, target, wounds),
+    )
+    return 1 - after / (mine + after) * (mine + before) / before
+
+
+def _strength(rules: Rules, fighter: Fighter, more: int = 0) -> float:
+    """A fighter's odds against their unhurt self, after so many more wounds. Each also costs a die."""
+    wounds, left = fighter.wounds + more, rules.wounds_left(fighter) - more
+    dice = (max(0, fighter.pool - wounds) + 1) / (fighter.pool + 1)
+    return (dice * left / (left + wounds)) ** 2  # The square fits duels that were solved exactly.
 
 
 def _count_injuries(rules: Rules, force: Force, target: Fighter, mercy: bool) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.battle.records.record import parse_record
 from engine import steps
-from engine.battle import Battle, Pair
+from engine.battle import Allotment, Battle, Pair
 from engine.dice import random_dice
 from engine.fighter import SIDES, Fighter, other
 from engine.gear import ARMOURS, FARTHEST, WEAPONS, Weapon
@@ -17,6 +17,7 @@ from engine.rules import RULE_VALUES, Rules
 
 CASES = Path(__file__).parents[1] / "cases"
 DUELS = [parse_record(path.read_bytes()).opening() for path in sorted((CASES / "duels").glob("*.json"))]
+HABITS = [Allotment(), Allotment(2, "knock", 3), Allotment(0, "aim", 1, 1), Allotment(guard=2)]
 
 distances = st.integers(0, FARTHEST)
 conditions = st.lists(st.sampled_from(["disarmed", "prone", "staggered"]), unique=True, max_size=2)

@@ -1,28 +1,32 @@
 """The autopilot is legal, varied and strong, and its suggestions mean what they say."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 from statistics import mean
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import claiming
-from engine.fighter import SIDES, other
+from engine.fighter import SIDES, Temper, other
 from engine.orders import check, round_pool, wished
 from engine.rules import STYLES, Rules
 from engine.simulation import Matchup, plain, simulate
 from engine.tactics import chances, choose_claim, choose_order, suggestions
-from tests.tactics.positions import DUELS, fighter, opening, shown, skirmishes
+from tests.tactics.positions import DUELS, HABITS, fighter, opening, shown, skirmishes
 
 quickly = settings(max_examples=80, deadline=None, derandomize=True)
 any_skirmish = skirmishes(st.integers(0, 8) | st.integers(0, 20) | st.just(100))
 
 
 @quickly
-@given(any_skirmish, st.integers())
-def test_an_order_is_legal_and_needs_no_game_master(battle, seed):
+@given(any_skirmish, st.integers(), st.none() | st.sampled_from(get_args(Temper)), st.sampled_from(HABITS))
+def test_an_order_is_legal_and_needs_no_game_master(battle, seed, temper, habit):
+    tempered = {number: replace(each, temper=temper) for number, each in battle.fighters.items()}
+    battle = replace(battle, fighters=tempered, revealed=dict.fromkeys(tempered, (habit, habit)))
     for number in battle.fighters:
         order = choose_order(battle, number, Random(seed), shown(battle, seed))
         check(battle, number, order)
@@ -96,6 +100,7 @@ def test_it_beats_plain_and_finishes_its_duels():
         Rules(opening_distance=8),
         STYLES["brisk"],
         STYLES["reach"],
+        STYLES["daring"],
     ],
 )
 def test_two_autopilots_do_not_stand_off(rules):

@@ -15,7 +15,7 @@ from engine.tactics.judgement import Judgement
 from engine.tactics.position import bearings
 from engine.tactics.stance import stage
 from engine.tactics.survey import promise
-from tests.tactics.positions import arranged, fighter
+from tests.tactics.positions import HABITS, arranged, fighter
 
 ADA, BO = fighter("Ada", "party", 4, "mace", "leather"), fighter("Bo", "party", 3, "spear")
 ORC = fighter("Orc", "foes", 4, "mace", "mail")
@@ -27,6 +27,7 @@ CHANGES = [
     {"conditions": ("staggered",)},
     {"fearless": True},
     {"hero": False},
+    {"temper": "wary"},
     {"spare": (WEAPONS["dagger"],)},
 ]
 
@@ -61,14 +62,18 @@ def answers(battle):
 
 
 @pytest.mark.parametrize("allies", [[], [(BO, ORC, 4)]])
-def test_answers_do_not_depend_on_what_was_asked_earlier(house_rule, allies):
+@pytest.mark.parametrize("style", ["brisk", "daring"])
+def test_answers_do_not_depend_on_what_was_asked_earlier(house_rule, allies, style):
     house_rule(lambda f: f.wounds + f.pool % 2 + f.armour.value + len(f.conditions) + f.fearless - f.is_hero)
 
     def battles():
         for change in CHANGES:
-            yield arranged(STYLES["brisk"], (replace(ADA, **change), ORC, 2), *allies)
+            yield arranged(STYLES[style], (replace(ADA, **change), ORC, 2), *allies)
         for round_number, distance in (4, 2), (2, 3):
-            yield arranged(STYLES["brisk"], (ADA, ORC, distance), *allies, round_number=round_number)
+            yield arranged(STYLES[style], (ADA, ORC, distance), *allies, round_number=round_number)
+        for habit in HABITS:
+            battle = arranged(STYLES[style], (replace(ADA, temper="cunning"), ORC, 2), *allies)
+            yield replace(battle, revealed={2: (habit, habit)})
 
     alone = []
     for battle in battles():
