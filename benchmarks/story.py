@@ -1,4 +1,4 @@
-"""How long a six-fighter round's report is. The method is in docs/performance.md."""
+"""How long a six-fighter round's story is. The method is in docs/performance.md."""
 
 import sys
 from pathlib import Path
