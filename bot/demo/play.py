@@ -17,9 +17,15 @@ from bot.demo.page import FrontPage
 from bot.demo.panes import Panes
 from bot.hosting import stop_signal
 
-_YOURS: dict[str, Any] = {"name": "Warrior", "pool": 6, "weapon": "greatsword", "armour": "mail"}
+_Channels = dict[str, simcord.ChannelHandle]
+_Members = dict[str, simcord.MemberActor]
+
+_FRIEND = "Bo"
+_PLAYERS: dict[str, dict[str, Any]] = {
+    "Ada": {"name": "Warrior", "pool": 6, "weapon": "greatsword", "armour": "mail"},
+    _FRIEND: {"name": "Hunter", "pool": 5, "weapon": "spear", "armour": "leather"},
+}
 _THE_REST: list[dict[str, Any]] = [
-    {"name": "Hunter", "pool": 5, "weapon": "spear", "armour": "leather", "side": "party"},
     {"name": "Priest", "pool": 4, "weapon": "mace", "shield": True, "side": "party"},
     {"name": "Thief", "pool": 4, "weapon": "dagger", "armour": "studded", "side": "party"},
     {"name": "Knight", "pool": 7, "weapon": "poleaxe", "armour": "plate"},
@@ -40,37 +46,54 @@ async def play(port: int) -> None:
             simulation.running(create_bot(Config(database=database), simulation.idle))
         )
         env.backend.advance_clock(max(0.0, time.time() - env.now().timestamp()))
-        channel, you = await _set_up(env)
-        panes, dms = Panes(env, stack, page.origin), you.user.dm_channel
-        page.panes = {
-            "channel_url": await panes.add(channel, you),
-            "channel_id": channel.id,
-            "dm_url": await panes.add(dms, you.user),
-            "dm_id": dms.id,
-        }
+        panes = Panes(env, stack, page.origin)
+        _connect(page, panes, *await _set_up(env))
         print(f"Play at {page.origin}/ and stop with Ctrl-C.", flush=True)
         await _keep_time(env, panes, stop)
 
 
-async def _set_up(env: simcord.Env) -> tuple[simcord.ChannelHandle, simcord.MemberActor]:
-    """Make a server with the battle begun. The player may manage it, and so can run battles of their own."""
+async def _set_up(env: simcord.Env) -> tuple[_Channels, _Members]:
+    """Make a server with the battle begun, and a free channel. Everybody may manage it."""
     env.backend.bot_user.name = "Spikar"
     guild = env.create_guild("Spikar demo")
-    channel = guild.create_text_channel("battle")
-    managing = discord.Permissions(manage_guild=True, manage_channels=True)
-    you = guild.add_member(
-        env.create_user("You"), roles=[guild.create_role("Managers", permissions=managing)]
+    channels = {name: guild.create_text_channel(name) for name in ("battle", "tavern")}
+    managers = guild.create_role(
+        "Managers", permissions=discord.Permissions(manage_guild=True, manage_channels=True)
     )
-    gm = guild.add_member(env.create_user("GM"))
+    members = {name: guild.add_member(env.create_user(name), roles=[managers]) for name in (*_PLAYERS, "GM")}
+    channel, gm = channels["battle"], members["GM"]
     await gm.slash(channel, "battle start", title="The knight and the squire", pace="none", style="daring")
-    await you.slash(channel, "battle join", **_YOURS)
+    for name, fighter in _PLAYERS.items():
+        await members[name].slash(channel, "battle join", **fighter)
+    await members[_FRIEND].slash(channel, "battle autopilot", on=True)
     for fighter in _THE_REST:
         await gm.slash(channel, "battle add", **fighter)
     await gm.slash(channel, "battle begin")
-    for message in channel.history(viewer=you):
-        if message.flags.ephemeral:
-            env.backend.delete_message(channel.id, message.id)
-    return channel, you
+    for member in members.values():
+        for message in channel.history(viewer=member):
+            if message.flags.ephemeral:
+                env.backend.delete_message(channel.id, message.id)
+    return channels, members
+
+
+def _connect(page: FrontPage, panes: Panes, channels: _Channels, members: _Members) -> None:
+    """Give the page its seats. The friend is on autopilot until theirs is taken, so one person can play."""
+    places = {seat: channels | {"dms": member.user.dm_channel} for seat, member in members.items()}
+    on_autopilot = {_FRIEND}
+
+    async def pane(seat: str, place: str) -> str:
+        return await panes.address(
+            places[seat][place], members[seat].user if place == "dms" else members[seat]
+        )
+
+    async def sit(seat: str) -> None:
+        if seat in on_autopilot:
+            on_autopilot.remove(seat)
+            async with panes.turn:
+                await members[seat].slash(channels["battle"], "battle autopilot", on=False)
+
+    page.seats = {seat: {name: str(place.id) for name, place in own.items()} for seat, own in places.items()}
+    page.pane, page.sit = pane, sit
 
 
 async def _keep_time(env: simcord.Env, panes: Panes, stop: asyncio.Event) -> None:
@@ -81,5 +104,5 @@ async def _keep_time(env: simcord.Env, panes: Panes, stop: asyncio.Event) -> Non
         async with panes.turn:
             await env.advance_time(max(0.0, time.time() - env.now().timestamp()))
             if seen != (seen := len(env.http_requests)):
-                for view in panes.views:
+                for view in panes.views.values():
                     await view.refresh()

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -18,6 +19,7 @@ OFFLINE = [
 ]
 VERDICT = re.compile("The party wins|The foes win|The battle is a draw")
 PATIENCE = 30_000
+README = Path(__file__).parents[2] / "README.md"
 # The demo follows the wall clock, which a file can put forward here.
 FAST_FORWARD = """
 import pathlib, sys, time
@@ -33,8 +35,18 @@ class Phone:
     def __init__(self, page):
         self.page = page
         self.channel, self.dms = (
-            page.frame_locator(f'iframe[title="{title}"]') for title in ("The channel", "Your DMs")
+            page.frame_locator(f'[title="Ada: {place}"]') for place in ("battle", "dms")
         )
+        self.shown = page.frame_locator("iframe.shown")
+        self.messages = self.shown.locator("#channel-message-list")
+
+    def type(self, line):
+        """Type a line and press Enter, with Send on the screen."""
+        box = self.shown.locator("#channel-composer-input")
+        box.fill("")
+        box.press_sequentially(line)
+        expect(self.shown.locator("#send-message")).to_be_in_viewport(ratio=1)
+        box.press("Enter")
 
     def open(self, tab):
         self.page.get_by_role("tab", name=tab).click()
@@ -94,10 +106,10 @@ def phone(tmp_path):
 
 def test_one_person_plays_the_demo_to_its_end_by_dm(phone):
     channel, dms = phone.channel, phone.dms
-    expect(phone.page.locator('iframe[title="Your DMs"]')).to_be_hidden()
+    expect(phone.page.locator('[title="Ada: dms"]')).to_be_hidden()
     expect(channel.locator("#toolbar")).to_be_hidden()
     phone.open("Your DMs")
-    expect(phone.page.locator('iframe[title="The channel"]')).to_be_hidden()
+    expect(phone.page.locator('[title="Ada: battle"]')).to_be_hidden()
     phone.choose(dms, "Claim an opponent", "Warrior claims Knight")
 
     card = phone.newest(dms)
@@ -140,3 +152,60 @@ def test_a_quick_command_is_not_dropped_and_a_deadline_comes_by_itself(phone, tm
     expect(phone.channel.locator("#channel-message-list")).to_contain_text("Deadline")
     (tmp_path / "ahead").touch()
     expect(phone.channel.locator("#channel-message-list")).to_contain_text("nobody claimed in time")
+
+
+def test_every_command_in_the_readme_can_be_typed_as_it_is_printed(phone):
+    lines = re.findall(r"`(/[a-z][^`]*)`", README.read_text(encoding="utf-8"))
+    assert "/roll 5 vs 3" in lines
+    phone.open("tavern")
+    for line in lines:
+        answers = phone.shown.locator(".message-interaction-header", has_text=line.split()[0])
+        before = answers.count()
+        phone.type(line)
+        expect(answers).to_have_count(before + 1)
+        expect(phone.shown.locator("#channel-composer-input")).to_have_value("")
+    expect(phone.messages).to_contain_text("difficulty 3")
+    expect(phone.messages).to_contain_text("against Bandit")
+    expect(phone.shown.locator(".message-author", has_text="Ada")).to_have_count(0)
+
+    phone.messages.get_by_role("button", name="A worked round").click()
+    expect(phone.messages.get_by_text("A thief with a dagger")).to_be_in_viewport(ratio=1)
+    expect(phone.messages.locator("img[src][alt*=Squire]")).to_be_in_viewport(ratio=0.9)
+
+
+def test_enter_sends_a_command_that_was_picked_from_the_list(phone):
+    phone.type("/roll")
+    phone.page.keyboard.type("4 vs 1 gate")
+    expect(phone.shown.locator(".command-suggestion").first).to_be_visible()
+    expect(phone.shown.locator("#send-message")).to_be_in_viewport(ratio=1)
+    phone.page.keyboard.press("Enter")
+    expect(phone.newest(phone.shown)).to_contain_text("gate")
+
+
+def test_a_visitor_claims_in_turn_keeps_a_secret_and_gives_a_ruling(phone):
+    phone.open("Bo")
+    expect(phone.messages).to_contain_text("You play Hunter")
+    phone.type("/claim Knight")
+    expect(phone.messages).to_contain_text("Hunter claims Knight")
+    phone.open("Ada")
+    phone.open("battle")
+    phone.type("/claim Squire")  # This is refused if the Squire has claimed the Warrior meanwhile.
+    expect(phone.dms.locator("#channel-message-list")).to_contain_text("Round 1")
+
+    phone.type("/order defense:2")
+    expect(phone.shown.locator("#channel-composer")).to_have_attribute("data-refusal", re.compile("defence"))
+    phone.type("/order check:3 vs 1 check_dice:3 note:kick sand")
+    expect(phone.newest(phone.shown)).to_contain_text("kick sand")
+    phone.open("Bo")
+    phone.open("battle")
+    phone.type("/battle status")
+    expect(phone.newest(phone.shown)).to_contain_text("Waiting for")
+    expect(phone.messages).not_to_contain_text(re.compile("kick sand|defense"))
+
+    phone.type("/order defence:1")
+    expect(phone.messages).to_contain_text("kick sand")
+    phone.open("GM")
+    phone.open("Your DMs")
+    phone.newest(phone.shown).get_by_role("button", name=re.compile("prone", re.IGNORECASE)).first.click()
+    phone.open("battle")
+    expect(phone.messages).to_contain_text("prone")

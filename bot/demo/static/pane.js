@@ -4,6 +4,7 @@
   const timeline = document.getElementById("channel-timeline");
   const atTheEnd = () => timeline.scrollHeight;
   const MS_A_LINK_HOLDS = 3000; // The board may arrive just after a link to the round above it is followed.
+  const startOf = (message) => timeline.scrollTop + message.getBoundingClientRect().top - timeline.getBoundingClientRect().top;
   let newest = 0n;
   let wanted = atTheEnd; // Gives where the view should be, or is null once the reader has taken over.
   let heldUntil = 0;
@@ -30,6 +31,9 @@
   }).observe(list, { childList: true });
 
   document.addEventListener("click", (event) => {
+    // A button may turn its message into a longer one, which is then read from its start.
+    const tapped = event.target.closest(".component-button")?.closest(".channel-message");
+    if (tapped) wanted = () => startOf(tapped) + Math.min(0, tapped.offsetHeight - timeline.clientHeight);
     const found = event.target.closest("a")?.href.match(/^https:\/\/discord\.com\/channels\/[^/]+\/(\d+)(?:\/(\d+))?/);
     if (!found) return;
     event.preventDefault();
@@ -40,8 +44,7 @@
     if (source !== parent) return;
     // Looked up each time, since this pane may not have the message yet.
     const linked = () => list.querySelector(`[data-message-id="${CSS.escape(data.reveal ?? "")}"]`);
-    const top = (element) => element.getBoundingClientRect().top;
-    wanted = () => (linked() ? timeline.scrollTop + top(linked()) - top(timeline) : atTheEnd());
+    wanted = () => (linked() ? startOf(linked()) : atTheEnd());
     heldUntil = data.reveal ? Date.now() + MS_A_LINK_HOLDS : 0;
     scroll();
     linked()?.animate({ backgroundColor: ["#5865f255", "transparent"] }, 2000);
