@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.battle.render.picture import pictures
+from bot.battle.render.picture import dice_pictures
 from bot.battle.render.report.round import round_post
 from bot.battle.render.report.story import story
 from bot.characters.render.armoury import optimal, temper_lines
@@ -162,7 +162,8 @@ def _example(t: Words) -> Post:
     )
     played = steps.Round(report)
     lead = "\n".join([scene, "", *story(t, before, played)])
-    return replace(round_post(t, "", before, played), lead=lead, files=pictures(t, report.after))
+    files = [replace(file, fallback=()) for file in dice_pictures(t, before, report, before.skirmishes())]
+    return replace(round_post(t, "", before, played), lead=lead, files=files)
 
 
 def _gm(t: Words) -> list[str]:
