@@ -26,6 +26,7 @@ SETTINGS = (
         f"{rule}=true"
         for rule in ("outnumbered", "fatigue", "grit", "lasting", "morale", "winded", "trading", "piercing")
     ),
+    "stakes=true",
 )
 
 
