@@ -149,6 +149,11 @@ class World(simulator.Simulation):
         assert result.acknowledged
         return result
 
+    async def commands(self, member):
+        """List the commands as simcord's browser view offers them to somebody."""
+        async with self.env.preview(self.channel, viewers=[member], layout="channel") as view:
+            return view._python.command_catalog["entries"]
+
     def posts(self, channel=None):
         """What everybody can read in a channel."""
         return [message for message in (channel or self.channel).history() if not message.flags.ephemeral]

@@ -28,8 +28,8 @@ _PLAYERS: dict[str, dict[str, Any]] = {
 _THE_REST: list[dict[str, Any]] = [
     {"name": "Priest", "pool": 4, "weapon": "mace", "shield": True, "side": "party"},
     {"name": "Thief", "pool": 4, "weapon": "dagger", "armour": "studded", "side": "party"},
-    {"name": "Knight", "pool": 7, "weapon": "poleaxe", "armour": "plate"},
-    {"name": "Squire", "pool": 5, "weapon": "spear", "armour": "mail"},
+    {"name": "Knight", "pool": 7, "weapon": "poleaxe", "armour": "plate", "temper": "reckless"},
+    {"name": "Squire", "pool": 5, "weapon": "spear", "armour": "mail", "temper": "wary"},
 ]
 _SECONDS_BETWEEN_LOOKS = 0.2
 

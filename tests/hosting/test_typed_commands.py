@@ -9,13 +9,8 @@ from bot.i18n.words import words
 MENTIONS = {"@Ada": "<@1>", "@Bo": "<@2>"}
 
 
-@pytest.fixture
-async def commands(world):
-    async with world.env.preview(world.channel, viewers=[world.ada], layout="channel") as view:
-        return view._python.command_catalog["entries"]
-
-
-async def test_a_line_is_parsed_into_a_command_and_its_options(commands):
+async def test_a_line_is_parsed_into_a_command_and_its_options(world):
+    commands = await world.commands(world.ada)
     for line, name, options in (
         ("/roll 5 vs 3", "roll", {"dice": "5 vs 3"}),
         (" /Roll 5 label: at 12:30 private:yes", "roll", {"dice": "5", "label": "at 12:30", "private": True}),
@@ -28,7 +23,8 @@ async def test_a_line_is_parsed_into_a_command_and_its_options(commands):
         assert (command["invocation"], given) == (name, options)
 
 
-async def test_a_line_that_is_not_understood_is_refused(commands):
+async def test_a_line_that_is_not_understood_is_refused(world):
+    commands = await world.commands(world.ada)
     for line, said in (
         ("/ordr defence:2", "no such command"),
         ("/battle", "no such command"),
