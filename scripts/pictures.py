@@ -94,7 +94,7 @@ async def fight(world, camera):
         for player in (ada, bo):
             await world.env.advance_time(5)
             card = world.card(player)
-            if "Play for me" in labels(card):
+            if "More" in labels(card):
                 await world.click(player, card, labels(card)[0])
         if "Keep the wounds" in labels(world.board()):
             break

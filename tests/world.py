@@ -139,6 +139,15 @@ class World(simulator.Simulation):
         assert result.acknowledged
         return result
 
+    async def press(self, member, *starts):
+        """Press a button on the member's card for each of these, by the start of its label."""
+        for start in starts:
+            card = self.card(member)
+            result = await self.click(
+                member, card, next(one for one in labels(card) if one.startswith(start))
+            )
+        return result
+
     async def choose(self, member, message, action, *wanted):
         """Choose options by their labels or values."""
         found = menu(message, action, *wanted[:1])

@@ -11,6 +11,12 @@ MANOEUVRE = "🎯"
 DEFENCE = "🛡️"
 
 
+def legend(t: Words) -> str:
+    """Say in words what each sign stands for."""
+    uses = ((ROLL, t("roll")), (MOVE, t("movement")), (MANOEUVRE, t("manoeuvre")), (DEFENCE, t("defence")))
+    return " ".join(f"{sign}\N{NO-BREAK SPACE}{use}" for sign, use in uses)
+
+
 def signs(t: Words, aside: Allotment, rolled: int | None = None) -> str:
     """Show dice by their uses, as in “🎲3 🎯1 🛡️1”. A manoeuvre other than aim is named, as is a guard."""
     named = not rule_of(aside.manoeuvre).adds_damage

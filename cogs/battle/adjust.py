@@ -1,4 +1,4 @@
-"""The card's later pages: Adjust, More, Others, and fleeing or yielding."""
+"""The card's later pages: those that build a draft, More, and fleeing or yielding."""
 
 from collections.abc import Callable
 from functools import partial
@@ -46,6 +46,21 @@ class Adjusting(commands.Cog):
         dice = {name: int(ctx.values[0]) for name in _DICE_FIELDS if name == field}
         await _page(ctx, (battle, fighter, question), adjust.adjust, setting(**dice))
 
+    @component("move_die")
+    async def move_die(
+        self, ctx: Context, battle: int, fighter: int, question: int, field: str, aside: int
+    ) -> None:
+        edit = drafts.with_die_moved(field, aside=bool(aside)) if field in _DICE_FIELDS else None
+        await _page(ctx, (battle, fighter, question), adjust.adjust, edit)
+
+    @component("options")
+    async def open_options(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
+        await _page(ctx, (battle, fighter, question), adjust.options)
+
+    @component("repeat")
+    async def repeat(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
+        await lock_offer(ctx, CardId(battle, fighter, question), ctx.values[0], keep=True)
+
     @component("set_manoeuvre")
     async def set_manoeuvre(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
         manoeuvre = next((name for name in COSTS if name in ctx.values), None)
@@ -81,7 +96,11 @@ class Adjusting(commands.Cog):
     @component("set_note")
     async def set_note(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
         note = names.line(ctx.fields.get("note", ""), LONGEST_NOTE)
-        await _page(ctx, (battle, fighter, question), _more(against), setting(note=note))
+        if against:
+            await _page(ctx, (battle, fighter, question), _more(against), setting(note=note))
+        else:
+            await ctx.hold()
+            await ctx.update(await cards.say(ctx.service, ctx.who, CardId(battle, fighter, question), note))
 
     @component("order_check")
     async def check(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:

@@ -1,5 +1,6 @@
 """The autopilot. It is given the public battle only, so it knows no more than a player does."""
 
+from engine.tactics._replies import Reply, archers, prospects_by_reply
 from engine.tactics.advice import Kind, Suggestion, suggestions
 from engine.tactics.choice import choose_order
 from engine.tactics.claims import choose_claim
@@ -12,7 +13,9 @@ __all__ = [
     "Kind",
     "Offer",
     "Prospect",
+    "Reply",
     "Suggestion",
+    "archers",
     "chances",
     "choose_claim",
     "choose_order",
@@ -22,5 +25,6 @@ __all__ = [
     "offered",
     "offers",
     "prospect",
+    "prospects_by_reply",
     "suggestions",
 ]

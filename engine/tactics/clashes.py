@@ -40,8 +40,11 @@ class Clashes:
         most = most if self.battle.rules.margin_counts else min(most, LONG_STEP_MARGIN)
         return {n: self._clash(striker, target, n) for n in range(max(least, -LONG_STEP_MARGIN), most + 1)}
 
+    @memoised  # Many rolls give the same margin.
     def shot(self, striker: int, target: int, margin: int) -> Landing:
-        """The results of a shot at an enemy in another skirmish."""
+        """The results of a shot at an enemy in another skirmish. It is not made without a margin."""
+        if margin <= 0:
+            return _MISS
         blow = strike.shot_in(self.melee, striker, target, margin, held=self.battle.is_held(target))
         return self._landing(striker, target, blow)
 

@@ -68,32 +68,72 @@ class Count:
         return Fraction(total, target_rolls * self._all_outcomes(striker))
 
     def takes(self, number: int, measure: Measure) -> Fraction:
-        """The chance that this fighter takes at least one strike that `measure` counts."""
+        """The chance that this fighter takes at least one strike or shot that `measure` counts."""
         first, *others = self.battle.facing[number]
         if not others and len(self.battle.facing[first]) > 1 and self.melee.orders[first].target != number:
             return self.deals(first, measure, [number])
-        rolled = self._outcomes_against(number, lambda _, clash: self._damage_rolls - measure(clash.picked))
-        safe = sum(ways * prod(map(_total, pairs)) for _, ways, pairs in rolled)
-        every = self._all_outcomes(number)
-        return Fraction(every - safe, every)
+        archers = [n for n in self.melee.orders if self.melee.shoots_at(n) == number]
+        rolled = self._outcomes_against(
+            number, lambda _, clash: self._damage_rolls - measure(clash.picked), by_spikes=bool(archers)
+        )
+        safe = sum(
+            ways * prod(map(_total, pairs)) * self._spared(number, spikes, archers, measure)
+            for spikes, ways, pairs in rolled
+        )
+        return 1 - Fraction(safe, self._all_outcomes(number))
 
     def stands(self, number: int, allowed: Callable[[int, Exchange], bool]) -> Fraction:
         """The chance that the fighter stays standing, and that `allowed` accepts each of their exchanges."""
 
-        def survived(opponent: int, clash: Clash) -> tuple[int, int]:
-            unhurt, wounded = self._damage_rolls - clash.picked.hurts, clash.picked.hurts - clash.picked.fells
-            return (unhurt, wounded) if allowed(opponent, clash.exchange) else (0, 0)
+        def survived(opponent: int, clash: Clash) -> tuple[int, int, int]:
+            """Count the damage rolls that leave them standing with no, one and two new wounds."""
+            hit = clash.picked
+            ways = self._damage_rolls - hit.hurts, hit.hurts - hit.fells - hit.doubles, hit.doubles
+            return ways if allowed(opponent, clash.exchange) else (0, 0, 0)
 
         total, left = 0, self.battle.rules.wounds_left(self.battle.fighters[number])
         for _, ways, pairs in self._outcomes_against(number, survived):
             by_wounds = [1, *[0] * (left - 1)]
             for pair in pairs:
-                missed, wounded = (sum(each[part] * n for each, n in pair.items()) for part in (0, 1))
+                dealt = [sum(each[wounds] * n for each, n in pair.items()) for wounds in range(3)]
                 by_wounds = [
-                    a * missed + b * wounded for a, b in zip(by_wounds, [0, *by_wounds], strict=False)
+                    sum(by_wounds[had - new] * n for new, n in enumerate(dealt[: had + 1]))
+                    for had in range(left)
                 ]
             total += ways * sum(by_wounds)
         return Fraction(total, self._all_outcomes(number))
+
+    def _spared(self, number: int, spikes: int, archers: list[int], measure: Measure) -> Fraction | int:
+        """The chance that no shot counts against a fighter who rolled so many spikes."""
+        spared: Fraction | int = 1
+        for lone, *others in dict.fromkeys(map(self.battle.skirmish, archers)):
+            shooting, safe, every = [n for n in others if n in archers], 0, self._damage_rolls
+            rolls = prod(sum(self._ways(n)) * (every if shooting else 1) for n in shooting or others)
+            # A skirmish's pairs are independent once its lone fighter's spikes are known.
+            for own, ways in enumerate(self._ways(lone)):
+                if shooting:
+                    safe += ways * prod(
+                        sum(
+                            count * (every - self._is_clear(n, lone, theirs - own) * measure(shot))
+                            for theirs, count in enumerate(self._ways(n))
+                            for shot in [self._clashes.shot(n, number, theirs - spikes)]
+                        )
+                        for n in shooting
+                    )
+                else:
+                    clear = prod(
+                        sum(k * self._is_clear(lone, n, own - got) for got, k in enumerate(self._ways(n)))
+                        for n in others
+                    )
+                    shot = self._clashes.shot(lone, number, own - spikes)
+                    safe += ways * (rolls * every - clear * measure(shot))
+            spared *= Fraction(safe, sum(self._ways(lone)) * rolls * (1 if shooting else every))
+        return spared
+
+    @memoised  # It is asked for every roll of the archer's target.
+    def _is_clear(self, archer: int, opponent: int, lead: int) -> bool:
+        """Whether this opponent leaves the archer room to shoot."""
+        return not self.melee.shot_failure(1, {opponent: self.melee.exchange(archer, opponent, lead)})
 
     @memoised  # Every chance needs it, and finding the dice goes through all opponents.
     def _ways(self, number: int) -> Ways:
@@ -101,6 +141,7 @@ class Count:
             return (*[0] * self._rolls[number].spikes, 1)
         return spike_ways(self.melee.dice(number), self.battle.rules.spike_on)
 
+    @memoised  # Every chance goes through the same pairs.
     def _by_lead(self, striker: int, target: int) -> dict[int, Clash]:
         return self._clashes.by_lead(
             striker, target, 1 - len(self._ways(target)), len(self._ways(striker)) - 1
@@ -139,14 +180,14 @@ class Count:
         )
 
     def _outcomes_against(
-        self, number: int, outcome: Callable[[int, Clash], T]
+        self, number: int, outcome: Callable[[int, Clash], T], *, by_spikes: bool = False
     ) -> Iterator[tuple[int, int, list[dict[T, int]]]]:
         """Like `_outcomes_by_spikes`, but `outcome` is given what each opponent can do to this fighter."""
         tables = {
             n: {-lead: outcome(n, clash) for lead, clash in reversed(self._by_lead(n, number).items())}
             for n in self.battle.facing[number]
         }
-        return self._outcomes_by_spikes(number, tables)
+        return self._outcomes_by_spikes(number, tables, by_spikes=by_spikes)
 
     def _outcomes_by_spikes(
         self, number: int, tables: dict[int, dict[int, T]], *, by_spikes: bool = False

@@ -1,6 +1,7 @@
 """The best order of each kind for one fighter, from which a card's offers are picked."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine import exchange
@@ -50,7 +51,22 @@ def before_the_roll(battle: Battle, number: int) -> Ideas:
     if may_move(battle.rules, me) and round_pool(me) > RETREAT and not battle.rules.are_winded(battle.round):
         away = Order(move=RETREAT, wish=dict.fromkeys(battle.opponents(number), FARTHEST))
         ideas.setdefault("keep_away", Idea(away, found.target, good=False))
-    return ideas
+    return ideas | _basics(battle, number, ideas, found.target)
+
+
+def _basics(battle: Battle, number: int, ideas: Ideas, target: int) -> Ideas:
+    """The plain attack, and the same with dice set aside for aim alone or for defence alone."""
+    rules, pool = battle.rules, round_pool(battle.fighters[number])
+    named = Order(target=target if len(battle.facing[number]) > 1 else None)
+    plain = ideas["strike"].order if "strike" in ideas else named
+    aim = 1 + rules.shield_dice(battle.fighters[target], 0)
+    defence = ideas["defend"].order.defence if "defend" in ideas and not rules.stakes else 1
+    orders: dict[Kind, Order] = {"strike": plain}
+    if rules.allows("aim") and pool > aim:
+        orders["strike_hard"] = replace(plain, manoeuvre="aim", manoeuvre_dice=aim)
+    if rules.has_defence_dice and pool > defence:
+        orders["defend"] = replace(plain, defence=defence)
+    return {kind: Idea(order, target, kind in ideas and ideas[kind].good) for kind, order in orders.items()}
 
 
 def after_the_roll(battle: Battle, number: int, rolls: Rolls) -> Ideas:

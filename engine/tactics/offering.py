@@ -23,7 +23,7 @@ Gain = Literal[
 
 _MAX_OFFERS = 3  # A guard, a switch or a shot may be a fourth.
 _FOR_ALLIES: tuple[Kind, ...] = ("guard", "switch", "shoot")
-_BASIC_KINDS: tuple[Kind, ...] = ("strike", "defend")  # Worth a try even where the autopilot would not.
+_GUESSES: tuple[Kind, ...] = ("strike_hard", "defend")  # With stakes, each is the answer to some order.
 _ATTACKS: tuple[Kind, ...] = ("strike", "strike_hard", "shoot")
 _LEAST_HURT = Fraction(2, 100)
 _LEAST_WORKS = Fraction(10, 100)
@@ -69,24 +69,39 @@ def _known_offers(state: str) -> dict[int, list[Offer]]:
 
 def _pick_offers(battle: Battle, fighter: int, rolls: Rolls | None) -> list[Offer]:
     ideas = after_the_roll(battle, fighter, rolls) if rolls else before_the_roll(battle, fighter)
+    made: dict[Kind, Offer] = {}
+
+    def offer(kind: Kind) -> Offer:
+        return made.get(kind) or made.setdefault(kind, _offer(battle, fighter, kind, ideas[kind], rolls))
+
+    basics = [] if rolls else [_plain(offer("strike"))]
+    if battle.rules.stakes:
+        basics += [offer(kind) for kind in _GUESSES if kind in ideas and _is_useful(offer(kind))]
+    taken = {*made, *(each.kind for each in basics)}
+    kinds = [kind for kind in varied(list(ideas)) if kind not in taken]
+    room = _MAX_OFFERS - len(basics) + any(kind in _FOR_ALLIES for kind in kinds)
     kept: list[Offer] = []
-    for kind in dict.fromkeys([*(kind for kind in ideas if kind in _FOR_ALLIES), *varied(list(ideas))]):
-        if len(kept) >= _MAX_OFFERS + any(offer.kind in _FOR_ALLIES for offer in kept):
-            break
-        if not (rolls or ideas[kind].good) and len(kept) >= (_MAX_OFFERS if kind in _BASIC_KINDS else 2):
+    for kind in sorted(kinds, key=lambda kind: kind not in _FOR_ALLIES):
+        # The best idea of all may always be a fourth.
+        if len(kept) >= max(room, kind == next(iter(ideas))):
             continue
-        if _is_useful(offer := _offer(battle, fighter, kind, ideas[kind], rolls)):
-            kept = _drop_outdone(sorted([*kept, offer], key=lambda each: list(ideas).index(each.kind)), ideas)
+        worth_a_try = rolls or ideas[kind].good or kind == "defend" or len(basics) + len(kept) < 2
+        if worth_a_try and _is_useful(offer(kind)):
+            kept = _drop_outdone([*kept, offer(kind)], basics, ideas)
     if "close_in" in ideas and not any(
-        each.to_hurt >= _LEAST_HURT or each.kind == "close_in" for each in kept
+        each.to_hurt >= _LEAST_HURT or each.kind == "close_in" for each in [*basics, *kept]
     ):
         # However poor the odds, there must be a way into the fight.
-        closing = _offer(battle, fighter, "close_in", ideas["close_in"], rolls)
-        kept = [*kept[: _MAX_OFFERS - 1], closing] if closing.buys else kept
-    if kept:
-        return kept
-    plain = _offer(battle, fighter, "strike", Idea(PLAIN, survey(battle).targets(fighter)[0]), rolls)
-    return [plain if _is_useful(plain) else replace(plain, kind="hold")]
+        kept = [*kept[: _MAX_OFFERS - len(basics)], offer("close_in")] if offer("close_in").buys else kept
+    places = {kind: place for place, kind in enumerate(ideas)}
+    if found := sorted([*basics, *kept], key=lambda each: places.get(each.kind, len(places))):
+        return found
+    return [_plain(_offer(battle, fighter, "strike", Idea(PLAIN, survey(battle).targets(fighter)[0]), rolls))]
+
+
+def _plain(attack: Offer) -> Offer:
+    """With next to no chance to hurt, setting nothing aside is no attack."""
+    return attack if _is_useful(attack) else replace(attack, kind="hold")
 
 
 def offered(battle: Battle, fighter: int, kind: str, rolls: Rolls | None = None) -> Order | None:
@@ -142,11 +157,11 @@ def _is_useful(offer: Offer) -> bool:
     return offer.kind not in _ATTACKS or odds.hurts >= _LEAST_HURT
 
 
-def _drop_outdone(found: Sequence[Offer], ideas: Ideas) -> list[Offer]:
+def _drop_outdone(found: Sequence[Offer], basics: Sequence[Offer], ideas: Ideas) -> list[Offer]:
     """Drop each offer that another equals or beats on both chances, unless it is good and buys something."""
     kept = list(found)
     for offer in reversed(found):
-        rivals = [rival for rival in kept if rival is not offer and _is_as_good(rival, offer)]
+        rivals = [rival for rival in [*basics, *kept] if rival is not offer and _is_as_good(rival, offer)]
         if not all(ideas[offer.kind].good and _buys_more(offer, rival) for rival in rivals):
             kept.remove(offer)
     return kept

@@ -8,7 +8,7 @@ from engine.flight import escapes, hindrance
 from engine.manoeuvres import rule_of
 from engine.orders import PLAIN, Order, check, may_move, round_pool
 from engine.report import Exchange
-from engine.tactics.counting import Count
+from engine.tactics.counting import Count, Measure
 from engine.tactics.odds import FELLS, HURTS, WORKS, counted
 from engine.tactics.rolls import Rolls as Rolls
 
@@ -21,6 +21,8 @@ class Prospect:
 
     `works` is the chance of a manoeuvre other than aim, a flight, or a switch to an enemy who stays standing.
     `ally_hurt` is the chance that a guarded ally who is targeted is hurt: without the guard, and with it.
+    `edge` is given against one opponent: the share of their remaining wounds that they can expect to lose,
+    less the same for the fighter.
     """
 
     hurts: Fraction
@@ -28,19 +30,40 @@ class Prospect:
     fells: Fraction = Fraction()
     works: Fraction | None = None
     ally_hurt: tuple[Fraction, Fraction] | None = None
+    edge: Fraction | None = None
 
 
 def prospect(battle: Battle, fighter: int, order: Order, rolls: Rolls | None = None) -> Prospect:
     """The chances of any legal order, if nobody else sets dice aside. `rolls` are those already shown."""
     check(battle, fighter, order)
-    count = counted(battle, {fighter: order}, fighter, rolls)
+    found = _prospect(counted(battle, {fighter: order}, fighter, rolls), fighter, order)
+    if order.guard is None:
+        return found
+    return replace(found, ally_hurt=_ally_hurt(battle, fighter, order, order.guard))
+
+
+def _prospect(count: Count, fighter: int, order: Order) -> Prospect:
     return Prospect(
         hurts=count.deals(fighter, HURTS),
         is_hurt=count.takes(fighter, HURTS),
         fells=count.deals(fighter, FELLS),
         works=_works(count, fighter, order),
-        ally_hurt=None if order.guard is None else _ally_hurt(battle, fighter, order, order.guard),
+        edge=_edge(count, fighter),
     )
+
+
+def _edge(count: Count, fighter: int) -> Fraction | None:
+    battle = count.battle
+    opponent, *more = battle.facing[fighter]
+    if more or battle.rules.rolls_first or any(map(count.melee.shoots_at, count.melee.orders)):
+        return None
+
+    def wounds(number: int) -> tuple[Measure, int]:
+        left = battle.rules.wounds_left(battle.fighters[number])
+        return lambda hit: hit.hurts + hit.doubles + hit.fells * (left - 1), left
+
+    (dealt, theirs), (taken, mine) = wounds(opponent), wounds(fighter)
+    return count.deals(fighter, dealt) / theirs - count.takes(fighter, taken) / mine
 
 
 def flight_chance(

@@ -21,21 +21,32 @@ _HITS_TO_FELL = 1.3
 
 
 class Landing(NamedTuple):
-    """In how many damage rolls a strike is not parried, hurts, fells, and has its manoeuvre work."""
+    """In how many damage rolls a strike is not parried, hurts, fells, and has its manoeuvre work.
+
+    `doubles` counts the rolls that deal two wounds and leave the target standing.
+    """
 
     hits: int = 0
     hurts: int = 0
     fells: int = 0
     works: int = 0
+    doubles: int = 0
 
 
 def landing(rules: Rules, blow: Blow, target: Fighter, mercy: bool, dice: int) -> Landing:
     """Count a blow's results among all rolls of so many dice, which must be at least as many as it rolls."""
     if blow.parried:
         return Landing()
-    every, unused = 6**dice, 6 ** (dice - strike.dice_to_roll(blow.damage_dice))
-    hurts, fells = _count_injuries(rules, force_of(blow), target, mercy)
-    return Landing(every, hurts * unused, fells * unused, every * blow.works)
+    force, every = force_of(blow), 6**dice
+    unused, hurts, fells, doubles = 6 ** (dice - strike.dice_to_roll(force.damage_dice)), 0, 0, 0
+    for rolled, ways in _harm_ways(force.damage_dice, mercy).items():
+        done = injury(rules, force, target, rolled)
+        wounds = _wounds(done.harm, done.extra_wound)
+        out = puts_out(rules, target, wounds, felled=done.fells)
+        hurts += ways * (wounds > 0 or out)
+        fells += ways * out
+        doubles += ways * (wounds > 1 and not out)
+    return Landing(every, hurts * unused, fells * unused, every * blow.works, doubles * unused)
 
 
 def most_damage_dice(melee: Melee, shown: int) -> int:

@@ -61,7 +61,7 @@ async def test_a_player_hears_when_the_gm_takes_their_fighter_out(table, how):
     else:
         await table.act(table.gm, tools.remove if how == "removed" else claims.give_up, "Ada")
     assert len(table.dms(table.ada)) == 2 and not table.card(table.ada).silent
-    assert "Adjust" not in labels(table.card(table.ada))
+    assert "Set dice aside" not in labels(table.card(table.ada))
 
 
 @pytest.mark.parametrize(
@@ -93,14 +93,14 @@ async def test_an_order_typed_in_a_dm_is_answered_with_the_card_itself(table):
     await table.two_on_one()
     typed = typed_orders.TypedOrder(NamedOrder(defence=3))
     answer = await typed_orders.give(table.service, table.ada, Place(77), typed)
-    assert "3 for defence" in text(answer) and "Adjust" in labels(answer)
+    assert "3 for defence" in text(answer) and "Set dice aside" in labels(answer)
     await table.order(table.bo)
     assert len(table.dms(table.ada)) == 1
 
 
 async def test_the_newest_card_takes_over_from_the_autopilot_after_others_have_played_on(table):
     await table.two_on_one()
-    _, fighter, question, _ = references(table.card(table.ada), "Play for me")
+    _, fighter, question = references(table.card(table.ada), "More")
     await table.act(table.ada, orders.set_autopilot, fighter, True, question)
     await table.quiet_round(table.bo, table.gm)
     await table.act(table.ada, orders.set_autopilot, fighter, False, question)
@@ -215,7 +215,7 @@ async def test_a_gm_is_on_no_side(table):
 
 async def test_play_for_me_leaves_no_button_that_goes_out_of_date(table):
     await table.two_on_one()
-    at = cards.CardId(*references(table.card(table.ada), "Adjust"))
+    at = cards.CardId(*references(table.card(table.ada), "Set dice aside"))
     left = await cards.set_autopilot(table.service, table.ada, at, on=True)
     assert labels(left) == ["I'll play"]
     await table.quiet_round(table.bo, table.gm)

@@ -53,7 +53,7 @@ async def test_removing_the_fighter_whose_turn_it_is_moves_the_claiming_on(table
     await table.claim(table.bo, target="Knight")
     await table.act(table.gm, tools.remove, "Squire")
     assert (await table.snapshot()).battle.skirmishes() == [(5, 1, 2, 3, 4)]
-    assert "Against Knight" in text(table.card(table.di))
+    assert "Knight · " in text(table.card(table.di))
 
 
 async def test_reinforcements_enter_at_once_if_their_side_falls(table):

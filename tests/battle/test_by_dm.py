@@ -42,7 +42,7 @@ async def test_a_gm_whose_dms_are_closed_is_asked_in_the_channel(world):
 async def test_an_order_typed_in_a_dm_leaves_its_card_there(world):
     await duel(world)
     await world.ada.user.slash("order", defence=1, check="3 vs 1 #the lock", check_dice=2)
-    assert "the lock" in plain(world.card(world.ada)) and "Adjust" in labels(world.card(world.ada))
+    assert "the lock" in plain(world.card(world.ada)) and "Set dice aside" in labels(world.card(world.ada))
     assert (await snapshot(world)).plans[1].order.check.dice == 2
 
 
@@ -63,4 +63,4 @@ async def test_somebody_marked_away_comes_back_from_their_dm(world):
     await duel(world)
     await world.run(world.gm, "gm away", player=world.ada)
     await world.click(world.ada, world.card(world.ada), "I'll play")
-    assert await awaited(world) == ["Ada", "Orc"] and "Adjust" in labels(world.card(world.ada))
+    assert await awaited(world) == ["Ada", "Orc"] and "Set dice aside" in labels(world.card(world.ada))

@@ -71,8 +71,8 @@ async def test_nobody_is_reminded_of_a_deadline_that_has_moved(world):
 
 async def test_at_the_deadline_a_draft_is_used_or_else_the_autopilot_and_the_report_says_which(world):
     await two_on_one(world)
-    await world.click(world.ada, world.card(world.ada), "Adjust")
-    await world.choose(world.ada, world.card(world.ada), "set_dice", "2")
+    await world.click(world.ada, world.card(world.ada), "Set dice aside")
+    await world.press(world.ada, "👣 +1", "👣 +1")
     await world.run(world.gm, "order", **APART)
     await world.env.advance_time(2 * HOUR)
     report = await dice_of_the_only_round(world)
@@ -104,7 +104,7 @@ async def test_a_standing_order_is_asked_for_again_when_the_opponents_change(wor
 
 async def test_play_for_me_is_not_waited_for_and_can_be_taken_back(world):
     await duel(world)
-    await world.click(world.ada, world.card(world.ada), "Play for me")
+    await world.press(world.ada, "More", "Play for me")
     await quiet_round(world, world.gm)
     assert "Ada (autopilot)" in await dice_of_the_only_round(world)
     assert len(world.dms(world.ada)) == 1

@@ -42,7 +42,7 @@ async def test_only_the_challenged_accepts_and_a_restart_is_no_matter(world):
         ("Squire", "foes", True),
     ]
     assert (state.phase, style_of(state.battle.rules)) == ("orders", "daring")
-    assert all("Adjust" in labels(world.card(member)) for member in (world.ada, world.bo))
+    assert all("Set dice aside" in labels(world.card(member)) for member in (world.ada, world.bo))
     assert "Accept" not in [label for post in world.posts() for label in labels(post)]
 
 
@@ -147,7 +147,7 @@ async def test_a_duel_in_the_bots_dm_is_fought_to_the_end_across_a_restart(world
     for _ in range(30):
         if (state := (await scenes.saved(world, dm)).snapshot).closed:
             break
-        card = next(post for post in reversed(world.dms(world.ada)) if "Adjust" in labels(post))
+        card = next(post for post in reversed(world.dms(world.ada)) if "Set dice aside" in labels(post))
         await world.click(world.ada, card, labels(card)[0])
     assert state.battle.winner and len(scenes.reports(world, dm)) == state.battle.round - 1
     assert world.posts() == []

@@ -49,7 +49,7 @@ def cards(world):
     return [
         message
         for message in world.dms(world.ada)
-        if "Adjust" in labels(message) and not message.flags.silent
+        if "Set dice aside" in labels(message) and not message.flags.silent
     ]
 
 

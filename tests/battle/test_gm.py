@@ -83,7 +83,7 @@ async def test_an_undone_round_comes_back_as_drafts_and_gets_new_dice(world):
 
 async def test_an_undo_with_nobody_to_wait_for_pauses_rather_than_replaying_at_once(world):
     await begun(world, {"Ada": {**HARMLESS, "pool": 0}}, {"Orc": {**HARMLESS, "pool": 0}}, autopilot=True)
-    await world.click(world.ada, world.card(world.ada), "Play for me")
+    await world.press(world.ada, "More", "Play for me")
     played = (await snapshot(world)).battle.round
     for back in (1, 2):
         await world.run(world.gm, "gm undo")
@@ -200,7 +200,7 @@ async def test_manage_channels_can_take_over_or_end_an_abandoned_battle(world):
     assert "Manage Channels" in privately(await world.run(world.ada, "gm take_over"))
     await world.run(keeper, "gm take_over")
     assert "takes over as GM" in plain(*world.posts())
-    assert "Against Ada" in plain(world.card(keeper))
+    assert "Ada · " in plain(world.card(keeper))
     assert "Only this battle's GM" in privately(await world.run(world.gm, "gm pause"))
     other = world.member("other", manage_channels=True)
     await world.click(other, answers(await world.run(other, "battle end"))[0], "End the battle")

@@ -38,7 +38,9 @@ async def test_public_posts_use_the_servers_language_and_private_ones_the_person
     await duel(world)
     await quiet_round(world)
     assert "Väntar på Ada och Orc" in plain(world.board()) and "Runda 1" in plain(*world.posts())
-    assert "Justera" in labels(world.card(world.ada)) and "Adjust" in labels(world.card(world.gm))
+    assert "Lägg undan tärningar" in labels(world.card(world.ada)) and "Set dice aside" in labels(
+        world.card(world.gm)
+    )
     assert "inte din kämpe" in privately(await world.run(world.ada, "order", fighter="Orc"))
     assert "not your fighter" in privately(await world.run(world.gm, "order", fighter="Ada"))
 
@@ -63,7 +65,9 @@ async def test_a_stored_language_whose_file_has_gone_is_english(world):
         db.execute("UPDATE battles SET snapshot = json_set(snapshot, '$.language', 'qq')")
     await world.restart()
     await quiet_round(world, world.gm)
-    assert "Waiting for Ada and Orc" in plain(world.board()) and "Adjust" in labels(world.card(world.ada))
+    assert "Waiting for Ada and Orc" in plain(world.board()) and "Set dice aside" in labels(
+        world.card(world.ada)
+    )
     assert "Language of public posts: English" in privately(await world.run(admin, "settings"))
 
 

@@ -55,8 +55,8 @@ async def test_a_round_of_forty_is_split_and_never_cut(world, party, embeds):
 async def test_one_against_thirty_nine_can_wish_against_each(world):
     await lobby(world, {"Ada": BRUTE}, {LONG: {**BRUTE, "count": 39}}, autopilot=True)
     await world.run(world.gm, "battle begin")
-    await world.click(world.ada, world.card(world.ada), "Adjust")
-    await world.click(world.ada, world.card(world.ada), "More")
+    await world.click(world.ada, world.card(world.ada), "Set dice aside")
+    await world.click(world.ada, world.card(world.ada), "Distance and target")
     await world.choose(world.ada, world.card(world.ada), "against", "Other opponents…")
     await world.choose(world.ada, world.card(world.ada), "against", "40")
     await world.choose(world.ada, world.card(world.ada), "set_wish", "2")
@@ -74,7 +74,7 @@ async def test_a_name_title_or_note_never_pings_links_or_formats(world, typed):
     await world.run(world.gm, "order", **APART)
     messages = [*world.channel.history(viewer=world.ada), *world.dms(world.ada), *answers(refusal)]
     assert typed not in text(*messages)
-    assert f"“{typed}”" in plain(*reports(world)) and "Adjust" in labels(world.card(world.ada))
+    assert f"“{typed}”" in plain(*reports(world)) and "Set dice aside" in labels(world.card(world.ada))
     assert not any(message.mention_everyone or world.pinged(message) for message in world.posts())
 
 

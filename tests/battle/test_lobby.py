@@ -182,7 +182,7 @@ async def test_a_latecomer_enters_after_the_round_that_is_being_ordered(world):
     assert "enters after this round" in privately(await world.run(world.bo, "order"))
     await quiet_round(world)
     assert "Bo enters the battle" in plain(*world.posts())
-    assert "Against Orc" in plain(world.card(world.bo))
+    assert "Orc · " in plain(world.card(world.bo))
 
 
 async def test_ending_asks_first_and_a_second_click_changes_nothing(world):

@@ -30,9 +30,9 @@ async def test_the_card_gives_the_situation_and_one_tap_locks_an_order(world):
     )
     card = world.card(world.ada)
     assert card.content.splitlines()[0] == "Round 1: what does Ada do?"
-    assert "Ada · 4 of 6 dice, pike (−1) · 1 wound" in plain(card)
+    assert "Ada · 4 of 6 dice, pike (−1) · 2 of 3 wounds left" in plain(card)
     assert "distance 4: you can hit now, Orc can step in and hit" in plain(card)
-    assert "% to hurt" in plain(card)
+    assert "you get hurt" in plain(card)
     assert card.attachments[0].description
     await world.click(world.ada, card, labels(card)[0])
     assert (await plan(world)).order == offers((await snapshot(world)).battle, 1)[0].order
@@ -51,7 +51,7 @@ async def test_a_double_click_and_an_old_card_are_explained_and_change_nothing(w
     card, label = world.card(world.ada), labels(world.card(world.ada))[0]
     await quiet_round(world)
     before = await snapshot(world)
-    for old in (label, "Adjust", "Flee or yield", "Keep doing this", "Play for me"):
+    for old in (label, "Set dice aside", "More"):
         assert "out of date" in privately(await world.click(world.ada, card, old))
     assert await snapshot(world) == before
 
@@ -61,22 +61,22 @@ async def test_a_card_whose_fighter_was_handed_on_is_somebody_elses(world):
     card = world.card(world.ada)
     await world.run(world.gm, "gm hand", fighter="Ada", player=world.bo)
     assert "not your fighter" in privately(await world.click(world.ada, card, labels(card)[0]))
-    assert "somebody else's" in privately(await world.click(world.ada, card, "Adjust"))
-    assert "Against Orc" in privately(await world.click(world.bo, world.board(), "My orders"))
+    assert "somebody else's" in privately(await world.click(world.ada, card, "Set dice aside"))
+    assert "Orc · " in privately(await world.click(world.bo, world.board(), "My orders"))
 
 
 async def test_adjust_and_more_build_a_draft_that_is_stored(world):
     await begun(world, {"Ada": ARMED}, {"Orc": ARMED, "Imp": ARMED})
     ada, card = world.ada, lambda: world.card(world.ada)
-    await world.click(ada, card(), "Adjust")
+    await world.click(ada, card(), "Set dice aside")
     assert "6 dice to roll" in plain(card())
-    await world.choose(ada, card(), "set_dice", "1")
+    await world.press(ada, "👣 +1", "🎯 +1")
     await world.choose(ada, card(), "set_manoeuvre", "trip")
-    await world.ada.user.select(card(), ["2"], custom_id=card().components[2].children[0].custom_id)
+    await world.press(ada, "🎯 +1")
     await world.restart()
-    await world.ada.user.select(card(), ["1"], custom_id=card().components[3].children[0].custom_id)
+    await world.press(ada, "🛡️ +1")
     assert "2 dice to roll" in plain(card())
-    await world.click(ada, card(), "More")
+    await world.click(ada, card(), "Distance and target")
     await world.choose(ada, card(), "set_wish", "6")
     await world.choose(ada, card(), "against", "Against Imp")
     await world.choose(ada, card(), "set_wish", "0")
@@ -93,8 +93,8 @@ async def test_adjust_and_more_build_a_draft_that_is_stored(world):
 async def test_a_locked_order_stands_while_it_is_being_adjusted_and_can_be_changed(world):
     await duel(world)
     await world.run(world.ada, "order", defence=2)
-    await world.click(world.ada, world.card(world.ada), "Adjust")
-    await world.choose(world.ada, world.card(world.ada), "set_dice", "1")
+    await world.click(world.ada, world.card(world.ada), "Set dice aside")
+    await world.press(world.ada, "👣 +1")
     assert (await plan(world)).order == Order(defence=2)
     await world.ada.user.slash("order", defence=3)
     await world.run(world.gm, "order", **APART)
@@ -107,9 +107,9 @@ async def test_the_next_card_opens_with_what_happened_and_a_link_to_the_round(wo
     await world.run(world.ada, "order", defence=1, **APART)
     await world.run(world.gm, "order", **APART)
     card = world.card(world.ada)
-    assert card.content.startswith("Nobody is hurt. Round 2: what does Ada do?\n")
+    assert card.content.startswith("You did something else. You were not hit. Round 2: what does Ada do?\n")
     assert reports(world)[0].jump_url in card.content
-    await world.click(world.ada, card, "Same again")
+    await world.press(world.ada, "Same again")
     assert (await plan(world)).order == Order(defence=1, wish={2: 8}, busy=True)
 
 
@@ -139,11 +139,11 @@ async def test_the_gm_has_one_card_with_a_picker_and_lock_all(world):
     await forum_orders(world)
     (card,) = [dm for dm in world.dms(world.gm) if "Lock all" in labels(dm)]
     await world.choose(world.gm, card, "pick", "Squire")
-    await world.click(world.gm, world.card(world.gm), "Adjust")
-    await world.choose(world.gm, world.card(world.gm), "set_dice", "5")
+    await world.click(world.gm, world.card(world.gm), "Set dice aside")
+    await world.press(world.gm, *["👣 +1"] * 5)
     await world.click(world.gm, world.card(world.gm), "Back")
     await world.click(world.gm, world.card(world.gm), "All fighters")
-    assert "✏️ Squire (2 opponents): 0 dice to roll, 5 for movement" in plain(world.card(world.gm))
+    assert "✏️ Squire (2 opponents): 🎲0 👣5 · 0 dice to roll, 5 for movement" in plain(world.card(world.gm))
     await world.click(world.gm, world.card(world.gm), "Lock all")
     assert await awaited(world) == ["Warrior", "Hunter", "Priest", "Thief"]
     assert (await plan(world, 6)).order == Order(move=5)
@@ -234,5 +234,5 @@ async def test_somebody_who_falls_is_told_by_dm(world):
     await begun(world, {"Ada": {"pool": 0, "weapon": "dagger"}}, {"Orc": {"pool": 20, "weapon": "mace"}})
     await world.run(world.ada, "order")
     await world.run(world.gm, "order", manoeuvre="knock")
-    assert "Orc fells Ada." in plain(world.card(world.ada))
+    assert "Orc felled you." in plain(world.card(world.ada))
     assert "The foes win" in text(world.card(world.ada))

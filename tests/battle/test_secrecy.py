@@ -13,7 +13,7 @@ from bot.battle.actions.gm import seats
 from bot.battle.actions.play import claims, drafts, orders
 from bot.battle.state.snapshot import FighterPlan
 from tests.battle.scenes import APART, begun
-from tests.world import FORUM_FOES, FORUM_PARTY, answers, components, labels, running, text
+from tests.world import FORUM_FOES, FORUM_PARTY, answers, components, running, text
 
 ORDERS = st.fixed_dictionaries(
     {},
@@ -38,11 +38,14 @@ async def order_in_secret(world, order, then):
     card = world.card(world.ada)
     if then == "changes":
         await world.ada.user.slash("order", defence=6)
-    elif then == "keeps" and "Keep doing this" in labels(card):  # Not offered for an order that cannot work.
-        await world.click(world.ada, card, "Keep doing this")
+    elif then == "keeps":
+        await world.click(world.ada, card, "More")
+        for part in components(world.card(world.ada)):
+            if ":repeat:" in part["custom_id"]:
+                await world.choose(world.ada, world.card(world.ada), "repeat", part["options"][0]["value"])
     elif then == "drafts":
-        await world.click(world.ada, card, "Adjust")
-        await world.choose(world.ada, world.card(world.ada), "set_dice", "1")
+        await world.click(world.ada, card, "Set dice aside")
+        await world.press(world.ada, "👣 +1")
 
 
 async def pry(world, member):

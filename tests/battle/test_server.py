@@ -65,7 +65,7 @@ async def test_the_gm_role_may_take_over_a_battle(world):
 
 async def test_help_is_linked_from_the_card_and_works_a_round(world):
     await duel(world)
-    result = await world.click(world.ada, world.card(world.ada), "Help")
+    result = await world.press(world.ada, "More", "Help")
     (page,) = answers(result)
     pages = {}
     for label in set(labels(page)) - {"Try a first fight"}:

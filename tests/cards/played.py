@@ -76,11 +76,11 @@ def lines(post):
     return re.sub(r"^-# |\*", "", shown, flags=re.MULTILINE).splitlines()
 
 
-def rounds(c, order, count):
-    """The order, played so many times against opponents who go for the fighter with every die."""
+def rounds(c, order, count, theirs=None):
+    """The order, played so many times. Opponents go for the fighter, unless `theirs` differs."""
     me, dice = c.fighter.number, random_dice(Random(count))
     given = {f.number: Order(target=me) if f in c.opponents else PLAIN for f in c.battle.standing()}
-    given[me] = order
+    given |= {**(theirs or {}), me: order}
     return [
         finish(c.battle, given, c.rolls, dice) if c.rolls else resolve(c.battle, given, dice)
         for _ in range(count)

@@ -14,6 +14,7 @@ from bot.discord_api.contents import for_sending
 from bot.i18n.catalogue import LANGUAGES
 from bot.i18n.words import words
 from bot.ui.pages import paginate
+from engine.rules import STYLES
 from tests.cards.played import lines, on_card, views
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -22,15 +23,15 @@ AUTHOR_LINE = 22  # The bot's name, which only the first of several messages has
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_against_one_opponent_a_card_takes_twelve_lines_and_550_characters(language):
+def test_against_one_opponent_a_card_takes_twelve_lines_and_650_characters(language):
     by_rules = {}
     for view in views():
         if len(on_card(view).opponents) == 1:
             by_rules.setdefault(view.snapshot.battle.rules, []).append(lines(card(words(language), view)))
-    assert len(by_rules) == 3
+    assert len(by_rules) == len(STYLES)
     for cards in by_rules.values():
         assert median(map(len, cards)) <= 12
-        assert median(len("\n".join(shown)) for shown in cards) <= 550
+        assert median(len("\n".join(shown)) for shown in cards) <= 650
 
 
 def standing(view):

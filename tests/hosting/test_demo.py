@@ -118,15 +118,10 @@ def test_one_person_plays_the_demo_to_its_end_by_dm(phone):
     expect(card.locator(".file-download")).to_be_hidden()
     assert card.bounding_box()["height"] <= 700
 
-    card.get_by_role("button", name="Adjust").click()
-    phone.choose(dms, "Movement: 0", "Movement: 1 die")
-    expect(card).to_contain_text("5 dice to roll")
-    phone.choose(dms, "Defence: 0", "Defence: 2 dice")
-    expect(card).to_contain_text("3 dice to roll")
-    # A manoeuvre brings a menu for its dice, which takes the place where defence was.
-    phone.choose(dms, "No manoeuvre", "aim")
-    expect(card).to_contain_text("2 dice to roll")
-    expect(card.locator(".select-trigger")).to_contain_text(["Movement: 1", "aim", "Aim: 1", "Defence: 2"])
+    card.get_by_role("button", name="Set dice aside").click()
+    for use, left in (("movement", 5), ("defence", 4), ("defence", 3), ("aim", 2)):
+        card.get_by_role("button", name=f"+1 {use}").click()
+        expect(card).to_contain_text(f"{left} dice to roll")
     card.get_by_role("button", name="Lock", exact=True).click()
 
     dms.get_by_role("link", name="Read round 1").last.click()

@@ -48,7 +48,7 @@ async def test_a_restored_battle_has_new_dice_boards_and_cards_and_its_record_ch
     assert world.card(world.ada).id > lost_card.id
     await quiet_round(world)
     # Round 3 is open again, but this card was made for the round 3 that was lost.
-    assert "out of date" in privately(await world.click(world.ada, lost_card, "Adjust"))
+    assert "out of date" in privately(await world.click(world.ada, lost_card, "Set dice aside"))
 
     await world.run(world.gm, "battle yield", fighter="Orc")
     await world.run(world.gm, "gm close")

@@ -38,6 +38,11 @@ def test_each_offer_has_a_point(battle, data):
     for one, rival in permutations(found, 2):
         no_better = round(one.to_hurt, 2) <= round(rival.to_hurt, 2)
         if no_better and round(one.to_be_hurt, 2) >= round(rival.to_be_hurt, 2):
+            # The plain attack is always among them, and with stakes so are aim and defence.
+            if one.kind in ("strike", "hold") or (
+                battle.rules.stakes and one.kind in ("strike_hard", "defend")
+            ):
+                continue
             assert one.buys
             assert one.buys != "damage" or one.prospect.fells > rival.prospect.fells
 

@@ -1,14 +1,17 @@
 """Opening a question: the board's, and each fighter's for the round."""
 
+from dataclasses import replace
+
 from bot.battle.change import Change
 from bot.battle.flow import time_limit
 from bot.battle.state.snapshot import Snapshot
 from bot.parsing.lengths import DAY
 from engine import tactics
+from engine.battle import Battle
 from engine.choices import choices
 from engine.dice import sealed_dice
 from engine.fighter import Fighter
-from engine.orders import Order, regular_dice, repeated
+from engine.orders import Order, regular_dice, repeated, weapon_in_use, wished
 from engine.round import first_rolls
 
 
@@ -63,7 +66,7 @@ def _ask_for_order(change: Change, fighter: Fighter) -> None:
         else:
             plan.standing = None
     if plan.seat is not None and not change.snapshot.plays_itself(fighter.number):
-        change.cards.add(plan.seat)
+        (change.quiet_cards if plan.standing else change.cards).add(plan.seat)
 
 
 def _standing_order(change: Change, fighter: Fighter) -> Order | None:
@@ -72,5 +75,17 @@ def _standing_order(change: Change, fighter: Fighter) -> Order | None:
     kept = plan.standing
     if kept is None or fighter.wounds > kept.wounds or plan.opponents != kept.opponents:
         return None
-    order = repeated(change.battle, fighter.number, kept.order)
+    order = repeated(change.battle, fighter.number, _until_arrived(change.battle, fighter, kept.order))
     return order if regular_dice(fighter, order) or not order.strikes else None
+
+
+def _until_arrived(battle: Battle, fighter: Fighter, order: Order) -> Order:
+    """Drop the movement dice of a fighter who has got to their target, or else to any opponent."""
+    opponents, weapon = battle.opponents(fighter.number), weapon_in_use(fighter)
+
+    def arrived(opponent: int) -> bool:
+        distance, wish = battle.distance(fighter.number, opponent), wished(fighter, order, opponent)
+        return distance == wish or (weapon.is_optimal(wish) and weapon.is_optimal(distance))
+
+    there = any(arrived(n) for n in opponents if n == order.target or order.target not in opponents)
+    return replace(order, move=0) if there and not order.flee else order

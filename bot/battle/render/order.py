@@ -3,6 +3,7 @@
 from bot.i18n.amounts import dice
 from bot.i18n.manoeuvres import MANOEUVRE_NAMES, MANOEUVRE_WORDS
 from bot.i18n.phrase import Phrase
+from bot.i18n.signs import signs
 from bot.i18n.words import Words, signed
 from engine.battle import Battle
 from engine.fighter import Fighter
@@ -21,11 +22,11 @@ from engine.orders import (
 SUGGESTION_NAMES: dict[str, Phrase] = {
     "close_in": Phrase("Close in"),
     "keep_away": Phrase("Keep away"),
-    "strike": Phrase("Strike"),
-    "strike_hard": Phrase("Strike hard"),
+    "strike": Phrase("Attack"),
+    "strike_hard": Phrase("Aim"),
     "defend": Phrase("Defend"),
     "draw": Phrase("Change weapon"),
-    "hold": Phrase("Go all in"),
+    "hold": Phrase("Bide your time"),
     "guard": Phrase("Guard an ally"),
     "switch": Phrase("Take on"),
     "shoot": Phrase("Shoot"),
@@ -38,6 +39,18 @@ _MODIFIERS = {
     "staggered": Phrase("staggered"),
 }
 _MOST_WISHES = 3
+
+
+def dice_signs(t: Words, battle: Battle, fighter: Fighter, order: Order) -> str:
+    """Show how an order divides its dice. After a shown roll there are none to divide."""
+    return "" if battle.rules.rolls_first else signs(t, order.allotment, regular_dice(fighter, order))
+
+
+def in_full(t: Words, battle: Battle, fighter: Fighter, order: Order) -> str:
+    """Show an order's dice as signs, and then all of it in words."""
+    return " · ".join(
+        filter(None, (dice_signs(t, battle, fighter, order), described(t, battle, fighter, order)))
+    )
 
 
 def set_aside(t: Words, fighter: Fighter, order: Order) -> list[str]:
@@ -95,19 +108,17 @@ def _wish(t: Words, distance: int, names: list[str]) -> str:
     return t("tries to fight at distance {distance}", distance=distance)
 
 
-def described(t: Words, battle: Battle, fighter: Fighter, order: Order, *, brief: bool = False) -> str:
-    """All of an order, for the player who gives it. `brief` leaves out the dice to roll, and the note."""
+def described(t: Words, battle: Battle, fighter: Fighter, order: Order) -> str:
+    """All of an order, for the player who gives it."""
     meant = intentions(t, battle, fighter, order)
     if battle.rules.rolls_first:
         drawn = spare_named(fighter, order.draw)
         parts = [*meant, *([t("draws {weapon}", weapon=drawn)] if drawn else [])] or [t("fights on")]
     else:
         rolled = t.n("{n} die to roll", "{n} dice to roll", regular_dice(fighter, order))
-        spent = set_aside(t, fighter, order)
-        shares = spent if brief and (spent or meant) else [rolled, *spent]
-        parts = [*filter(None, [", ".join(shares)]), *meant]
+        parts = [", ".join([rolled, *set_aside(t, fighter, order)]), *meant]
     parts += [_check(t, order.check)] if order.check else []
-    return "; ".join([*parts, quoted(t, order.note)] if order.note and not brief else parts)
+    return "; ".join([*parts, quoted(t, order.note)] if order.note else parts)
 
 
 def _check(t: Words, check: SideCheck) -> str:

@@ -38,7 +38,7 @@ class Board:
 
 @dataclass(frozen=True)
 class Card:
-    """What a seat is asked, or how things stand for it. A `quiet` one follows its reader's own action."""
+    """What a seat is asked, or how things stand for it. A `quiet` one asks nothing of its reader."""
 
     seat: int
     kind: Literal["card"] = "card"

@@ -1,7 +1,7 @@
 """The snapshot: a battle together with its players' plans and its time limit. It holds no Discord ids."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from bot.battle.state.notices import Notice
@@ -9,6 +9,7 @@ from bot.i18n.catalogue import Language
 from engine.battle import Battle
 from engine.claiming import legal_claims, may_pass
 from engine.fighter import Fighter
+from engine.manoeuvres import rule_of
 from engine.orders import PLAIN, Order, repeated
 from engine.report import Roll
 from engine.tactics import offers
@@ -48,6 +49,7 @@ class FighterPlan:
     standing: StandingOrder | None = None
     prefers: tuple[int, ...] = ()
     character: int | None = None  # The sheet that the fighter was made from.
+    known_gone: tuple[int, ...] = ()  # Who had left the fight when the player last gave an order.
     consented: bool = False  # Its player has chosen to play it here, rather than being brought along.
 
     @property
@@ -57,15 +59,24 @@ class FighterPlan:
 
     @property
     def adjusted(self) -> Order:
-        """The order that the Adjust page shows and changes."""
+        """The order that the card's later pages show and change."""
         return self.draft or self.order or PLAIN
+
+    def with_note(self, order: Order) -> Order:
+        """Add the player's own words to a one-tap order, unless they describe a deed that it drops."""
+        own = self.adjusted
+        return (
+            order
+            if not own.note or own.busy or rule_of(own.manoeuvre).judged
+            else replace(order, note=own.note)
+        )
 
     def filled_in(self, battle: Battle, fighter: int, rolls: Rolls | None = None) -> Order:
         """Return the order that Lock all shows and locks."""
         return self.draft or self.order or offers(battle, fighter, rolls)[0].order
 
     def to_keep(self, battle: Battle, fighter: int, rolls: Rolls | None = None) -> Order:
-        """Return the order that Keep doing this shows, and makes a standing order of."""
+        """Return the order to make a standing order of, when the button names none."""
         if self.last and not (self.draft or self.order):
             return repeated(battle, fighter, self.last)
         return self.filled_in(battle, fighter, rolls)

@@ -11,7 +11,7 @@ from bot.battle.actions.play.orders import Locked
 from bot.battle.change import Change
 from bot.battle.render.card.card import card, confirmation, left_to_autopilot
 from bot.battle.render.card.on_card import OnCard
-from bot.battle.render.card.one_tap import SAME
+from bot.battle.render.card.one_tap import SAME, marked
 from bot.battle.service import Service
 from bot.battle.state.snapshot import Snapshot
 from bot.characters.actions.characters import active_sheet
@@ -51,7 +51,7 @@ async def lock(
 async def lock_offer(
     service: Service, who: Person, at: CardId, kind: str | None, *, keep: bool = False
 ) -> Post:
-    """Lock the card's one-tap order of this kind. With no kind, lock the order that Keep doing this shows."""
+    """Lock the card's one-tap order of this kind. With no kind, lock the draft, or the like of it."""
     snapshot = (await queries.look(service, who, at.battle)).snapshot
     order = await asyncio.to_thread(_offer, snapshot, at.fighter, kind)
     locked = await service.act(who, at.battle, orders.lock_offer, at.fighter, at.question, order, keep=keep)
@@ -59,10 +59,18 @@ async def lock_offer(
 
 
 def _offer(snapshot: Snapshot, number: int, kind: str | None) -> Order | None:
+    """Find a button's order, unless its dice are no longer those on the button. Older buttons name none."""
+    name, has_dice, _ = (kind or "").partition("=")
+    order = _order_of_kind(snapshot, number, name)
+    changed = order and has_dice and marked(name, snapshot.battle.fighters[number], order) != kind
+    return None if changed else order
+
+
+def _order_of_kind(snapshot: Snapshot, number: int, kind: str) -> Order | None:
     battle, rolls = snapshot.battle, snapshot.rolls
     if snapshot.phase != "orders" or number not in (fighter.number for fighter in battle.standing()):
         return None
-    if kind is None:
+    if not kind:
         return snapshot.plans[number].to_keep(battle, number, rolls)
     if kind == SAME:
         return repeated(battle, number, snapshot.plans[number].last or PLAIN)
@@ -117,6 +125,12 @@ async def page(
     if edit:
         await service.act(who, at.battle, orders.adjust, at.fighter, at.question, edit)
     return await asyncio.to_thread(shown, await _current(service, who, at))
+
+
+async def say(service: Service, who: Person, at: CardId, note: str) -> Post:
+    """Store a line in the player's own words, and return to the card's first page."""
+    await service.act(who, at.battle, orders.say, at.fighter, at.question, note)
+    return await show(service, who, at.battle, at.fighter)
 
 
 async def form(service: Service, who: Person, at: CardId, asking: Callable[[OnCard], Form]) -> Form:

@@ -17,8 +17,30 @@ def setting(**fields: Any) -> Edit:
 
 
 def with_manoeuvre(manoeuvre: Manoeuvre | None) -> Edit:
-    """Choose a manoeuvre, with as many dice as it costs."""
-    return setting(manoeuvre=manoeuvre, manoeuvre_dice=cost(manoeuvre))
+    """Choose a manoeuvre. It takes over the last one's dice, and gets at least as many as it costs."""
+
+    def edit(change: Change, fighter: Fighter, order: Order) -> Order:
+        dice = max(cost(manoeuvre), order.manoeuvre_dice) if manoeuvre else 0
+        return replace(order, manoeuvre=manoeuvre, manoeuvre_dice=dice)
+
+    return edit
+
+
+def with_die_moved(field: str, *, aside: bool) -> Edit:
+    """Set one die aside or take one back, if there is one. Quick taps add up, as it counts from the draft."""
+
+    def edit(change: Change, fighter: Fighter, order: Order) -> Order:
+        if not (regular_dice(fighter, order) if aside else getattr(order, field)):
+            return order
+        dice = getattr(order, field) + (1 if aside else -1)
+        if field != "manoeuvre_dice":
+            return replace(order, **{field: dice})
+        manoeuvre = order.manoeuvre or "aim"
+        if dice < cost(manoeuvre):
+            return replace(order, manoeuvre=None, manoeuvre_dice=0)
+        return replace(order, manoeuvre=manoeuvre, manoeuvre_dice=dice)
+
+    return edit
 
 
 def with_wish(against: int, distance: int) -> Edit:

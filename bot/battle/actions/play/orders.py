@@ -45,6 +45,7 @@ def _lock(change: Change, fighter: Fighter, order: Order) -> Locked:
     plan = change.plan(fighter)
     orders.check(change.battle, fighter.number, order)
     plan.order, plan.draft, plan.standing, plan.autopilot = order, None, None, False
+    plan.known_gone = tuple(f.number for f in change.battle.fighters.values() if not f.standing)
     if plan.character is not None:
         change.consent(fighter)
     presence.present(change)
@@ -78,7 +79,7 @@ def lock_offer(
     fighter, plan = _asked(change, number, question)
     if order is None:
         raise OldCard(change.saved.id)
-    order = orders.trimmed(change.battle, number, order)
+    order = orders.trimmed(change.battle, number, plan.with_note(order))
     locked = _lock_once(change, fighter, order)
     if keep:
         plan.standing = StandingOrder(order, fighter.wounds, plan.opponents)
@@ -96,6 +97,17 @@ def adjust(change: Change, number: int, question: int, edit: Edit) -> None:
     draft = edit(change, fighter, plan.adjusted)
     orders.check(change.battle, number, draft)
     plan.draft = None if draft == plan.order else draft
+    plan.autopilot = False
+    presence.present(change)
+
+
+def say(change: Change, number: int, question: int, note: str) -> None:
+    """Give the order a note. A locked order stays locked, and a one-tap order takes the note along."""
+    _, plan = _asked(change, number, question)
+    if plan.order:
+        plan.order = replace(plan.order, note=note)
+    if plan.draft or not plan.order:
+        plan.draft = replace(plan.adjusted, note=note)
     plan.autopilot = False
     presence.present(change)
 

@@ -1,34 +1,36 @@
-"""The card's later pages: Adjust, More and Others, which build a draft, and Flee or yield."""
+"""The card's later pages: those that build a draft, More, and Flee or yield."""
 
 from collections.abc import Sequence
 
-from bot.battle.render.card import menus
+from bot.battle.render.card import menus, one_tap
 from bot.battle.render.card.cautions import cautions, note_hint, why_no_escape
-from bot.battle.render.card.chances import assumption, chances
+from bot.battle.render.card.chances import chances, percents
+from bot.battle.render.card.fighter_list import autopilot_button
 from bot.battle.render.card.fit import Detail, fitted
 from bot.battle.render.card.on_card import OnCard
 from bot.battle.render.card.situation import picture, situation
-from bot.battle.render.order import described, pool_sum
+from bot.battle.render.order import described, in_full, pool_sum
 from bot.battle.render.report import news
 from bot.battle.state.snapshot import LONGEST_NOTE
 from bot.checks.parse.check import LONGEST_CHECK
-from bot.i18n.amounts import whole_percent
+from bot.i18n import signs
 from bot.i18n.words import capital
-from bot.ui.post import Button, Field, Form, Menu, Post, Section, ref
+from bot.ui.post import Button, Field, Form, Menu, MenuOption, Post, Row, Section, ref
 from engine import tactics
-from engine.orders import PLAIN, pool_modifiers
+from engine.orders import PLAIN, Order, pool_modifiers, regular_dice
 
 
-def _page(c: OnCard, rows: Sequence[Menu], *buttons: Button) -> Post:
+def _page(c: OnCard, rows: Sequence[Row], *buttons: Button) -> Post:
     t, order = c.t, c.plan.adjusted
     prospect, locked = c.prospect(order), order == c.plan.order
     lines = []
     if pool_modifiers(c.fighter, order) and not c.rolls:
         lines.append(t.aside(t("Your dice this round: {pool}", pool=pool_sum(t.plain, c.fighter, order))))
     lines += [
+        *([] if c.rolls else [_pool(c, order)]),
         f"{'✅' if locked else '✏️'} {t.bold(capital(described(t, c.battle, c.fighter, order)))}",
         *cautions(c, order, prospect),
-        f"{assumption(c)} {chances(c, order, prospect)}",
+        capital(chances(c, order, c.odds(order, prospect))),
         *note_hint(t, c.view, order),
         t.aside(_state(c)),
     ]
@@ -49,6 +51,17 @@ def _page(c: OnCard, rows: Sequence[Menu], *buttons: Button) -> Post:
     )
 
 
+def _pool(c: OnCard, order: Order) -> str:
+    """Show every die of the pool as the sign of its use."""
+    uses = (
+        (signs.ROLL, regular_dice(c.fighter, order)),
+        (signs.MOVE, order.move),
+        (signs.MANOEUVRE, order.manoeuvre_dice),
+        (signs.DEFENCE, order.defence),
+    )
+    return " ".join(sign * dice for sign, dice in uses if dice) or c.t("You have no dice this round.")
+
+
 def _state(c: OnCard) -> str:
     if c.plan.adjusted == c.plan.order:
         return c.t("This order is locked.")
@@ -60,12 +73,55 @@ def _state(c: OnCard) -> str:
 
 
 def adjust(c: OnCard) -> Post:
-    """The page that divides the dice. After a shown roll there are none to divide, and More comes first."""
+    """The page that divides the dice. After a shown roll there are none to divide."""
     if c.rolls:
         return more(c)
-    return _page(
-        c, menus.for_dice(c), Button(c.t.plain("More"), ref("more", *c.at)), *_to_others(c), c.back()
-    )
+    onward = Button(c.t.plain("Distance and target"), ref("more", *c.at))
+    return _page(c, menus.for_dice(c), onward, *_to_others(c), c.back())
+
+
+def options(c: OnCard) -> Post:
+    """The page under More, with all that is seldom needed."""
+    t, plan = c.t.plain, c.plan
+    stop = [Button(t("Ask me each round"), ref("stop", *c.at))] if plan.standing else []
+    rows: list[Row] = [
+        [Button(t("In your own words"), ref("note", *c.at, 0))],
+        [
+            Button(t("Yield…") if why_no_escape(c) else t("Flee or yield"), ref("leaving", *c.at)),
+            Button(t("Help"), ref("help")),
+        ],
+        *_to_repeat(c),
+        [
+            autopilot_button(t, c.view, plan.autopilot, ref("autopilot", *c.at, int(not plan.autopilot))),
+            *stop,
+            c.back(),
+        ],
+    ]
+    lines = [
+        c.t("**In your own words** adds a line to your order, which is told with the round."),
+        c.t("**A standing order** is repeated until you are wounded or your opponents change."),
+        c.t("**Play for me** leaves your orders to the autopilot."),
+    ]
+    title = c.t.text(t("Round {round}: more for {fighter}.", round=c.battle.round, fighter=c.fighter))
+    return Post(f"{title}\n{news.where(c.t, c.view)}", [Section("", lines)], rows)
+
+
+def _to_repeat(c: OnCard) -> list[Menu]:
+    """Make the menu of standing orders, from the player's own order and the card's."""
+    t, own = c.t.plain, c.plan.draft or c.plan.order
+    named = [(tap.kind, tap.name, tap.order) for tap in one_tap.one_taps(c)]
+    if own and all(order != own for *_, order in named) and not cautions(c, own, c.prospect(own)):
+        named.insert(0, ("", t("Your own order"), own))
+    found = [
+        MenuOption(
+            one_tap.label(c, name, order),
+            one_tap.marked(kind, c.fighter, order),
+            described(t, c.battle, c.fighter, order),
+        )
+        for kind, name, order in named
+        if regular_dice(c.fighter, order) > 0 and order.switch is None and not (order.draw or order.check)
+    ]
+    return [Menu(t("Give a standing order…"), ref("repeat", *c.at), found)] if found else []
 
 
 def more(c: OnCard, against: int | None = None) -> Post:
@@ -93,7 +149,7 @@ def _to_others(c: OnCard) -> list[Button]:
 
 
 def note_form(c: OnCard, against: int) -> Form:
-    """Asks for the draft's note. `against` is the opponent whose page it returns to."""
+    """Asks for the note. It returns to the page for the opponent `against`, or with 0 to the card."""
     t = c.t.plain
     hint = t("Posted with the round, in your own words.")
     field = Field(
@@ -124,27 +180,29 @@ def _typed(c: OnCard) -> str:
 
 
 def leaving(c: OnCard) -> Post:
-    """The page that explains fleeing and yielding. It is also the confirmation for Yield."""
+    """The page for fleeing and yielding. Yielding is a menu, which no double click can choose from."""
     t, (lines, buttons) = c.t, _flight(c)
     yielding = t("you give up at once, take no more blows, and cannot return to this battle.")
     lines.append(f"{t.bold(t('Yield'))}: {yielding}")
-    buttons += [Button(t.plain("Yield"), ref("give_up", *c.at), "danger"), c.back()]
+    sure = MenuOption(t.plain("Yes, {fighter} gives up for good", fighter=c.fighter), "yes")
+    rows: list[Row] = [[c.back(), *buttons], Menu(t.plain("Yield…"), ref("give_up", *c.at), [sure])]
     asked = t.text(t.plain("Does {fighter} leave the fight?", fighter=c.fighter))
-    return Post(f"{asked}\n{news.where(t, c.view)}", [Section("", lines)], [buttons], picture(c, PLAIN))
+    return Post(f"{asked}\n{news.where(t, c.view)}", [Section("", lines)], rows, picture(c, PLAIN))
 
 
 def _flight(c: OnCard) -> tuple[list[str], list[Button]]:
     t, best = c.t, tactics.flight(c.battle, c.fighter.number, c.rolls)
     if best is None:
         return [why_no_escape(c) or t("You cannot flee from these opponents.")], []
-    order, chance = best
+    order, odds = best[0], c.odds(best[0])
     said = t(
         "{away} to get away this round, {hurt} to be hurt.",
-        away=whole_percent(t, chance),
-        hurt=whole_percent(t, c.prospect(order).is_hurt),
+        away=percents(t, odds, "works"),
+        hurt=percents(t, odds, "is_hurt"),
     )
     how = t("you do not strike, and escape once you are 2 steps beyond every opponent's reach.")
-    lines = [f"{t.bold(t('Flee'))}: {how}", f"{assumption(c)} {said}"]
+    lines = [f"{t.bold(t('Flee'))}: {how}", said]
     if order == c.plan.order:
-        return [*lines, "✅ " + t("This order is locked.")], []
-    return lines, [Button(t.plain("Flee"), ref("suggested", *c.at, "flee"), "primary")]
+        return [*lines, "✅ " + t("Locked: {order}", order=in_full(t, c.battle, c.fighter, order))], []
+    to = ref("suggested", *c.at, one_tap.marked("flee", c.fighter, order))
+    return lines, [Button(one_tap.label(c, t.plain("Flee"), order), to)]

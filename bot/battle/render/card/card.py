@@ -1,33 +1,43 @@
 """The order card: what just happened, the situation, and orders that lock in one tap."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.battle.render import deadline
 from bot.battle.render.board import claims
 from bot.battle.render.buttons import carry_on_rows, join
 from bot.battle.render.card import one_tap
-from bot.battle.render.card.cautions import cautions, note_hint, why_no_escape
-from bot.battle.render.card.chances import assumption, chances
+from bot.battle.render.card.cautions import cautions, note_hint
+from bot.battle.render.card.chances import chances
 from bot.battle.render.card.fighter_list import autopilot_button, fighter_list, list_rows
 from bot.battle.render.card.fit import Detail, fitted
 from bot.battle.render.card.on_card import Choosing, OnCard
 from bot.battle.render.card.situation import picture, situation
 from bot.battle.render.gm import rulings
 from bot.battle.render.heading import heading
-from bot.battle.render.order import described
+from bot.battle.render.order import described, in_full
 from bot.battle.render.picture import pictures
 from bot.battle.render.report import news
 from bot.battle.state.view import View
 from bot.i18n.phrase import Phrase
-from bot.i18n.words import Words
-from bot.ui.post import Button, Menu, Post, Row, Section, ref
+from bot.i18n.signs import legend
+from bot.i18n.words import Words, capital
+from bot.ui.post import Button, File, Menu, Post, Row, Section, ref
 from engine.battle import Battle
 from engine.orders import Order
 
 _STANDING = Phrase(
     "Repeated until you are wounded or your opponents change. Others can tell, as you are ready at once."
 )
-_WHILE_CHOOSING = (Detail(), Detail(3), Detail(3, 1), Detail(2, 1), Detail(2, 1, remarks=False))
+_MOST_ORDERS = 4  # With Set dice aside and More, that makes six buttons.
+_LONGEST_ALT = 1000
+_WHILE_CHOOSING = (
+    Detail(),
+    Detail(4, 2),
+    Detail(4, 2, False),
+    Detail(3, 2, False),
+    *(Detail(n, 1, False) for n in (3, 2)),
+)
 _ONCE_CHOSEN = (Detail(), *(Detail(orders, 1, remarks=False) for orders in (4, 3, 2, 1)))
 
 
@@ -48,7 +58,7 @@ def card(t: Words, view: View, chosen: int | None = None) -> Post:
 def left_to_autopilot(t: Words, view: View, back: str) -> Post:
     """Confirm that the autopilot plays. No card follows, so its button must never expire."""
     said = t.plain("The autopilot plays {names}.", names=t.plain.names(view.mine))
-    told = t("You get no more cards until you press I'll play.")
+    told = t("Until you press I'll play, you hear only of your own fall, a pause or the end.")
     rows = [[autopilot_button(t, view, True, back)], *_waiting(t, view)]
     return Post(f"🤖 {t.text(said)} {told}\n{news.where(t, view)}", rows=rows)
 
@@ -68,23 +78,32 @@ def _for_several(t: Words, view: View) -> Post:
 def _for_one(c: OnCard) -> Post:
     t, plan, offered = c.t, c.plan, one_tap.one_taps(c)
     lead = news.lead(t, c.view, _idle_pause(t, c.view) or _asked(c))
-    files, state = picture(c, plan.adjusted), _state(c, offered)
+    files, state, waiting = picture(c, plan.adjusted), _state(c, offered), _waiting(t, c.view)
+    if len(c.view.mine) > 1:
+        waiting = [[*_buttons_in(waiting), Button(t.plain("All fighters"), ref("show", c.view.id, 0))]]
+    room = _MOST_ORDERS - len(_buttons_in(waiting))
+    own = t.plain("Adjust") if c.rolls else t.plain("Set dice aside")
+    onward = [Button(own, ref("adjust", *c.at)), Button(t.plain("More"), ref("options", *c.at))]
 
     def build(detail: Detail) -> Post:
-        taps = one_tap.fewer(c, offered, detail.orders)
-        keeping = None if plan.standing and not plan.draft else one_tap.keep_doing(c, taps)
+        taps = one_tap.fewer(c, offered, min(room, detail.orders))
         lines = [
             *situation(c, plan.adjusted, detail),
-            assumption(c),
-            *(one_tap.line(c, tap) for tap in taps),
-            *(t.aside(said) for said in (why_no_escape(c), keeping and keeping[0]) if said),
+            *one_tap.lines(c, taps),
             *state,
             *deadline.deadline_lines(t, c.view.snapshot),
+            *([] if c.rolls or state or not detail.remarks else [t.aside(legend(t))]),
         ]
-        rows = [[one_tap.button(c, tap) for tap in taps], *_buttons(c, keeping[1] if keeping else None)]
-        return Post(lead, [Section("", lines)], [*rows, *_waiting(t, c.view)], files)
+        rows = [[one_tap.button(c, tap) for tap in taps], onward, *waiting]
+        return Post(lead, [Section("", lines)], rows, _read_aloud(c, taps, files))
 
     return fitted(build, _ONCE_CHOSEN if state else _WHILE_CHOOSING, len(c.nearest()))
+
+
+def _read_aloud(c: OnCard, taps: list[one_tap.OneTap], files: list[File]) -> list[File]:
+    """Add each button's dice to the picture's description, in words, for those who use a screen reader."""
+    said = [f"{tap.name}: {described(c.t.plain, c.battle, c.fighter, tap.order)}." for tap in taps]
+    return [replace(file, alt=" ".join([file.alt, *said])[:_LONGEST_ALT]) for file in files]
 
 
 def _idle_pause(t: Words, view: View) -> str:
@@ -109,8 +128,8 @@ def _state(c: OnCard, taps: list[one_tap.OneTap]) -> list[str]:
     t, plan, lines = c.t, c.plan, []
 
     def worded(order: Order) -> str:
-        said = described(t, c.battle, c.fighter, order)
-        return next((f"{t.text(tap.name)} ({said})" for tap in taps if tap.order == order), said)
+        said = in_full(t, c.battle, c.fighter, order)
+        return next((f"{t.text(tap.name)} {said}" for tap in taps if tap.order == order), said)
 
     if plan.order:
         lines += ["✅ " + t("Locked: {order}", order=worded(plan.order))]
@@ -123,30 +142,14 @@ def _state(c: OnCard, taps: list[one_tap.OneTap]) -> list[str]:
     return lines + note_hint(t, c.view, plan.adjusted)
 
 
-def _buttons(c: OnCard, keep: Button | None) -> list[Row]:
-    t, plan = c.t.plain, c.plan
-    if plan.standing and not plan.draft:
-        keep = Button(t("Ask me each round"), ref("stop", *c.at))
-    buttons = [
-        Button(t("Adjust"), ref("adjust", *c.at)),
-        Button(t("Yield…") if why_no_escape(c) else t("Flee or yield"), ref("leaving", *c.at)),
-        Button(t("Help"), ref("help")),
-        *([keep] if keep else []),
-        autopilot_button(t, c.view, plan.autopilot, ref("autopilot", *c.at, int(not plan.autopilot))),
-    ]
-    everybody = [Button(t("All fighters"), ref("show", c.view.id, 0))]
-    return [buttons, everybody] if len(c.view.mine) > 1 else [buttons]
-
-
 def _waiting(t: Words, view: View) -> list[Row]:
     """What else waits for the reader: a paused battle, or a GM's ruling."""
-    buttons = [
-        button
-        for row in (*carry_on_rows(t, view), *rulings.judge_rows(t, view))
-        if not isinstance(row, Menu)
-        for button in row
-    ]
+    buttons = _buttons_in([*carry_on_rows(t, view), *rulings.judge_rows(t, view)])
     return [buttons] if buttons else []
+
+
+def _buttons_in(rows: list[Row]) -> list[Button]:
+    return [button for row in rows if not isinstance(row, Menu) for button in row]
 
 
 def confirmation(
@@ -156,13 +159,13 @@ def confirmation(
     played, lines = view.snapshot.battle.round > battle.round, []
     for number, order in orders.items():
         c = Choosing(t, battle, battle.fighters[number], view.snapshot.rolls)
-        worded = described(t, battle, c.fighter, order)
+        worded = in_full(t, battle, c.fighter, order)
         lines.append("✅ " + t("Locked for {fighter}: {order}.", fighter=c.fighter, order=worded))
         # A roll that was shown is gone once its round has been played.
         if len(orders) == 1 and not (battle.rules.rolls_first and (played or not c.rolls)):
             prospect = c.prospect(order)
             lines += [*cautions(c, order, prospect), *note_hint(t, view, order)]
-            lines += [] if played else [f"{assumption(c)} {chances(c, order, prospect)}"]
+            lines += [] if played else [capital(chances(c, order, c.odds(order, prospect)))]
     lines += [f"🔁 {t(_STANDING)}"] if standing else []
     lines += [t("That was the last order, and the round has been played.")] if played else []
     rows = [[Button(t.plain("My orders"), ref("card", view.id))]] if view.snapshot.under_way else []

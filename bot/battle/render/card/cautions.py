@@ -126,7 +126,7 @@ def _why_immune(c: Choosing, order: Order, other: Fighter) -> str:
         return t("{name} has no weapon to lose.", name=name)
     if rule.fells and c.battle.rules.withstands(other):
         return t("{name} is too tough to knock out yet, and would only be wounded.", name=name)
-    if rule.is_trick and order.manoeuvre_dice < rule.cost + other.shield:
+    if rule.is_trick and order.manoeuvre_dice < rule.cost + c.battle.rules.shield_dice(other, 0):
         return t("{name}'s shield stops one die, so this needs {n} dice.", name=name, n=rule.cost + 1)
     return ""
 

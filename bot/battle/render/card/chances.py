@@ -1,14 +1,13 @@
-"""An order's two chances, and what else it buys."""
+"""An order's chances, from the enemy's worst reply to their best, and what else it buys."""
 
 from fractions import Fraction
 
-from bot.battle.render.card.on_card import Choosing
+from bot.battle.render.card.on_card import Choosing, Odds
 from bot.i18n.amounts import whole_percent
 from bot.i18n.phrase import Phrase
+from bot.i18n.words import Words
 from engine.exchange import moved, moving, step_wish, stepped, still_held
-from engine.manoeuvres import rule_of
 from engine.orders import Order, spare_named, weapon_in_use, wished
-from engine.tactics import Prospect
 
 _TRICKS = {
     "trip": Phrase("{chance} to trip"),
@@ -18,48 +17,43 @@ _TRICKS = {
 }
 
 
-def chances(c: Choosing, order: Order, prospect: Prospect) -> str:
-    """Word an order's chances to hurt and to be hurt, and its main gain, on one line."""
+def span(odds: Odds, chance: str) -> tuple[Fraction, Fraction]:
+    """The least and the most that one of a prospect's chances can be."""
+    found = [getattr(prospect, chance) or Fraction() for prospect in odds.values()]
+    return min(found), max(found)
+
+
+def percents(t: Words, odds: Odds, chance: str) -> str:
+    """Word a chance as a range, or as one figure if the enemy's order makes no difference."""
+    least, most = (whole_percent(t, end) for end in span(odds, chance))
+    return most if least == most else f"{least.rstrip('%').rstrip()}–{most}"
+
+
+def chances(c: Choosing, order: Order, odds: Odds) -> str:
+    """Word an order's chances to hurt, to fell and to be hurt, and its main gain, on one line."""
     t = c.t
-    both = t(
-        "{hurts} to hurt, {is_hurt} to be hurt",
-        hurts=whole_percent(t, prospect.hurts),
-        is_hurt=whole_percent(t, prospect.is_hurt),
-    )
-    return " · ".join(filter(None, (both, gain(c, order, prospect))))
+    parts = [t("hurts {chance}", chance=percents(t, odds, "hurts"))]
+    if span(odds, "fells")[1]:
+        parts.append(t("fells {chance}", chance=percents(t, odds, "fells")))
+    parts.append(t("you get hurt {chance}", chance=percents(t, odds, "is_hurt")))
+    return " · ".join(filter(None, (", ".join(parts), gain(c, order, odds))))
 
 
-def assumption(c: Choosing) -> str:
-    """Say what the chances assume that the opponents do."""
-    t = c.t
-    if len(c.opponents) > 1:
-        return t.aside(t("If they all simply attack you:"))
-    return t.aside(t("If {name} simply attacks you:", name=c.name(c.opponents[0].number)))
-
-
-def gain(c: Choosing, order: Order, prospect: Prospect) -> str:
-    """The main thing that an order gives besides its two chances, or nothing."""
-    t = c.t
-
-    def percent(chance: Fraction | None) -> str:
-        return whole_percent(t, chance or Fraction())
-
+def gain(c: Choosing, order: Order, odds: Odds) -> str:
+    """The main thing that an order gives besides harm, or nothing."""
+    t, works = c.t, percents(c.t, odds, "works")
     if order.flee:
-        return t("{chance} to get away", chance=percent(prospect.works))
+        return t("{chance} to get away", chance=works)
     if order.switch is not None:
-        return t("{chance} to get to {name}", chance=percent(prospect.works), name=c.name(order.switch))
-    if order.guard is not None and prospect.ally_hurt:
-        without, guarded = map(percent, prospect.ally_hurt)
+        return t("{chance} to get to {name}", chance=works, name=c.name(order.switch))
+    if order.guard is not None and (ally_hurt := odds["attack"].ally_hurt):
+        without, guarded = (whole_percent(t, chance) for chance in ally_hurt)
         return t("{name}'s risk {was} → {now}", name=c.name(order.guard), was=without, now=guarded)
     if order.manoeuvre in _TRICKS and order.strikes:
-        return t(_TRICKS[order.manoeuvre], chance=percent(prospect.works))
+        return t(_TRICKS[order.manoeuvre], chance=works)
     if drawn := spare_named(c.fighter, order.draw):
         return t("draws {weapon}", weapon=drawn)
-    if ground := movement(c, order):
-        return ground
-    if rule_of(order.manoeuvre).adds_damage and prospect.fells:
-        return t("{chance} to fell", chance=percent(prospect.fells))
-    return ""
+    return movement(c, order)
 
 
 def movement(c: Choosing, order: Order) -> str:
@@ -73,6 +67,16 @@ def movement(c: Choosing, order: Order) -> str:
     if len(c.opponents) == 1:
         return t("distance {was} → {now}", **facts)
     return t("distance {was} → {now} ({name})", name=c.name(other.number), **facts)
+
+
+def keeps_clear(c: Choosing, order: Order) -> bool:
+    """Whether the order ends out of every opponent's reach, and takes no step back into it."""
+
+    def closest(opponent: int) -> int:
+        end = distance_after(c, order, opponent)
+        return end if c.rolls else min(end, wished(c.fighter, order, opponent))
+
+    return not any(weapon_in_use(other).reaches(closest(other.number)) for other in c.opponents)
 
 
 def gains_ground(c: Choosing, order: Order) -> bool:

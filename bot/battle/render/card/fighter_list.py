@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.battle.render import deadline, fighters
 from bot.battle.render.card.cautions import cautions
 from bot.battle.render.card.on_card import OnCard
-from bot.battle.render.order import described
+from bot.battle.render.order import in_full
 from bot.battle.state.view import View
 from bot.i18n.amounts import spikes
 from bot.i18n.phrase import Refused
@@ -35,7 +35,7 @@ def _listed(c: OnCard) -> list[str]:
     order = plan.filled_in(battle, fighter.number, c.rolls)
     warnings = cautions(c, order, c.prospect(order)) if plan.draft or plan.order else []
     return [
-        f"{mark} {t.name(fighter)} ({', '.join(facts)}): {described(t, battle, fighter, order)}",
+        f"{mark} {t.name(fighter)} ({', '.join(facts)}): {in_full(t, battle, fighter, order)}",
         *warnings,
     ]
 

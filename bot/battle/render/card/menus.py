@@ -5,14 +5,14 @@ from typing import Literal
 
 from bot.battle.render import fighters
 from bot.battle.render.card.cautions import why_no_escape
-from bot.battle.render.card.chances import distance_after, movement
+from bot.battle.render.card.chances import distance_after
 from bot.battle.render.card.on_card import OnCard
 from bot.characters.render.armoury import weapon_facts
-from bot.i18n.amounts import dice
+from bot.i18n import signs
 from bot.i18n.manoeuvres import MANOEUVRE_NAMES, MANOEUVRE_WORDS
 from bot.i18n.phrase import Phrase
-from bot.i18n.words import capital
-from bot.ui.post import MENU_OPTIONS, Menu, MenuOption, ref
+from bot.i18n.words import capital, signed
+from bot.ui.post import MENU_OPTIONS, Button, Menu, MenuOption, Row, ref
 from engine.choices import Choice, choices
 from engine.fighter import Fighter
 from engine.gear import FARTHEST
@@ -58,33 +58,21 @@ _OTHER_WORDS: dict[OtherField, tuple[Phrase, Phrase, Phrase]] = {
 }
 
 
-def for_dice(c: OnCard) -> list[Menu]:
-    """Movement, a manoeuvre and its dice, and defence."""
+def for_dice(c: OnCard) -> list[Row]:
+    """Buttons that set one die aside or take one back, and the manoeuvre. They all keep their places."""
     t, order, rules = c.t.plain, c.plan.adjusted, c.battle.rules
     if not round_pool(c.fighter, order):
         return []
-    rows = [_dice(c, "move", t("movement"))] if may_move(rules, c.fighter) else []
-    rows.append(_manoeuvre(c))
-    if order.manoeuvre:
-        rows.append(_dice(c, "manoeuvre_dice", t(MANOEUVRE_NAMES[order.manoeuvre]), cost(order.manoeuvre)))
-    return [*rows, _dice(c, "defence", t("defence"))] if rules.has_defence_dice else rows
-
-
-def _dice(c: OnCard, field: str, name: str, least: int = 0) -> Menu:
-    t, order = c.t.plain, c.plan.adjusted
-    now = getattr(order, field)
-    most = now + regular_dice(c.fighter, order)
-
-    def about(count: int) -> str:
-        left = t.n("Leaves {n} die to roll", "Leaves {n} dice to roll", most - count)
-        ground = movement(c.plain, replace(order, move=count)) if field == "move" else ""
-        return f"{left} · {ground}" if ground else left
-
-    options = [
-        MenuOption(f"{capital(name)}: {dice(t, count)}", str(count), about(count), count == now)
-        for count in range(least, most + 1)[:MENU_OPTIONS]
+    uses = [
+        *([("move", signs.MOVE, t("movement"))] if may_move(rules, c.fighter) else []),
+        ("manoeuvre_dice", signs.MANOEUVRE, t(MANOEUVRE_NAMES[order.manoeuvre or "aim"])),
+        *([("defence", signs.DEFENCE, t("defence"))] if rules.has_defence_dice else []),
     ]
-    return Menu(capital(name), ref("set_dice", *c.at, field), options)
+    rows: list[Row] = [
+        [Button(f"{sign} {signed(by)} {use}", ref("move_die", *c.at, field, int(by > 0))) for by in (1, -1)]
+        for field, sign, use in uses
+    ]
+    return [*rows, _manoeuvre(c)]
 
 
 def _manoeuvre(c: OnCard) -> Menu:

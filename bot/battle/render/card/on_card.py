@@ -1,13 +1,22 @@
 """One fighter whose order is being chosen."""
 
+from collections.abc import Mapping
+from typing import Literal, get_args
+
 from bot.battle.state.view import View
 from bot.i18n.words import Words
 from bot.ui.post import Button, ref
 from engine import tactics
 from engine.battle import Battle
+from engine.exchange import stepped, still_held
 from engine.fighter import Fighter
-from engine.orders import Order
+from engine.movement import LONG_STEP_MARGIN
+from engine.orders import PLAIN, Order, weapon_in_use
 from engine.tactics.prospects import Rolls
+
+Nearness = Literal["reaches", "a_step_off", "far"]
+Odds = Mapping[tactics.Reply, tactics.Prospect]
+"""An order's chances against each of the enemy's sensible orders."""
 
 _MOST_SHOWN = 3
 
@@ -29,9 +38,29 @@ class Choosing:
         return [self.battle.fighters[number] for number in self.battle.opponents(self.fighter.number)]
 
     def nearest(self, most: int = _MOST_SHOWN) -> list[Fighter]:
-        """As many opponents as a phone's screen has room for, in joining order."""
-        near = sorted(self.opponents, key=self.distance)[:most]
-        return [opponent for opponent in self.opponents if opponent in near]
+        """As many opponents as a phone's screen has room for. Those who can hit the fighter come first."""
+
+        def threat(opponent: Fighter) -> tuple[int, int]:
+            return get_args(Nearness).index(self.nearness(opponent, self.fighter)), self.distance(opponent)
+
+        return sorted(self.opponents, key=threat)[:most]
+
+    def nearness(self, striker: Fighter, target: Fighter, order: Order = PLAIN) -> Nearness:
+        """Whether the striker reaches the target now, after the winner's step, or only by closing in."""
+        weapon, pair = weapon_in_use(striker, order), self.battle.facing[striker.number][target.number]
+        distance, held = (
+            self.battle.distance(striker.number, target.number),
+            still_held(pair.held, striker.number),
+        )
+        if weapon.reaches(distance):
+            return "reaches"
+        lead = (
+            self.rolls[striker.number].spikes - self.rolls[target.number].spikes
+            if self.rolls
+            else LONG_STEP_MARGIN
+        )
+        steps_in = lead > 0 and weapon.reaches(stepped(self.battle.rules, striker, distance, held, 0, lead))
+        return "a_step_off" if steps_in else "far"
 
     def distance(self, opponent: Fighter) -> int:
         return self.battle.distance(self.fighter.number, opponent.number)
@@ -43,6 +72,10 @@ class Choosing:
             known = tactics.prospect(self.battle, self.fighter.number, order, self.rolls)
             self._weighed.append((order, known))
         return known
+
+    def odds(self, order: Order, plain: tactics.Prospect | None = None) -> Odds:
+        """The order's chances against each reply. `plain` is its `prospect`, where that is known."""
+        return tactics.prospects_by_reply(self.battle, self.fighter.number, order, self.rolls, plain)
 
     def name(self, number: int) -> str:
         """A fighter's name without bold type, which a card keeps for buttons and the start of a line."""

@@ -1,23 +1,21 @@
 """How a fighter stands: against whom, how far off, and which rules bear on them just now."""
 
 from collections.abc import Iterator
-from typing import Literal
 
-from bot.battle.render import fighters
 from bot.battle.render.card.fit import Detail
 from bot.battle.render.card.on_card import Choosing
 from bot.battle.render.picture import pictures
 from bot.i18n.amounts import dice, roll_result
+from bot.i18n.game_terms import CONDITION_NAMES, TEMPER_NAMES
 from bot.i18n.phrase import Phrase
+from bot.i18n.signs import signs
 from bot.i18n.words import signed
 from bot.ui.post import File
-from engine.exchange import is_cramped, may_step, outnumbered_by, presses, stepped, still_held
+from engine import tactics
+from engine.exchange import is_cramped, may_step, outnumbered_by, presses, still_held
 from engine.fighter import Fighter
 from engine.gear import NO_ARMOUR
-from engine.movement import LONG_STEP_MARGIN
 from engine.orders import PLAIN, Order, in_effect, round_pool, weapon_in_use
-
-Nearness = Literal["reaches", "a_step_off", "far"]
 
 _BOTH = {
     "reaches": Phrase("you can both hit"),
@@ -34,6 +32,12 @@ _THEY = {
     "a_step_off": Phrase("{name} can step in and hit"),
     "far": Phrase("{name} must close in"),
 }
+_THREATS = {
+    "reaches": Phrase("can hit you now"),
+    "a_step_off": Phrase("can step in and hit"),
+    "far": Phrase("out of reach"),
+}
+_MOST_ARCHERS = 2
 
 
 def situation(c: Choosing, order: Order, detail: Detail) -> list[str]:
@@ -41,14 +45,27 @@ def situation(c: Choosing, order: Order, detail: Detail) -> list[str]:
     t, drawing, told = c.t, _drawing(c, order), c.nearest(detail.opponents)
     lines = [*_rolled(c, told), _fighter(c, c.fighter, drawing)]
     for opponent in told:
-        against = t("Against {opponent}", opponent=_fighter(c, opponent, PLAIN))
         if len(c.opponents) == 1:
-            lines += [against, f"↳ {_reach(c, opponent, drawing)}"]
+            lines += [_fighter(c, opponent, PLAIN), f"↳ {_reach(c, opponent, drawing)}"]
         else:
-            lines.append(f"{against} · {t('distance {distance}', distance=c.distance(opponent))}")
-    if others := len(c.opponents) - len(told):
-        lines.append(t.n("And {n} more opponent.", "And {n} more opponents.", others))
+            lines.append(f"{_fighter(c, opponent, PLAIN)} · {t(_THREATS[c.nearness(opponent, c.fighter)])}")
+        lines += _last_orders(c, opponent) if detail.remarks or opponent == told[0] else []
+    if others := [opponent for opponent in c.opponents if opponent not in told]:
+        near = sum(c.nearness(other, c.fighter) != "far" for other in others)
+        lines.append(t("And {more} more, of whom {near} can hit you.", more=len(others), near=near))
+    if archers := tactics.archers(c.battle, c.fighter.number):
+        named = t.series(map(c.name, archers))
+        who = named if len(archers) <= _MOST_ARCHERS else t.n("{n} fighter", "{n} fighters", len(archers))
+        lines.append(t("{names} may shoot at you.", names=who))
     return lines + [t.aside(remark) for remark in _remarks(c, drawing) if detail.remarks]
+
+
+def _last_orders(c: Choosing, opponent: Fighter) -> list[str]:
+    t, revealed = c.t, c.battle.revealed.get(opponent.number, ())
+    if c.rolls or not revealed:
+        return []
+    orders = ", ".join(signs(t, aside) or t("nothing") for aside in revealed)
+    return [t("{name} last set aside: {orders}", name=c.name(opponent.number), orders=orders)]
 
 
 def picture(c: Choosing, order: Order) -> list[File]:
@@ -82,13 +99,17 @@ def _fighter(c: Choosing, fighter: Fighter, order: Order) -> str:
     kit.append(t.gear(weapon) + (f" ({signed(weapon.balance)})" if tells else ""))
     kit += [t.gear(fighter.armour)] if fighter.armour != NO_ARMOUR else []
     kit += [t("shield")] if fighter.shield else []
-    state = [*fighters.troubles(t, c.battle, fighter), *_traits(c, fighter)]
-    return f"{t.name(fighter)} · {', '.join(kit)}" + (f" · {', '.join(state)}" if state else "")
+    rules = c.battle.rules
+    left = t("{left} of {all} wounds left", left=rules.wounds_left(fighter), all=rules.out_at(fighter))
+    conditions = [t(CONDITION_NAMES[condition]) for condition in c.battle.conditions(fighter.number)]
+    return f"{t.name(fighter)} · {', '.join(kit)} · {', '.join([left, *conditions, *_traits(c, fighter)])}"
 
 
 def _traits(c: Choosing, fighter: Fighter) -> Iterator[str]:
     """List the traits that have an effect just now. A hero is not told of their own grit."""
     t, rules = c.t, c.battle.rules
+    if fighter.temper:
+        yield t(TEMPER_NAMES[fighter.temper])
     if rules.withstands(fighter) and (fighter.tough or fighter != c.fighter):
         yield t("too tough to fell in one blow")
     if fighter.sweep and len(c.battle.facing[fighter.number]) > 1:
@@ -118,19 +139,10 @@ def _reach(c: Choosing, opponent: Fighter, order: Order) -> str:
 def _who_can_hit(c: Choosing, opponent: Fighter, order: Order) -> str:
     """Say who can hit, counting the step that the winner of the roll takes before striking."""
     t = c.t
-    mine, theirs = _nearness(c, c.fighter, opponent, order), _nearness(c, opponent, c.fighter, PLAIN)
+    mine, theirs = c.nearness(c.fighter, opponent, order), c.nearness(opponent, c.fighter)
     if mine == theirs:
         return t(_BOTH[mine])
     return f"{t(_YOU[mine])}, {t(_THEY[theirs], name=c.name(opponent.number))}"
-
-
-def _nearness(c: Choosing, striker: Fighter, target: Fighter, order: Order) -> Nearness:
-    weapon, pair = weapon_in_use(striker, order), c.battle.facing[striker.number][target.number]
-    distance, held = c.battle.distance(striker.number, target.number), still_held(pair.held, striker.number)
-    if weapon.reaches(distance):
-        return "reaches"
-    closest = stepped(c.battle.rules, striker, distance, held, 0, LONG_STEP_MARGIN)
-    return "a_step_off" if weapon.reaches(closest) else "far"
 
 
 def _remarks(c: Choosing, order: Order) -> Iterator[str]:
@@ -145,6 +157,6 @@ def _remarks(c: Choosing, order: Order) -> Iterator[str]:
         yield t("Outnumbered: −{dice} while {n} reach you.", dice=dice(t, lost), n=pressing)
     tired = rules.fatigue_dice(c.battle.round)
     if rules.are_winded(c.battle.round):
-        yield t("All are worn out: blows bite deep, and backing away is hard.")
-    elif tired:
+        yield t("All are worn out: backing away is hard.")
+    if tired:
         yield t("All are tiring: blows bite deeper.")

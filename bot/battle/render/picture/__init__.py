@@ -31,7 +31,7 @@ def pictures(
 ) -> list[File]:
     """The board, or one fighter's pairs with the weapon that their order uses.
 
-    `against` keeps only those opponents, and `small` draws the board as for a card.
+    `against` keeps only those opponents, in that order, and `small` draws the board as for a card.
     Nothing is drawn until `File.content` is called.
     """
     t = t.plain
@@ -40,6 +40,8 @@ def pictures(
         for track in tracks(t, battle, fighter, order)
         if against is None or track.right.number in against
     ]
+    if against is not None:
+        shown.sort(key=lambda track: list(against).index(track.right.number))
     return [
         File(_name("track", panel), partial(_png, panel), alt_text(t, panel))
         for panel in panels(shown, on_a_card=small or fighter is not None)

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from bot.battle.render.report.outcome import VERDICTS, headline
 from bot.battle.state.view import View
+from bot.i18n.game_terms import CONDITION_NAMES
+from bot.i18n.manoeuvres import MANOEUVRE_NAMES
 from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words, link
-from engine.battle import Winner
+from engine.battle import Battle, Winner
 from engine.fighter import Fighter
-from engine.report import Report
+from engine.report import Report, Strike
 from engine.steps import Round
 
 _GONE = {
@@ -21,7 +23,17 @@ _ONE_GONE = {
     "fled": Phrase("{fighter} has got away."),
     "yielded": Phrase("{fighter} has yielded."),
 }
-_MOST_NAMED = 3
+_MADE = {
+    "hit": Phrase("You hit {names}, but did no harm."),
+    "wounded": Phrase("You wounded {names}."),
+    "felled": Phrase("You felled {names}."),
+}
+_TAKEN = {
+    "hit": Phrase("{names} hit you, but did no harm."),
+    "wounded": Phrase("{names} wounded you."),
+    "felled": Phrase("{names} felled you."),
+}
+_MOST_NAMED = 6
 
 
 def happened(t: Words, view: View) -> str:
@@ -57,18 +69,121 @@ def _last_report(view: View) -> Report | None:
 
 
 def _happened(t: Words, view: View) -> Iterator[str]:
-    """Tell the last round and who has left the fight since, starting with the viewer's own losses."""
-    report, fighters = _last_report(view), view.snapshot.battle.fighters.values()
-    then, mine = report.after.fighters if report else {}, view.snapshot.run_by(view.seat)
-    since = [f for f in fighters if not f.standing and (f.number not in then or then[f.number].standing)]
-    entered = [fighter.number for fighter in mine if fighter.number in then]
-    current = not since or (view.mine and view.snapshot.under_way)
-    told = headline(t, view.log[0].before, report, entered) if report and entered and current else ""
-    if not view.mine:
-        in_headline = report.orders if report and told else {}
-        yield from _departures(t, [f for f in mine if f not in since and f.number not in in_headline])
-    yield from filter(None, [told])
-    yield from _departures(t, since)
+    """Tell the reader's last round, who has left the fight since their last order, and any new opponents."""
+    snapshot, report = view.snapshot, _last_report(view)
+    mine, fighters = snapshot.run_by(view.seat), snapshot.battle.fighters
+    fought = [fighter.number for fighter in mine if report and fighter.number in report.orders]
+    known = {number for fighter in mine for number in snapshot.plans[fighter.number].known_gone}
+    known -= set(report.orders if report else ())
+    gone = [
+        f
+        for f in fighters.values()
+        if not f.standing and (f.number not in known or (f in mine and not view.mine))
+    ]
+    # A battle that has ended for the reader since the round is no place for that round's news.
+    playing = view.mine and snapshot.under_way
+    if report and fought and (playing or not _left_since(report, gone)):
+        before = view.log[0].before
+        if len(mine) == 1:
+            yield from _own_round(t, before, report, fought[0])
+            felled = {
+                s.target for s in report.strikes if fought[0] in (s.striker, s.target) and _fells(report, s)
+            }
+            gone = [fighter for fighter in gone if fighter.number not in felled]
+        elif not gone:
+            yield headline(t, before, report, fought)
+    yield from _departures(t, [fighter for fighter in gone if fighter in mine])
+    yield from _departures(t, [fighter for fighter in gone if fighter not in mine])
+    for fighter in view.mine if report and snapshot.phase == "orders" else ():
+        had = view.log[0].before.facing.get(fighter.number, ())
+        if new := [fighters[n] for n in snapshot.battle.opponents(fighter.number) if n not in had]:
+            yield t("{fighter} now faces {names}.", fighter=fighter, names=_named(t, new))
+
+
+def _left_since(report: Report, gone: list[Fighter]) -> bool:
+    return any(report.after.fighters.get(fighter.number, fighter).standing for fighter in gone)
+
+
+def _fells(report: Report, strike: Strike) -> bool:
+    """Whether the strike put its target out, alone or with other wounds."""
+    cause = report.fallen.get(strike.target)
+    return strike.fells or (cause == "wounds" and strike.wounds > 0)
+
+
+def _own_round(t: Words, before: Battle, report: Report, me: int) -> Iterator[str]:
+    """Tell what one fighter did in a round, and then what was done to them."""
+    fighters = before.fighters
+    made, taken = ([s for s in report.strikes if getattr(s, role) == me] for role in ("striker", "target"))
+    if (ward := report.orders[me].guard) is not None:
+        yield t("You guarded {name}.", name=fighters[ward])
+    for strike in filter(_was_stopped, made):
+        name = MANOEUVRE_NAMES[str(strike.blow.manoeuvre)]
+        yield t("Defence stopped your {manoeuvre}.", manoeuvre=name)
+    for outcome, struck in _by_outcome(report, made).items():
+        yield t(_MADE[outcome], names=_named(t, [fighters[s.target] for s in struck]))
+    for strike in made:
+        if (condition := _condition(report, strike)) is not None:
+            yield t("{fighter} is {condition}.", fighter=fighters[strike.target], condition=condition)
+    if not made and report.after.fighters[me].status != "fled":
+        yield _without_a_blow(t, before, report, me)
+    for strike in filter(_was_stopped, taken) if report.orders[me].allotment.defence else ():
+        name = MANOEUVRE_NAMES[str(strike.blow.manoeuvre)]
+        yield t("Your defence stopped {name}'s {manoeuvre}.", name=fighters[strike.striker], manoeuvre=name)
+    for outcome, struck in _by_outcome(report, taken).items():
+        yield t(_TAKEN[outcome], names=_named(t, [fighters[s.striker] for s in struck]))
+    for condition in dict.fromkeys(filter(None, (_condition(report, strike) for strike in taken))):
+        yield t("You are {condition}.", condition=condition)
+    if not taken:
+        yield t("You were not hit.")
+
+
+def _was_stopped(strike: Strike) -> bool:
+    return strike.failure == "too_few_dice"
+
+
+def _condition(report: Report, strike: Strike) -> Phrase | None:
+    """What a strike has left a standing target with, besides wounds."""
+    condition = "held" if strike.blow.effect.holds else strike.blow.condition
+    return CONDITION_NAMES[condition] if condition in report.after.conditions(strike.target) else None
+
+
+def _by_outcome(report: Report, strikes: list[Strike]) -> dict[str, list[Strike]]:
+    found: dict[str, list[Strike]] = {}
+    for strike in strikes:
+        outcome = "felled" if _fells(report, strike) else "wounded" if strike.wounds else "hit"
+        found.setdefault(outcome, []).append(strike)
+    return {outcome: found[outcome] for outcome in _MADE if outcome in found}
+
+
+def _without_a_blow(t: Words, before: Battle, report: Report, me: int) -> str:
+    order = report.orders[me]
+    if order.flee:
+        return t("You did not get away.")
+    if switch := next((switch for switch in report.switches if switch.who == me), None):
+        enemy = before.fighters[switch.whom]
+        return (
+            t("You did not get to {name}.", name=enemy)
+            if switch.failure
+            else t("You went for {name}.", name=enemy)
+        )
+    if order.busy:
+        return t("You did something else.")
+    moves = [exchange.moved - exchange.start for exchange in report.exchanges_of(me).values()]
+    if order.move and min(moves) < 0 and not order.wish:
+        return t("You closed in.")
+    if order.move and min(moves) > 0 and order.wish:
+        return t("You backed away.")
+    if order.manoeuvre:
+        return t("Your {manoeuvre} did not land.", manoeuvre=MANOEUVRE_NAMES[order.manoeuvre])
+    return t("You defended, and landed no blow.") if order.allotment.defence else t("You landed no blow.")
+
+
+def _named(t: Words, fighters: list[Fighter]) -> str:
+    return (
+        t.names(fighters)
+        if len(fighters) <= _MOST_NAMED
+        else t.n("{n} fighter", "{n} fighters", len(fighters))
+    )
 
 
 def _departures(t: Words, gone: list[Fighter]) -> Iterator[str]:
@@ -77,8 +192,7 @@ def _departures(t: Words, gone: list[Fighter]) -> Iterator[str]:
         if len(alike) == 1:
             yield t(_ONE_GONE[status], fighter=alike[0])
         elif alike:
-            count = t.n("{n} fighter", "{n} fighters", len(alike))
-            yield t(several, names=t.names(alike) if len(alike) <= _MOST_NAMED else count)
+            yield t(several, names=_named(t, alike))
 
 
 def without_orders(t: Words, view: View) -> str:
