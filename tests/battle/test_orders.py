@@ -30,9 +30,9 @@ async def test_the_card_gives_the_situation_and_one_tap_locks_an_order(world):
     )
     card = world.card(world.ada)
     assert card.content.splitlines()[0] == "Round 1: what does Ada do?"
-    assert "Ada · 4 of 6 dice, pike (−1) · 2 of 3 wounds left" in plain(card)
+    assert "Ada · 4 of 6 dice, pike (−1) · 2/3 wounds left" in plain(card)
     assert "distance 4: you can hit now, Orc can step in and hit" in plain(card)
-    assert "you get hurt" in plain(card)
+    assert "your risk" in plain(card)
     assert card.attachments[0].description
     await world.click(world.ada, card, labels(card)[0])
     assert (await plan(world)).order == offers((await snapshot(world)).battle, 1)[0].order

@@ -21,9 +21,7 @@ from tests.cards.played import lines, on_card, rounds, views
 
 TRIES = 100
 RANGE = r"([<>\d–]+)%"
-ONE_TAP = re.compile(
-    rf"(.*?)(?: \(.*\))?: hurts {RANGE}(?:, fells {RANGE})?, you get hurt {RANGE}(?: · (.*))?"
-)
+ONE_TAP = re.compile(rf"(.*?)(?: \(.*\))?: hurts {RANGE}(?:, fells {RANGE})?, your risk {RANGE}(?: · (.*))?")
 
 
 class Line(NamedTuple):

@@ -35,7 +35,7 @@ def chances(c: Choosing, order: Order, odds: Odds) -> str:
     parts = [t("hurts {chance}", chance=percents(t, odds, "hurts"))]
     if span(odds, "fells")[1]:
         parts.append(t("fells {chance}", chance=percents(t, odds, "fells")))
-    parts.append(t("you get hurt {chance}", chance=percents(t, odds, "is_hurt")))
+    parts.append(t("your risk {chance}", chance=percents(t, odds, "is_hurt")))
     return " · ".join(filter(None, (", ".join(parts), gain(c, order, odds))))
 
 

@@ -5,8 +5,10 @@ The measures are pixels, taken from screenshots of the simulated Discord.
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from bot.i18n.signs import DEFENCE, MANOEUVRE, MOVE, ROLL
 from bot.ui.post import Menu, Post, Row
 
 _TALLEST = 690  # Letters differ in width, so this leaves a little to spare.
@@ -17,6 +19,7 @@ _WIDTH, _BUTTON, _MENU = 310, 42, 46
 _BUTTON_EDGES, _BUTTON_LETTER = 33, 7.2
 _ONE_PAIR, _EACH_OF_SEVERAL = 72, 34
 _UNSEEN = re.compile(r"\*|\\|^-# |\]\(<[^>]*>\)")
+_SIGN = re.compile("|".join((ROLL, MOVE, MANOEUVRE, DEFENCE)))
 _MOMENT = re.compile(r"<t:\d+:\w>")
 
 
@@ -29,12 +32,12 @@ class Detail(NamedTuple):
 
 
 def fitted(build: Callable[[Detail], Post], details: Sequence[Detail], pairs: int) -> Post:
-    """Build the card with the first of `details` that fits, or the last. Its picture shows `pairs` pairs."""
+    """Build the first of `details` that fits with a picture of `pairs` pairs, or else the last with none."""
     picture = _ONE_PAIR if pairs == 1 else _EACH_OF_SEVERAL * pairs
-    for detail in details[:-1]:
+    for detail in details:
         if _height(post := build(detail)) + picture <= _TALLEST:
             return post
-    return build(details[-1])
+    return replace(post, files=())
 
 
 def _height(post: Post) -> float:
@@ -51,7 +54,14 @@ def _wrapped(line: str, letters: int) -> int:
 def _row_height(row: Row) -> int:
     if isinstance(row, Menu):
         return _MENU
-    return _BUTTON * _rows((_BUTTON_EDGES + _BUTTON_LETTER * len(button.label) for button in row), _WIDTH)
+    return _BUTTON * _rows(
+        (_BUTTON_EDGES + _BUTTON_LETTER * _letters(button.label) for button in row), _WIDTH
+    )
+
+
+def _letters(label: str) -> float:
+    """Measure a label in letters. A sign is as wide as two and a half."""
+    return len(_SIGN.sub("", label)) + 2.5 * len(_SIGN.findall(label))
 
 
 def _rows(widths: Iterable[float], room: float) -> int:

@@ -100,7 +100,7 @@ def _fighter(c: Choosing, fighter: Fighter, order: Order) -> str:
     kit += [t.gear(fighter.armour)] if fighter.armour != NO_ARMOUR else []
     kit += [t("shield")] if fighter.shield else []
     rules = c.battle.rules
-    left = t("{left} of {all} wounds left", left=rules.wounds_left(fighter), all=rules.out_at(fighter))
+    left = t("{left}/{all} wounds left", left=rules.wounds_left(fighter), all=rules.out_at(fighter))
     conditions = [t(CONDITION_NAMES[condition]) for condition in c.battle.conditions(fighter.number)]
     return f"{t.name(fighter)} · {', '.join(kit)} · {', '.join([left, *conditions, *_traits(c, fighter)])}"
 
