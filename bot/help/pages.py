@@ -10,7 +10,7 @@ from bot.characters.render.armoury import optimal, temper_lines
 from bot.i18n.amounts import whole_percent
 from bot.i18n.manoeuvres import MANOEUVRE_WORDS
 from bot.i18n.phrase import Phrase
-from bot.i18n.signs import DEFENCE, MANOEUVRE, ROLL
+from bot.i18n.signs import DEFENCE, MANOEUVRE, ROLL, legend
 from bot.i18n.words import Words, capital
 from bot.ui.post import Button, Post, Section, ref
 from engine import steps
@@ -81,7 +81,7 @@ def _battle(t: Words) -> list[str]:
         t("**4. Read the round.** It is posted when the last order is in, or at the deadline."),
         t("**5. Win.** Your side wins when every enemy is out, has fled or has yielded."),
         "",
-        t("Busy? Keep doing this repeats your order, and Play for me leaves it to the autopilot."),
+        t("Busy? Under More, you can repeat an order every round, or leave it to the autopilot."),
         t("/battle mine shows what is waiting for you."),
     ]
 
@@ -90,11 +90,14 @@ def _card(t: Words) -> list[str]:
     return [
         t("**The first line** says what just happened, and what you are asked."),
         t("**The picture** shows the distance. A weapon that touches somebody reaches them."),
-        t("**Each button** has a line: your chance to hurt somebody this round, and your chance to be hurt."),
-        t("The chances assume that your opponents go for you, with all their dice."),
+        t("**Each button** is an order, and shows where your dice go:"),
+        legend(t),
+        t("Its line gives your chance to hurt and to be hurt. A range means that it depends on their order."),
+        t("To guess that order, look at what they last set aside."),
         "",
         t("One tap locks an order, and nobody else sees it. You can change it until the round is played."),
-        t("**Adjust** lets you divide your dice yourself. **Flee or yield** is the way out."),
+        t("**Set dice aside** lets you divide your dice yourself, one die a tap."),
+        t("**More** has your own words, flight, yielding, standing orders and Play for me."),
     ]
 
 

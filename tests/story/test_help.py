@@ -15,7 +15,7 @@ TOPICS = {
     "weapons": ["dagger 1", "spear 5", "shield gives one", "only a wound", "wound costs you one die"],
     "battle": ["wins when"],
     "daring": ["Aim beats a plain attack", "Defence stops the aim", "A plain attack beats defence", "Wary"],
-    "card": ["chance to hurt", "picture"],
+    "card": ["chance to hurt", "picture", "Set dice aside", "More"],
 }
 
 
