@@ -63,7 +63,9 @@ async def test_the_longest_cards_fit_390_by_700_pixels(world):
         phone = await browser.new_page(viewport={"width": 390, "height": 1300})
         await phone.goto(preview.url)
         shown = phone.locator("#channel-timeline article:not(article article)")
-        await shown.nth(len(longest)).locator("img").last.wait_for()
+        await shown.nth(len(longest)).wait_for()
+        for picture in await shown.locator("img.attachment-image").all():
+            await picture.wait_for()
         await expect(shown.last).to_have_js_property("offsetWidth", 390, timeout=60_000)
         sizes = [await message.bounding_box() for message in (await shown.all())[1:]]
     assert [size["width"] for size in sizes] == [390] * len(longest)
