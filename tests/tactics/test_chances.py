@@ -17,7 +17,7 @@ from engine.orders import COSTS, PLAIN, Order, legal_guards, manoeuvres, trimmed
 from engine.round import resolve, roll
 from engine.rules import STYLES, Rules
 from engine.strike import dice_to_roll, harm, kept
-from engine.tactics import chances, flight, flight_chance, prospect
+from engine.tactics import chances, flight, flight_chance, prospect, prospects_by_reply
 from engine.tactics.rolls import spike_ways
 from tests.tactics.positions import arranged, distances, fighter, opening, shown, skirmishes
 
@@ -60,8 +60,10 @@ def damaged(battle, report, strikes):
     for fall in product(*falls):
         wounds, out = Counter(), set()
         for made, (face, _) in zip(strikes, fall, strict=True):
-            deadly, target = face == 5 or made.blow.effect.fells, battle.fighters[made.target]
-            wounds[made.target] += deadly or face == 3
+            stakes, target = battle.rules.stakes, battle.fighters[made.target]
+            deadly = (face == 5 and (made.blow.through > 0 or not stakes)) or made.blow.effect.fells
+            aimed = stakes and made.blow.manoeuvre == "aim" and made.blow.through > 0
+            wounds[made.target] += (deadly or face >= 3) + aimed
             spent = wounds[made.target] >= battle.rules.wounds_left(target)
             out |= {made.target} if spent or (deadly and not battle.rules.withstands(target)) else set()
         yield prod(chance for _, chance in fall), +wounds, out
@@ -213,3 +215,20 @@ def test_spikes_are_counted_as_if_every_roll_were_gone_through(spike_on):
     for dice in range(6):
         found = Counter(spikes(faces, spike_on) for faces in product(range(1, 7), repeat=dice))
         assert dict(enumerate(spike_ways(dice, spike_on))) == found
+
+
+@pytest.mark.parametrize("archers", [1, 2])
+@pytest.mark.parametrize(("reply", "dice"), [("shoot", 0), ("aimed_shot", 1)])
+def test_archers_in_another_skirmish_are_counted_exactly(archers, reply, dice):
+    ada, bo = fighter("Ada", "party", 2, "mace"), fighter("Bo", "party", 2, "longsword")
+    bows = [(bo, fighter(f"Archer {n}", "foes", 3, "bow"), 4 + n) for n in range(archers)]
+    battle = arranged(STYLES["daring"], (ada, fighter("Orc", "foes", 2, "mace"), 2), *bows)
+    attack = Order(target=1, manoeuvre="aim" if dice else None, manoeuvre_dice=dice)
+    orders = {n: attack if f.side == "foes" else PLAIN for n, f in battle.fighters.items()}
+    expected = sum(
+        chance * share
+        for chance, report in played(battle, orders)
+        for share, hurt, _ in damaged(battle, report, [made for made in report.strikes if made.target == 1])
+        if hurt
+    )
+    assert prospects_by_reply(battle, 1, PLAIN)[reply].is_hurt == expected
