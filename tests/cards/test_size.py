@@ -64,8 +64,9 @@ async def test_the_longest_cards_fit_390_by_700_pixels(world):
         await phone.goto(preview.url)
         shown = phone.locator("#channel-timeline article:not(article article)")
         await shown.nth(len(longest)).wait_for()
-        for picture in await shown.locator("img.attachment-image").all():
-            await picture.wait_for()
+        for place, post in enumerate(longest, 1):
+            if post.files:
+                await shown.nth(place).locator("img.attachment-image").wait_for()
         await expect(shown.last).to_have_js_property("offsetWidth", 390, timeout=60_000)
         sizes = [await message.bounding_box() for message in (await shown.all())[1:]]
     assert [size["width"] for size in sizes] == [390] * len(longest)
