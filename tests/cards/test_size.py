@@ -67,6 +67,9 @@ async def test_the_longest_cards_fit_390_by_700_pixels(world):
         for place, post in enumerate(longest, 1):
             if post.files:
                 await shown.nth(place).locator("img.attachment-image").wait_for()
+        # A picture that is still loading takes another height.
+        for picture in await shown.locator("img.attachment-image").all():
+            await expect(picture).not_to_have_js_property("naturalWidth", 0, timeout=60_000)
         await expect(shown.last).to_have_js_property("offsetWidth", 390, timeout=60_000)
         sizes = [await message.bounding_box() for message in (await shown.all())[1:]]
     assert [size["width"] for size in sizes] == [390] * len(longest)
