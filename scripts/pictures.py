@@ -17,8 +17,6 @@ from playwright.async_api import async_playwright, expect
 from tests.world import World, labels, plain
 
 ROOT = Path(__file__).resolve().parent.parent
-SEED = 2
-BEST_ROUND_SEED = 49
 WIDTH = 390
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -67,7 +65,7 @@ async def checks(world, camera):
 
 async def opening(world, camera):
     gm, ada, bo = world.gm, world.ada, world.bo
-    await world.run(gm, "battle start", title="The ford", style="brisk")
+    await world.run(gm, "battle start", title="The ford", style="daring")
     for foe in ("Bandit", "Ogre"):
         await world.run(gm, "battle add", foe=foe)
     for player in (ada, bo):
@@ -106,7 +104,6 @@ async def fight(world, camera):
 async def best_round(world, camera):
     """The README's round, in a channel of its own."""
     world.channel = world.guild.create_text_channel("bridge")
-    world.bot.service.random = Random(BEST_ROUND_SEED)
     gm, ada, bo = world.gm, world.ada, world.bo
     await world.run(gm, "battle start", title="The bridge", style="daring")
     await world.run(ada, "battle join", name="Ada", pool=7, weapon="longsword", armour="mail")
@@ -130,8 +127,8 @@ async def main(folder):
         world.channel = world.guild.create_text_channel("game")
         world.gm, world.ada, world.bo = map(world.member, ("Gun", "Ada", "Bo"))
         camera = Camera(world, await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE))
-        for part in (checks, opening, fight, best_round):
-            world.bot.service.random = Random(SEED)  # A change in one part leaves the others' dice alone.
+        for part, seed in ((checks, 2), (opening, 5), (fight, 5), (best_round, 49)):
+            world.bot.service.random = Random(seed)  # A change in one part leaves the others' dice alone.
             await part(world, camera)
 
 
