@@ -37,16 +37,9 @@ def landing(rules: Rules, blow: Blow, target: Fighter, mercy: bool, dice: int) -
     """Count a blow's results among all rolls of so many dice, which must be at least as many as it rolls."""
     if blow.parried:
         return Landing()
-    force, every = force_of(blow), 6**dice
-    unused, hurts, fells, doubles = 6 ** (dice - strike.dice_to_roll(force.damage_dice)), 0, 0, 0
-    for rolled, ways in _harm_ways(force.damage_dice, mercy).items():
-        done = injury(rules, force, target, rolled)
-        wounds = _wounds(done.harm, done.extra_wound)
-        out = puts_out(rules, target, wounds, felled=done.fells)
-        hurts += ways * (wounds > 0 or out)
-        fells += ways * out
-        doubles += ways * (wounds > 1 and not out)
-    return Landing(every, hurts * unused, fells * unused, every * blow.works, doubles * unused)
+    every, unused = 6**dice, 6 ** (dice - strike.dice_to_roll(blow.damage_dice))
+    hurts, fells, doubles = (ways * unused for ways in _count_injuries(rules, force_of(blow), target, mercy))
+    return Landing(every, hurts, fells, every * blow.works, doubles)
 
 
 def most_damage_dice(melee: Melee, shown: int) -> int:
@@ -75,7 +68,7 @@ def _expected_harm(rules: Rules, force: Force, target: Fighter, rival: Fighter |
     if rules.stakes:
         rolls = _harm_ways(force.damage_dice, mercy=False).items()
         return sum(ways * _gain(rules, force, target, rival, rolled) for rolled, ways in rolls) / every
-    hurts, fells = (ways / every for ways in _count_injuries(rules, force, target, mercy=False))
+    hurts, fells, _ = (ways / every for ways in _count_injuries(rules, force, target, mercy=False))
     if rules.withstands(target):
         return hurts / (rules.toughness(target) - target.wounds + _HITS_TO_FELL)
     return fells + (hurts - fells) * (_WOUND_WORTH / max(1, rules.wounds_left(target)))
@@ -104,15 +97,17 @@ def _strength(rules: Rules, fighter: Fighter, more: int = 0) -> float:
     return (dice * left / (left + wounds)) ** 2  # The square fits duels that were solved exactly.
 
 
-def _count_injuries(rules: Rules, force: Force, target: Fighter, mercy: bool) -> tuple[int, int]:
-    """Count the damage rolls that hurt the target, and those that put them out."""
-    hurts = fells = 0
+def _count_injuries(rules: Rules, force: Force, target: Fighter, mercy: bool) -> tuple[int, int, int]:
+    """Count the damage rolls that hurt the target, that put them out, and that only wound them twice."""
+    hurts = fells = doubles = 0
     for rolled, ways in _harm_ways(force.damage_dice, mercy).items():
         done = injury(rules, force, target, rolled)
-        wounds, felled = _wounds(done.harm, done.extra_wound), done.fells
-        hurts += ways * (wounds > 0 or felled)
-        fells += ways * puts_out(rules, target, wounds, felled=felled)
-    return hurts, fells
+        wounds = _wounds(done.harm, done.extra_wound)
+        out = puts_out(rules, target, wounds, felled=done.fells)
+        hurts += ways * (wounds > 0 or out)
+        fells += ways * out
+        doubles += ways * (wounds > 1 and not out)
+    return hurts, fells, doubles
 
 
 @lru_cache(maxsize=256)  # Every strike needs it, and it tries up to 63 sets of faces.

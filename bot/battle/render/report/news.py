@@ -105,9 +105,7 @@ def _left_since(report: Report, gone: list[Fighter]) -> bool:
 
 
 def _fells(report: Report, strike: Strike) -> bool:
-    """Whether the strike put its target out, alone or with other wounds."""
-    cause = report.fallen.get(strike.target)
-    return strike.fells or (cause == "wounds" and strike.wounds > 0)
+    return strike in report.felling(strike.target)
 
 
 def _own_round(t: Words, before: Battle, report: Report, me: int) -> Iterator[str]:
