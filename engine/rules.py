@@ -171,7 +171,6 @@ STYLES: Mapping[Style, Rules] = {
     "reach": Rules(round="reach", choose="after"),
     "daring": Rules(
         defence="manoeuvres",
-        outnumbered=True,
         grit=True,
         lasting=True,
         morale=True,

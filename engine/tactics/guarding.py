@@ -27,7 +27,8 @@ def ward_of(seen: Survey, number: int, *, anyone: bool = False) -> int | None:
     allies, side = legal_guards(seen.battle, number), seen.battle.fighters[number].side
     if anyone:
         return next((ward for ward in _in_danger(seen, side) if ward in allies), None)
-    return _assign_guards(seen, side).get(number) if allies else None
+    # Under `stakes`, a side that guarded won no more often, and its fights took longer.
+    return _assign_guards(seen, side).get(number) if allies and not seen.rules.stakes else None
 
 
 def need(seen: Survey, guard: int, ward: int) -> Need:

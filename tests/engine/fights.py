@@ -32,7 +32,7 @@ HOUSE_RULES: dict[str, list[Any]] = {
     )
 }
 DARING: Json = {"defence": "manoeuvres"} | dict.fromkeys(
-    ("outnumbered", "grit", "lasting", "morale", "winded", "trading", "piercing", "stakes"), True
+    ("grit", "lasting", "morale", "winded", "trading", "piercing", "stakes"), True
 )
 SIDES = ("party", "foes")
 
