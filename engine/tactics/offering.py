@@ -100,8 +100,11 @@ def _pick_offers(battle: Battle, fighter: int, rolls: Rolls | None) -> list[Offe
 
 
 def _plain(attack: Offer) -> Offer:
-    """With next to no chance to hurt, setting nothing aside is no attack."""
-    return attack if _is_useful(attack) else replace(attack, kind="hold")
+    """With next to no chance to hurt, setting nothing aside is no attack. With none, it names no target."""
+    if _is_useful(attack):
+        return attack
+    order = attack.order if attack.to_hurt else replace(attack.order, target=None)
+    return replace(attack, kind="hold", order=order)
 
 
 def offered(battle: Battle, fighter: int, kind: str, rolls: Rolls | None = None) -> Order | None:

@@ -32,7 +32,8 @@ def test_an_order_has_the_same_fields_in_the_engine_by_names_and_as_options():
 
 
 def test_every_field_of_a_description_or_a_correction_is_an_option():
-    assert options(Battle.join) == field_names(FighterDescription) - {"traits"}  # A form's way to give them.
+    described = field_names(FighterDescription) - {"traits"}  # A form's way to give them.
+    assert options(Battle.join) == described - {"temper"} and options(Battle.add) >= described
     assert options(Gm.correct) - {"fighter"} == field_names(NamedCorrection) - {"name"}
 
 

@@ -199,7 +199,7 @@ async def test_without_embed_links_or_attach_files_everything_is_said_in_text(wo
     assert not any(post.embeds or post.attachments for post in world.posts())
     assert "-# Ada 🎲" in reports(world)[0].content and "8 away" in world.board().content
     (card,) = answers(await world.click(world.ada, world.board(), "My orders"))
-    assert "to hurt" in card.content and not (card.embeds or card.attachments)
+    assert "your risk" in card.content and not (card.embeds or card.attachments)
     await deny(world)
     await quiet_round(world)
     assert world.board().embeds and world.board().attachments

@@ -70,7 +70,7 @@ async def test_help_is_linked_from_the_card_and_works_a_round(world):
     pages = {}
     for label in set(labels(page)) - {"Try a first fight"}:
         pages[label] = plain(await world.click(world.ada, page, label))
-    assert len(set(pages.values())) == 8
+    assert len(set(pages.values())) == 9
     assert "Thief strikes Squire" in pages["A worked round"] and "a wound" in pages["A worked round"]
     assert "spike" in privately(await world.run(world.bo, "help"))
 

@@ -95,3 +95,9 @@ def test_a_fighter_with_no_dice_has_no_choice_and_one_offer():
     battle = arranged(Rules(), (replace(SPEARMAN, pool=2, wounds=2), KNIFER, 1))
     assert not round_pool(battle.fighters[1]) and not has_choice(battle, 1) and has_choice(battle, 2)
     assert [(offer.kind, offer.order) for offer in offers(battle, 1)] == [("hold", Order())]
+
+
+def test_somebody_who_can_reach_nobody_is_offered_no_target():
+    ada, imp = fighter("Ada", "party", 5, "dagger"), fighter("Imp", "foes", 3, "dagger")
+    found = offers(arranged(STYLES["daring"], (ada, KNIFER, 8), (ada, imp, 8)), 1)
+    assert [offer.order.target for offer in found if offer.kind == "hold"] == [None]

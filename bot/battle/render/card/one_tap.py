@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 from bot.battle.render.card.cautions import cautions
 from bot.battle.render.card.chances import (
@@ -45,7 +46,7 @@ class OneTap:
     order: Order
     odds: Odds
 
-    @property
+    @cached_property  # Every order is compared with every other.
     def figures(self) -> list[int]:
         """Both ends of each chance, rounded as they are shown. More is always better."""
         signed = (("hurts", 100), ("fells", 100), ("is_hurt", -100))
