@@ -33,6 +33,14 @@ class Trait:
 
 
 @dataclass(frozen=True, slots=True)
+class Move:
+    """A saved roll. `dice` is kept as it is typed for /roll or /dice, so it follows the sheet's traits."""
+
+    name: str
+    dice: str
+
+
+@dataclass(frozen=True, slots=True)
 class SumPart:
     """One part of a sum. A modifier has no name, and nor has an attribute that was left out."""
 
@@ -72,6 +80,7 @@ class Sheet:
     # Gear that the sheet defines, and the character is not using.
     stowed_weapons: tuple[Weapon, ...] = ()
     stowed_armours: tuple[Armour, ...] = ()
+    moves: tuple[Move, ...] = ()
 
     def of_kind(self, kind: TraitKind, skill: str = "") -> list[Trait]:
         """List the traits of one kind. For specialisations, give their `skill`."""
@@ -80,6 +89,10 @@ class Sheet:
     def trait(self, name: str) -> Trait | None:
         """Find a trait by its own name, or by a translation if a ready-made character has it."""
         return self._by_key.get(names.key(name))
+
+    def move(self, name: str) -> Move | None:
+        """Find a move by its name."""
+        return next((move for move in self.moves if names.key(move.name) == names.key(name)), None)
 
     @property
     def spellings(self) -> dict[str, Trait]:
