@@ -6,6 +6,7 @@ from dataclasses import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.parse.own_gear import rearmed
+from bot.characters.parse.traits import with_move
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.ready_made_characters import in_language, names_of
 from bot.characters.state.sheet import Character, Sheet, SheetForm
@@ -48,13 +49,16 @@ async def find(store: Store, user: int, which: Which, guild: int | None = None) 
 
 
 async def create(store: Store, user: int, sheet: Sheet, *, overwrite: bool = False) -> Character:
-    """Save a character and make it active. Saving the very same sheet again makes no second one."""
+    """Save a character and make it active. Saving the very same sheet again makes no second one.
+
+    A sheet that has no moves keeps those of the one that it overwrites, as it may be from before them.
+    """
 
     async def job(db: AsyncConnection) -> Character:
         own = await characters.of_user(db, user)
-        if (namesake := _namesake(own, sheet)) and (overwrite or namesake.sheet in _translations(sheet)):
+        if (namesake := _namesake(own, sheet)) and (overwrite or _is_copy(namesake.sheet, sheet)):
             number = namesake.id
-            await characters.change(db, number, sheet)
+            await characters.change(db, number, replace(sheet, moves=sheet.moves or namesake.sheet.moves))
         else:
             _require_room(own, sheet)
             number = await characters.add(db, user, sheet)
@@ -82,6 +86,22 @@ async def edit(
         return replace(old, sheet=sheet)
 
     return await store.write(job)
+
+
+async def save_move(store: Store, user: int, character: int, name: str, dice: str) -> Character:
+    """Save a move on a character, in place of any with its name. The caller has checked the dice."""
+    return await edit(store, user, character, lambda old: with_move(old, name, dice), from_draft=False)
+
+
+async def delete_move(store: Store, user: int, character: int, name: str) -> Character:
+    """Delete the move that has this whole name."""
+
+    def without(old: Sheet) -> Sheet:
+        if not (gone := old.move(name)):
+            raise names.not_found(name, old.move_names)
+        return replace(old, moves=tuple(move for move in old.moves if move != gone))
+
+    return await edit(store, user, character, without, from_draft=False)
 
 
 async def switch(store: Store, user: int, which: Which) -> Character:
@@ -146,8 +166,10 @@ def _named(own: list[Character], typed: str) -> Character:
     return found.popitem()[1] if len(found) == 1 else spelt[names.find(typed, spelt, str)]
 
 
-def _translations(sheet: Sheet) -> list[Sheet]:
-    return [sheet, *(in_language(sheet, language) for language in LANGUAGES)]
+def _is_copy(old: Sheet, new: Sheet) -> bool:
+    """Tell whether two sheets differ only in language, or in moves that the old one is without."""
+    new = new if old.moves else replace(new, moves=())
+    return old in (new, *(in_language(new, language) for language in LANGUAGES))
 
 
 def _namesake(own: list[Character], sheet: Sheet) -> Character | None:

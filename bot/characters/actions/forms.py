@@ -66,7 +66,7 @@ async def save_sheet(
 def _edited(old: Sheet, typed: SheetForm, server: Armoury, *, same_gear: bool) -> Sheet:
     """Parse an edited form. The sheet's own gear comes first, and is stowed if it is no longer listed."""
     own = carried(old)
-    new = replace(parse_form(typed, merged(own, server)), notes=old.notes)
+    new = replace(parse_form(typed, merged(own, server)), notes=old.notes, moves=old.moves)
     if same_gear:
         new = replace(new, weapon=old.weapon, spare=old.spare, armour=old.armour)
     stowed = (*old.stowed_weapons, *old.stowed_armours)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import tomli_w
 
 from bot.characters.parse import own_gear
-from bot.characters.parse.traits import in_order, melee_text, new_trait, parse_notes, with_melee
+from bot.characters.parse.traits import in_order, melee_text, new_trait, parse_notes, with_melee, with_move
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.description import FEARLESS, NOT_FOR_PLAYERS, SWEEP, TEMPER, TOUGH, toughness
 from bot.characters.state.sheet import FORMAT, Sheet, Trait, TraitKind
@@ -35,6 +35,7 @@ _KEYS: dict[str, Iterable[str]] = {
     "attributes": Synonyms("sheet key: attributes", "attributes"),
     "skills": Synonyms("sheet key: skills", "skills"),
     "specialisations": Synonyms("sheet key: specialisations", "specialisations, specializations"),
+    "moves": Synonyms("sheet key: moves", "moves"),
     "own_weapons": Synonyms("sheet key: own_weapons", "own weapons"),
     "own_armour": Synonyms("sheet key: own_armour", "own armour, own armor"),
 }
@@ -63,6 +64,7 @@ def write_sheet(sheet: Sheet) -> bytes:
         "attributes": _dice(sheet.of_kind("attribute")),
         "skills": _dice(sheet.of_kind("skill")),
         "specialisations": {skill: found for skill, found in specialisations.items() if found},
+        "moves": {move.name: move.dice for move in sheet.moves},
         "own_weapons": {name: _figures(weapon) for name, weapon in own.own_weapons.items()},
         "own_armour": {name: {"value": armour.value} for name, armour in own.own_armours.items()},
     }
@@ -91,6 +93,11 @@ def parse_sheet(data: bytes, armoury: Armoury) -> Sheet:
     _require(fields, "name", "melee")
     sheet = in_order(Sheet(_parse_entry(fields["name"], names.name), _traits(fields)))
     sheet = _parse_entry(fields["melee"], lambda text: with_melee(sheet, text))
+    for entry in _entries(fields, "moves"):
+        with entry.here():
+            if sheet.move(entry.key):
+                raise Refused("This is set twice.")
+            sheet = with_move(sheet, entry.key, entry.text())
     own = _own_gear(fields)
     return own_gear.with_stowed(_with_rest(sheet, fields, own_gear.merged(own, armoury)), own.own)
 

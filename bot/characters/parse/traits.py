@@ -1,10 +1,11 @@
-"""The checks on a sheet's traits, melee pool and notes that its form and its file share."""
+"""The checks on a sheet's traits, melee pool, moves and notes that its form and its file share."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.characters.parse.pools import parse_pool
 from bot.characters.state.description import LARGEST_POOL
+from bot.characters.state.moves import LONGEST_DICE, MOST_MOVES, Move
 from bot.characters.state.sheet import HIGHEST, Sheet, Trait, TraitKind, total
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing import names, values
@@ -65,6 +66,18 @@ def melee_text(sheet: Sheet) -> str:
     if traits and modifier:
         return f"{traits} {'+' if modifier > 0 else '-'} {abs(modifier)}"
     return traits or str(modifier)
+
+
+def with_move(sheet: Sheet, name: str, dice: str) -> Sheet:
+    """Add a move, or replace the one that has its name. The dice are not parsed here."""
+    new, old = Move(names.name(name), names.line(dice, LONGEST_DICE)), sheet.move(name)
+    if not new.dice:
+        raise Refused("A move needs dice, such as clever + lore vs 2, or 2d6.")
+    if old:
+        return replace(sheet, moves=tuple(new if move == old else move for move in sheet.moves))
+    if len(sheet.moves) >= MOST_MOVES:
+        raise Refused("A sheet holds at most {most} moves. Delete one first.", most=MOST_MOVES)
+    return replace(sheet, moves=(*sheet.moves, new))
 
 
 def listed(traits: Iterable[Trait]) -> str:

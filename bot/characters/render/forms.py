@@ -30,7 +30,7 @@ _LONGEST = {
 
 def version(sheet: Sheet) -> str:
     """Hash what the form shows of a sheet, to tell later whether it has changed."""
-    return _digest(repr(replace(sheet, notes="")))
+    return _digest(repr(replace(sheet, notes="", moves=())))
 
 
 def notes_version(sheet: Sheet) -> str:

@@ -30,6 +30,7 @@ def shown(t: Words, character: Character, armoury: Armoury, *, notes: bool = Fal
         t("Attributes"): [attributes or t("All normal (1)")],
         t("Skills"): [*map(t.text, skill_lines(sheet))],
         t("Melee pool"): [pool_sum(t, sheet.melee_sum), *trait_lines(t, sheet.fighter())],
+        t("Moves"): [f"{t.text(move.name)}: {t.text(move.dice)}" for move in sheet.moves],
         t("Gear"): _gear(t, sheet, armoury),
         t("Notes"): [*map(t.text, sheet.notes.splitlines())] if notes else [],
     }

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from bot.characters.state.moves import ready_made_move
 from bot.characters.state.sheet import Sheet, Trait
 from bot.characters.state.trait_names import TRAIT_NAMES
 from bot.i18n.catalogue import LANGUAGES, Language
@@ -25,6 +26,7 @@ class ReadyMadeCharacter:
     weapon: str
     armour: str = "none"
     shield: bool = False
+    moves: tuple[str, ...] = ()
 
     def sheet(self, t: Words) -> Sheet:
         """Make the sheet in one language. `in_language` turns it into another."""
@@ -40,6 +42,7 @@ class ReadyMadeCharacter:
             weapon=WEAPONS[self.weapon],
             armour=ARMOURS[self.armour],
             shield=self.shield,
+            moves=tuple(ready_made_move(name, t.language) for name in self.moves),
         )
 
 
@@ -75,6 +78,7 @@ READY_MADE_CHARACTERS = {
         craft=(("lore", 3), ("healing", 2)),
         weapon="mace",
         shield=True,
+        moves=("Heal", "Smite"),
     ),
     "Thief": ReadyMadeCharacter(
         Phrase("Thief"),
@@ -84,6 +88,7 @@ READY_MADE_CHARACTERS = {
         craft=(("thievery", 2), ("lockpicking", 3)),
         weapon="dagger",
         armour="studded",
+        moves=("Backstab", "Pick lock"),
     ),
     "Knight": ReadyMadeCharacter(
         Phrase("Knight"),
@@ -123,7 +128,8 @@ _BY_TRAITS = {tuple(trait.name for trait in sheet.traits): which for which, shee
 
 
 def in_language(sheet: Sheet, language: Language) -> Sheet:
-    """Translate a ready-made character that still has its first traits. Other sheets are unchanged."""
+    """Translate ready-made moves, and a ready-made character that still has its first traits."""
+    sheet = replace(sheet, moves=tuple(move.in_language(language) for move in sheet.moves))
     found = _BY_TRAITS.get(tuple(trait.name for trait in sheet.traits))
     if found is None:
         return sheet

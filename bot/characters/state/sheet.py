@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from bot.characters.state.moves import Move
 from bot.characters.state.trait_names import TRAIT_PHRASES
+from bot.i18n.catalogue import LANGUAGES
 from bot.i18n.phrase import Refused
 from bot.parsing import names
 from bot.parsing.values import spellings_of
@@ -30,14 +32,6 @@ class Trait:
     kind: TraitKind
     dice: int
     skill: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Move:
-    """A saved roll. `dice` is kept as it is typed for /roll or /dice, so it follows the sheet's traits."""
-
-    name: str
-    dice: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,8 +85,14 @@ class Sheet:
         return self._by_key.get(names.key(name))
 
     def move(self, name: str) -> Move | None:
-        """Find a move by its name."""
-        return next((move for move in self.moves if names.key(move.name) == names.key(name)), None)
+        """Find a move by its own name, or by a translation if it is ready-made."""
+        return {names.key(spelt): move for spelt, move in self.move_names.items()}.get(names.key(name))
+
+    @property
+    def move_names(self) -> dict[str, Move]:
+        """Index the moves by their names and translations. A name wins over another's translation."""
+        translated = {move.in_language(language).name: move for move in self.moves for language in LANGUAGES}
+        return translated | {move.name: move for move in self.moves}
 
     @property
     def spellings(self) -> dict[str, Trait]:
