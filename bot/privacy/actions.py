@@ -23,9 +23,10 @@ from bot.checks import store as checks
 from bot.i18n.phrase import Refused
 from bot.outbox import queue as outbox
 from bot.outbox.destination import Destination
+from bot.servers import absences
 from engine.steps import Round
 
-_DELETIONS = (challengers.forget, characters.forget, armoury.forget, checks.forget)
+_DELETIONS = (absences.forget, challengers.forget, characters.forget, armoury.forget, checks.forget)
 
 
 async def held_about(service: Service, user: int) -> bytes:
@@ -36,6 +37,7 @@ async def held_about(service: Service, user: int) -> bytes:
         "foes_and_gear": armoury.held_about,
         "checks": checks.held_about,
         "challenge_lapses": challengers.until,
+        "away_until": absences.held_about,
         "battles": _battles,
     }
     held: dict[str, object] = {"user": str(user)}
@@ -106,6 +108,7 @@ async def sweep(db: AsyncConnection, now: int) -> None:
     await checks.drop_old(db, now)
     await characters.drop_old_drafts(db, now)
     await challengers.drop_lapsed(db, now)
+    await absences.drop_past(db, now)
     await battles.drop_unattended(db)
 
 

@@ -4,11 +4,13 @@ import json
 import sqlite3
 from contextlib import closing
 
+from bot.servers import absences
 from tests.characters.test_commands import create
 from tests.world import answers
 
 # Discord's ids are integers. A new column of integers has to go in one of these two lists.
 PERSONAL = {
+    "absences": "user",
     "challengers": "user",
     "seats": "user dm_channel",
     "characters": "user",
@@ -23,7 +25,7 @@ PERSONAL = {
 }
 IMPERSONAL = (
     "lapses id guild channel battle wake seat position at lines_sent application seen wounds fighter "
-    "brought added over_after call cost removed"
+    "brought added over_after call cost removed until"
 )
 
 
@@ -66,6 +68,7 @@ async def test_whatever_somebody_has_stored_is_exported_and_then_deleted(world):
     await world.run(ada, "battle join")
     await world.run(world.gm, "battle add", foe="Troll")
     await world.run(world.gm, "battle begin")
+    await world.bot.service.store.write(lambda db: absences.note(db, ada.id, 2**40))
     (character,) = query(world, "SELECT id FROM characters")[0]
 
     for table, columns in PERSONAL.items():
