@@ -45,6 +45,7 @@ class Reason(Enum):
     NO_WOUND_TO_HEAL = auto()
     ALREADY_PRONE = auto()
     REMOVED = auto()
+    CHECK_ALL_ASIDE = auto()
 
 
 class Illegal(Exception):

@@ -120,6 +120,6 @@ def _with_damage(melee: Melee, made: Strike, faces: Faces) -> Strike:
 
 
 def _side_check(battle: Battle, number: int, tried: SideCheck, dice: Dice) -> Outcome:
-    faces = dice(number, "check_roll", tried.dice)
+    faces = dice(number, "check_roll", tried.as_check.dice)
     against = dice(number, "difficulty_roll", tried.difficulty) if tried.difficulty else ()
-    return Outcome("plain" if tried.difficulty is None else "simple", faces, against, battle.rules.spike_on)
+    return Outcome(tried.as_check.kind, faces, against, battle.rules.spike_on)

@@ -89,7 +89,10 @@ class End:
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
-    """The game master decides what the action of `who` in `round` did to `whom`."""
+    """The game master decides what the action of `who` in `round` did to `whom`.
+
+    A ruling on a saved `move` can be made to stand. It is then `automatic` whenever that move works.
+    """
 
     who: int
     whom: int
@@ -97,6 +100,9 @@ class Ruling:
     words: str = ""
     round: int | None = None
     kind: Literal["ruling"] = "ruling"
+    move: str = ""
+    stands: bool = False
+    automatic: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,6 +50,9 @@ SENTENCES = {
     Reason.GUARD_IN_REACH_ROUND: Phrase("This battle uses the reach round, where nobody can guard another."),
     Reason.SWITCH_AND_FLEE: Phrase("Nobody can both flee and take on a new enemy. Choose one."),
     Reason.CHECK_SHARE: Phrase("A check needs at least 1 die, and gets at most its own pool of {pool}."),
+    Reason.CHECK_ALL_ASIDE: Phrase(
+        "The check gets {dice} of your dice, so with {aside} set aside none is left to roll."
+    ),
     Reason.CHECK_AFTER_ROLL: Phrase(
         "The dice are already rolled, so a check can only take the place of the strike. Set busy too."
     ),

@@ -69,13 +69,17 @@ def _check_names(battle: Battle, fighter: Fighter, order: Order) -> None:
         raise Illegal(reason, fighter=fighter, other=battle.require_standing(order.switch))
     if order.switch is not None and order.flee:
         raise Illegal(Reason.SWITCH_AND_FLEE)
+    if order.check and order.check.on is not None:
+        battle.require_standing(order.check.on)
 
 
 def _check_side_check(rules: Rules, order: Order, side_check: SideCheck) -> None:
     if not 1 <= side_check.dice <= side_check.pool:
         raise Illegal(Reason.CHECK_SHARE, pool=side_check.pool)
-    if (side_check.difficulty or 0) < 0:
+    if any(dice < 0 for _, dice in side_check.effects) or (side_check.difficulty or 0) < 0:
         raise Illegal(Reason.NEGATIVE_DICE)
+    if not side_check.as_check.may_be_tried:
+        raise Illegal(Reason.CHECK_ALL_ASIDE, dice=side_check.dice, aside=side_check.as_check.aside)
     if rules.rolls_first and order.strikes:
         raise Illegal(Reason.CHECK_AFTER_ROLL)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from engine.battle import Allotment
+from engine.checks import Check, Kind
 from engine.manoeuvres import MANOEUVRES, Manoeuvre, rule_of
 from engine.rules import Rules
 
@@ -12,12 +13,24 @@ COSTS: Mapping[Manoeuvre, int] = {name: rule.cost for name, rule in MANOEUVRES.i
 
 @dataclass(frozen=True, slots=True)
 class SideCheck:
-    """A second action in the round, such as a spell, for which `dice` are taken from its own `pool`."""
+    """A second action in the round, such as a spell, for which `dice` are taken from its own `pool`.
+
+    Some of those may be set aside for `effects`, each of which is a name and its dice.
+    """
 
     words: str
     pool: int
     dice: int
     difficulty: int | None = None  # Without one, the spikes are only counted.
+    effects: tuple[tuple[str, int], ...] = ()
+    on: int | None = None  # The fighter whom it is meant for.
+    move: str = ""  # If `words` name a saved move, that move's dice as they were saved.
+    wounds: int = 0  # Those that have been taken from `pool`.
+
+    @property
+    def as_check(self) -> Check:
+        kind: Kind = "plain" if self.difficulty is None else "simple"
+        return Check(self.dice, kind, self.difficulty or 0, sum(dice for _, dice in self.effects))
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,7 @@ def trimmed(battle: Battle, number: int, order: Order) -> Order:
         draw=order.draw if spare_named(fighter, order.draw) else None,
         guard=order.guard if order.guard in legal_guards(battle, number) else None,
         switch=order.switch if order.switch in legal_switches(battle, number) and not order.flee else None,
-        check=_trim_check(order.check),
+        check=_trim_check(battle, order.check),
     )
     if battle.rules.rolls_first and order.check and order.strikes:
         order = replace(order, busy=True)
@@ -34,10 +34,14 @@ def trimmed(battle: Battle, number: int, order: Order) -> Order:
     return order if may_aim else replace(order, target=None)
 
 
-def _trim_check(tried: SideCheck | None) -> SideCheck | None:
+def _trim_check(battle: Battle, tried: SideCheck | None) -> SideCheck | None:
     if tried is None or (dice := min(tried.dice, tried.pool)) < 1:
         return None
-    return replace(tried, dice=dice)
+    stands = any(fighter.number == tried.on for fighter in battle.standing())
+    tried = replace(tried, dice=dice, on=tried.on if stands else None)
+    while tried.effects and not tried.as_check.may_be_tried:
+        tried = replace(tried, effects=tried.effects[:-1])
+    return tried
 
 
 def _one_die_less(order: Order) -> Order:
@@ -53,8 +57,15 @@ def _one_die_less(order: Order) -> Order:
     return replace(order, manoeuvre=None, manoeuvre_dice=0)
 
 
-def repeated(battle: Battle, number: int, order: Order) -> Order:
-    """An earlier order, given again without its draw or check. Its note stays if the game master needs it."""
+def repeated(battle: Battle, number: int, order: Order, *, with_check: bool = False) -> Order:
+    """An earlier order, given again without its draw, and by default without its check.
+
+    Its note stays if the game master needs it.
+    """
+    if with_check and (tried := order.check):
+        wounds = battle.fighters[number].wounds
+        again = replace(tried, pool=tried.pool + tried.wounds - wounds, wounds=wounds)
+        return trimmed(battle, number, replace(order, draw=None, note="", check=again))
     busy = order.busy and not order.check  # It was the check that kept the fighter busy.
     note = order.note if busy or rule_of(order.manoeuvre).judged else ""
     return trimmed(battle, number, replace(order, draw=None, check=None, busy=busy, note=note))

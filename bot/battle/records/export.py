@@ -14,6 +14,7 @@ from engine.corrections import TRAITS, Correction
 from engine.dice import Faces, Purpose, seal
 from engine.fighter import Fighter
 from engine.gear import Armour, Weapon
+from engine.orders import SideCheck
 from engine.report import Report
 from engine.rules import Rules
 
@@ -54,7 +55,7 @@ def _laid_out(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _unusual(given: Rules | Correction, usual: object) -> Json:
+def _unusual(given: Rules | Correction | SideCheck, usual: object) -> Json:
     return {
         f.name: getattr(given, f.name)
         for f in fields(given)
@@ -96,7 +97,8 @@ def _step(before: Battle, step: steps.Step) -> Json:
         case steps.Undo():
             return {"undo": step.to}
         case steps.Ruling():
-            said = {"effect": step.effect, "words": step.words, "round": step.round}
+            said = {"effect": step.effect, "words": step.words, "round": step.round, "move": step.move}
+            said |= {"stands": step.stands, "automatic": step.automatic}
             given = {key: value for key, value in said.items() if value}
             return {"ruling": {"fighter": name[step.who], "on": name[step.whom], **given}}
         case steps.GiveUp():
@@ -112,10 +114,16 @@ def _step(before: Battle, step: steps.Step) -> Json:
 def _entry(name: dict[int, str], played: steps.Round, number: int) -> Json:
     order = played.report.orders[number]
     entry = by_names(replace(order, check=None), name) | (
-        {"check": asdict(order.check)} if order.check else {}
+        {"check": _check(name, order.check)} if order.check else {}
     )
     entry |= _faces(played.report, number).items()
     return entry | ({"stand_in": played.stand_ins[number]} if number in played.stand_ins else {})
+
+
+def _check(name: dict[int, str], check: SideCheck) -> Json:
+    always = {key: getattr(check, key) for key in ("words", "pool", "dice", "difficulty")}
+    given = _unusual(check, SideCheck(**always))
+    return always | given | ({} if check.on is None else {"on": name[check.on]})
 
 
 def _faces(report: Report, number: int) -> dict[Purpose, Faces]:

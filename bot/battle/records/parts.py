@@ -4,7 +4,7 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, Strict, ValidationError, field_validator, model_validator
 
 from bot.battle.records import limits
 from bot.battle.state.named_order import NamedOrder
@@ -136,6 +136,10 @@ class CheckPart(Part):
     pool: Pool
     dice: Pool
     difficulty: Pool | None = None
+    effects: tuple[Annotated[tuple[str, Pool], Strict(False)], ...] = Field((), strict=False)
+    on: str | None = None
+    move: str = ""
+    wounds: Count = 0
 
 
 class EntryPart(Part, NamedOrder):
@@ -182,3 +186,6 @@ class RulingPart(Part):
     effect: Effect = "nothing"
     words: str = ""
     round: Number | None = None
+    move: str = ""
+    stands: bool = False
+    automatic: bool = False

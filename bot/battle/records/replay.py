@@ -189,7 +189,7 @@ def _correct(part: CorrectionPart, names: Names) -> Step:
 
 def _ruling(part: RulingPart, names: Names) -> Step:
     who, whom = names.number(part.fighter), names.number(part.on or part.fighter)
-    return steps.Ruling(who, whom, part.effect, part.words, part.round)
+    return steps.Ruling(who, whom, **part.model_dump(exclude={"fighter", "on"}))
 
 
 def _secret(part: SecretPart | None) -> bytes | None:

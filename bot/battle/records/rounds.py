@@ -82,7 +82,10 @@ def _order(fighter: Fighter, entry: EntryPart, names: Names) -> Order:
     order = entry.order(
         {"fighter": names.number, "distances": names.distances, "spare": partial(_spare, fighter)}
     )
-    return replace(order, check=SideCheck(**entry.check.model_dump())) if entry.check else order
+    if not entry.check:
+        return order
+    on = None if entry.check.on is None else names.number(entry.check.on)
+    return replace(order, check=SideCheck(**entry.check.model_dump(exclude={"on"}), on=on))
 
 
 def _spare(fighter: Fighter, draw: str | dict[str, Any]) -> str:
