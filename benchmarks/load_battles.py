@@ -45,8 +45,8 @@ _COPY_ITS_ROWS = (
     """INSERT INTO seats SELECT :copy, seat, user + :people, gm, language, dm_channel
     FROM seats WHERE battle = :battle""",
     "INSERT INTO log SELECT :copy, position, at, kind, undone, step, before FROM log WHERE battle = :battle",
-    """INSERT INTO outbox SELECT NULL, :copy, iif(dm, destination + :people, :channel), dm, letter, nonce, 0
-    FROM outbox WHERE battle = :battle ORDER BY id""",
+    """INSERT INTO outbox SELECT NULL, :copy, iif(dm, destination + :people, :channel), dm, letter, nonce, 0,
+    guild, wake FROM outbox WHERE battle = :battle ORDER BY id""",
 )
 
 _GM = Person(99)

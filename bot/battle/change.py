@@ -13,6 +13,7 @@ from bot.i18n.phrase import Refused
 from bot.outbox.destination import Destination
 from bot.parsing import names
 from bot.servers.people import Person
+from bot.servers.quiet_hours import is_quiet
 from engine.battle import Battle, Winner
 from engine.fighter import Fighter
 from engine.steps import Round, Step
@@ -49,6 +50,7 @@ class Change:
         self.who, self.now, self.random = who, now, random
         self.entries: list[LogEntry] = []
         self.messages: list[tuple[Destination, Message]] = []
+        self.held_dms: list[tuple[Destination, Message]] = []  # They wait until the quiet hours end.
         self.cards: set[int] = set()  # The seats that get a new card.
         self.quiet_cards: set[int] = set()  # Those that get one only to show what they have just done.
         self.seen_to_leave: set[int] = set()  # Fighters whose player needs no card to know it.
@@ -214,12 +216,16 @@ class Change:
                 return list(items)
         return []
 
-    def dm(self, seat: int, message: Personal) -> None:
-        """Queue a DM, unless the seat is gone. Somebody who has never acted is mentioned instead."""
+    def dm(self, seat: int, message: Personal, *, hold: bool = False) -> None:
+        """Queue a DM, unless the seat is gone. Somebody who has never acted is mentioned instead.
+
+        In quiet hours it notifies nobody, or with `hold` it waits until they end.
+        """
+        queued = self.held_dms if hold and is_quiet(self.saved.settings, self.now) else self.messages
         if seat in self.snapshot.unasked:
-            self.messages.append((Destination(self.saved.channel), message))
+            queued.append((Destination(self.saved.channel), message))
         elif seat in self.saved.seats:
-            self.messages.append((Destination(self.saved.seats[seat].user, dm=True), message))
+            queued.append((Destination(self.saved.seats[seat].user, dm=True), message))
 
     def tell_gms(self, notice: Notice) -> None:
         """Send the GMs a DM. A duel has no GM, so there both duellists hear why it has stopped."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
@@ -21,6 +21,7 @@ from bot.battle.store import battles, log, messages, seats
 from bot.battle.store.unreadable import Unreadable as Unreadable  # For those who call `find`.
 from bot.i18n.phrase import Refused
 from bot.outbox.destination import Destination
+from bot.servers import quiet_hours
 from bot.servers.people import Person, Place
 from bot.store.failures import Corrupt, Unavailable
 from bot.store.runtime import Runtime
@@ -50,11 +51,9 @@ class FromButton(int):
 
 @dataclass
 class Service(Runtime):
-    """Runs actions on battles. After a commit, `on_queued` stirs the outbox and `on_wake` the deadlines."""
+    """Runs actions on battles."""
 
     battles_per_server: int
-    on_queued: Callable[[Iterable[Destination]], None] = lambda destinations: None
-    on_wake: Callable[[int], None] = lambda moment: None
     _thinking: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary, init=False)
 
     async def act(
@@ -177,6 +176,9 @@ class Work:
             await log.append(self.db, saved.id, self.now, change.entries)
         if change.messages:
             await messages.queue(self.db, saved.id, change.messages)
+        if change.held_dms and (until := quiet_hours.end(saved.settings, change.now)):
+            await messages.queue(self.db, saved.id, change.held_dms, until)
+            self.wakes.append(until)
         self.destinations |= dict.fromkeys(destination for destination, _ in change.messages)
         if saved.snapshot.wake:
             self.wakes.append(saved.snapshot.wake)

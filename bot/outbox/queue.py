@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, bindparam, select
+from sqlalchemy import ColumnElement, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.outbox.destination import Destination
@@ -14,13 +14,13 @@ _INSERT = outbox.insert()
 _LOOK_AHEAD = 50
 _WAITING = (
     select(outbox.c.id, outbox.c.battle, outbox.c.letter, outbox.c.nonce, outbox.c.lines_sent)
-    .where(outbox.c.destination == bindparam("to"), outbox.c.dm == bindparam("dm"))
+    .where(outbox.c.destination == bindparam("to"), outbox.c.dm == bindparam("dm"), outbox.c.wake.is_(None))
     .order_by(outbox.c.id)
     .limit(_LOOK_AHEAD)
 )
 # A message that was redirected while it was being sent has a new nonce, and is still to be sent.
 _STILL = (outbox.c.id == bindparam("key")) & (outbox.c.nonce == bindparam("was"))
-_PROGRESS, _REMOVE = outbox.update().where(_STILL), outbox.delete().where(_STILL)
+_UPDATE, _REMOVE = outbox.update().where(_STILL), outbox.delete().where(_STILL)
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,29 @@ def rows(topic: int, bodies: Iterable[tuple[Destination, str]]) -> list[dict[str
     ]
 
 
-async def add(db: AsyncConnection, topic: int, bodies: Iterable[tuple[Destination, str]]) -> None:
-    """Queue one message or more. Stir the worker once they are committed."""
-    await db.execute(_INSERT, rows(topic, bodies))
+async def add(
+    db: AsyncConnection,
+    topic: int,
+    bodies: Iterable[tuple[Destination, str]],
+    guild: int | None = None,
+    until: int | None = None,
+) -> None:
+    """Queue one message or more, to be held `until` a time if one is given. Stir a worker after the commit."""
+    await db.execute(_INSERT, [row | {"guild": guild, "wake": until} for row in rows(topic, bodies)])
+
+
+async def next_release(db: AsyncConnection) -> int | None:
+    """Find when the first held message is due."""
+    due: int | None = await db.scalar(select(func.min(outbox.c.wake)).where(outbox.c.wake.is_not(None)))
+    return due
+
+
+async def release(db: AsyncConnection, now: int) -> list[Destination]:
+    """Stop holding the messages that are due, and say where they go."""
+    due = outbox.c.wake <= now
+    found = (await db.execute(select(outbox.c.destination, outbox.c.dm).distinct().where(due))).all()
+    await db.execute(outbox.update().where(due).values(wake=None))
+    return [Destination(*row) for row in found]
 
 
 def _to(destination: Destination) -> ColumnElement[bool]:
@@ -66,14 +86,20 @@ async def waiting(db: AsyncConnection, destination: Destination) -> list[Queued]
 
 
 async def destinations(db: AsyncConnection) -> list[Destination]:
-    """Every destination that has a queued message, channels first."""
-    query = select(outbox.c.destination, outbox.c.dm).distinct()
+    """Every destination that has a message to send now, channels first."""
+    query = select(outbox.c.destination, outbox.c.dm).distinct().where(outbox.c.wake.is_(None))
     return [Destination(*row) for row in await db.execute(query.order_by(outbox.c.dm))]
 
 
 async def note_progress(db: AsyncConnection, queued: Queued, lines_sent: int) -> None:
     """Remember how much of a long post is out, so that a restart goes on from there."""
-    await db.execute(_PROGRESS, {"key": queued.id, "was": queued.nonce, "lines_sent": lines_sent})
+    await db.execute(_UPDATE, {"key": queued.id, "was": queued.nonce, "lines_sent": lines_sent})
+
+
+async def divert(db: AsyncConnection, queued: Queued, to: Destination, body: str) -> None:
+    """Send something else in a message's place."""
+    new = {"destination": to.id, "dm": to.dm, "letter": body, "lines_sent": 0, "nonce": f"{queued.nonce}m"}
+    await db.execute(_UPDATE, {"key": queued.id, "was": queued.nonce, **new})
 
 
 async def remove(db: AsyncConnection, queued: Queued) -> None:

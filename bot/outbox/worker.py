@@ -3,15 +3,16 @@
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Generic
+from typing import Any, Generic
 
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.outbox import queue
+from bot.outbox import letters, queue
 from bot.outbox.destination import Destination
-from bot.outbox.handler import Handler, M
+from bot.outbox.handler import Handler, M, Outgoing
 from bot.outbox.lanes import Lane, Lanes
+from bot.outbox.letters import LetterHandler
 from bot.outbox.queue import Queued
 from bot.outbox.sender import NotSent, Sender, Trouble
 from bot.outbox.sending import Sending
@@ -49,7 +50,8 @@ class OutboxWorker(Generic[M]):
     """Sends each destination's messages in order, and tries again when trouble may pass."""
 
     def __init__(self, runtime: Runtime, handler: Handler[M], sender: Sender, idle: Idle) -> None:
-        self._runtime, self._handler, self._idle = runtime, handler, idle
+        self._runtime, self._idle = runtime, idle
+        self._handler, self._letters = handler, LetterHandler(runtime)
         self.sender = sender
         self.commands = CommandMentions({})
         self._lanes = Lanes(self._run)
@@ -74,6 +76,9 @@ class OutboxWorker(Generic[M]):
     async def stop(self) -> None:
         """Stop sending. What is unsent stays in the outbox."""
         await self._lanes.stop()
+
+    def _handler_of(self, queued: Queued) -> Handler[Any]:
+        return self._letters if queued.topic == letters.TOPIC else self._handler
 
     async def _run(self, destination: Destination, lane: Lane) -> None:
         more = True
@@ -104,60 +109,62 @@ class OutboxWorker(Generic[M]):
         except NotSent as failure:
             assert outgoing
             lane.release_followers()
-            topic = self._handler.describe(outgoing.queued.topic)
+            topic = self._handler_of(outgoing.queued).describe(outgoing.queued.topic)
             logger.warning("%s: not delivered: %s", topic, failure.__cause__ or failure)
             return await self._handle_trouble(outgoing, failure.trouble, lane)
         if outgoing:
             lane.failures = 0
         return lane.more
 
-    async def _next(self, destination: Destination, lane: Lane) -> M | None:
-        async def job(db: AsyncConnection) -> M | None:
+    async def _next(self, destination: Destination, lane: Lane) -> Outgoing | None:
+        async def job(db: AsyncConnection) -> Outgoing | None:
             waiting = await queue.waiting(db, destination)
             lane.more = len(waiting) > 1
             if not waiting:
                 return None
             with _blamed_on(first := waiting[0]):
+                handler: Handler[Outgoing] = self._handler_of(first)
                 if first.id == lane.plain:
-                    return await self._handler.word_plainly(db, first)
-                return await self._handler.word(db, first, waiting[1:])
+                    return await handler.word_plainly(db, first)
+                return await handler.word(db, first, waiting[1:])
 
         return await self._runtime.store.read(job)
 
-    async def _send(self, outgoing: M) -> None:
+    async def _send(self, outgoing: Outgoing) -> None:
         self._runtime.store.health.require_writable()  # What cannot be noted as sent would be sent again.
         if outgoing.post is None:
             await self._persist(lambda: self._drop(outgoing))
             return
         with _blamed_on(outgoing.queued):
             post = self.commands.within(outgoing.post)
-            await Sending(self._handler, self.sender, self._persist, outgoing).send(post)
+            await Sending(self._handler_of(outgoing.queued), self.sender, self._persist, outgoing).send(post)
 
-    async def _drop(self, outgoing: M) -> None:
+    async def _drop(self, outgoing: Outgoing) -> None:
         await self._runtime.store.write(lambda db: queue.remove(db, outgoing.queued))
 
     async def _fall_back(self, failure: _Unsendable, lane: Lane) -> bool:
         """Try a failed message again in plain words, and give it up if that has failed too."""
         queued = failure.queued
-        topic = self._handler.describe(queued.topic)
+        topic = self._handler_of(queued).describe(queued.topic)
         logger.error("%s: a message could not be sent as it was", topic, exc_info=failure.__cause__)
         if lane.plain == queued.id:
-            await self._handler.note_failed(queued)
+            await self._handler_of(queued).note_failed(queued)
         lane.plain = queued.id
         return True
 
-    async def _handle_trouble(self, outgoing: M, trouble: Trouble, lane: Lane) -> bool:
+    async def _handle_trouble(self, outgoing: Outgoing, trouble: Trouble, lane: Lane) -> bool:
         if trouble == "rejected":
             return await self._fall_back(_Unsendable(outgoing.queued), lane)
+        handler = self._handler_of(outgoing.queued)
         passing, to = trouble in ("outage", "stale"), outgoing.destination
         # However long Discord is down, it is not the fault of somebody's DMs.
         if passing and (lane.failures + 1 < _TRIES_BEFORE_REPORTING or (to.dm and trouble == "outage")):
             return await self._back_off(lane)
         if to.dm:
             left = bool(outgoing.guild) and await self.sender.has_left(outgoing.guild, to.id)
-            await self._handler.note_dm_failed(outgoing, left=left)
+            await handler.note_dm_failed(outgoing, left=left)
             return True
-        dropped = await self._handler.note_fault(outgoing, "outage" if trouble == "stale" else trouble)
+        dropped = await handler.note_fault(outgoing, "outage" if trouble == "stale" else trouble)
         # Discord blocks addresses that keep being refused, so a refusal is not retried on a timer.
         return dropped or (passing and await self._back_off(lane))
 

@@ -21,12 +21,20 @@ from bot.battle.store.seats import unseat
 from bot.characters.store import armoury, characters, party
 from bot.checks import store as checks
 from bot.i18n.phrase import Refused
+from bot.outbox import letters
 from bot.outbox import queue as outbox
 from bot.outbox.destination import Destination
 from bot.servers import absences
 from engine.steps import Round
 
-_DELETIONS = (absences.forget, challengers.forget, characters.forget, armoury.forget, checks.forget)
+_DELETIONS = (
+    absences.forget,
+    challengers.forget,
+    characters.forget,
+    armoury.forget,
+    checks.forget,
+    letters.forget,
+)
 
 
 async def held_about(service: Service, user: int) -> bytes:
@@ -38,6 +46,7 @@ async def held_about(service: Service, user: int) -> bytes:
         "checks": checks.held_about,
         "challenge_lapses": challengers.until,
         "away_until": absences.held_about,
+        "unsent_messages": letters.held_about,
         "battles": _battles,
     }
     held: dict[str, object] = {"user": str(user)}

@@ -45,3 +45,8 @@ def between(settings: Settings, start: int, end: int) -> int:
 
 def is_quiet(settings: Settings, now: int) -> bool:
     return after(settings, now, 0) != now
+
+
+def end(settings: Settings, now: int) -> int | None:
+    """Find when the present quiet hours end, or give None outside them."""
+    return after(settings, now, 0) if is_quiet(settings, now) else None

@@ -127,3 +127,7 @@ class Store:
         """Save all of a job or none of it. It may be run again, so it must touch only the database."""
         await turns.about_to_wait()
         return await self._writer.write(job)
+
+    def after_commit(self, stir: Callable[[], None]) -> None:
+        """From within a write, have a worker stirred once it is on disk. It is stirred even if that fails."""
+        self._writer.after_batch.append(stir)

@@ -59,6 +59,9 @@ outbox = Table(
     Column("letter", Text, nullable=False),
     Column("nonce", Text, nullable=False),
     Column("lines_sent", Integer, nullable=False),
+    Column("guild", Integer),  # Only for a message that belongs to no battle.
+    Column("wake", Integer),  # It is held until then.
+    Index("outbox_by_wake", "wake", sqlite_where=text("wake IS NOT NULL")),
     Index("outbox_by_destination", "destination", "dm"),
     Index("outbox_by_battle", "battle"),
     sqlite_autoincrement=True,

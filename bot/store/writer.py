@@ -34,6 +34,7 @@ class Writer:
     def __init__(self, engine: AsyncEngine, health: Health) -> None:
         self.engine, self._health = engine, health
         self.lock = asyncio.Lock()
+        self.after_batch: list[Callable[[], None]] = []
         self._people: deque[_Write] = deque()
         self._background: deque[_Write] = deque()
         self._writing: asyncio.Task[None] | None = None
@@ -77,6 +78,8 @@ class Writer:
                     write.error = error
             for write in batch:
                 self._answer(write)
+            while self.after_batch:
+                self.after_batch.pop(0)()
 
     def _answer(self, write: _Write) -> None:
         error = write.error and self._health.explained(write.error)

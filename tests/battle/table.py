@@ -207,6 +207,8 @@ class Table:
     async def _sent(self, action):
         """Await an action, then empty the outbox, channels first."""
         result = await action
+        if await self._read(queue.next_release):
+            await self.service.store.write(lambda db: queue.release(db, self.now))
         for to in await self._read(queue.destinations):
             while waiting := await self._read(queue.waiting, to):
                 message = await self._read(wording.word, waiting[0], waiting[1:], self.service.now())

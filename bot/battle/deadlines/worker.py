@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.battle.deadlines import clock, timeouts
 from bot.battle.service import Service
 from bot.battle.store import battles
+from bot.outbox import queue
 from bot.outbox.waiting import Idle, rest
 from bot.parsing.lengths import DAY, HOUR
 from bot.store import turns
@@ -74,9 +75,8 @@ class DeadlineWorker:
         while True:
             self._stirred.clear()
             self._sleeping_until = None
-            moments = [
-                await self._guarded(chore) for chore in (self._check_clock, self._catch_up, self._tidy)
-            ]
+            chores = (self._check_clock, self._catch_up, self._release_held, self._tidy)
+            moments = [await self._guarded(chore) for chore in chores]
             now = self._service.now()
             self._sleeping_until = until = min(*moments, now + self._clock.longest_sleep())
             self._clock.expect(until)
@@ -148,6 +148,12 @@ class DeadlineWorker:
                 logger.exception("Battle %d could not be paused", battle)
             wait = _SECONDS_BETWEEN_TRIES if isinstance(error, Unavailable) else HOUR
             self._put_off[battle] = self._service.now() + wait
+
+    async def _release_held(self) -> float:
+        """Send the messages that were held until now."""
+        while (due := await self._store.read(queue.next_release)) and due <= (now := self._service.now()):
+            self._service.on_queued(await self._store.write(partial(queue.release, now=now)))
+        return due or math.inf
 
     async def _tidy(self) -> float:
         """Delete what has expired, and what lingers of anything that was deleted."""

@@ -12,6 +12,7 @@ from bot.battle.store.loading import POSTED, parse_snapshot
 from bot.characters.state.sheet import Sheet
 from bot.checks.state import CheckRoll
 from bot.checks.state.calls import Call, Part
+from bot.outbox import letters
 from bot.servers.store import parse_settings
 from bot.store import schema
 
@@ -22,7 +23,7 @@ _PARSERS: dict[tuple[str, str], Callable[[str], object]] = {
     ("battles", "posted"): POSTED.validate_json,
     ("log", "step"): log.STEP.validate_json,
     ("log", "before"): log.BATTLE.validate_json,
-    ("outbox", "letter"): messages.from_body,
+    ("outbox", "letter"): lambda body: messages.from_body(body) or letters.from_body(body),
     ("servers", "settings"): parse_settings,
     ("characters", "sheet"): TypeAdapter(Sheet).validate_json,
     ("checks", "roll"): TypeAdapter(CheckRoll).validate_json,

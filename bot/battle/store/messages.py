@@ -27,9 +27,16 @@ def from_body(body: str) -> Message | None:
         return None
 
 
-async def queue(db: AsyncConnection, battle: int, messages: Iterable[tuple[Destination, Message]]) -> None:
+async def queue(
+    db: AsyncConnection,
+    battle: int,
+    messages: Iterable[tuple[Destination, Message]],
+    until: int | None = None,
+) -> None:
     """Put one message or more in the outbox, with the battle as their topic."""
-    await outbox.add(db, battle, [(destination, to_body(message)) for destination, message in messages])
+    await outbox.add(
+        db, battle, [(destination, to_body(message)) for destination, message in messages], until=until
+    )
 
 
 async def channels_waiting(db: AsyncConnection, guild: int) -> list[Destination]:

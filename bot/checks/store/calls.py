@@ -3,7 +3,7 @@
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Column, ForeignKey, Index, Integer, Table, Text, select
+from sqlalchemy import Column, ForeignKey, Index, Integer, Table, Text, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.store.readable import readable
@@ -22,7 +22,9 @@ calls = Table(
     Column("user", Integer, nullable=False),
     Column("at", Integer, nullable=False),
     Column("call", Text, nullable=False),
+    Column("wake", Integer),
     Index("calls_by_age", "at"),
+    Index("calls_by_wake", "wake", sqlite_where=text("wake IS NOT NULL")),
 )
 
 parts = Table(
