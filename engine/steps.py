@@ -91,7 +91,8 @@ class End:
 class Ruling:
     """The game master decides what the action of `who` in `round` did to `whom`.
 
-    A ruling on a saved `move` can be made to stand. It is then `automatic` whenever that move works.
+    A ruling on a saved `move` can be made to stand: the effect that `stands` is then `automatic`
+    whenever that move works.
     """
 
     who: int
@@ -101,7 +102,7 @@ class Ruling:
     round: int | None = None
     kind: Literal["ruling"] = "ruling"
     move: str = ""
-    stands: bool = False
+    stands: rulings.Effect | None = None
     automatic: bool = False
 
 

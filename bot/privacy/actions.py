@@ -18,7 +18,7 @@ from bot.battle.state.saved import SavedBattle, Seat
 from bot.battle.state.view import seen_by
 from bot.battle.store import battles, challengers, log
 from bot.battle.store.seats import unseat
-from bot.characters.store import armoury, characters, party
+from bot.characters.store import armoury, characters, party, standing_rulings
 from bot.checks import store as checks
 from bot.i18n.phrase import Refused
 from bot.outbox import letters
@@ -42,6 +42,7 @@ async def held_about(service: Service, user: int) -> bytes:
     parts: dict[str, Callable[..., Awaitable[object]]] = {
         "characters": characters.held_about,
         "kept_wounds": party.held_about,
+        "standing_rulings": standing_rulings.held_about,
         "foes_and_gear": armoury.held_about,
         "checks": checks.held_about,
         "challenge_lapses": challengers.until,

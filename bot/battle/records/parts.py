@@ -187,5 +187,5 @@ class RulingPart(Part):
     words: str = ""
     round: Number | None = None
     move: str = ""
-    stands: bool = False
+    stands: Effect | None = None
     automatic: bool = False

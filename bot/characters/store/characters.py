@@ -7,6 +7,7 @@ from sqlalchemy import Row, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.state.sheet import Character, Sheet, SheetForm
+from bot.characters.store import standing_rulings
 from bot.characters.store.readable import as_stored, readable
 from bot.characters.store.tables import characters, drafts, party
 from bot.parsing.lengths import DAY
@@ -53,6 +54,7 @@ async def add(db: AsyncConnection, user: int, sheet: Sheet) -> int:
 async def change(db: AsyncConnection, character: int, sheet: Sheet) -> None:
     update = characters.update().where(characters.c.id == character)
     await db.execute(update.values(sheet=_SHEET.dump_json(sheet).decode()))
+    await standing_rulings.lapse(db, character, sheet.moves)
 
 
 async def activate(db: AsyncConnection, user: int, character: int) -> None:

@@ -35,6 +35,19 @@ party = Table(
     Index("party_by_character", "character"),
 )
 
+standing_rulings = Table(
+    "standing_rulings",
+    metadata,
+    Column("character", ForeignKey("characters.id", ondelete="CASCADE"), primary_key=True),
+    Column("guild", Integer, primary_key=True, autoincrement=False),
+    Column("move", Text, primary_key=True),
+    Column("dice", Text, nullable=False),
+    Column("effect", Text, nullable=False),
+    # The battle and the place in its log where the ruling was made, so that an undo can take it back.
+    Column("made_in", Integer, nullable=False),
+    Column("position", Integer, nullable=False),
+)
+
 appearances = Table(
     "appearances",
     metadata,
