@@ -1,8 +1,9 @@
 """Lengths of time, hours of the day and time zones, as people type them."""
 
 import re
+from datetime import timedelta, timezone, tzinfo
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
@@ -26,6 +27,31 @@ _PART = re.compile(r"(\d{1,6}(?:[.,]\d{1,2})?) ?([^\W\d_]+)\.?,? ?")
 _TO = names.any_of(map(names.folded, Synonyms("to, as in 22 to 7", "to")))
 _HOUR = r"(\d{1,2})(?:[:.]?(\d\d))? ?(am|pm)?"
 _HOURS = re.compile(rf"{_HOUR} ?(?:[-–—−]|{_TO}) ?{_HOUR}")
+_OFFSET = re.compile(r"(?:utc|gmt)?([-+−–])(\d{1,2})(?:[:.]?(00|30|45))?")
+# Whoever types EST means New York's clock, but the zone of that name has no summer time.
+_ABBREVIATED = {
+    abbreviation: zone
+    for zone, abbreviations in {
+        "America/New_York": "ET EST EDT",
+        "America/Chicago": "CT CST CDT",
+        "America/Denver": "MT MST MDT",
+        "America/Los_Angeles": "PT PST PDT",
+        "America/Anchorage": "AKST AKDT",
+        "America/Halifax": "AST ADT",
+        "America/St_Johns": "NST NDT",
+        "Pacific/Honolulu": "HST",
+        "Europe/London": "BST",
+        "Europe/Lisbon": "WET WEST",
+        "Europe/Berlin": "CET CEST MET",
+        "Europe/Helsinki": "EET EEST",
+        "Asia/Tokyo": "JST",
+        "Australia/Perth": "AWST",
+        "Australia/Adelaide": "ACST ACDT",
+        "Australia/Sydney": "AEST AEDT",
+        "Pacific/Auckland": "NZST NZDT",
+    }.items()
+    for abbreviation in abbreviations.split()
+}
 
 
 def length(text: str) -> int:
@@ -72,15 +98,32 @@ def _minute(hours: str, minutes: str | None, half: str | None) -> int | None:
 
 @cache  # Listing them reads the disk for 10 ms, and autocomplete asks at every key.
 def time_zones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
+    return sorted(available_timezones() - {"localtime", "Factory", *_ABBREVIATED})
 
 
 def time_zone(text: str) -> str:
-    """Find a time zone by its full name, or by its city alone."""
-    typed = names.folded(text).replace(" ", "_")
+    """Find a time zone by its full name, its city, an abbreviation such as EST or an offset such as UTC+2."""
+    named = text.rpartition(" · ")[2]  # A choice that is pasted arrives as its label.
+    if offset := _offset(named):
+        return str(offset)
+    typed = names.folded(named).replace(" ", "_")
+    if typed.upper() in _ABBREVIATED:
+        return _ABBREVIATED[typed.upper()]
     found = [zone for zone in time_zones() if typed == zone.lower()]
-    # Etc/GMT+1 is an hour behind Greenwich, the opposite of what somebody who types GMT+1 means.
     found = found or [z for z in time_zones() if z.lower().endswith(f"/{typed}") and not z.startswith("Etc/")]
     if not found:
-        raise Refused("Unknown time zone “{typed}”. Type one such as Europe/Stockholm.", typed=text)
+        raise Refused("Unknown time zone “{typed}”. Type one such as Europe/Stockholm or UTC+2.", typed=text)
     return found[0]
+
+
+def zone_called(name: str) -> tzinfo:
+    """Return the zone that `time_zone` has named. Older settings may hold an abbreviation."""
+    return _offset(name) or ZoneInfo(_ABBREVIATED.get(name, name))
+
+
+def _offset(text: str) -> timezone | None:
+    match = _OFFSET.fullmatch("".join(text.lower().split()))
+    if match is None:
+        return None
+    ahead = timedelta(hours=int(match[2]), minutes=int(match[3] or 0)) * (1 if match[1] == "+" else -1)
+    return timezone(ahead) if timedelta(hours=-12) <= ahead <= timedelta(hours=14) else None

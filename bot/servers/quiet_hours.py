@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 from itertools import count
-from zoneinfo import ZoneInfo
 
 from bot.servers.settings import Settings
 
@@ -13,7 +12,7 @@ def _waking_spans(settings: Settings, start: int) -> Iterator[tuple[int, float]]
     if settings.quiet is None:
         yield start, float("inf")
         return
-    zone, (begins, ends) = ZoneInfo(settings.time_zone), settings.quiet
+    zone, (begins, ends) = settings.zone, settings.quiet
     midnight = datetime.combine(datetime.fromtimestamp(start, zone).date(), time(), zone)
     for day in count(-1):
         # Adding to a zoned time moves the wall clock, so summer time is taken care of.

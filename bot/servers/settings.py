@@ -1,9 +1,11 @@
 """A server's settings."""
 
 from dataclasses import dataclass, field
+from datetime import tzinfo
 from typing import Literal
 
 from bot.i18n.catalogue import Language
+from bot.parsing.durations import zone_called
 from bot.parsing.lengths import PACES
 from engine.rules import Rules
 
@@ -22,3 +24,7 @@ class Settings:
     gm_role: int | None = None
     report: ReportKind = "story"
     keep_wounds: bool = False
+
+    @property
+    def zone(self) -> tzinfo:
+        return zone_called(self.time_zone)

@@ -1,6 +1,7 @@
 """What the battle commands' options offer while somebody types."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from discord.app_commands import Choice
 
@@ -150,7 +151,14 @@ async def battles_as_gm(ctx: Context) -> list[Completion]:
 
 @completes
 async def time_zones(ctx: Context) -> list[Completion]:
-    return [(zone.replace("_", " "), zone) for zone in durations.time_zones()]
+    """Offer the zones, led by the one that is meant if an abbreviation or an offset has been typed."""
+    typed, offers = ctx.interaction.namespace.time_zone or "", []
+    with suppress(Refused):
+        meant = durations.time_zone(typed)
+        if names.folded(typed) not in names.folded(meant.replace("_", " ")):
+            offers.append((f"{typed} · {meant}", meant))
+    # Etc/GMT+1 is an hour behind Greenwich, the opposite of what somebody who types GMT+1 means.
+    return offers + [(z.replace("_", " "), z) for z in durations.time_zones() if not z.startswith("Etc/")]
 
 
 async def paces(interaction: Interaction, current: str) -> list[Choice[str]]:

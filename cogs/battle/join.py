@@ -7,9 +7,7 @@ from discord.ext import commands
 from bot.battle.actions.setup import join
 from bot.battle.render.setup.fighter_form import from_references
 from bot.battle.service import At
-from bot.characters.state.description import (
-    FighterDescription,
-)
+from bot.characters.state.description import FighterDescription
 from cogs.battle.fighter_options import Count, fighter_options, gm_options
 from cogs.support.components import component
 from cogs.support.context import Context, answering
@@ -51,6 +49,10 @@ class Joining(commands.Cog):
     @component("join")
     async def join_button(self, ctx: Context, battle: int) -> None:
         await _join(ctx, battle, FighterDescription())
+
+    @component("join_another")
+    async def join_another(self, ctx: Context, battle: int) -> None:
+        await ctx.form(join.own_form(ctx.service, ctx.who, ctx.place, battle, FighterDescription()))
 
     @component("joined")
     async def joined(self, ctx: Context, battle: int, side: str, wounds: str) -> None:

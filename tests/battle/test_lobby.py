@@ -71,6 +71,20 @@ async def test_join_opens_a_form_that_survives_a_restart(world):
     assert "Ada · 5 dice, mace, mail, shield" in plain(world.board())
 
 
+@pytest.mark.parametrize("from_a_sheet", [True, False])
+async def test_a_second_tap_on_join_adds_nobody_but_offers_to(world, from_a_sheet):
+    if from_a_sheet:
+        await world.run(world.ada, "character create", ready_made="Thief")
+    await world.run(world.gm, "battle start")
+    await world.run(world.ada, "battle join", **({} if from_a_sheet else {"name": "Thief", **HARMLESS}))
+    await world.run(world.gm, "gm rename", fighter="Thief", name="Ada")
+    again = await world.click(world.ada, world.board(), "Join")
+    assert "You have already joined, with Ada." in privately(again)
+    form = await world.click(world.ada, answers(again)[0], "Join with another fighter")
+    await world.ada.submit_modal(form, {"name": "Dog", "pool": ["3"], "weapon": ["unarmed"]})
+    assert [f.name for f in (await snapshot(world)).everybody()] == ["Ada", "Dog"]
+
+
 async def test_the_form_keeps_the_options_that_were_given(world):
     await world.run(world.gm, "battle start")
     form = await world.run(
@@ -235,7 +249,7 @@ async def test_join_uses_the_active_character_and_the_battle_keeps_its_own_copy(
     await world.run(world.gm, "foe save", name="Ogre", pool=8, weapon="flail")
     await world.run(world.gm, "battle add", name="ogre", count=2)
     assert "Thief is in" in privately(await world.click(world.ada, world.board(), "Join"))
-    assert "already in the battle" in privately(await world.run(world.ada, "battle join"))
+    assert "already joined" in privately(await world.run(world.ada, "battle join"))
     await world.run(world.gm, "battle begin")
     before = (await snapshot(world)).battle
     assert [(f.pool, f.weapon.name) for f in before.standing()] == [(8, "Flail"), (8, "Flail"), (4, "dagger")]

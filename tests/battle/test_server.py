@@ -40,6 +40,16 @@ async def test_settings_give_new_battles_their_pace_and_house_rules(world):
     assert ((await snapshot(world)).pace, (await snapshot(world)).battle.rules.spike_on) == (DAY, 4)
 
 
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("est", "America/New_York\n"), ("GMT+2", "UTC+02:00, without summer time")]
+)
+async def test_a_time_zone_is_offered_and_shown_as_it_is_understood(world, typed, shown):
+    admin = world.member("admin", manage_guild=True)
+    first, *_ = await admin.autocomplete(world.channel, "settings", "time_zone", typed)
+    for given in (typed, first["name"], first["value"]):
+        assert shown in privately(await world.run(admin, "settings", time_zone=given, quiet_hours="22-7"))
+
+
 async def test_one_wrong_setting_saves_none(world):
     admin = world.member("admin", manage_guild=True)
     assert "Unknown time zone" in privately(

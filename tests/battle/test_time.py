@@ -65,10 +65,40 @@ def test_impossible_quiet_hours_are_refused(typed):
         durations.quiet_hours(typed)
 
 
-def test_an_offset_is_not_mistaken_for_the_zone_with_the_opposite_sign():
-    assert durations.time_zone("new york") == "America/New_York"
+@pytest.mark.parametrize(
+    ("typed", "winter", "summer"),
+    [
+        ("new york", -5, -4),
+        ("EST", -5, -4),
+        ("edt", -5, -4),
+        ("MST", -7, -6),
+        ("PST", -8, -7),
+        ("CEST", 1, 2),
+        ("BST", 0, 1),
+        ("AEST", 11, 10),
+        ("UTC", 0, 0),
+        ("UTC+2", 2, 2),
+        ("gmt + 1", 1, 1),
+        ("UTC−3", -3, -3),
+        ("+05:30", 5.5, 5.5),
+        ("UTC-0930", -9.5, -9.5),
+        ("UTC+2 · UTC+02:00", 2, 2),
+    ],
+)
+def test_a_time_zone_keeps_the_clock_of_those_who_call_it_that(typed, winter, summer):
+    zone = Settings(time_zone=durations.time_zone(typed)).zone
+    hours = [datetime(2026, month, 15, tzinfo=zone).utcoffset().total_seconds() / HOUR for month in (1, 7)]
+    assert hours == [winter, summer]
+
+
+@pytest.mark.parametrize("typed", ["UTC+15", "UTC-13", "UTC+2:61", "UTC+5.5", "2", "IST", "UTC+"])
+def test_a_time_zone_that_is_not_clear_is_refused(typed):
     with pytest.raises(Refused):
-        durations.time_zone("GMT+1")
+        durations.time_zone(typed)
+
+
+def test_an_abbreviation_that_was_stored_gets_its_summer_time():
+    assert Settings(time_zone="EST").zone == ZoneInfo("America/New_York")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """A server's settings."""
 
+from datetime import timezone
+
 from bot.i18n.catalogue import LANGUAGES, spoken
 from bot.i18n.words import Words
 from bot.servers.render import house_rules
@@ -18,7 +20,9 @@ def settings_post(t: Words, settings: Settings, lead: str = "") -> Post:
         t("Style: {style}", style=style_in_force(t, settings.rules)),
         t("Pace: {pace}", pace=pace(t, settings.pace)),
         t("Quiet hours: {hours}", hours=quiet or t("none")),
-        t("Time zone: {zone}", zone=t.text(settings.time_zone)),
+        t("Time zone: {zone}, without summer time", zone=settings.zone)
+        if isinstance(settings.zone, timezone)
+        else t("Time zone: {zone}", zone=t.text(str(settings.zone))),
         t("GM role: {role}", role=f"<@&{settings.gm_role}>" if settings.gm_role else t("none")),
         t("Rounds are told as a story.") if settings.report == "story" else t("Rounds are told die by die."),
         t("Characters keep their wounds after a battle.")

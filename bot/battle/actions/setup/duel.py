@@ -116,9 +116,9 @@ async def _fighter(
     service: Service, t: Words, who: Person, place: Place, picked: str | None, default: str
 ) -> Fighter:
     known = await armoury.armoury(service.store, place.guild)
-    own = None if picked else await characters.active_here(service.store, who.user, None)
+    own = None if picked else await characters.active_here(service.store, who.user, place.guild)
     if own:
-        return characters.fighter_of(own, known, t.language)
+        return characters.fighter_of(replace(own, wounds=0), known, t.language)
     return replace(READY_MADE_CHARACTERS[picked or default].sheet(t).fighter(), hero=True)
 
 

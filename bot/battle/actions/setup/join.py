@@ -47,6 +47,14 @@ async def form_to_join(
     if given.complete or (_has_no_figures(given) and await _character(service, who, place, given)):
         return None
     view = await _open(service, who, at)
+    if given == FighterDescription() and _already_in(view.snapshot, view.seat, None):
+        return None
+    return await own_form(service, who, place, at, given)
+
+
+async def own_form(service: Service, who: Person, place: Place, at: At, given: FighterDescription) -> Form:
+    """Make the form for a player's new fighter, whatever characters and fighters they have."""
+    view = await _open(service, who, at)
     arrivals.require_open_to_all(view.snapshot)
     form_ref = ref("joined", view.id, given.side or "party", fighter_form.to_reference(given))
     known = await armoury.armoury(service.store, place.guild)
@@ -60,9 +68,14 @@ async def join(service: Service, who: Person, place: Place, at: At, given: Fight
     """
     known = await armoury.armoury(service.store, place.guild)
     own = await _character(service, who, place, given)
+    t = words(who.language)
 
-    async def job(work: Work) -> tuple[Snapshot, Fighter]:
+    async def job(work: Work) -> Post | tuple[Snapshot, Fighter]:
         change = work.change(await find(work.db, at), who)
+        if given == FighterDescription() and (there := _already_in(change.snapshot, change.seat_number, own)):
+            change.require_going()
+            arrivals.require_open_to_all(change.snapshot)
+            return joined.already_in(t, change.saved.id, there)
         language = seen_by(None, change.saved).language
         base = characters.fighter_of(own, known, language) if own and _has_no_figures(given) else None
         fighter = given.fighter(known, "party", base and replace(base, wounds=0))
@@ -72,7 +85,19 @@ async def join(service: Service, who: Person, place: Place, at: At, given: Fight
         fighter = arrivals.join(change, fighter, own.id if own else None)
         return change.snapshot, fighter
 
-    return joined.joined(words(who.language), *await service.transact(job))
+    done = await service.transact(job)
+    return done if isinstance(done, Post) else joined.joined(t, *done)
+
+
+def _already_in(snapshot: Snapshot, seat: int | None, character: Character | None) -> list[Fighter]:
+    """List a player's fighters that a tap on Join would repeat: this character, or with none, any."""
+    theirs = [fighter for fighter in snapshot.run_by(seat) if not snapshot.plans[fighter.number].npc]
+    if character is None:
+        return [fighter for fighter in theirs if fighter.standing]
+    called = {names.key(name) for name in names_of(character.sheet)}
+    return [
+        f for f in theirs if snapshot.plans[f.number].character == character.id or names.key(f.name) in called
+    ]
 
 
 async def join_from_form(

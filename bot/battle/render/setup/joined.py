@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.battle.render import fighters
 from bot.battle.state.snapshot import Snapshot
 from bot.i18n.words import Words
-from bot.ui.post import Post, Section
+from bot.ui.post import Button, Post, Section, ref
 from engine.fighter import Fighter
 
 
@@ -22,6 +22,12 @@ def joined(t: Words, snapshot: Snapshot, fighter: Fighter) -> Post:
         else t("{fighter} is in.", fighter=fighter)
     )
     return Post(f"{lead} {t('Your order card comes by DM each round.')}", _listed(t, [fighter]))
+
+
+def already_in(t: Words, battle: int, theirs: Sequence[Fighter]) -> Post:
+    """Answer a second tap on Join."""
+    another = Button(t.plain("Join with another fighter"), ref("join_another", battle))
+    return Post(t("You have already joined, with {names}.", names=t.names(theirs)), rows=[[another]])
 
 
 def added(t: Words, fighters_added: Sequence[Fighter], skipped: str, *, autopilot: bool) -> Post:
