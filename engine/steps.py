@@ -132,13 +132,21 @@ class PutBack:
     kind: Literal["put_back"] = "put_back"
 
 
+Slip = Yield | Enter | Correct | Move | Remove | Ruling | Rename | PutBack
+"""The steps that can be taken back without new dice for a roll that has been shown."""
+
+
 @dataclass(frozen=True, slots=True)
 class Undo:
-    """The battle goes back to `battle`, which is how it stood before the step with the index `to`."""
+    """The battle goes back to `battle`, which is how it stood before the step with the index `to`.
+
+    `slip` is that step, if it is taken back by itself and the round keeps its dice.
+    """
 
     to: int
     battle: Battle
     kind: Literal["undo"] = "undo"
+    slip: Slip | None = None
 
 
 Step = (

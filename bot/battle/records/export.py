@@ -95,7 +95,7 @@ def _step(before: Battle, step: steps.Step) -> Json:
         case steps.Correct():
             return {"correct": {"fighter": name[step.who], **_correction(name, step.correction)}}
         case steps.Undo():
-            return {"undo": step.to}
+            return {"undo": step.to} | ({"same_dice": True} if step.slip else {})
         case steps.Ruling():
             said = {"effect": step.effect, "words": step.words, "round": step.round, "move": step.move}
             said |= {"stands": step.stands, "automatic": step.automatic}

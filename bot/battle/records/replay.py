@@ -72,7 +72,7 @@ class Replay:
         if isinstance(step, steps.Undo):
             first = bisect_left(self.kept, step.to)
             earlier = [self.history[index][0] for index in self.kept[first:]]
-            self.attempts[self.battle.round] += steps.undo_spends_roll(self.battle, earlier)
+            self.attempts[self.battle.round] += not step.slip and steps.undo_spends_roll(self.battle, earlier)
             del self.kept[first:]
         else:
             self.kept.append(len(self.history))
@@ -122,13 +122,19 @@ class Replay:
             case "rename", [str(who), str(name)], _ if 0 < len(name) <= limits.LONGEST_NAME:
                 return steps.Rename(names.number(who), name)
             case "undo", to, _ if self._is_kept(to):
-                return steps.Undo(to, self.history[to][0])
+                return self._undo(to, data.get("same_dice", False))
             case "put_back", at, _ if self._is_kept(at) and isinstance(
                 gone := self.history[at][1], steps.Remove
             ):
                 self._require_room(1)
                 return steps.PutBack(gone.who, at, self.history[at][0])
         return None
+
+    def _undo(self, to: int, same_dice: object) -> steps.Undo | None:
+        before, step = self.history[to]
+        if same_dice is True and isinstance(step, steps.Slip) and before.round == self.battle.round:
+            return steps.Undo(to, before, slip=step)
+        return steps.Undo(to, before) if same_dice is False else None
 
     def _is_kept(self, index: object) -> bool:
         return type(index) is int and self.kept[(at := bisect_left(self.kept, index)) : at + 1] == [index]

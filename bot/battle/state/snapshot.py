@@ -12,6 +12,7 @@ from engine.fighter import Fighter
 from engine.manoeuvres import rule_of
 from engine.orders import PLAIN, Order, repeated
 from engine.report import Roll
+from engine.rules import Rules
 from engine.tactics import offers
 from engine.tactics.rolls import Rolls
 
@@ -103,6 +104,19 @@ class Arrival:
 
 
 @dataclass(frozen=True)
+class Unlogged:
+    """Something that a GM did when the log had `position` steps, and that is no step itself."""
+
+    position: int
+    what: Literal["add", "correct", "remove", "hand", "rules", "pace", "extend", "away", "add_gm"]
+    fighters: tuple[Fighter, ...] = ()  # Whom it is about. For a correction, before and after.
+    number: int | None = None  # A seat, a place in `removed`, the former pace or the former deadline.
+    question: int = 0  # The one whose deadline was extended.
+    plan: FighterPlan | None = None  # Who ran a fighter before.
+    rules: tuple[Rules, str | None] | None = None  # The former rules and `style`.
+
+
+@dataclass(frozen=True)
 class SpentSecret:
     """A dice secret that was replaced at a restore. It gave the dice of the steps before `until`."""
 
@@ -168,6 +182,10 @@ class Snapshot:
     gm_autopilot: bool | None = None  # What a GM last chose for all of their fighters. Later ones follow it.
     unasked: list[int] = field(default_factory=list)  # Seats of people who have not acted. They get no DMs.
     removed: list[tuple[int, Arrival]] = field(default_factory=list)  # Each with the log's length then.
+    unlogged: list[Unlogged] = field(default_factory=list)  # The latest that `/gm undo` can take back.
+    style_version: int = 0  # The server's `style_version` when its GM chose `style`.
+    lapses_at: int | None = None  # When a lobby or a duel is called off, unless somebody acts first.
+    score: tuple[int, int] = (0, 0)  # How many of their earlier duels each of two duellists has won.
     carried_over: list[int] | None = None  # In a lobby made from the last battle: foes who yielded or fled.
     keeping: Literal["offered", "kept"] | None = None  # Whether wounds can be, or have been, kept on sheets.
 
@@ -197,7 +215,8 @@ class Snapshot:
     @property
     def wake(self) -> int | None:
         """When the deadline worker next has something to do here."""
-        return self.think_at or self.closes_at or self.remind_at or self.deadline
+        due = self.think_at or self.closes_at or self.remind_at or self.deadline
+        return min(filter(None, (due, self.lapses_at)), default=None)
 
     def latecomers(self) -> list[Fighter]:
         """List those who openly wait to enter, which leaves out the reinforcements."""

@@ -80,7 +80,7 @@ def step_line(t: Words, before: Battle, step: Step) -> str:
         case steps.PutBack():
             return "↩️ " + t("The GM puts {fighter} back.", fighter=step.battle.fighters[step.who])
         case steps.Undo():
-            return "↩️ " + _undo(t, before, step.battle)
+            return "↩️ " + _undo(t, before, step)
         case _:
             assert_never(step)
 
@@ -106,7 +106,8 @@ def _ruling(t: Words, before: Battle, ruling: steps.Ruling) -> str:
     return " ".join(filter(None, said))
 
 
-def _undo(t: Words, before: Battle, restored: Battle) -> str:
+def _undo(t: Words, before: Battle, undo: steps.Undo) -> str:
+    restored = undo.battle
     if restored.round < before.round:
         return t(
             "The GM undoes round {round} and all since. It is played again with new dice.",
@@ -114,6 +115,8 @@ def _undo(t: Words, before: Battle, restored: Battle) -> str:
         )
     if back := [fighter for n, fighter in restored.fighters.items() if n not in before.fighters]:
         return t("The GM puts {fighter} back.", fighter=t.names(back))
+    if undo.slip:
+        return t("The GM takes this back: {step}", step=step_line(t, restored, undo.slip))
     if before.winner:
         return t("The GM undoes the end of the battle.")
     return t("The GM undoes the last claim or pass and all since.")
