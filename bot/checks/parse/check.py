@@ -6,12 +6,14 @@ from functools import lru_cache
 from bot.characters.parse.amounts import THRESHOLD, parse_amount, require_few_enough
 from bot.characters.parse.pools import parse_pool, parse_sign
 from bot.characters.parse.trait_names import trait_here
+from bot.characters.state.moves import Move
 from bot.characters.state.sheet import Sheet, Sum, SumPart, total
 from bot.checks.parse import flags, label
 from bot.checks.parse.clauses import parse_clauses
 from bot.checks.parse.draft import Details, Draft, given_twice
 from bot.checks.parse.effects import MOST_EFFECTS, parse_effects
 from bot.checks.parse.flags import LONGEST_CHECK
+from bot.checks.parse.moves import take_move
 from bot.checks.parse.vocabulary import LATER_CLAUSE, MELEE, TIMES
 from bot.checks.state.effects import Effect
 from bot.checks.state.rolls import ParsedCheck, Request, Roller
@@ -47,16 +49,20 @@ def parse(
     return asked.request, asked.people[0] if asked.people else None
 
 
-def parse_one(text: str, roller: Roller, options: Details | None = None) -> ParsedCheck:
+def parse_one(
+    text: str, roller: Roller, options: Details | None = None, *, answer: bool = False
+) -> ParsedCheck:
     """Parse a check, refusing repeats and more than one challenged person."""
-    asked = parse_check(text, roller, options)
+    asked = parse_check(text, roller, options, answer=answer)
     if asked.times > 1 or len(asked.people) > 1:
         raise Refused("Only the check itself fits here, such as 5 vs 3.")
     return asked
 
 
-def parse_check(text: str, roller: Roller = _NOBODY, options: Details | None = None) -> ParsedCheck:
-    """Parse anything that `/roll` accepts as a check."""
+def parse_check(
+    text: str, roller: Roller = _NOBODY, options: Details | None = None, *, answer: bool = False
+) -> ParsedCheck:
+    """Parse anything that `/roll` accepts as a check. An `answer` takes no difficulty from a move."""
     bare = len(text) <= _LONGEST_BARE and (options is None or options == _NO_OPTIONS) and not roller.called
     if bare and (alone := _number_alone(text)):
         return ParsedCheck(Request(alone, character=roller.name, wounds_left_out=roller.wounds))
@@ -65,23 +71,73 @@ def parse_check(text: str, roller: Roller = _NOBODY, options: Details | None = N
     details = replace(options) if options else Details()
     details.private, details.name = details.private or private, name or details.name
     try:
-        return _parse(Reader(text), roller, details)
+        draft, from_sheet = _parse(Reader(text), roller, details, answer=answer)
+        return finished(draft, roller.wounds if from_sheet or roller.called else 0)
     except Unclear as unclear:
         raise flags.put_back(unclear, private, name) from None
 
 
-def _parse(reader: Reader, roller: Roller, details: Details) -> ParsedCheck:
-    times = None
-    if (first := reader.sees(_TIMES_FIRST)) and (
-        not first["mark"] or trait_here(Reader(reader.text, first.end()), roller.sheet)
-    ):
-        reader.at, times = first.end(), int(first[1])
-    pool, from_sheet = _parse_own_pool(reader, roller)
-    draft = Draft(reader, details, roller, pool, reader.at, times)
+def parse_move(move: Move, roller: Roller) -> Draft:
+    """Parse a move's own text from the sheet as it is now, or refuse if it is not a check."""
+    assert roller.sheet
+    if flags.for_dice(move.dice):
+        raise Refused("{move} adds up ordinary dice, and only a check fits here.", move=move.name)
+    alone = replace(roller, sheet=replace(roller.sheet, moves=()))
+    try:
+        return _parse(Reader(flags.line(move.dice)), alone, Details())[0]
+    except Refused as refused:
+        raise Refused(
+            "{move} is saved as “{dice}”, which cannot be rolled as a check. {why}",
+            move=move.name,
+            dice=move.dice,
+            why=refused.phrase,
+        ) from None
+
+
+def _parse(reader: Reader, roller: Roller, details: Details, *, answer: bool = False) -> tuple[Draft, bool]:
+    """Parse a check into a draft, and tell whether its pool came from a sheet."""
+    times, sheet = None, roller.sheet
+    if first := reader.sees(_TIMES_FIRST):
+        after = Reader(reader.text, first.end())
+        if not first["mark"] or trait_here(after, sheet) or take_move(after, sheet):
+            reader.at, times = first.end(), int(first[1])
+    move = take_move(reader, sheet)
+    saved = parse_move(move, roller) if move else None
+    pool, from_sheet = (
+        (_with_added(reader, sheet, saved.pool), True) if saved else _parse_own_pool(reader, roller)
+    )
+    draft = Draft(reader, details, roller, pool, reader.at, times, move=move.name if move else "")
     _parse_other_bots_rules(draft)
     parse_clauses(draft)
-    counted = from_sheet or roller.called
-    return finished(draft, roller.wounds if counted else 0)
+    if saved:
+        _fill_in(draft, saved, answer=answer)
+    return draft, from_sheet
+
+
+def _fill_in(draft: Draft, move: Draft, *, answer: bool) -> None:
+    """Take from a move each part of the check that was not typed after its name."""
+    typed, saved = draft.details, move.details
+    if (typed.difficulty, typed.against, typed.person) == (None, None, None) and not answer:
+        typed.difficulty, typed.against, draft.other_terms = saved.difficulty, saved.against, move.other_terms
+    if typed.aside is None and not typed.effect and all(effect.is_defence for effect in draft.effects):
+        kept = [
+            effect
+            for effect in _effects(move)
+            if not (effect.is_defence and (draft.effects or typed.defence))
+        ]
+        draft.effects = [*kept, *draft.effects]
+    if not draft.label and not typed.label:
+        draft.label = move.label
+    if draft.times is None:
+        draft.times = move.times
+
+
+def _with_added(reader: Reader, sheet: Sheet | None, pool: Sum) -> Sum:
+    """Parse the dice that are added to a pool that is already whole, such as a move's."""
+    whole = parse_pool(reader, sheet, pool)
+    if whole[: len(pool)] != pool or any(part.name for part in whole[len(pool) :]):
+        raise Refused("That pool already has its traits. Only a number can be added to it, such as + 1.")
+    return whole
 
 
 def finished(draft: Draft, wounds: int = 0) -> ParsedCheck:
@@ -89,7 +145,9 @@ def finished(draft: Draft, wounds: int = 0) -> ParsedCheck:
     details, times = draft.details, 1 if draft.times is None else draft.times
     require_few_enough(total(draft.pool))
     kind, other = _opposition(draft)
-    request = Request(draft.pool, kind, other, label=_label(draft), character=draft.roller.name)
+    request = Request(
+        draft.pool, kind, other, label=_label(draft), character=draft.roller.name, move=draft.move
+    )
     request = replace(request, other_terms=draft.other_terms, helpers=draft.roller.helpers)
     request = replace(request, wounds=wounds, wounds_left_out=draft.roller.wounds - wounds)
     request = request.buying(_effects(draft))
@@ -129,7 +187,7 @@ def with_against(options: Details, text: str | None) -> Details:
 
 def parse_answer(text: str, roller: Roller) -> ParsedCheck:
     """Parse the dice of a person who was challenged or called."""
-    asked = parse_one(text, roller)
+    asked = parse_one(text, roller, answer=True)
     if asked.people or asked.private or asked.name or asked.request.kind != "plain":
         raise Refused("Give only your own dice, such as 5 or agile + dodging. The rest is already known.")
     return asked
@@ -178,7 +236,7 @@ def _parse_own_pool(reader: Reader, roller: Roller) -> tuple[Sum, bool]:
                 "{foe} has no traits. Type a number of dice, or pool for its melee pool.", foe=roller.name
             )
     if sheet and not trait_here(reader, sheet) and reader.take(MELEE):
-        return parse_pool(reader, None, sheet.melee_sum), True
+        return _with_added(reader, sheet, sheet.melee_sum), True
     pool = parse_pool(reader, sheet)
     if (stated := reader.sees(_STATED_TOTAL)) and int(stated[1]) == total(pool):
         reader.at = stated.end()

@@ -51,6 +51,7 @@ class Draft:
     last_count: tuple[int, int] | None = None
     """The span of the last clause that ends in a number, which might be counting the words after it."""
     unmarked: int | None = None
+    move: str = ""
 
     def agreed(
         self, old: T | None, new: T, what: Phrase, start: int, rivals: Sequence[tuple[int, int]] = ()

@@ -37,6 +37,7 @@ _NOT_PRIVATE = pattern(rf" \(?{_NOT} {_PRIVATE}\)?[ .!]*$")
 AS_SOMEBODY = pattern(rf"{_AS} (?P<name>{LETTER}+(?: \w+)?)")
 _NAME_OPTION = pattern(rf'(?<!\S){_AS}:(?:"([^"]*)"|(?=\S)([^#"]*?)(?= [#"]| {LETTER}+:|$))')
 _PASTED = pattern(rf"(?:[/!](?:{_COMMAND}|{_DICE}) |{_COMMAND} (?=\w?\d))?(?:{_DICE}: ?)?")
+_FOR_DICE = pattern(rf"\s*/{_DICE} ")
 _WRAPPED = pattern(r"`+([^`]+)`+|\[\[(.+)\]\]|\*\*(.+)\*\*|[\"“”]([^\"“”]+)[\"“”]")
 _AVRAES_REPEAT = pattern(r"[/!](?:rr|multiroll) (\d+) ")
 
@@ -56,6 +57,11 @@ def line(text: str) -> str:
         return f"{repeat[1]}#{text[repeat.end() :]}"
     pasted = _PASTED.match(text)
     return text[pasted.end() :] if pasted else text
+
+
+def for_dice(text: str) -> bool:
+    """Tell whether a roll begins with `/dice`, which makes even `2d6+3` ordinary dice."""
+    return bool(_FOR_DICE.match(text))
 
 
 def may_be_private(text: str) -> bool:

@@ -61,8 +61,8 @@ def pool_line(t: Words, request: Request) -> str:
 
 
 def labelled(t: Words, request: Request) -> str:
-    """Word the check's label, if it has one, to go after a heading."""
-    return f" · {t.text(request.label)}" if request.label else ""
+    """Word the check's move and label, if it has them, to go after a heading."""
+    return "".join([f" · {t.text(text)}" for text in (request.move, request.label) if text])
 
 
 def house_rule(t: Words, spike_on: int) -> list[str]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.checks.parse.check import parse_check
+from bot.checks.parse.check import parse_check, parse_move
 from bot.checks.render.check import effect_name
 from bot.checks.state.rolls import ParsedCheck, Request, Roller
 from bot.i18n.phrase import Phrase, Refused
@@ -69,15 +69,17 @@ def offered(content: str, line: int) -> list[str]:
 def written(t: Words, asked: ParsedCheck, roller: Roller) -> str | None:
     """Write the plainest text that parses as this check, or None if there is none."""
     t, request = t.plain, asked.request
-    head = " ".join([_pool(request), *_clauses(t, asked)])
+    head = " ".join([_pool(request, roller), *_clauses(t, asked)])
     label, bought = (
         request.label,
         ", ".join(t("{dice} for {effect}", dice=e.dice, effect=e.name) for e in request.bought),
     )
-    aside = t("aside {what}", what=bought if all(e.name for e in request.bought) else request.aside)
+    aside = t(
+        "aside {what}", what=bought if bought and all(e.name for e in request.bought) else request.aside
+    )
     defence = [f"{effect_name(t, e)} {e.dice}" for e in request.bought if e.is_defence]
     unnamed = " ".join([t("aside {what}", what=request.aside - request.defence), *defence])
-    for effects in (aside, unnamed, f"effect:{bought}") if request.aside else ("",):
+    for effects in (aside, unnamed, f"effect:{bought}") if request.aside else ("", aside):
         for ending in (f"#{label}", f'"{label}"', f"label:{label}") if label else ("",):
             text = " ".join(filter(None, (head, effects, ending)))
             if _parses_as(text, asked, roller):
@@ -85,13 +87,16 @@ def written(t: Words, asked: ParsedCheck, roller: Roller) -> str | None:
     return None
 
 
-def _pool(request: Request) -> str:
-    parts = [part for part in request.terms if part.name or part.kind == "modifier"]
+def _pool(request: Request, roller: Roller) -> str:
+    """Write a pool as its traits or its move, and then its numbers."""
+    move = roller.sheet.move(request.move) if roller.sheet else None
+    terms = request.terms[len(parse_move(move, roller).pool) :] if move else request.terms
+    parts = [part for part in terms if part.name or part.kind == "modifier"]
     signed = "".join(
         f" + {part.name}" if part.name else f" {'-' if part.dice < 0 else '+'} {abs(part.dice)}"
         for part in parts
     )
-    return signed.removeprefix(" + ")
+    return move.name + signed if move else signed.removeprefix(" + ")
 
 
 def _clauses(t: Words, asked: ParsedCheck) -> list[str]:
@@ -119,7 +124,7 @@ def _parses_as(text: str, asked: ParsedCheck, roller: Roller) -> bool:
         )
 
     try:
-        return meaning(parse_check(text, roller)) == meaning(asked)
+        return meaning(parse_check(text, roller, answer=asked.request.kind == "plain")) == meaning(asked)
     except Refused:
         return False
 

@@ -32,6 +32,7 @@ class Request:
 
     `aside` counts all the dice set aside. They are for one `effect`, unless `effects` lists several.
     `wounds` were taken from the pool, and `wounds_left_out` were not, since the pool was typed as a number.
+    `move` is the name of the move that was rolled, which `Sheet.move` finds.
     """
 
     terms: Sum
@@ -47,6 +48,7 @@ class Request:
     wounds: int = 0
     wounds_left_out: int = 0
     helpers: int = 0
+    move: str = ""
 
     @property
     def pool(self) -> int:
