@@ -57,7 +57,7 @@ async def add(
     guild: int | None = None,
     until: int | None = None,
 ) -> None:
-    """Queue one message or more, to be held `until` a time if one is given. Stir a worker after the commit."""
+    """Queue one message or more, held `until` a time if one is given. Stir a worker after the commit."""
     await db.execute(_INSERT, [row | {"guild": guild, "wake": until} for row in rows(topic, bodies)])
 
 
