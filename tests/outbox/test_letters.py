@@ -20,12 +20,14 @@ from tests.world import labels, plain
 
 async def write(world, job):
     await world.bot.service.store.write(job)
-    await world.env.settle()
+    await world.bot.outbox_worker.finish()
 
 
 async def quiet_for_two_hours(world):
+    # Outside the bot's own tasks, discord.py's clock is not the simulated one.
+    world.bot.service.now = lambda: int(world.env.now().timestamp())
     minute = world.bot.service.now() // 60
-    quiet = ((minute - 5) % 1440, (minute + 120) % 1440)
+    quiet = ((minute - 5) % 1440, (minute + 110) % 1440)
     await write(world, lambda db: servers.save_settings(db, world.guild.id, Settings(quiet=quiet)))
 
 
