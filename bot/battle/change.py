@@ -9,6 +9,7 @@ from bot.battle.state.notices import Notice
 from bot.battle.state.saved import SavedBattle, Seat
 from bot.battle.state.snapshot import FighterPlan, Snapshot
 from bot.battle.state.view import not_gm, shared_with
+from bot.characters.store.standing_rulings import Standing
 from bot.i18n.phrase import Refused
 from bot.outbox.destination import Destination
 from bot.parsing import names
@@ -55,6 +56,7 @@ class Change:
         self.quiet_cards: set[int] = set()  # Those that get one only to show what they have just done.
         self.seen_to_leave: set[int] = set()  # Fighters whose player needs no card to know it.
         self.consenting: list[int] = []  # Fighters that the asker has just chosen to play.
+        self.standing: Standing = {}  # The standing rulings on the moves in this round's orders.
         self.before = BeforeChange.of(saved.snapshot)
         self._held: list[LogEntry] | None = None
         self.moved_on = False  # The board has a new question to ask.

@@ -1,6 +1,7 @@
 """Loading battles to show them. Each query returns a `View`, so that no secret gets out."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Concatenate, ParamSpec
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -11,6 +12,12 @@ from bot.battle.state.history import LogEntry
 from bot.battle.state.saved import SavedBattle
 from bot.battle.state.view import View, seen_by
 from bot.battle.store import battles, log
+from bot.battle.state.moves import Moves
+from bot.characters.state.moves import Move
+from bot.characters.store import characters, standing_rulings
+from bot.checks.parse import check
+from bot.checks.state.rolls import Roller
+from bot.checks.store import effects
 from bot.i18n.phrase import Refused
 from bot.parsing import names
 from bot.servers.people import Person, Place
@@ -54,9 +61,32 @@ async def for_card(service: Service, who: Person, at: At) -> View:
 
     async def job(db: AsyncConnection) -> View:
         saved = await find(db, at)
-        return seen_by(who.user, saved, await log.rounds(db, saved.id, most=1))
+        return await with_moves(db, seen_by(who.user, saved, await log.rounds(db, saved.id, most=1)))
 
     return await service.store.read(job)
+
+
+async def with_moves(db: AsyncConnection, view: View) -> View:
+    """Add the moves of the viewer's own characters, as their sheets are now. A duel has no GM to rule."""
+    played = {n: f.number for f in view.mine if (n := view.snapshot.plans[f.number].character)}
+    if not played or view.seat is None or view.snapshot.duel:
+        return view
+    own = await effects.of_server(db, view.guild)
+    standing, moves = await standing_rulings.of(db, view.guild, played), {}
+    for character in await characters.of_user(db, view.users[view.seat]):
+        if character.id in played:
+            roller = Roller(character.sheet.name, character.sheet, effects=own)
+            ruled = {move: effect for (whose, move), effect in standing.items() if whose == character.id}
+            usable = tuple(move for move in character.sheet.moves if _is_check(move, roller))
+            moves[played[character.id]] = Moves(roller, usable, ruled)
+    return replace(view, moves=moves)
+
+
+def _is_check(move: Move, roller: Roller) -> bool:
+    try:
+        return check.parse_one(move.name, roller).request.kind != "opposed"
+    except Refused:
+        return False
 
 
 async def history(service: Service, at: At) -> View:

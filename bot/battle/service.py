@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.change import Change
-from bot.battle.flow import advance, kept_wounds
+from bot.battle.flow import advance, kept_wounds, standing_rulings
 from bot.battle.state.messages import Board, Posted
 from bot.battle.state.saved import SavedBattle
 from bot.battle.state.snapshot import Snapshot
@@ -114,6 +114,7 @@ class Service(Runtime):
         if not asked.snapshot.think_at:
             return True
         change = Change(replace(asked, snapshot=deepcopy(asked.snapshot)), None, self.now(), self.random)
+        await self.store.read(lambda db: standing_rulings.load(db, change))
         step = partial(advance.step, change, may_think=True)
         advance.resume(change)
         while await asyncio.get_running_loop().run_in_executor(_AUTOPILOT_THREADS, step):
@@ -156,12 +157,14 @@ class Work:
         """Move each changed battle on as far as it can go, and write it with its messages."""
         while self._unsaved:
             change, before = self._unsaved.pop(0)
+            await standing_rulings.load(self.db, change)
             advance.proceed(change)
             await self.write(change, before)
 
     async def write(self, change: Change, before: "_Loaded") -> None:
         """Store a finished change: the battle, its seats, its log and its messages."""
         await kept_wounds.follow(self.db, change, before.battle, before.fighters)
+        await standing_rulings.follow(self.db, change)
         if change.board_changed or _board_state(change.snapshot) != before.board_state:
             change.post(Board())
         saved, seat = change.saved, change.seat

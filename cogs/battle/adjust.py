@@ -5,7 +5,7 @@ from functools import partial
 
 from discord.ext import commands
 
-from bot.battle.actions.play import cards, drafts, orders
+from bot.battle.actions.play import cards, drafts, order_checks, orders
 from bot.battle.actions.play.cards import CardId
 from bot.battle.actions.play.drafts import Edit, setting
 from bot.battle.render.card import adjust
@@ -110,8 +110,39 @@ class Adjusting(commands.Cog):
     @component("set_order_check")
     async def set_check(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
         await ctx.hold()
-        edit = await cards.check_edit(ctx.service, ctx.who, ctx.fields["check"], ctx.fields.get("dice", ""))
-        await _page(ctx, (battle, fighter, question), _more(against), edit)
+        at = CardId(battle, fighter, question)
+        edit = await cards.check_edit(ctx.service, ctx.who, at, ctx.fields["check"], ctx.fields.get("dice", ""))
+        await _page(ctx, at, _more(against), edit)
+
+    @component("use_move")
+    async def use_move(self, ctx: Context, battle: int, fighter: int, question: int, place: int) -> None:
+        await ctx.hold()
+        at = CardId(battle, fighter, question)
+        await _page(ctx, at, adjust.check, await cards.move_edit(ctx.service, ctx.who, at, place))
+
+    @component("pick_move")
+    async def pick_move(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
+        await self.use_move(ctx, battle, fighter, question, int(ctx.values[0]))
+
+    @component("check_on")
+    async def set_check_target(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
+        await _page(ctx, (battle, fighter, question), adjust.check, order_checks.with_target(_chosen(ctx)))
+
+    @component("check_die")
+    async def move_check_die(self, ctx: Context, battle: int, fighter: int, question: int, more: int) -> None:
+        edit = order_checks.with_share_changed(1 if more else -1)
+        await _page(ctx, (battle, fighter, question), adjust.check, edit)
+
+    @component("check_effects")
+    async def set_check_effects(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
+        await ctx.hold()
+        at = CardId(battle, fighter, question)
+        edit = await cards.effects_edit(ctx.service, ctx.who, at, ctx.values, ctx.offered)
+        await _page(ctx, at, adjust.check, edit)
+
+    @component("no_check")
+    async def drop_check(self, ctx: Context, battle: int, fighter: int, question: int) -> None:
+        await _page(ctx, (battle, fighter, question), adjust.options, order_checks.without_check)
 
     @component("others")
     async def open_others(self, ctx: Context, battle: int, fighter: int, question: int) -> None:

@@ -62,6 +62,7 @@ class Orders(commands.Cog):
         switch="Another enemy to take on, instead of striking",
         check="A check to make as well, typed as for a roll: 5 vs 3 #pick the lock",
         check_dice="How many of your dice go to the check",
+        check_on="Whom the check or move is meant for",
     )
     @app_commands.choices(manoeuvre=_MANOEUVRES)
     @app_commands.autocomplete(
@@ -83,10 +84,11 @@ class Orders(commands.Cog):
         named: NamedOrder,
         check: Range[str, 1, LONGEST_CHECK] | None = None,
         check_dice: Range[int, 1, 99] | None = None,
+        check_on: str | None = None,
     ) -> None:
         private = ctx.place.guild is not None or not ctx.interaction.context.dm_channel
         await ctx.defer(private=private)
-        typed = typed_orders.TypedOrder(named, fighter, check, check_dice)
+        typed = typed_orders.TypedOrder(named, fighter, check, check_dice, check_on)
         await ctx.send(await typed_orders.give(ctx.service, ctx.who, ctx.place, typed), private=private)
 
     @component("card")

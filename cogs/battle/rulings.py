@@ -4,6 +4,7 @@ from discord.ext import commands
 
 from bot.battle.actions.gm import rulings
 from bot.battle.render.gm.rulings import words_form
+from bot.i18n.game_terms import MOVE_EFFECTS
 from cogs.support.components import component
 from cogs.support.context import Context
 from engine.rulings import Effect
@@ -19,6 +20,12 @@ class Rulings(commands.Cog):
     async def rule(self, ctx: Context, battle: int, matter: int, effect: Effect, whom: int) -> None:
         await ctx.hold()
         await ctx.update(await rulings.make(ctx.service, ctx.who, battle, matter, effect, whom))
+
+    @component("ruling_stands")
+    async def rule_for_good(self, ctx: Context, battle: int, matter: int, whom: int) -> None:
+        await ctx.hold()
+        effect = next(effect for effect in MOVE_EFFECTS if effect in ctx.values)
+        await ctx.update(await rulings.make_stand(ctx.service, ctx.who, battle, matter, effect, whom or None))
 
     @component("ruling_whom")
     async def pick_whom(self, ctx: Context, battle: int, matter: int) -> None:

@@ -11,6 +11,7 @@ from engine.orders import Order, in_effect, may_move, round_pool, weapon_in_use,
 from engine.tactics.advice import RETREAT, Kind, kind_of
 from engine.tactics.choice import switch_order, team_bearings
 from engine.tactics.judgement import Judgement
+from engine.tactics.matching import _to_draw_off
 from engine.tactics.position import Option, Position
 from engine.tactics.rolls import Rolls
 from engine.tactics.shooting import with_shot
@@ -51,7 +52,15 @@ def before_the_roll(battle: Battle, number: int) -> Ideas:
     if may_move(battle.rules, me) and round_pool(me) > RETREAT and not battle.rules.are_winded(battle.round):
         away = Order(move=RETREAT, wish=dict.fromkeys(battle.opponents(number), FARTHEST))
         ideas.setdefault("keep_away", Idea(away, found.target, good=False))
-    return ideas | _basics(battle, number, ideas, found.target)
+    return _with_aid(battle, number, ideas | _basics(battle, number, ideas, found.target))
+
+
+def _with_aid(battle: Battle, number: int, ideas: Ideas) -> Ideas:
+    """Add going to an ally's aid. The autopilot seldom thinks it worth a round, but a player may."""
+    if "switch" in ideas or (enemy := _to_draw_off(survey(battle), number)) is None:
+        return ideas
+    order = Order(wish=dict.fromkeys(battle.facing[number], FARTHEST), switch=enemy)
+    return ideas | {"switch": Idea(order, battle.opponents(number)[0])}
 
 
 def _basics(battle: Battle, number: int, ideas: Ideas, target: int) -> Ideas:
@@ -78,7 +87,7 @@ def after_the_roll(battle: Battle, number: int, rolls: Rolls) -> Ideas:
         kinds = _kinds_after_roll(idea, ground(battle, number, idea, rolls), strikes=stand.dealt > 0)
         if kind := next((kind for kind in kinds if kind not in ideas), None):
             ideas[kind] = idea
-    return ideas
+    return _with_aid(battle, number, ideas)
 
 
 def ground(battle: Battle, number: int, idea: Idea, rolls: Rolls | None) -> int:

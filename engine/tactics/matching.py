@@ -57,6 +57,15 @@ def worth_switching(seen: Survey, number: int) -> int | None:
     return best if gain > _LEAST_GAIN else None
 
 
+def _to_draw_off(seen: Survey, number: int) -> int | None:
+    """The enemy to draw off an outnumbered ally, for a hero whose own opponent has others to fight."""
+    battle = seen.battle
+    if not battle.fighters[number].is_hero or any(len(battle.facing[n]) == 1 for n in battle.facing[number]):
+        return None
+    pressing = [n for n in battle.other_enemies(number) if any(len(battle.facing[a]) > 1 for a in battle.facing[n])]
+    return max(pressing, key=lambda enemy: joining(seen, number, enemy), default=None)
+
+
 @lru_cache(maxsize=1024)  # Claims and switches compare the same few groups.
 def _balance(rules: Rules, several: tuple[Fighter, ...], lone: Fighter, round_number: int) -> float:
     lost, dealt, taken = exchange.outnumbered_by(rules, len(several)), 0.0, [0.0]

@@ -1,7 +1,7 @@
 """Moving a battle on: after every action, whatever needs no person happens until somebody is awaited."""
 
 from bot.battle.change import Change
-from bot.battle.flow import automatic_orders, entry, notify, pending_rulings, presence, prompts, time_limit
+from bot.battle.flow import automatic_orders, entry, notify, pending_rulings, presence, prompts, standing_rulings, time_limit
 from bot.battle.state.messages import News
 from bot.battle.state.notices import Notice
 from bot.outbox.destination import Destination
@@ -122,7 +122,9 @@ def _play_round(change: Change) -> None:
         plan.reissue_card()
     take(change, steps.Round(report, stood_in))
     pending_rulings.note(change, report)
-    if not report.after.winner:
+    for ruling in standing_rulings.due(change, battle, report):
+        take(change, ruling)
+    if not change.battle.winner:
         _note_stalemate(change, battle, report.after)
         _note_idleness(change, counts=not needed_nobody)
     presence.note_misses(change, absent)

@@ -8,7 +8,7 @@ from bot.battle.state.snapshot import Arrival, FighterPlan, Snapshot
 from bot.parsing.lengths import LIVE
 from engine.claiming import decided
 from engine.fighter import SIDES, Fighter
-from engine.steps import Enter, GiveUp, Round
+from engine.steps import Enter, GiveUp, Round, Ruling
 
 
 def due(change: Change) -> Enter | None:
@@ -35,7 +35,9 @@ def due(change: Change) -> Enter | None:
 def _is_before_pairing(change: Change, secret: bool) -> bool:
     """Say whether the round has only just opened, so that automatic pairs can still be made again."""
     taken = [entry.step for entry in change.entries if not isinstance(entry.step, Enter)]
-    return isinstance(taken[-1], Round) if taken else secret and change.snapshot.steps == len(change.entries)
+    if not taken:
+        return secret and change.snapshot.steps == len(change.entries)
+    return isinstance(taken[-1], Round) or (isinstance(taken[-1], Ruling) and taken[-1].automatic)
 
 
 def _reinforcements_for_the_fallen(change: Change) -> list[Arrival]:

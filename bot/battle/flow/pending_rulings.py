@@ -3,10 +3,12 @@
 from collections.abc import Collection
 
 from bot.battle.change import Change
+from bot.battle.flow import standing_rulings
 from bot.battle.state.history import LogEntry
 from bot.battle.state.messages import ToJudge
 from bot.battle.state.snapshot import PendingRuling
 from engine.battle import Battle
+from engine.orders import Order
 from engine.report import Deed, Report
 from engine.steps import Round, Step
 
@@ -20,9 +22,15 @@ def note(change: Change, report: Report) -> None:
         return
     entry, deeds = change.entries[-1], report.deeds
     for number, order in report.orders.items():
-        if number in deeds or order.note:
+        if order.note or (number in deeds and not _is_settled(change, number, order, deeds[number])):
             _open(change, entry, number, deeds.get(number))
     del snapshot.matters[:-_MOST_KEPT]
+
+
+def _is_settled(change: Change, number: int, order: Order, deed: Deed) -> bool:
+    """Say whether a standing ruling covers the whole deed. Effects that were earned are the GM's to judge."""
+    earned = order.check and order.check.effects and deed.check and deed.check.verdict == "success"
+    return bool(standing_rulings.effect_of(change, number, order)) and not (deed.stunt or earned)
 
 
 def _open(change: Change, played: LogEntry, fighter: int, deed: Deed | None) -> PendingRuling:
@@ -47,10 +55,11 @@ def _gms(change: Change) -> list[int]:
 
 def _target(before: Battle, report: Report, fighter: int, deed: Deed | None) -> int | None:
     """Guess whom a ruling harms: the one that the fighter named or struck, or else their nearest opponent."""
-    order = report.orders[fighter]
+    order, side = report.orders[fighter], before.fighters[fighter].side
     struck = [strike.target for strike in report.strikes if strike.striker == fighter]
     nearest = sorted(before.opponents(fighter), key=lambda other: before.distance(fighter, other))
-    named = [] if order.target is None else [order.target]
+    enemy = order.check and order.check.on not in (None, *(f.number for f in before.standing(side)))
+    named = filter(None, [order.check.on if order.check and enemy else None, order.target])
     likely = [*([deed.stunt.target] if deed and deed.stunt else []), *named, *struck, *nearest]
     return next((number for number in likely if report.after.fighters[number].standing), None)
 

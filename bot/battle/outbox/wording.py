@@ -47,6 +47,7 @@ async def word(db: AsyncConnection, queued: Queued, later: Sequence[Queued], now
     t, view = _reader(saved, to, entries)
     post = None
     if view.seat is not None:
+        view = await queries.with_moves(db, view) if isinstance(message, Card) else view
         post = await asyncio.to_thread(messages.private, t, view, message)
     elif _belongs_in_channel(saved, to, message):
         post = await asyncio.to_thread(messages.public, t, view, message)

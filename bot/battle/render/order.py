@@ -1,5 +1,7 @@
 """An order in words."""
 
+from bot.checks.render.check import effect_name
+from bot.checks.state.effects import Effect
 from bot.i18n.amounts import dice
 from bot.i18n.manoeuvres import MANOEUVRE_NAMES, MANOEUVRE_WORDS
 from bot.i18n.phrase import Phrase
@@ -117,15 +119,31 @@ def described(t: Words, battle: Battle, fighter: Fighter, order: Order) -> str:
     else:
         rolled = t.n("{n} die to roll", "{n} dice to roll", regular_dice(fighter, order))
         parts = [", ".join([rolled, *set_aside(t, fighter, order)]), *meant]
-    parts += [_check(t, order.check)] if order.check else []
+    parts += [check_words(t, battle, order.check)] if order.check else []
     return "; ".join([*parts, quoted(t, order.note)] if order.note else parts)
 
 
-def _check(t: Words, check: SideCheck) -> str:
-    facts = {"what": quoted(t, check.words) if check.words else t("a check"), "dice": dice(t, check.dice)}
+def check_words(t: Words, battle: Battle, check: SideCheck) -> str:
+    """Word the check in an order, with its dice, its target and its effects."""
+    facts = {"what": check_name(t, battle, check), "dice": dice(t, check.as_check.dice)}
     if check.difficulty is None:
-        return t("rolls {dice} for {what}", **facts)
-    return t("rolls {dice} for {what}, at difficulty {difficulty}", difficulty=check.difficulty, **facts)
+        said = t("rolls {dice} for {what}", **facts)
+    else:
+        said = t("rolls {dice} for {what}, at difficulty {difficulty}", difficulty=check.difficulty, **facts)
+    return ", ".join([said, *effects_of(t, check)])
+
+
+def check_name(t: Words, battle: Battle, check: SideCheck) -> str:
+    """Name a check, and whom it is meant for."""
+    name = quoted(t, check.words) if check.words else t("a check")
+    on = battle.fighters.get(check.on or 0)
+    return t("{check} on {fighter}", check=name, fighter=t.text(on.name)) if on else name
+
+
+def effects_of(t: Words, check: SideCheck) -> list[str]:
+    """Word each effect that a check sets dice aside for."""
+    bought = (Effect(*effect) for effect in check.effects)
+    return [t("{dice} aside for {effect}", dice=each.dice, effect=effect_name(t, each)) for each in bought]
 
 
 def quoted(t: Words, note: str) -> str:

@@ -1,10 +1,11 @@
 """The one filter that secrets leave through. Whatever is shown to anybody is made from a `View`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.battle.state.history import LogEntry
 from bot.battle.state.messages import Posted
+from bot.battle.state.moves import Moves
 from bot.battle.state.saved import SavedBattle, Seat
 from bot.battle.state.snapshot import FighterPlan, Snapshot
 from bot.i18n.catalogue import Language
@@ -31,6 +32,7 @@ class View:
     posted: Posted
     log: Sequence[LogEntry]  # As much of it as was asked for.
     report: ReportKind = "story"
+    moves: Mapping[int, Moves] = field(default_factory=dict)  # By fighter. Loaded only for a card.
 
     @property
     def is_gm(self) -> bool:

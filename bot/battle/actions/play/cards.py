@@ -1,7 +1,7 @@
 """Using an order card, or `/order`. Each returns what the asker is then shown."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.battle import queries
@@ -14,7 +14,6 @@ from bot.battle.render.card.on_card import OnCard
 from bot.battle.render.card.one_tap import SAME, marked
 from bot.battle.service import Service
 from bot.battle.state.snapshot import Snapshot
-from bot.characters.actions.characters import active_sheet
 from bot.i18n.phrase import OldCard, Phrase, Refused
 from bot.i18n.words import words
 from bot.parsing import names, values
@@ -73,7 +72,7 @@ def _order_of_kind(snapshot: Snapshot, number: int, kind: str) -> Order | None:
     if not kind:
         return snapshot.plans[number].to_keep(battle, number, rolls)
     if kind == SAME:
-        return repeated(battle, number, snapshot.plans[number].last or PLAIN)
+        return repeated(battle, number, snapshot.plans[number].last or PLAIN, with_check=True)
     if kind == "flee":
         flight = tactics.flight(battle, number, rolls)
         return flight[0] if flight else None
@@ -138,11 +137,29 @@ async def form(service: Service, who: Person, at: CardId, asking: Callable[[OnCa
     return asking(await _current(service, who, at))
 
 
-async def check_edit(service: Service, who: Person, check: str, dice: str) -> Edit:
+async def move_edit(service: Service, who: Person, at: CardId, place: int) -> Edit:
+    """Make the edit that puts the move at this place on the card into the draft."""
+    moves = (await _current(service, who, at)).moves
+    if not moves or place >= len(moves.usable):
+        raise OldCard(at.battle)
+    return order_checks.with_check(moves.usable[place].name, None, moves.roller)
+
+
+async def effects_edit(
+    service: Service, who: Person, at: CardId, chosen: Sequence[str], offered: Sequence[str]
+) -> Edit:
+    """Make the edit for a use of the menu of effects."""
+    moves = (await _current(service, who, at)).moves
+    return order_checks.with_effects(chosen, offered, moves.roller.effects if moves else ())
+
+
+async def check_edit(service: Service, who: Person, at: CardId, check: str, dice: str) -> Edit:
     """Turn the check's form into an edit of the draft. With no check typed, its dice are ignored too."""
     given = names.cleaned(check) and names.cleaned(dice)
     share = values.whole_number(dice, Phrase("Dice for the check"), 1, 99) if given else None
-    return order_checks.with_check(check, share, await active_sheet(service.store, who.user))
+    view = await queries.for_card(service, who, at.battle)
+    roller = await order_checks.roller_for(service.store, who, view, at.fighter)
+    return order_checks.with_check(check, share, roller)
 
 
 async def give_up(service: Service, who: Person, at: CardId) -> Post:

@@ -8,7 +8,6 @@ from bot.battle.actions.play import order_checks, orders
 from bot.battle.render.card.card import card, confirmation
 from bot.battle.service import Service
 from bot.battle.state.named_order import NamedOrder
-from bot.characters.actions.characters import active_sheet
 from bot.i18n.words import words
 from bot.servers.people import Person, Place
 from bot.ui.post import Post
@@ -22,15 +21,19 @@ class TypedOrder:
     fighter: str | None = None
     check: str | None = None
     check_dice: int | None = None
+    check_on: str | None = None
 
 
 async def give(service: Service, who: Person, place: Place, typed: TypedOrder) -> Post:
     """Lock a typed order. In a DM the answer is a new card, so that the last card there is true."""
     at, which = await queries.locate(service, who, place, typed.fighter)
     check, in_dm = None, place.guild is None
-    if typed.check or typed.check_dice is not None:
-        sheet = await active_sheet(service.store, who.user)
-        check = order_checks.with_check(typed.check or "", typed.check_dice, sheet)
+    if typed.check or typed.check_dice is not None or typed.check_on:
+        view, fighters = await queries.to_order(service, who, place, typed.fighter)
+        view = await queries.for_card(service, who, view.id)
+        only = fighters[0].number if len(fighters) == 1 else None
+        roller = await order_checks.roller_for(service.store, who, view, only)
+        check = order_checks.with_check(typed.check or "", typed.check_dice, roller, typed.check_on)
     locked = await service.act(who, at, orders.give, which, typed.named, check, in_dm=in_dm)
     t, view = words(who.language), await queries.for_card(service, who, locked.id)
     ((number, order),) = locked.orders.items()

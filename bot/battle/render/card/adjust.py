@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.battle.render.card import menus, one_tap
+from bot.battle.render.card import menus, moves, one_tap
 from bot.battle.render.card.cautions import cautions, note_hint, why_no_escape
 from bot.battle.render.card.chances import chances, percents
 from bot.battle.render.card.fighter_list import autopilot_button
@@ -20,7 +20,7 @@ from engine import tactics
 from engine.orders import PLAIN, Order, pool_modifiers, regular_dice
 
 
-def _page(c: OnCard, rows: Sequence[Row], *buttons: Button) -> Post:
+def _page(c: OnCard, rows: Sequence[Row], *buttons: Button, remark: str = "") -> Post:
     t, order = c.t, c.plan.adjusted
     prospect, locked = c.prospect(order), order == c.plan.order
     lines = []
@@ -32,6 +32,7 @@ def _page(c: OnCard, rows: Sequence[Row], *buttons: Button) -> Post:
         *cautions(c, order, prospect),
         capital(chances(c, order, c.odds(order, prospect))),
         *note_hint(t, c.view, order),
+        *filter(None, [remark]),
         t.aside(_state(c)),
     ]
     lock = [] if locked else [Button(t.plain("Lock"), ref("lock", *c.at), "success")]
@@ -85,8 +86,9 @@ def options(c: OnCard) -> Post:
     t, plan = c.t.plain, c.plan
     stop = [Button(t("Ask me each round"), ref("stop", *c.at))] if plan.standing else []
     rows: list[Row] = [
-        [Button(t("In your own words"), ref("note", *c.at, 0))],
+        *moves.move_rows(c),
         [
+            Button(t("In your own words"), ref("note", *c.at, 0)),
             Button(t("Yield…") if why_no_escape(c) else t("Flee or yield"), ref("leaving", *c.at)),
             Button(t("Help"), ref("help")),
         ],
@@ -98,6 +100,7 @@ def options(c: OnCard) -> Post:
         ],
     ]
     lines = [
+        *([c.t("**A move** shares your dice with the fight.")] if c.moves and c.moves.usable else []),
         c.t("**In your own words** adds a line to your order, which is told with the round."),
         c.t("**A standing order** is repeated until you are wounded or your opponents change."),
         c.t("**Play for me** leaves your orders to the autopilot."),
@@ -137,6 +140,14 @@ def more(c: OnCard, against: int | None = None) -> Post:
     return _page(c, menus.for_opponent(c, opponent), note, check, *onward)
 
 
+def check(c: OnCard) -> Post:
+    """The page for a move that has been chosen: on whom, with which effects, and with how many dice."""
+    if not (tried := c.plan.adjusted.check):
+        return options(c)
+    drop = Button(c.t.plain("Drop it"), ref("no_check", *c.at))
+    return _page(c, moves.check_rows(c, tried), drop, c.back(), remark=moves.outcome(c))
+
+
 def others(c: OnCard) -> Post:
     """The page for guarding an ally, and for taking on or shooting an enemy in another skirmish."""
     return _page(c, menus.for_others(c), Button(c.t.plain("Back"), ref("adjust", *c.at)))
@@ -174,9 +185,13 @@ def _typed(c: OnCard) -> str:
     """Write the draft's check as it could have been typed, with the dice lost to wounds added back."""
     if not (check := c.plan.adjusted.check):
         return ""
+    bought = ", ".join(f"{dice} for {name}" if name else str(dice) for name, dice in check.effects)
+    aside = f" aside {bought}" if bought else ""
+    if check.move:
+        return f"{check.words}{aside}"[:LONGEST_CHECK]
     difficulty = "" if check.difficulty is None else f" vs {check.difficulty}"
     words = f" #{check.words}" if check.words else ""
-    return f"{check.pool + c.fighter.wounds}{difficulty}{words}"[:LONGEST_CHECK]
+    return f"{check.pool + c.fighter.wounds}{difficulty}{aside}{words}"[:LONGEST_CHECK]
 
 
 def leaving(c: OnCard) -> Post:

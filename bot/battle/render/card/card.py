@@ -83,7 +83,8 @@ def _for_one(c: OnCard) -> Post:
         waiting = [[*_buttons_in(waiting), Button(t.plain("All fighters"), ref("show", c.view.id, 0))]]
     room = _MOST_ORDERS - len(_buttons_in(waiting))
     own = t.plain("Adjust") if c.rolls else t.plain("Set dice aside")
-    onward = [Button(own, ref("adjust", *c.at)), Button(t.plain("More"), ref("options", *c.at))]
+    more = t.plain("Moves and more") if c.moves and c.moves.usable else t.plain("More")
+    onward = [Button(own, ref("adjust", *c.at)), Button(more, ref("options", *c.at))]
 
     def build(detail: Detail) -> Post:
         taps = one_tap.fewer(c, offered, min(room, detail.orders))
@@ -97,7 +98,10 @@ def _for_one(c: OnCard) -> Post:
         rows = [[one_tap.button(c, tap) for tap in taps], onward, *waiting]
         return Post(lead, [Section("", lines)], rows, _read_aloud(c, taps, files))
 
-    return fitted(build, _ONCE_CHOSEN if state else _WHILE_CHOOSING, len(c.nearest()))
+    details = _ONCE_CHOSEN if state else _WHILE_CHOOSING
+    if not state and any(one_tap.is_wanted(c, tap) for tap in offered):
+        details = details[:3]  # The picture goes before any order does.
+    return fitted(build, details, len(c.nearest()))
 
 
 def _read_aloud(c: OnCard, taps: list[one_tap.OneTap], files: list[File]) -> list[File]:

@@ -3,6 +3,8 @@
 from fractions import Fraction
 
 from bot.battle.render.card.on_card import Choosing, Odds
+from bot.battle.render.order import check_name
+from bot.checks.render.odds import success_chance
 from bot.i18n.amounts import whole_percent
 from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words
@@ -36,7 +38,14 @@ def chances(c: Choosing, order: Order, odds: Odds) -> str:
     if span(odds, "fells")[1]:
         parts.append(t("fells {chance}", chance=percents(t, odds, "fells")))
     parts.append(t("your risk {chance}", chance=percents(t, odds, "is_hurt")))
-    return " · ".join(filter(None, (", ".join(parts), gain(c, order, odds))))
+    return " · ".join(filter(None, (", ".join(parts), gain(c, order, odds), _check(c, order))))
+
+
+def _check(c: Choosing, order: Order) -> str:
+    if not order.check or order.check.difficulty is None:
+        return ""
+    chance = whole_percent(c.t, success_chance(order.check.as_check, c.battle.rules.spike_on))
+    return c.t("{chance} for {check}", chance=chance, check=check_name(c.t, c.battle, order.check))
 
 
 def gain(c: Choosing, order: Order, odds: Odds) -> str:

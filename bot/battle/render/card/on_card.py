@@ -88,6 +88,7 @@ class OnCard(Choosing):
     def __init__(self, t: Words, view: View, fighter: Fighter) -> None:
         super().__init__(t, view.snapshot.battle, fighter, view.snapshot.rolls)
         self.view, self.plan = view, view.snapshot.plans[fighter.number]
+        self.moves = view.moves.get(fighter.number)
         self.at = (view.id, fighter.number, self.plan.question)
 
     def back(self) -> Button:

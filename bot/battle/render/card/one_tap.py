@@ -75,13 +75,24 @@ def one_taps(c: OnCard) -> list[OneTap]:
     ]
 
 
+def is_wanted(c: OnCard, tap: OneTap) -> bool:
+    """Whether an order keeps its place even on a full card: last round's check, or going to an ally's aid."""
+    return bool(tap.order.check or _aided(c, tap.order))
+
+
+def _aided(c: OnCard, order: Order) -> Fighter | None:
+    """Find the outnumbered ally whom a switch would relieve."""
+    theirs = c.battle.opponents(order.switch) if order.switch is not None else ()
+    return next((c.battle.fighters[n] for n in theirs if len(c.battle.facing[n]) > 1), None)
+
+
 def fewer(c: OnCard, taps: list[OneTap], most: int) -> list[OneTap]:
     """Keep `most` orders: the locked one, the basic ones, the best, and then those that name somebody."""
     guessing = c.battle.rules.stakes and any(tap.kind == "strike_hard" for tap in taps)
 
     def rank(tap: OneTap) -> tuple[bool, ...]:
-        needed = tap.order == c.plan.order, tap.kind in _PLAIN, guessing and tap.kind in _GUESSES
-        return *needed, tap == taps[0], tap.kind in _NAMING
+        needed = tap.order == c.plan.order, tap.kind in _PLAIN, is_wanted(c, tap)
+        return *needed, guessing and tap.kind in _GUESSES, tap == taps[0], tap.kind in _NAMING
 
     ranked = sorted(taps, key=rank, reverse=True)
     kept = [tap for tap in taps if tap in ranked[:most]]
@@ -97,8 +108,10 @@ def fewer(c: OnCard, taps: list[OneTap], most: int) -> list[OneTap]:
 
 def _same_again(c: OnCard, offers: list[OneTap]) -> list[OneTap]:
     """Offer last round's order, unless another offer is much the same or it cannot work."""
-    again = c.plan.last and c.plan.with_note(repeated(c.battle, c.fighter.number, c.plan.last))
-    if not again or any(again == tap.order for tap in offers) or cautions(c, again, c.prospect(again)):
+    if not c.plan.last:
+        return []
+    again = c.plan.with_note(repeated(c.battle, c.fighter.number, c.plan.last, with_check=True))
+    if any(again == tap.order for tap in offers) or (not again.check and cautions(c, again, c.prospect(again))):
         return []
     same = OneTap(SAME, c.t.plain("Same again"), again, c.odds(again, c.prospect(again)))
     return [] if any(same.figures == tap.figures for tap in offers) and not _has_gain(c, same) else [same]
@@ -113,6 +126,8 @@ def _name(c: OnCard, offer: tactics.Offer) -> str:
         return t(SUGGESTION_NAMES["shoot"])
     if offer.other is None or offer.kind not in _NAMING:
         return t(SUGGESTION_NAMES[offer.kind])
+    if ally := _aided(c, offer.order):
+        return t("Aid {ally}", ally=ally)
     other = c.battle.fighters[offer.other]
     if offer.kind == "guard":
         return t("Guard {ally}", ally=other)
@@ -161,7 +176,7 @@ def _is_hopeless(prospect: tactics.Prospect) -> bool:
 
 def _is_personal(order: Order) -> bool:
     """Whether the player may want the order for a reason that the chances do not show."""
-    return order.mercy or order.busy or rule_of(order.manoeuvre).judged
+    return order.mercy or order.busy or bool(order.check) or rule_of(order.manoeuvre).judged
 
 
 def best_against(taps: list[OneTap]) -> dict[tactics.Reply, str]:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from bot.battle.render import fighters
 from bot.battle.render.heading import title_and_channel
-from bot.battle.render.order import quoted
+from bot.battle.render.order import check_name, effects_of, quoted
 from bot.battle.state.snapshot import LONGEST_NOTE, PendingRuling
 from bot.battle.state.view import View
 from bot.i18n.amounts import dice, roll_result, spikes
+from bot.i18n.game_terms import MOVE_EFFECTS
 from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words
-from bot.ui.post import Button, Field, Form, MenuOption, Post, Row, menus, ref
+from bot.ui.post import Button, Field, Form, Menu, MenuOption, Post, Row, menus, ref
 from engine.battle import Battle
 from engine.checks import Outcome
 from engine.fighter import Fighter
@@ -44,14 +45,14 @@ def question(t: Words, view: View, pending: PendingRuling, whom: int | None = No
     """Ask a GM for a ruling, on `whom` if they have picked somebody. `view.log` must hold its round."""
     entry = next(entry for entry in view.log if entry.position == pending.position)
     assert isinstance(entry.step, Round)
-    fighter, note = entry.before.fighters[pending.fighter], entry.step.report.orders[pending.fighter].note
+    fighter, order = entry.before.fighters[pending.fighter], entry.step.report.orders[pending.fighter]
     asked = t("What comes of what {fighter} did in round {round}?", fighter=fighter, round=entry.before.round)
     lines = [
-        f"⚖️ {asked}" + (f" {quoted(t, note)}" if note else ""),
+        f"⚖️ {asked}" + (f" {quoted(t, order.note)}" if order.note else ""),
         *_attempt(t, entry.before, entry.step.report, fighter.number),
         t.small(f"{title_and_channel(t, view)} · {t('Play does not wait for your ruling.')}"),
     ]
-    return Post("\n".join(lines), rows=_ruling_rows(t.plain, view, pending, whom))
+    return Post("\n".join(lines), rows=_ruling_rows(t.plain, view, pending, order.check, whom))
 
 
 def _attempt(t: Words, before: Battle, report: Report, number: int) -> list[str]:
@@ -59,7 +60,7 @@ def _attempt(t: Words, before: Battle, report: Report, number: int) -> list[str]
     deed, order = report.deeds.get(number), report.orders[number]
     lines = [t("Busy with something else, instead of striking.")] if order.busy else []
     if deed and deed.check and order.check:
-        lines.append(_check_in_question(t, order.check, deed.check))
+        lines.append(_check_in_question(t, before, order.check, deed.check))
     if deed and deed.stunt:
         return [*lines, _stunt(t, before, deed.stunt)]
     if not deed:
@@ -86,23 +87,24 @@ def _stunt(t: Words, before: Battle, stunt: Stunt) -> str:
     return f"{staked} {margin} {t.bold(t(_BY_THE_DICE[stunt.failure]))}"
 
 
-def _check_in_question(t: Words, tried: SideCheck, rolled: Outcome) -> str:
+def _check_in_question(t: Words, before: Battle, tried: SideCheck, rolled: Outcome) -> str:
     """Word a check for the GM, as a sentence that leaves the verdict to them."""
-    name = t("Check “{words}”", words=t.text(tried.words)) if tried.words else t("Check")
-    line = f"{name}: {check_dice(t, rolled)}."
+    name = t("Check {words}", words=check_name(t, before, tried)) if tried.words else t("Check")
+    line = f"{', '.join([name, *effects_of(t, tried)])}: {check_dice(t, rolled)}."
     if rolled.verdict is None:
         return line
     verdict = t("By the dice, it works.") if rolled.verdict == "success" else t("By the dice, it fails.")
     return f"{line} {t.bold(verdict)}"
 
 
-def _ruling_rows(t: Words, view: View, pending: PendingRuling, whom: int | None) -> list[Row]:
+def _ruling_rows(t: Words, view: View, pending: PendingRuling, tried: SideCheck | None, whom: int | None) -> list[Row]:
     """Make a button for each possible ruling on the likeliest fighters, and a menu of the others."""
     battle = view.snapshot.battle
     actor = battle.fighters[pending.fighter]
+    meant = tried.on if tried else None
     picked = [] if whom is None else [battle.fighters.get(whom)]
     enemies = [battle.fighters.get(n) for n in (pending.target or 0, *battle.opponents(actor.number))]
-    friends = sorted(battle.standing(actor.side), key=lambda f: (-f.wounds, f != actor))
+    friends = sorted(battle.standing(actor.side), key=lambda f: (f.number != meant, -f.wounds, f != actor))
     harmed, healed = _first(battle, picked or enemies, "wound"), _first(battle, picked or friends, "heal")
 
     def ruling(label: str, effect: Effect, on: Fighter) -> Button:
@@ -123,7 +125,17 @@ def _ruling_rows(t: Words, view: View, pending: PendingRuling, whom: int | None)
         buttons,
         [Button(t("In my own words…"), ref("ruling_words", view.id, pending.id))],
         *menus(t("Rule on somebody else…"), ref("ruling_whom", view.id, pending.id), options),
+        *([_stand(t, view, pending, whom)] if tried and tried.move and tried.difficulty is not None else []),
     ]
+
+
+def _stand(t: Words, view: View, pending: PendingRuling, whom: int | None) -> Menu:
+    """Make the menu that rules on a move for good."""
+    options = [
+        MenuOption(t("It {does} every time it works", does=t(does)), effect)
+        for effect, does in MOVE_EFFECTS.items()
+    ]
+    return Menu(t("Every time it works…"), ref("ruling_stands", view.id, pending.id, whom or 0), options)
 
 
 def _first(battle: Battle, among: Sequence[Fighter | None], effect: Effect) -> Fighter | None:
@@ -164,7 +176,7 @@ def deed_lines(t: Words, before: Battle, report: Report) -> list[str]:
                 t("{fighter} makes a move of their own against {target}: {dice}.", fighter=fighter, **facts)
             )
         if deed.check and order.check:
-            check = _check_in_report(t, order.check, deed.check)
+            check = _check_in_report(t, before, order.check, deed.check)
             said.append(t("{fighter} makes a check: {check}.", fighter=fighter, check=check))
         lines.append(" ".join(["⚖️", *said, *([quoted(t, order.note)] if order.note else [])]))
     return lines
@@ -180,9 +192,10 @@ def check_dice(t: Words, outcome: Outcome) -> str:
     return t("{own}, against {other}", own=own, other=other)
 
 
-def _check_in_report(t: Words, check: SideCheck, outcome: Outcome) -> str:
+def _check_in_report(t: Words, before: Battle, check: SideCheck, outcome: Outcome) -> str:
     """Word a check for the round's report, as a clause that ends in Success or Failure."""
-    parts = [*([quoted(t, check.words)] if check.words else []), check_dice(t, outcome)]
+    named = [check_name(t, before, check)] if check.words or check.on else []
+    parts = [*named, *effects_of(t, check), check_dice(t, outcome)]
     if outcome.verdict:
         parts.append(t.bold(t("Success") if outcome.verdict == "success" else t("Failure")))
     return " · ".join(parts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.battle.render.order import check_name
 from bot.battle.render.report.outcome import VERDICTS, headline
 from bot.battle.state.view import View
 from bot.i18n.game_terms import CONDITION_NAMES
@@ -114,6 +115,13 @@ def _own_round(t: Words, before: Battle, report: Report, me: int) -> Iterator[st
     made, taken = ([s for s in report.strikes if getattr(s, role) == me] for role in ("striker", "target"))
     if (ward := report.orders[me].guard) is not None:
         yield t("You guarded {name}.", name=fighters[ward])
+    if (tried := report.orders[me].check) and (verdict := report.checks[me].verdict):
+        what = check_name(t, before, tried)
+        yield (
+            t("You succeeded at {check}.", check=what)
+            if verdict == "success"
+            else t("You failed at {check}.", check=what)
+        )
     for strike in filter(_was_stopped, made):
         name = MANOEUVRE_NAMES[str(strike.blow.manoeuvre)]
         yield t("Defence stopped your {manoeuvre}.", manoeuvre=name)
@@ -122,7 +130,7 @@ def _own_round(t: Words, before: Battle, report: Report, me: int) -> Iterator[st
     for strike in made:
         if (condition := _condition(report, strike)) is not None:
             yield t("{fighter} is {condition}.", fighter=fighters[strike.target], condition=condition)
-    if not made and report.after.fighters[me].status != "fled":
+    if not made and not tried and report.after.fighters[me].status != "fled":
         yield _without_a_blow(t, before, report, me)
     for strike in filter(_was_stopped, taken) if report.orders[me].allotment.defence else ():
         name = MANOEUVRE_NAMES[str(strike.blow.manoeuvre)]

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.i18n.game_terms import CONDITION_NAMES, STATUS_NAMES, TEMPER_NAMES
+from bot.i18n.game_terms import CONDITION_NAMES, MOVE_EFFECTS, STATUS_NAMES, TEMPER_NAMES
 from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words
 from engine import steps
@@ -29,6 +29,13 @@ _RULINGS_ON_ONESELF = {
     "out": Phrase("The attempt puts {fighter} out of the fight."),
     "prone": Phrase("The attempt ends with {fighter} on the ground."),
     "heal": Phrase("{fighter} recovers from a wound."),
+}
+_BY_A_MOVE = {
+    "nothing": Phrase("{fighter}'s {move} changes nothing."),
+    "wound": Phrase("{fighter}'s {move} wounds {other}."),
+    "out": Phrase("{fighter}'s {move} puts {other} out of the fight."),
+    "prone": Phrase("{fighter}'s {move} sends {other} to the ground."),
+    "heal": Phrase("{fighter}'s {move} heals a wound on {other}."),
 }
 _GIVING_UP = {
     ("party", "yielded"): Phrase("The whole party yields."),
@@ -100,9 +107,12 @@ def _ruling(t: Words, before: Battle, ruling: steps.Ruling) -> str:
     if ruling.words and ruling.effect == "nothing":
         return t("{fighter}: {words}", fighter=fighter, words=t.text(ruling.words))
     own = _RULINGS_ON_ONESELF.get(ruling.effect) if ruling.who == ruling.whom else None
-    said = [t.text(ruling.words), t(own or _RULINGS[ruling.effect], fighter=fighter, other=other)]
+    phrase = _BY_A_MOVE[ruling.effect] if ruling.move else own or _RULINGS[ruling.effect]
+    said = [t.text(ruling.words), t(phrase, fighter=fighter, other=other, move=t.text(ruling.move))]
     if ruling.effect == "wound" and other and before.rules.wounds_left(other) <= 1:
         said.append(t("{fighter} has too many wounds, and is out.", fighter=other))
+    if ruling.stands:
+        said.append(t("From now on it {does} every time it works.", does=t(MOVE_EFFECTS[ruling.stands])))
     return " ".join(filter(None, said))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.battle.render.gm.rulings import stunt_dice
-from bot.battle.render.order import quoted
+from bot.battle.render.order import check_name
 from bot.battle.render.report.story.beats import Beat, Scene
 from bot.i18n.amounts import spikes
 from bot.i18n.manoeuvres import MANOEUVRE_WORDS
@@ -75,7 +75,7 @@ def _own_ideas(scene: Scene, number: int) -> Iterator[Beat]:
         yield Beat(kind, who, (deed.stunt.target,), {"dice": stunt_dice(t, deed.stunt)})
     if deed and deed.check and check:
         facts = {
-            "check": quoted(t, check.words) if check.words else t("a check"),
+            "check": check_name(t, scene.before, check),
             "spikes": spikes(t, deed.check.spikes),
         }
         verdict = "failure" if deed.check.fumble else deed.check.verdict
