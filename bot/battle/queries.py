@@ -9,10 +9,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.battle.change import Change
 from bot.battle.service import At, Service, find, require_server
 from bot.battle.state.history import LogEntry
+from bot.battle.state.moves import Moves
 from bot.battle.state.saved import SavedBattle
 from bot.battle.state.view import View, seen_by
 from bot.battle.store import battles, log
-from bot.battle.state.moves import Moves
 from bot.characters.state.moves import Move
 from bot.characters.store import characters, standing_rulings
 from bot.checks.parse import check

@@ -1,6 +1,7 @@
 """The game's fixed words, keyed by the engine's names for them."""
 
 from bot.i18n.phrase import Phrase
+from engine.rulings import Effect
 
 WEAPON_NAMES = {
     "wrestling": Phrase("wrestling"),
@@ -39,6 +40,12 @@ CONDITION_NAMES = {
     "held": Phrase("held"),
     "prone": Phrase("prone"),
     "staggered": Phrase("staggered"),
+}
+MOVE_EFFECTS: dict[Effect, Phrase] = {
+    "wound": Phrase("gives a wound"),
+    "out": Phrase("puts its target out"),
+    "prone": Phrase("knocks prone"),
+    "heal": Phrase("heals a wound"),
 }
 TEMPER_NAMES = {
     "reckless": Phrase("reckless"),

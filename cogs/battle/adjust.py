@@ -111,7 +111,9 @@ class Adjusting(commands.Cog):
     async def set_check(self, ctx: Context, battle: int, fighter: int, question: int, against: int) -> None:
         await ctx.hold()
         at = CardId(battle, fighter, question)
-        edit = await cards.check_edit(ctx.service, ctx.who, at, ctx.fields["check"], ctx.fields.get("dice", ""))
+        edit = await cards.check_edit(
+            ctx.service, ctx.who, at, ctx.fields["check"], ctx.fields.get("dice", "")
+        )
         await _page(ctx, at, _more(against), edit)
 
     @component("use_move")

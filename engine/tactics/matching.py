@@ -62,7 +62,9 @@ def _to_draw_off(seen: Survey, number: int) -> int | None:
     battle = seen.battle
     if not battle.fighters[number].is_hero or any(len(battle.facing[n]) == 1 for n in battle.facing[number]):
         return None
-    pressing = [n for n in battle.other_enemies(number) if any(len(battle.facing[a]) > 1 for a in battle.facing[n])]
+    pressing = [
+        n for n in battle.other_enemies(number) if any(len(battle.facing[a]) > 1 for a in battle.facing[n])
+    ]
     return max(pressing, key=lambda enemy: joining(seen, number, enemy), default=None)
 
 

@@ -91,7 +91,7 @@ async def test_putting_a_fighter_back_keeps_the_roll(table):
     assert await rolls(table) == first
 
 
-async def test_same_again_after_a_check_goes_back_to_fighting(table):
+async def test_an_older_cards_same_again_repeats_no_check(table):
     await table.begun({"Ada": SWORD}, {"Orc": SWORD}, opening_distance=8, **REACH)
     await table.act(table.ada, orders.give, None, NamedOrder(), with_check("4 vs 2", None, None))
     await table.act(table.gm, tools.resolve_now)

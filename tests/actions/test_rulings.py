@@ -7,6 +7,7 @@ from bot.battle.actions.play import orders, typed_orders
 from bot.battle.actions.play.order_checks import with_check
 from bot.battle.state.named_order import NamedOrder
 from bot.characters.state.sheet import Sheet, Trait
+from bot.checks.state.rolls import Roller
 from bot.i18n.phrase import Refused
 from engine.orders import SideCheck, regular_dice
 from tests.battle.scenes import HARMLESS
@@ -106,7 +107,9 @@ async def test_a_check_takes_its_pool_from_the_active_character(table):
     sheet = Sheet(
         "Ada", (Trait(name="clever", kind="attribute", dice=2), Trait(name="lore", kind="skill", dice=3))
     )
-    await table.act(table.ada, orders.give, None, NamedOrder(), with_check("clever + lore vs 2", 3, sheet))
+    await table.act(
+        table.ada, orders.give, None, NamedOrder(), with_check("clever + lore vs 2", 3, Roller("Ada", sheet))
+    )
     assert (await table.snapshot()).plans[1].order.check == SideCheck("clever + lore", 5, 3, 2)
 
 

@@ -1,7 +1,16 @@
 """Moving a battle on: after every action, whatever needs no person happens until somebody is awaited."""
 
 from bot.battle.change import Change
-from bot.battle.flow import automatic_orders, entry, notify, pending_rulings, presence, prompts, standing_rulings, time_limit
+from bot.battle.flow import (
+    automatic_orders,
+    entry,
+    notify,
+    pending_rulings,
+    presence,
+    prompts,
+    standing_rulings,
+    time_limit,
+)
 from bot.battle.state.messages import News
 from bot.battle.state.notices import Notice
 from bot.outbox.destination import Destination

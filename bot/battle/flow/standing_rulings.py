@@ -1,6 +1,7 @@
 """Rulings that a GM has made to stand. They are kept with the character, and applied with the round."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -34,13 +35,22 @@ def effect_of(change: Change, number: int, order: Order) -> Effect | None:
 def due(change: Change, before: Battle, report: Report) -> Iterator[Ruling]:
     """Yield a ruling for each move that worked. Take each before the next, since it may rule that one out."""
     for number, outcome in report.checks.items():
-        order = report.orders[number]
-        if order.check and outcome.verdict == "success" and (effect := effect_of(change, number, order)):
-            # Healing comes after the blows, so it may go to somebody who was wounded just now.
-            whom = target_of(change.battle if effect == "heal" else before, number, order, effect)
-            if whom is None or effect not in possible_effects(change.battle, whom):
-                whom, effect = number, "nothing"
-            yield Ruling(number, whom, effect, round=before.round, move=order.check.words, automatic=True)
+        if outcome.verdict == "success" and (effect := effect_of(change, number, report.orders[number])):
+            yield replace(ruling_on(change, before, report, number, effect), automatic=True)
+
+
+def ruling_on(
+    change: Change, before: Battle, report: Report, number: int, effect: Effect, whom: int | None = None
+) -> Ruling:
+    """Make the ruling that gives a fighter's move this effect. It is `nothing` if that cannot happen."""
+    order, battle = report.orders[number], change.battle
+    assert order.check
+    # Healing comes after the blows, so it may go to somebody who was wounded just now.
+    whom = whom or target_of(battle if effect == "heal" else before, number, order, effect) or 0
+    works = report.checks[number].verdict == "success"
+    if not (works and whom in battle.fighters and effect in possible_effects(battle, whom)):
+        whom, effect = number, "nothing"
+    return Ruling(number, whom, effect, round=before.round, move=order.check.words)
 
 
 async def follow(db: AsyncConnection, change: Change) -> None:

@@ -58,21 +58,24 @@ async def lock_offer(
 
 
 def _offer(snapshot: Snapshot, number: int, kind: str | None) -> Order | None:
-    """Find a button's order, unless its dice are no longer those on the button. Older buttons name none."""
+    """Find a button's order, unless its dice are no longer those on the button.
+
+    Older buttons name no dice, and their Same again showed no check.
+    """
     name, has_dice, _ = (kind or "").partition("=")
-    order = _order_of_kind(snapshot, number, name)
+    order = _order_of_kind(snapshot, number, name, with_check=bool(has_dice))
     changed = order and has_dice and marked(name, snapshot.battle.fighters[number], order) != kind
     return None if changed else order
 
 
-def _order_of_kind(snapshot: Snapshot, number: int, kind: str) -> Order | None:
+def _order_of_kind(snapshot: Snapshot, number: int, kind: str, *, with_check: bool) -> Order | None:
     battle, rolls = snapshot.battle, snapshot.rolls
     if snapshot.phase != "orders" or number not in (fighter.number for fighter in battle.standing()):
         return None
     if not kind:
         return snapshot.plans[number].to_keep(battle, number, rolls)
     if kind == SAME:
-        return repeated(battle, number, snapshot.plans[number].last or PLAIN, with_check=True)
+        return repeated(battle, number, snapshot.plans[number].last or PLAIN, with_check=with_check)
     if kind == "flee":
         flight = tactics.flight(battle, number, rolls)
         return flight[0] if flight else None

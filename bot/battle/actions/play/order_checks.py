@@ -21,7 +21,7 @@ from engine.orders import Order, SideCheck, regular_dice, round_pool
 
 async def roller_for(store: Store, who: Person, view: View, fighter: int | None) -> Roller:
     """Find the sheet that a fighter was made from, or else the asker's active one in the battle's server."""
-    if fighter in view.moves:
+    if fighter and fighter in view.moves:
         return view.moves[fighter].roller
     scene = await rollers.scene(store, who, Place(view.channel, view.guild or None), private=True)
     return replace(scene.roller, wounds=0)  # It is the fighter's wounds that count.
@@ -38,7 +38,9 @@ def with_check(text: str, dice: int | None, roller: Roller | None, on: int | str
 
 def without_check(change: Change, fighter: Fighter, order: Order) -> Order:
     """Drop the draft's check. After a shown roll, it was what kept the fighter from striking."""
-    return replace(order, check=None, busy=order.busy and not (order.check and change.battle.rules.rolls_first))
+    return replace(
+        order, check=None, busy=order.busy and not (order.check and change.battle.rules.rolls_first)
+    )
 
 
 def _parse(text: str, dice: int | None, roller: Roller, on: int | str | None) -> Edit:

@@ -205,5 +205,6 @@ def _other(c: OnCard, field: OtherField, whom: list[Fighter]) -> Menu:
         for one in whom
         if one in listed
     ]
-    none = MenuOption(t(nobody), "none", chosen=not any(option.chosen for option in options))
+    cut = t("Not all fit here. /order can name anybody.") if len(listed) < len(whom) else ""
+    none = MenuOption(t(nobody), "none", cut, not any(option.chosen for option in options))
     return Menu(none.label, ref("set_other", *c.at, field), [none, *options])

@@ -64,7 +64,9 @@ def _targets(c: OnCard, check: SideCheck) -> list[Menu]:
             ", ".join(fighters.troubles(t, battle, fighter)),
             fighter.number == check.on,
         )
-        for fighter in sorted(battle.standing(), key=lambda f: (f not in c.opponents, f.side != c.fighter.side))
+        for fighter in sorted(
+            battle.standing(), key=lambda f: (f not in c.opponents, f.side != c.fighter.side)
+        )
     ]
     return menus(t("On whom?"), ref("check_on", *c.at), options)
 
@@ -78,7 +80,9 @@ def _effects(c: OnCard, check: SideCheck) -> list[Menu]:
         if left.dice > 0:
             chance = whole_percent(t, success_chance(left, c.battle.rules.spike_on))
             about = f"{dice(t, effect.cost)} · {t('{chance} to succeed', chance=chance)}"
-            options.append(MenuOption(capital(name_of(t, effect)), name_of(t, effect), about, effect in bought))
+            options.append(
+                MenuOption(capital(name_of(t, effect)), name_of(t, effect), about, effect in bought)
+            )
     options = options[:MENU_OPTIONS]  # The form takes any other.
     menu = Menu(t("Set dice aside for effects…"), ref("check_effects", *c.at), options, 0, len(options))
     return [menu] if options else []

@@ -111,7 +111,9 @@ def _same_again(c: OnCard, offers: list[OneTap]) -> list[OneTap]:
     if not c.plan.last:
         return []
     again = c.plan.with_note(repeated(c.battle, c.fighter.number, c.plan.last, with_check=True))
-    if any(again == tap.order for tap in offers) or (not again.check and cautions(c, again, c.prospect(again))):
+    if any(again == tap.order for tap in offers) or (
+        not again.check and cautions(c, again, c.prospect(again))
+    ):
         return []
     same = OneTap(SAME, c.t.plain("Same again"), again, c.odds(again, c.prospect(again)))
     return [] if any(same.figures == tap.figures for tap in offers) and not _has_gain(c, same) else [same]

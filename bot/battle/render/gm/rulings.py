@@ -97,7 +97,9 @@ def _check_in_question(t: Words, before: Battle, tried: SideCheck, rolled: Outco
     return f"{line} {t.bold(verdict)}"
 
 
-def _ruling_rows(t: Words, view: View, pending: PendingRuling, tried: SideCheck | None, whom: int | None) -> list[Row]:
+def _ruling_rows(
+    t: Words, view: View, pending: PendingRuling, tried: SideCheck | None, whom: int | None
+) -> list[Row]:
     """Make a button for each possible ruling on the likeliest fighters, and a menu of the others."""
     battle = view.snapshot.battle
     actor = battle.fighters[pending.fighter]
