@@ -34,7 +34,7 @@ class Characters(commands.Cog):
     @answering
     async def create(self, ctx: Context, ready_made: str | None = None) -> None:
         if ready_made is None:
-            await ctx.form(forms.sheet_form(ctx.service, ctx.who, NEW))
+            await ctx.form(forms.sheet_form(ctx.service, ctx.who, ctx.place, NEW))
         else:
             await ctx.defer()
             await ctx.send(await sheets.take_ready_made(ctx.service, ctx.who, ctx.place, ready_made))
@@ -63,14 +63,14 @@ class Characters(commands.Cog):
     @app_commands.autocomplete(name=_own)
     @answering
     async def edit(self, ctx: Context, name: str | None = None) -> None:
-        await ctx.form(forms.sheet_form(ctx.service, ctx.who, name))
+        await ctx.form(forms.sheet_form(ctx.service, ctx.who, ctx.place, name))
 
     @character.command(description="Write on a character's sheet: loot, debts, anything")
     @app_commands.describe(name="Which character. If left out, the active one")
     @app_commands.autocomplete(name=_own)
     @answering
     async def notes(self, ctx: Context, name: str | None = None) -> None:
-        await ctx.form(forms.notes_form(ctx.service, ctx.who, name))
+        await ctx.form(forms.notes_form(ctx.service, ctx.who, ctx.place, name))
 
     @character.command(name="list", description="List your characters")
     @answering
@@ -78,7 +78,7 @@ class Characters(commands.Cog):
         await ctx.defer()
         await ctx.send(await sheets.listing(ctx.service, ctx.who, ctx.place))
 
-    @character.command(description="Choose the character that /roll and /battle join use")
+    @character.command(description="Choose the character that /roll and /battle join use here")
     @app_commands.describe(name="Which character")
     @app_commands.autocomplete(name=_own)
     @answering
@@ -110,11 +110,11 @@ class Characters(commands.Cog):
     @answering
     async def export(self, ctx: Context, name: str | None = None) -> None:
         await ctx.defer()
-        await ctx.send(render.exported(ctx.t, (await characters.find(ctx.store, ctx.who.user, name)).sheet))
+        await ctx.send(await sheets.export(ctx.service, ctx.who, ctx.place, name))
 
     @component("sheet_edit")
     async def open_form(self, ctx: Context, character: int) -> None:
-        await ctx.form(forms.sheet_form(ctx.service, ctx.who, character))
+        await ctx.form(forms.sheet_form(ctx.service, ctx.who, ctx.place, character))
 
     @component("sheet_retry")
     async def reopen_form(self, ctx: Context, character: int, draft: int, version: str = "") -> None:
@@ -128,7 +128,7 @@ class Characters(commands.Cog):
 
     @component("notes_edit")
     async def open_notes(self, ctx: Context, character: int) -> None:
-        await ctx.form(forms.notes_form(ctx.service, ctx.who, character))
+        await ctx.form(forms.notes_form(ctx.service, ctx.who, ctx.place, character))
 
     @component("notes_save")
     async def save_notes(self, ctx: Context, character: int, version: str) -> None:
@@ -153,7 +153,8 @@ class Characters(commands.Cog):
     @component("sheet_delete")
     async def confirm_delete(self, ctx: Context, character: int) -> None:
         await ctx.hold()
-        await ctx.update(render.deleted(ctx.t, await characters.delete(ctx.store, ctx.who.user, character)))
+        gone = await characters.delete(ctx.store, ctx.who.user, character, ctx.place.guild)
+        await ctx.update(render.deleted(ctx.t, gone))
 
     @component("sheet_keep")
     async def keep(self, ctx: Context, character: int) -> None:

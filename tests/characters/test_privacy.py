@@ -14,6 +14,7 @@ PERSONAL = {
     "challengers": "user",
     "seats": "user dm_channel",
     "characters": "user",
+    "active_characters": "user character",
     "sheet_drafts": "user",
     "party": "character",
     "appearances": "character",
@@ -25,7 +26,7 @@ PERSONAL = {
 }
 IMPERSONAL = (
     "lapses id guild channel battle wake seat position at lines_sent application seen wounds fighter "
-    "brought added over_after call cost removed until"
+    "brought added follows unkept over_after call cost removed until"
 )
 
 

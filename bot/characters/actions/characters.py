@@ -23,12 +23,13 @@ Which = int | str | None
 """A character by its id (from a component), by its name, or else the active one."""
 
 
-async def active_sheet(store: Store, user: int) -> Sheet | None:
-    return await store.read(lambda db: characters.active(db, user))
+async def active_sheet(store: Store, user: int, guild: int | None = None) -> Sheet | None:
+    found = await active_here(store, user, guild)
+    return found.sheet if found else None
 
 
 async def active_here(store: Store, user: int, guild: int | None) -> Character | None:
-    """Load the active character, with the wounds that it keeps in this server."""
+    """Load the character that is active in this server, with the wounds that it keeps there."""
     return await store.read(lambda db: characters.active_in(db, user, guild))
 
 
@@ -48,8 +49,18 @@ async def find(store: Store, user: int, which: Which, guild: int | None = None) 
     return _pick(await of_user(store, user, guild), which)
 
 
-async def create(store: Store, user: int, sheet: Sheet, *, overwrite: bool = False) -> Character:
-    """Save a character and make it active. Saving the very same sheet again makes no second one.
+async def own_named(store: Store, user: int, guild: int | None, typed: str) -> Character | None:
+    """Load the user's character who has this whole name, in any language and with or without accents."""
+    own = await of_user(store, user, guild)
+    spelt = [(one.sheet.name, one) for one in own] + [(n, one) for one in own for n in names_of(one.sheet)]
+    found = (one for same in (names.key, names.folded) for name, one in spelt if same(name) == same(typed))
+    return next(found, None)
+
+
+async def create(
+    store: Store, user: int, sheet: Sheet, guild: int | None = None, *, overwrite: bool = False
+) -> Character:
+    """Save a character and make it active here. Saving the very same sheet again makes no second one.
 
     A sheet that has no moves keeps those of the one that it overwrites, as it may be from before them.
     """
@@ -62,7 +73,7 @@ async def create(store: Store, user: int, sheet: Sheet, *, overwrite: bool = Fal
         else:
             _require_room(own, sheet)
             number = await characters.add(db, user, sheet)
-        await characters.activate(db, user, number)
+        await characters.activate(db, user, number, guild)
         await characters.drop_draft(db, user)
         return Character(number, sheet, active=True)
 
@@ -104,22 +115,22 @@ async def delete_move(store: Store, user: int, character: int, name: str) -> Cha
     return await edit(store, user, character, without, from_draft=False)
 
 
-async def switch(store: Store, user: int, which: Which) -> Character:
-    """Make a character the active one."""
+async def switch(store: Store, user: int, which: Which, guild: int | None = None) -> Character:
+    """Make a character the active one in a server, or outside them."""
 
     async def job(db: AsyncConnection) -> Character:
-        chosen = _pick(await characters.of_user(db, user), which)
-        await characters.activate(db, user, chosen.id)
+        chosen = _pick(await characters.of_user(db, user, guild), which)
+        await characters.activate(db, user, chosen.id, guild)
         return replace(chosen, active=True)
 
     return await store.write(job)
 
 
-async def delete(store: Store, user: int, character: int) -> Character:
+async def delete(store: Store, user: int, character: int, guild: int | None = None) -> Character:
     """Delete a character. No other becomes active, so nobody rolls one that they did not choose."""
 
     async def job(db: AsyncConnection) -> Character:
-        gone = _pick(await characters.of_user(db, user), character)
+        gone = _pick(await characters.of_user(db, user, guild), character)
         await characters.delete(db, character)
         return gone
 
@@ -155,7 +166,7 @@ def _pick(own: list[Character], which: Which) -> Character:
         return _named(own, which)
     if found := next((character for character in own if character.active), None):
         return found
-    raise Refused("None of your characters is active. Choose one with /character switch.")
+    raise Refused("None of your characters is active here. Choose one with /character switch.")
 
 
 def _named(own: list[Character], typed: str) -> Character:

@@ -24,12 +24,12 @@ class _Changed(Refused):
         super().__init__(render.CHANGED.message)
 
 
-async def sheet_form(runtime: Runtime, who: Person, which: Which) -> Form:
+async def sheet_form(runtime: Runtime, who: Person, place: Place, which: Which) -> Form:
     """Make a character's form, filled in, or an empty one for `render.NEW`."""
     t = words(who.language)
     if which == render.NEW:
         return render.form(t, render.NEW, SheetForm())
-    found = await characters.find(runtime.store, who.user, which)
+    found = await characters.find(runtime.store, who.user, which, place.guild)
     return render.form(t, found.id, render.as_typed(t, found.sheet), render.version(found.sheet))
 
 
@@ -52,7 +52,7 @@ async def save_sheet(
 
     try:
         if character == render.NEW:
-            made = await characters.create(store, who.user, parse_form(typed, gear))
+            made = await characters.create(store, who.user, parse_form(typed, gear), place.guild)
         else:
             made = await characters.edit(store, who.user, character, edited)
     except Refused as refused:
@@ -73,8 +73,9 @@ def _edited(old: Sheet, typed: SheetForm, server: Armoury, *, same_gear: bool) -
     return with_stowed(new, (gear for gear in own.own if gear in stowed or gear not in server.own))
 
 
-async def notes_form(runtime: Runtime, who: Person, which: Which) -> Form:
-    return render.notes_form(words(who.language), await characters.find(runtime.store, who.user, which))
+async def notes_form(runtime: Runtime, who: Person, place: Place, which: Which) -> Form:
+    found = await characters.find(runtime.store, who.user, which, place.guild)
+    return render.notes_form(words(who.language), found)
 
 
 async def save_notes(

@@ -27,6 +27,12 @@ async def share(runtime: Runtime, who: Person, place: Place, which: Which, *, no
     return Post(sections=[render.shown(t, found, await armoury(runtime.store, place.guild), notes=notes)])
 
 
+async def export(runtime: Runtime, who: Person, place: Place, which: Which) -> Post:
+    """Send a sheet as a file."""
+    found = await characters.find(runtime.store, who.user, which, place.guild)
+    return render.exported(words(who.language), found.sheet)
+
+
 async def listing(runtime: Runtime, who: Person, place: Place) -> Post:
     """List somebody's characters, and the ready-made ones that they can take."""
     t = words(who.language)
@@ -44,7 +50,8 @@ async def own_names(runtime: Runtime, who: Person) -> list[tuple[str, str]]:
 
 async def switch(runtime: Runtime, who: Person, place: Place, which: Which) -> Post:
     """Make a character the active one."""
-    return await show(runtime, who, place, (await characters.switch(runtime.store, who.user, which)).id)
+    chosen = await characters.switch(runtime.store, who.user, which, place.guild)
+    return await show(runtime, who, place, chosen.id)
 
 
 async def take_ready_made(runtime: Runtime, who: Person, place: Place, name: str) -> Post:
@@ -52,7 +59,8 @@ async def take_ready_made(runtime: Runtime, who: Person, place: Place, name: str
     if name not in READY_MADE_CHARACTERS:
         raise Refused("There is no “{typed}” here.", typed=name)
     sheet = READY_MADE_CHARACTERS[name].sheet(words(who.language))
-    return await saved(runtime, who, place, await characters.create(runtime.store, who.user, sheet))
+    made = await characters.create(runtime.store, who.user, sheet, place.guild)
+    return await saved(runtime, who, place, made)
 
 
 async def import_file(
@@ -60,7 +68,7 @@ async def import_file(
 ) -> Post:
     """Save a character from a TOML file."""
     sheet = await uploads.sheet(file, await armoury(runtime.store, place.guild))
-    made = await characters.create(runtime.store, who.user, sheet, overwrite=overwrite)
+    made = await characters.create(runtime.store, who.user, sheet, place.guild, overwrite=overwrite)
     return await saved(runtime, who, place, made)
 
 

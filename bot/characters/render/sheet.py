@@ -72,12 +72,12 @@ def card(t: Words, character: Character, armoury: Armoury, news: str = "") -> Po
     ]
     if character.active:
         state = t(
-            "{name} is your active character. Try /roll {example} vs 2, or /battle join.",
+            "{name} is your active character here. Try /roll {example} vs 2, or /battle join.",
             name=name_of(t, sheet),
             example=t.text(example(sheet)),
         )
     else:
-        state = t("{name} is not your active character.", name=name_of(t, sheet))
+        state = t("{name} is not your active character here.", name=name_of(t, sheet))
         buttons.append(Button(t("Make active"), ref("sheet_use", character.id), "primary"))
     return Post(f"{news} {state}".strip(), [shown(t, character, armoury, notes=True)], [buttons])
 
@@ -118,7 +118,7 @@ def delete_question(t: Words, character: Character) -> Post:
 
 def deleted(t: Words, character: Character) -> str:
     if character.active:
-        return t("{name} is deleted, so you have no active character.", name=name_of(t, character.sheet))
+        return t("{name} is deleted, so you have no active character here.", name=name_of(t, character.sheet))
     return t("{name} is deleted.", name=name_of(t, character.sheet))
 
 

@@ -8,7 +8,7 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.state.sheet import Character, Member
-from bot.characters.store.characters import WITH_WOUNDS, character_of
+from bot.characters.store.characters import ACTIVE_HERE, WITH_WOUNDS, character_of
 from bot.characters.store.readable import readable
 from bot.characters.store.tables import appearances, characters, party
 from bot.store.tables import seats
@@ -38,7 +38,7 @@ async def note_played(db: AsyncConnection, guild: int | None, user: int) -> None
     """Record that somebody's active character has played in this server."""
     if guild:
         own = select(literal(guild), characters.c.id, literal(0))
-        active = own.where(characters.c.user == user, characters.c.active)
+        active = own.where(characters.c.user == user, ACTIVE_HERE.params(here=guild))
         await db.execute(party.insert().prefix_with("OR IGNORE").from_select([*party.c], active))
 
 

@@ -9,10 +9,20 @@ characters = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("user", Integer, nullable=False),
-    Column("active", Boolean, nullable=False),
+    Column("active", Boolean, nullable=False),  # Wherever `active_characters` says nothing.
     Column("sheet", Text, nullable=False),
     Index("characters_by_user", "user"),
     sqlite_autoincrement=True,
+)
+
+active_characters = Table(
+    "active_characters",
+    metadata,
+    Column("id", Integer, primary_key=True),  # The latest choice has the highest.
+    Column("user", Integer, nullable=False),
+    Column("guild", Integer, nullable=False),  # 0 outside servers.
+    Column("character", Integer, nullable=False),  # It outlives the character, so that none takes its place.
+    Index("active_characters_by_user", "user", "guild", unique=True),
 )
 
 drafts = Table(
@@ -65,6 +75,10 @@ appearances = Table(
     Column("settled", Boolean, nullable=False),
     # The seats of the GMs whom the owner put the character under, with spaces between them.
     Column("gms", Text, nullable=False, server_default=""),
+    # With from:last, the first appearance in the unbroken run of battles that this one goes on from.
+    Column("follows", Integer),
+    # The wounds from this battle that were brought into the next, and are not on the sheet yet.
+    Column("unkept", Integer, nullable=False, server_default="0"),
     Index("appearances_by_battle", "battle"),
     Index("appearances_by_character", "character"),
     sqlite_autoincrement=True,
