@@ -107,7 +107,7 @@ async def test_a_person_has_at_most_25_characters_and_can_have_them_forgotten(wo
         await characters.create(store, user, Sheet(f"Number {number}"))
     assert "You can have 25" in privately(await create(world, world.bo))
     assert "Number 24 (active)" in privately(await world.run(world.bo, "character list"))
-    assert len(await store.read(lambda db: saved.held_about(db, user))) == 26
+    assert len(await store.read(lambda db: saved.held_about(db, user))) == 27
     await store.write(lambda db: saved.forget(db, user))
     assert await store.read(lambda db: saved.held_about(db, user)) == []
 

@@ -11,11 +11,17 @@ from tests.checks.loaded import last
 from tests.world import answers, labels, plain, privately
 
 FOR_THE_GM = "That is for the GM"
-AS_FORMAT_2_STORED_IT = """
-ALTER TABLE appearances DROP COLUMN gms;
-DROP TABLE memberships;
-UPDATE alembic_version SET version_num = '0006';
-"""
+
+
+def as_format_2_stored_it(database, old):
+    """Copy a database into the tables and columns that there were then."""
+    schema.migrate(old, "0006")
+    with closing(sqlite3.connect(old)) as db, db:
+        db.execute("ATTACH ? AS new", (str(database),))
+        tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+        for table in tables - {"alembic_version", "sqlite_sequence"}:
+            columns = ", ".join(f'"{row[1]}"' for row in db.execute(f"PRAGMA main.table_info({table})"))
+            db.execute(f"INSERT OR REPLACE INTO main.{table} SELECT {columns} FROM new.{table}")
 
 
 @pytest.fixture
@@ -175,9 +181,7 @@ async def test_no_member_redefines_the_gear_of_anothers_character(world):
 async def test_after_an_upgrade_a_gm_still_has_the_party_but_not_its_notes(world):
     await joined(world)
     await end_with_a_wound(world, world.gm)
-    schema.backup(world.database, old := world.database.with_name("old.db"))
-    with closing(sqlite3.connect(old)) as database:
-        database.executescript(AS_FORMAT_2_STORED_IT)
+    as_format_2_stored_it(world.database, world.database.with_name("old.db"))
     world.config_file.write_text('database = "old.db"')
     await world.restart()
     assert "Thief (1 wound)" in plain(await world.click(world.gm, world.board(), "Keep the wounds"))

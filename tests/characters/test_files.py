@@ -191,7 +191,8 @@ def test_a_sheet_stored_in_the_first_format_still_opens():
 def test_ready_made_characters_are_sound_and_include_the_forum_examples_six(t):
     made = {name: ready.sheet(t) for name, ready in READY_MADE_CHARACTERS.items()}
     for each in made.values():
-        assert parse_sheet(write_sheet(each), Armoury()) == parse_form(as_typed(t, each), Armoury()) == each
+        assert parse_sheet(write_sheet(each), Armoury()) == each
+        assert parse_form(as_typed(t, each), Armoury()) == replace(each, moves=())
     for given_ in json.loads((ROOT / "tests/cases/forum-example.json").read_text())["fighters"]:
         fighter = made[given_["name"]].fighter()
         assert (fighter.pool, fighter.weapon.name, fighter.armour.name, fighter.shield) == (

@@ -35,7 +35,9 @@ async def submit(table, form, who=None, **changes):
 
 
 async def edit(table, who=None, **changes):
-    return await submit(table, await forms.sheet_form(table.service, who or table.ada, None), who, **changes)
+    return await submit(
+        table, await forms.sheet_form(table.service, who or table.ada, table.place, None), who, **changes
+    )
 
 
 async def stored(table):
@@ -66,7 +68,7 @@ async def test_own_gear_that_is_not_carried_stays_on_the_sheet(table):
 
 async def test_a_form_opened_before_an_import_does_not_overwrite_it(table):
     await imported(table, SHEET)
-    old = await forms.sheet_form(table.service, table.ada, None)
+    old = await forms.sheet_form(table.service, table.ada, table.place, None)
     retry = (await submit(table, old, attributes="agile 7")).rows[0][0]
 
     async def reopened(button):
@@ -86,7 +88,7 @@ async def test_a_form_opened_before_an_import_does_not_overwrite_it(table):
 async def test_notes_and_traits_survive_the_form_and_the_file(table):
     notes = 'gold = 12\n[a map]\nRope = TRUE\n\n"""Owes""" C:\\Bo\n```'
     await imported(table, "tough = 2\nfearless = true\n" + SHEET)
-    form = await forms.notes_form(table.service, table.ada, None)
+    form = await forms.notes_form(table.service, table.ada, table.place, None)
     character, version = unref(form.ref)[1]
     for typed in (notes, "written in an older form"):
         answer = await forms.save_notes(table.service, table.ada, table.place, int(character), typed, version)
