@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from engine.battle import Battle, Pair, Shift, Winner
-from engine.fighter import SIDES, Fighter, other
+from engine.fighter import SIDES, Fighter, Side, other
 from engine.gear import FARTHEST
 from engine.illegal import Illegal, Reason
 
@@ -52,14 +52,15 @@ def is_rescue(battle: Battle) -> bool:
     return bool(free) and not _Openings(battle).possible(free[0])
 
 
-def legal_claims(battle: Battle) -> list[tuple[int, int]]:
-    """Every claim, as (who, whom), that is open to the side whose turn it is."""
+def legal_claims(battle: Battle, side: Side | None = None) -> list[tuple[int, int]]:
+    """Every claim, as (who, whom), that is open to the side whose turn it is, or would be to `side`."""
     if battle.turn is None:
         return []
+    side = side or battle.turn
     if is_rescue(battle):
-        return [(f.number, e.number) for f in battle.free() for e in battle.standing(other(battle.turn))]
+        return [(f.number, e.number) for f in battle.free(side) for e in battle.standing(other(side))]
     openings = _Openings(battle)
-    return [(f.number, e.number) for f in battle.standing(battle.turn) for e in openings.possible(f)]
+    return [(f.number, e.number) for f in battle.standing(side) for e in openings.possible(f)]
 
 
 def may_pass(battle: Battle) -> bool:

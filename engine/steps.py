@@ -27,6 +27,7 @@ class Claim:
 @dataclass(frozen=True, slots=True)
 class Pass:
     kind: Literal["pass"] = "pass"
+    by: ClaimedBy = "person"
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,7 @@ _UNITS = {
     MINUTE: Synonyms("unit: minute", "m, min, mins, minute, minutes"),
     HOUR: Synonyms("unit: hour", "h, hr, hrs, hour, hours"),
     DAY: Synonyms("unit: day", "d, day, days"),
+    7 * DAY: Synonyms("unit: week", "w, week, weeks"),
 }
 _SECONDS = {names.folded(word): seconds for seconds, words in _UNITS.items() for word in words}
 _PART = re.compile(r"(\d{1,6}(?:[.,]\d{1,2})?) ?([^\W\d_]+)\.?,? ?")
@@ -54,13 +55,20 @@ _ABBREVIATED = {
 }
 
 
-def length(text: str) -> int:
-    """Parse `90m`, `4 h` or `1h 30m` into seconds. A bare number is refused, since it has no unit."""
+def seconds_in(text: str) -> int | None:
+    """Parse `90m`, `4 h` or `1h 30m` into seconds, or return None. A bare number has no unit."""
     typed = names.folded(text)
     parts = _PART.findall(typed)
     if not parts or _PART.sub("", typed) or any(unit not in _SECONDS for _, unit in parts):
+        return None
+    return round(sum(float(amount.replace(",", ".")) * _SECONDS[unit] for amount, unit in parts))
+
+
+def length(text: str) -> int:
+    """Parse the length of a time limit, in seconds."""
+    seconds = seconds_in(text)
+    if seconds is None:
         raise Refused("“{typed}” is not a length of time. Type one such as 90m, 4 h or 2 days.", typed=text)
-    seconds = round(sum(float(amount.replace(",", ".")) * _SECONDS[unit] for amount, unit in parts))
     if not SHORTEST <= seconds <= LONGEST:
         raise Refused("The time must be from 1 minute to 7 days.")
     return seconds
@@ -87,6 +95,12 @@ def quiet_hours(text: str) -> tuple[int, int] | None:
     if not 0 < (ends - begins) * MINUTE % DAY <= LONGEST_QUIET:
         raise Refused("Quiet hours must last from a minute to 20 hours.")
     return begins, ends
+
+
+def time_of_day(text: str) -> int | None:
+    """Parse `18:00` or `6pm` into minutes after midnight, or return None."""
+    match = re.fullmatch(_HOUR, names.folded(text))
+    return _minute(*match.groups()) if match else None
 
 
 def _minute(hours: str, minutes: str | None, half: str | None) -> int | None:
