@@ -211,7 +211,8 @@ async def test_a_check_is_rolled_with_the_round_less_a_die_for_each_wound(table)
     ("typed", "cause"),
     [
         ({"check": "5 against 3"}, "use /roll"),
-        ({"check": "6 aside 2 vs 3"}, "use /roll"),
+        ({"check": "6 vs 3 private"}, "use /roll"),
+        ({"check": "6 aside 2 vs 3", "check_dice": 2}, "none is left to roll"),
         ({"check_dice": 2}, "Say which check"),
         ({"check": "3 vs 1", "check_dice": 4}, "at most its own pool"),
         ({"check": "0 vs 0"}, "no dice for that check"),
