@@ -126,6 +126,7 @@ def _leave(change: Change, seat: Seat) -> None:
     snapshot, seats = change.snapshot, change.saved.seats
     del seats[seat.number]
     snapshot.misses.pop(seat.number, None)
+    snapshot.unlogged = []
     snapshot.away = [number for number in snapshot.away if number != seat.number]
     if not seats:
         change.close()

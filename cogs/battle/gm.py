@@ -13,9 +13,7 @@ from bot.battle.actions.gm import corrections, forecast, replies, seats, tools, 
 from bot.battle.actions.setup import join
 from bot.battle.change import Change
 from bot.characters.state.armoury import Armoury
-from bot.characters.state.description import (
-    FighterDescription,
-)
+from bot.characters.state.description import FighterDescription
 from bot.i18n.phrase import Refused
 from bot.parsing import durations, values
 from bot.servers.people import Person
@@ -73,7 +71,14 @@ class Gm(commands.GroupCog, name="gm", description="The game master's tools"):
         await ctx.defer()
         await ctx.send(await forecast.forecast(ctx.service, ctx.who, ctx.place))
 
-    @app_commands.command(name="undo", description="Take back the last round, claim or removal")
+    @component("forecast")
+    async def forecast_button(self, ctx: Context, battle: int) -> None:
+        await ctx.defer()
+        await ctx.send(await forecast.forecast(ctx.service, ctx.who, battle))
+
+    @app_commands.command(
+        name="undo", description="Take back the last thing done. It asks before it undoes a round"
+    )
     @app_commands.describe(
         whole_round="Go back to before the last round, even if claims have been made since"
     )
@@ -81,6 +86,11 @@ class Gm(commands.GroupCog, name="gm", description="The game master's tools"):
     async def take_back(self, ctx: Context, whole_round: bool = False) -> None:
         await ctx.defer()
         await ctx.send(await undo.undo(ctx.service, ctx.who, ctx.place, whole_round=whole_round))
+
+    @component("undo_round")
+    async def undo_round(self, ctx: Context, battle: int, steps: int) -> None:
+        await ctx.hold()
+        await ctx.update(await undo.undo_round(ctx.service, ctx.who, battle, steps))
 
     @component("put_back")
     async def put_back(self, ctx: Context, battle: int, removal: int) -> None:

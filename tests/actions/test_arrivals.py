@@ -115,7 +115,7 @@ async def test_a_removal_is_undone_by_itself(table, how, whom):
     assert (await table.snapshot()).battle == before
     assert (await names(table), await queued(table)) == (["Ada", "Bo", "Orc", "Late"], ["Imp"])
     assert "already back" in await refused(table.call(table.gm, undo.undo_removal, place))
-    await table.call(table.gm, undo.undo)
+    await table.call(table.gm, undo.undo, whole_round=True)
     assert (await table.snapshot()).battle.round == 1
 
 

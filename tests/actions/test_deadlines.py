@@ -149,6 +149,7 @@ async def test_a_restarted_time_keeps_an_extension(table, interruption):
         await table.act(table.gm, tools.resume)
         deadline += 2 * DAY
     elif interruption == "undo":
+        await table.act(table.cy, claims.give_up, None)
         await table.call(table.gm, undo.undo)
     else:
         await table.act(table.cy, claims.give_up, None)

@@ -228,7 +228,7 @@ async def test_play_for_me_leaves_no_button_that_goes_out_of_date(table):
 async def test_an_undo_after_playing_out_is_not_played_out_again_at_once(table):
     await with_an_ally(table)
     await table.act(table.ada, claims.give_up, None)
-    await table.call(table.gm, undo.undo)
+    await table.call(table.gm, undo.undo, whole_round=True)
     state = await table.snapshot()
     assert (state.pause, state.battle.winner) == ("undo", None)
     assert "🏁" not in text(table.card(table.ada))

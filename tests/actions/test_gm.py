@@ -30,7 +30,7 @@ async def test_an_undo_does_not_lose_a_latecomer(table):
     await table.duel()
     await table.join(table.bo, "Bo", **HARMLESS)
     await table.quiet_round()
-    await table.call(table.gm, undo.undo)
+    await table.call(table.gm, undo.undo, whole_round=True)
     assert [f.name for f in (await table.snapshot()).latecomers()] == ["Bo"]
     await table.quiet_round()
     assert await table.awaited() == ["Ada", "Orc", "Bo"]

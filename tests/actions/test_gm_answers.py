@@ -150,6 +150,6 @@ async def test_an_undo_reads_only_the_end_of_a_long_log(table, monkeypatch):
         await table.quiet_round()
     read, parse = [], log.LogEntry
     monkeypatch.setattr(log, "LogEntry", lambda *row: read.append(row[0]) or parse(*row))
-    await undo.undo(table.service, table.gm, table.place)
+    await undo.undo(table.service, table.gm, table.place, whole_round=True)
     assert 11 in read and min(read) >= 8
     assert (await table.snapshot()).battle.round == 12

@@ -42,7 +42,7 @@ async def test_a_correction_keeps_the_dice_that_it_can_and_an_undo_gives_new_one
     await table.order(table.ada, busy=True)
     await table.order(table.gm, busy=True)
     second = await rolls(table)
-    await table.call(table.gm, undo.undo)
+    await table.call(table.gm, undo.undo, whole_round=True)
     again = await rolls(table)
     assert again[1] != first[1] and again[2] != first[2]
     assert words().plain.faces(again[1], 5) in text(table.board())

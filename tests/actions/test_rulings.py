@@ -151,7 +151,7 @@ async def test_only_a_gm_rules_and_not_on_a_round_that_was_undone(table):
     await table.duel()
     question = await asked_about(table, note="throws a dagger")
     assert "Only this battle's GM" in await refused(tap(table, question, "Put Orc out", table.ada))
-    await table.call(table.gm, undo.undo)
+    await table.call(table.gm, undo.undo, whole_round=True)
     await tap(table, question, "Put Orc out")
     assert (await table.fighter("Orc")).standing
 
@@ -162,13 +162,13 @@ async def test_a_ruling_that_is_undone_with_a_later_round_is_asked_for_again(tab
     await order(table, wish="8")
     await table.order(table.gm, wish="8")
     await tap(table, question, "Wound Orc")
-    await table.call(table.gm, undo.undo)
+    await table.call(table.gm, undo.undo, whole_round=True)
     assert (await table.fighter("Orc")).wounds == 0
     _, again = [post for post in table.dms(table.gm) if post.lead.startswith("⚖️")]
     assert "in round 1? “throws a dagger”" in text(again)
     await tap(table, again, "Wound Orc")
     assert (await table.fighter("Orc")).wounds == 1
-    await table.call(table.gm, undo.undo)
+    await table.call(table.gm, undo.undo, whole_round=True)
     assert (await table.snapshot()).matters == []
 
 

@@ -64,11 +64,16 @@ async def test_a_tool_is_the_gms_alone_and_is_announced(world, tool):
     assert world.board().components
 
 
+async def undo_round(world):
+    (question,) = answers(await world.run(world.gm, "gm undo"))
+    await world.click(world.gm, question, labels(question)[0])
+
+
 async def test_an_undone_round_comes_back_as_drafts_and_gets_new_dice(world):
     await begun(world, {"Ada": {**HARMLESS, "pool": 20}}, {"Orc": HARMLESS}, opening_distance=8)
     old_card = world.card(world.ada)
     await quiet_round(world)
-    await world.run(world.gm, "gm undo")
+    await undo_round(world)
     assert (await snapshot(world)).plans[1].draft == Order(wish={2: 8}, busy=True)
     assert "out of date" in privately(await world.click(world.ada, old_card, labels(old_card)[0]))
     await quiet_round(world)
@@ -86,7 +91,7 @@ async def test_an_undo_with_nobody_to_wait_for_pauses_rather_than_replaying_at_o
     await world.press(world.ada, "More", "Play for me")
     played = (await snapshot(world)).battle.round
     for back in (1, 2):
-        await world.run(world.gm, "gm undo")
+        await undo_round(world)
         assert ((await snapshot(world)).battle.round, (await snapshot(world)).pause) == (
             played - back,
             "undo",
@@ -100,7 +105,7 @@ async def test_the_deciding_round_can_be_undone_and_shows_no_secret_until_closed
     luck = privately(await world.click(world.ada, world.board(), "How the dice fell"))
     assert "Ada: " in luck and "from 17 dice, 5.7 expected" in luck and secret.hex() not in luck
     assert secret.hex() not in plain(*world.posts()) + b"".join(await exported(world)).decode()
-    await world.run(world.gm, "gm undo")
+    await undo_round(world)
     assert [f.name for f in (await snapshot(world)).battle.standing()] == ["Ada", "Orc"]
     assert "Ada" in await awaited(world)
     await world.env.advance_time(DAY + 1)
@@ -127,7 +132,7 @@ async def test_an_export_replays_with_everything_in_it_and_names_an_altered_die(
     await world.run(world.cy, "battle join", name="Cy", **HARMLESS)
     await world.run(world.gm, "gm reinforce", round=9, name="Imp", **HARMLESS)
     await quiet_round(world, world.ada, world.bo, world.gm)
-    await world.run(world.gm, "gm undo")
+    await undo_round(world)
     await world.run(
         world.gm, "gm correct", fighter="Orc", conditions="held", opponent="Bo", distance="0", spare="pike"
     )

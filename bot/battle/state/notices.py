@@ -32,6 +32,11 @@ NoticeKind = Literal[
     "settings_lost",
     "pace",
     "latecomer_corrected",
+    "handed_back",
+    "unextended",
+    "awaited_again",
+    "gm_removed",
+    "lapsed",
 ]
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from bot.battle.state.notices import Notice
 from bot.i18n.catalogue import Language
@@ -18,8 +18,10 @@ from engine.tactics.rolls import Rolls
 
 LONGEST_TITLE = 80
 LONGEST_NOTE = 200
+_MOST_UNLOGGED = 20
 
 Phase = Literal["lobby", "claiming", "orders", "ended", "closed"]
+Act = Literal["add", "correct", "remove", "hand", "rules", "pace", "extend", "away", "add_gm"]
 Pause = Literal["gm", "idle", "undo"]
 Fault = Literal["gone", "forbidden", "locked", "automod", "outage"]
 """Why the battle's channel cannot be posted in."""
@@ -108,7 +110,7 @@ class Unlogged:
     """Something that a GM did when the log had `position` steps, and that is no step itself."""
 
     position: int
-    what: Literal["add", "correct", "remove", "hand", "rules", "pace", "extend", "away", "add_gm"]
+    what: Act
     fighters: tuple[Fighter, ...] = ()  # Whom it is about. For a correction, before and after.
     number: int | None = None  # A seat, a place in `removed`, the former pace or the former deadline.
     question: int = 0  # The one whose deadline was extended.
@@ -217,6 +219,10 @@ class Snapshot:
         """When the deadline worker next has something to do here."""
         due = self.think_at or self.closes_at or self.remind_at or self.deadline
         return min(filter(None, (due, self.lapses_at)), default=None)
+
+    def note_unlogged(self, what: Act, *fighters: Fighter, **facts: Any) -> None:
+        """Keep what `/gm undo` needs to take back something that is no step."""
+        self.unlogged = [*self.unlogged, Unlogged(self.steps, what, fighters, **facts)][-_MOST_UNLOGGED:]
 
     def latecomers(self) -> list[Fighter]:
         """List those who openly wait to enter, which leaves out the reinforcements."""

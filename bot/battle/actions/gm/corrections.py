@@ -169,6 +169,7 @@ def _correct_before_entering(change: Change, fighter: Fighter, after: Fighter) -
             most=most,
         )
     require_change(after != fighter)
+    change.snapshot.note_unlogged("correct", fighter, after)
     lookup.swap(change, fighter, after)
     if place and not place.reinforcement:
         change.announce(Notice("latecomer_corrected", names=(after.name,)))

@@ -26,25 +26,17 @@ def remember(snapshot: Snapshot, fighter: Fighter) -> int:
     return len(snapshot.removed) - 1
 
 
-def _is_back(snapshot: Snapshot, place: int) -> bool:
+def is_back(snapshot: Snapshot, place: int) -> bool:
+    """Say whether the removal at this index in `removed` has been taken back."""
     position, arrival = snapshot.removed[place]
     number = arrival.fighter.number
     return position == _BACK or bool(number and any(f.number == number for f in snapshot.known_to_gm()))
 
 
-def latest_unlogged(change: Change) -> tuple[int, int] | None:
-    """Find the last removal from the lobby or the queue: its index, and the log's length then."""
-    snapshot = change.snapshot
-    for place, (position, arrival) in reversed(list(enumerate(snapshot.removed))):
-        if (arrival.round or snapshot.phase == "lobby") and not _is_back(snapshot, place):
-            return place, position
-    return None
-
-
 def find(change: Change, place: int) -> tuple[int, Arrival]:
     """Return a removal as (the log's length then, the fighter), or refuse if the fighter is back."""
     change.require_gm()
-    if place >= len(change.snapshot.removed) or _is_back(change.snapshot, place):
+    if place >= len(change.snapshot.removed) or is_back(change.snapshot, place):
         raise Refused("That fighter is already back.")
     return change.snapshot.removed[place]
 

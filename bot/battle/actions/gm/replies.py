@@ -18,7 +18,7 @@ from bot.ui.post import Post
 
 P = ParamSpec("P")
 
-Result = Remark | Phrase | None
+Result = Remark | Phrase | Post | None
 
 
 async def act(
@@ -52,6 +52,8 @@ async def act_with_db(
         return change, [item for message in news for item in message.items], remark
 
     change, items, remark = await service.transact(job)
+    if isinstance(remark, Post):  # A question, and nothing has been done yet.
+        return remark
     view = seen_by(who.user, change.saved, change.entries)
     return gm_reply(
         words(who.language), view, items, remark if isinstance(remark, Remark) else Remark(remark)

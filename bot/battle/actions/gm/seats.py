@@ -36,6 +36,9 @@ def hand_over(change: Change, which: Which, to: Person) -> None:
     plan = change.plan(fighter)
     if plan.seat == seat.number:
         raise Refused("{fighter} is already theirs.", fighter=fighter)
+    change.snapshot.note_unlogged(
+        "hand", fighter, plan=FighterPlan(plan.seat, plan.npc, autopilot=plan.autopilot)
+    )
     give_to(plan, seat.number)
     plan.autopilot, plan.npc = False, plan.npc and seat.gm
     if change.snapshot.under_way:
@@ -62,6 +65,7 @@ def mark_away(change: Change, user: int) -> None:
         raise Refused("They are already marked as away.")
     presence.note_action(change)
     presence.set_away(change, seat.number)
+    change.snapshot.note_unlogged("away", number=seat.number)
     change.announce(Notice("marked_away", seat.number))
 
 
@@ -78,7 +82,9 @@ def add_gm(change: Change, person: Person) -> None:
     if seat and seat.gm:
         raise Refused("They are already a GM of this battle.")
     _seat_for_named(change, person)
-    change.announce(Notice("gm_added", change.seat_for(person, gm=True).number))
+    seat = change.seat_for(person, gm=True)
+    change.snapshot.note_unlogged("add_gm", number=seat.number)
+    change.announce(Notice("gm_added", seat.number))
 
 
 def take_over(change: Change) -> None:
@@ -104,6 +110,7 @@ def inherit_fighters(change: Change, seat: int, former: list[int]) -> None:
         if plan.npc and plan.seat in former and plan.seat != seat:
             give_to(plan, seat)
     snapshot.arrivals = [replace(a, seat=seat) if a.seat in former else a for a in snapshot.arrivals]
+    snapshot.unlogged = []  # Undoing those could give a fighter back to a former GM.
     change.announce(Notice("taken_over", seat))
 
 

@@ -35,6 +35,7 @@ def extend(change: Change, seconds: int | None) -> None:
     if snapshot.deadline is None or usual is None:
         raise Refused("There is no deadline to extend just now.")
     left = quiet_hours.between(change.saved.settings, change.now, snapshot.deadline)
+    snapshot.note_unlogged("extend", number=snapshot.deadline, question=snapshot.question)
     time_limit.wind(change, left + (seconds or usual))
     change.announce(Notice("extended", number=snapshot.deadline))
 
@@ -66,8 +67,14 @@ def set_pace(change: Change, seconds: int | None) -> Phrase | None:
     """Change the time for a round, without bringing the current deadline forward."""
     change.require_gm()
     change.require_going()
+    require_change(seconds != change.snapshot.pace)
+    change.snapshot.note_unlogged("pace", number=change.snapshot.pace)
+    return change_pace(change, seconds)
+
+
+def change_pace(change: Change, seconds: int | None) -> Phrase | None:
+    """Set and announce the pace, and return a remark if the present deadline stands."""
     snapshot, promised = change.snapshot, change.snapshot.deadline
-    require_change(seconds != snapshot.pace)
     snapshot.pace = seconds
     presence.note_action(change)
     time_limit.restart(change)
@@ -100,6 +107,8 @@ def remove(change: Change, which: str) -> Remark:
     change.require_going()
     snapshot, fighter = change.snapshot, lookup.find_exactly(change, which)
     place, queued = removal.remember(snapshot, fighter), lookup.queue_entry(snapshot, fighter)
+    if queued or snapshot.phase == "lobby":
+        snapshot.note_unlogged("remove", number=place)
     if queued and queued.reinforcement:
         snapshot.arrivals = [arrival for arrival in snapshot.arrivals if arrival is not queued]
         return Remark(Phrase("{fighter} is no longer queued.", fighter=fighter), place)

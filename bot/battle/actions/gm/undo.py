@@ -1,42 +1,56 @@
-"""Taking back the last round, claim or removal."""
+"""Taking back the last thing done. A round goes only after a question, since it gets new dice."""
 
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.battle.actions.gm import removal, replies
+from bot.battle.actions.gm import removal, replies, reversal
 from bot.battle.actions.setup import arrivals
 from bot.battle.change import Change
 from bot.battle.flow import advance, automatic_orders, pending_rulings, time_limit
+from bot.battle.render.gm.end import undo_question
 from bot.battle.service import At, Service
 from bot.battle.state.history import LogEntry
-from bot.battle.state.snapshot import Arrival
+from bot.battle.state.snapshot import Arrival, Unlogged
 from bot.battle.store import log
 from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.words import words
 from bot.servers.people import Person
 from bot.ui.post import Post
 from engine import steps
+from engine.battle import Battle
 
 _READ_AT_A_TIME = 4
 
 
 async def undo(service: Service, who: Person, at: At, *, whole_round: bool = False) -> Post:
-    """Take back the last round, claim or removal. With `whole_round`, the last round and all since."""
+    """Take back the last thing done, or ask if that is a round. `whole_round` undoes one and all since."""
 
-    async def job(db: AsyncConnection, change: Change) -> Phrase | None:
+    async def job(db: AsyncConnection, change: Change) -> replies.Result:
         change.require_gm()
         undone = await _to_undo(db, change, whole_round)
-        unlogged = None if whole_round or change.battle.winner else removal.latest_unlogged(change)
-        if unlogged and not (undone and undone[0].position >= unlogged[1]):
-            return removal.put_back(change, unlogged[0])
+        if not whole_round and (remark := await _undo_unlogged(db, change, undone)):
+            return remark
         if not undone:
             raise Refused("There is nothing to undo yet.")
-        if isinstance(undone[0].step, steps.Remove):
-            await _undo_removal(db, change, undone[0], undone)
-        else:
-            await _go_back(db, change, undone)
+        if isinstance(undone[0].step, steps.Round) and not whole_round:
+            return undo_question(words(who.language), change.saved.id, undone[0], change.snapshot.steps)
+        await _go_back(db, change, undone)
         return None
+
+    return await replies.act_with_db(service, who, at, job)
+
+
+async def undo_round(service: Service, who: Person, at: At, asked_at: int) -> Post:
+    """Undo the last round, unless the log has grown from the length that it had at the question."""
+
+    async def job(db: AsyncConnection, change: Change) -> None:
+        change.require_gm()
+        undone = await _to_undo(db, change, whole_round=True)
+        if asked_at != change.snapshot.steps or not undone:
+            raise Refused("The battle has moved on since you were asked. Use /gm undo again.")
+        await _go_back(db, change, undone)
 
     return await replies.act_with_db(service, who, at, job)
 
@@ -50,24 +64,37 @@ async def undo_removal(service: Service, who: Person, at: At, place: int) -> Pos
         if not logged or logged[0].step != steps.Remove(arrival.fighter.number):
             return removal.put_back(change, place)
         undone = await _to_undo(db, change, whole_round=False)
-        await _undo_removal(db, change, logged[0], undone)
+        if undone and undone[0].position == position:
+            await _go_back(db, change, undone)
+        else:
+            removal.put_back_in_the_fight(change, logged[0])
         return None
 
     return await replies.act_with_db(service, who, at, job)
 
 
-async def _undo_removal(
-    db: AsyncConnection, change: Change, entry: LogEntry, undone: Sequence[LogEntry]
-) -> None:
-    """Undo a removal, together with the steps that the bot took because of it.
+async def _undo_unlogged(db: AsyncConnection, change: Change, undone: Sequence[LogEntry]) -> replies.Result:
+    """Take back the last thing that a GM did outside the log, if it came after the steps in `undone`."""
+    acts, last = change.snapshot.unlogged, undone[0] if undone else None
+    while acts and not (last and _is_target(last) and last.position >= acts[-1].position):
+        act = acts.pop()
+        if entered := await _since_entering(db, change, act):
+            await _go_back(db, change, entered)
+        if remark := reversal.reverse(change, act):
+            return remark
+    return None
 
-    If people have acted since, or a roll has been shown, the fighter is just put back instead.
-    """
-    asked_for = [e.position for e in undone if not isinstance(e.step, steps.Claim | steps.Enter)]
-    if asked_for == [entry.position] == [undone[0].position] and not change.battle.roll_is_shown:
-        await _go_back(db, change, undone)
-    else:
-        removal.put_back_in_the_fight(change, entry)
+
+async def _since_entering(db: AsyncConnection, change: Change, act: Unlogged) -> list[LogEntry]:
+    """If the fighters that a GM added have entered the fight, return that step and all since."""
+    since: list[LogEntry] = []
+    async for entry in _backwards(db, change):
+        if act.what != "add" or entry.position < act.position:
+            break
+        since.insert(0, entry)
+        if isinstance(entry.step, steps.Enter) and reversal.found(act.fighters[0], entry.step.fighters):
+            return since
+    return []
 
 
 async def _backwards(db: AsyncConnection, change: Change) -> AsyncIterator[LogEntry]:
@@ -83,39 +110,52 @@ async def _to_undo(db: AsyncConnection, change: Change, whole_round: bool) -> li
     undone: list[LogEntry] = []
     async for entry in _backwards(db, change):
         undone.insert(0, entry)
-        if _is_target(change, entry, whole_round):
+        if isinstance(entry.step, steps.Round) if whole_round else _is_target(entry):
             return undone
     claims = [at for at, entry in enumerate(undone) if isinstance(entry.step, steps.Claim)]
     return undone[claims[-1] :] if claims and not whole_round else []
 
 
-def _is_target(change: Change, entry: LogEntry, whole_round: bool) -> bool:
-    """Whether the undo stops at this entry. Automatic claims are skipped, as they would be made again."""
-    step = entry.step
-    if whole_round:
-        return isinstance(step, steps.Round)
-    if change.battle.winner:
-        return not entry.before.winner  # Whatever ended it.
-    if isinstance(step, steps.Claim):
-        return step.by not in ("autopilot", "preference")
-    if isinstance(step, steps.Remove):
-        return step.who not in change.battle.fighters
-    return isinstance(step, steps.Round | steps.Pass | steps.GiveUp)
+def _is_target(entry: LogEntry) -> bool:
+    """Say whether somebody did this. What followed by itself is undone with its cause."""
+    match entry.step:
+        case steps.Claim(by="autopilot" | "preference") | steps.Ruling(automatic=True) | steps.Enter():
+            return False
+    return True
 
 
 async def _go_back(db: AsyncConnection, change: Change, undone: Sequence[LogEntry]) -> None:
-    snapshot, target = change.snapshot, undone[0]
+    snapshot, target, was = change.snapshot, undone[0], change.battle
+    slip = target.step if isinstance(target.step, steps.Slip) else None
     await log.mark_undone(db, change.saved.id, target.position, snapshot.steps)
-    if steps.undo_spends_roll(change.battle, [entry.before for entry in undone]):
+    if not slip and steps.undo_spends_roll(was, [entry.before for entry in undone]):
         _roll_again(change)
-    advance.take(change, steps.Undo(target.position, target.before))
-    for plan in snapshot.plans.values():
-        plan.reissue_card()
+    advance.take(change, steps.Undo(target.position, target.before, slip=slip))
     _restore_queue(change, undone)
     await _reopen_rulings(db, change, undone)
     if isinstance(target.step, steps.Round):
         snapshot.attempts[target.before.round] = snapshot.attempts.get(target.before.round, 0) + 1
         _reopen_orders(change, target.step, await log.rounds(db, change.saved.id, most=1))
+    same_fight = len(undone) == 1 and len(was.standing()) == len(change.battle.standing())
+    if same_fight and isinstance(slip, steps.Correct | steps.Ruling | steps.Rename):
+        _carry_on(change, was)
+    else:
+        _ask_anew(change)
+
+
+def _carry_on(change: Change, was: Battle) -> None:
+    """Leave the question and the clock alone, and renew only the cards that showed the slip."""
+    battle, change.moved_on = change.battle, False
+    for number, fighter in battle.fighters.items():
+        if (fighter, battle.facing[number]) != (was.fighters[number], was.facing[number]):
+            for other in battle.skirmish(number):
+                change.snapshot.plans[other].reissue_card()
+
+
+def _ask_anew(change: Change) -> None:
+    snapshot = change.snapshot
+    for plan in snapshot.plans.values():
+        plan.reissue_card()
     snapshot.still_rounds = snapshot.idle_rounds = 0
     if snapshot.pause != "gm":
         snapshot.pause = None

@@ -38,6 +38,7 @@ def add(change: Change, fighters: Sequence[Fighter], copies: int = 1) -> tuple[l
     snapshot = change.snapshot
     named = name_numbers.numbered(_copied(snapshot, fighters, copies), snapshot.everybody())
     added = admit(change, named, seat.number, npc=True)
+    snapshot.note_unlogged("add", *added)
     return added, change.plan(added[0]).autopilot
 
 
@@ -54,6 +55,7 @@ def reinforce(change: Change, fighters: Sequence[Fighter], copies: int, round_nu
         Arrival(fighter, round_number, True, seat.number, numbered=fighter.name != given.name)
         for fighter, given in zip(named, fighters, strict=True)
     ]
+    snapshot.note_unlogged("add", *named)
     return named
 
 

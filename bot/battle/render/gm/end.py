@@ -1,5 +1,6 @@
-"""The questions that are asked before a battle is ended."""
+"""The questions that are asked before a battle is ended or a round is undone."""
 
+from bot.battle.state.history import LogEntry
 from bot.battle.state.view import View
 from bot.i18n.game_terms import SIDE_NAMES
 from bot.i18n.phrase import Phrase
@@ -32,6 +33,17 @@ def set_aside_question(t: Words, battle: int) -> Post:
     """Ask whether to set aside a battle whose saved state is damaged."""
     asked = t("This battle cannot be read. Set it aside, so that the channel can have another?")
     return _question(t, asked, t("Set it aside"), ref("set_aside", battle))
+
+
+def undo_question(t: Words, battle: int, played: LogEntry, steps: int) -> Post:
+    """Ask whether to undo a round, in a battle whose log has this many steps."""
+    number = played.before.round
+    asked = t(
+        "The last thing that happened is round {round}. Undo it? Its orders come back as drafts, "
+        "and it is played again with new dice.",
+        round=number,
+    )
+    return _question(t, asked, t("Undo round {round}", round=number), ref("undo_round", battle, steps))
 
 
 def _question(t: Words, asked: str, label: str, to: str) -> Post:
