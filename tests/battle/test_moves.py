@@ -10,7 +10,7 @@ from bot.characters.actions import characters
 from engine.steps import Round, Ruling
 from tests.battle import scenes
 from tests.battle.scenes import HARMLESS
-from tests.world import labels, menu, plain, privately
+from tests.world import answers, labels, menu, plain, privately
 
 TROLL = {**HARMLESS, "tough": 5}
 
@@ -90,11 +90,11 @@ async def test_a_standing_ruling_wounds_in_just_the_rounds_in_which_the_move_wor
     worked = verdicts.count("success")
     assert 0 < worked < len(verdicts) and await wounds(world) == worked
     assert plain(*world.posts()).count("Priest's Smite wounds Troll.") == worked
-    assert not (await scenes.snapshot(world)).matters
+    assert not (await scenes.snapshot(world)).matters and "to judge" not in plain(*world.posts())
 
-    await world.run(world.gm, "battle end")
-    exported = await world.run(world.gm, "battle export")
-    record = await (exported.response or exported.followups[0]).attachments[0].read()
+    await world.click(world.gm, answers(await world.run(world.gm, "battle end"))[0], "End the battle")
+    (exported,) = answers(await world.run(world.gm, "battle export"))
+    record = await exported.attachments[-1].read()
     replayed = [step for _, step in replay(record).history if isinstance(step, Ruling)]
     assert replayed == await steps(world, Ruling)
     assert {"move": "clever + lore vs 2"}.items() <= json.loads(record)["steps"][0]["round"]["Priest"][
@@ -107,7 +107,7 @@ async def test_a_standing_ruling_holds_in_the_next_battle_and_for_the_chosen_tar
     await save_move(world, "Firebolt", "20 vs 0")
     await cast(world)
     await make_stand(world, "heal")
-    await world.run(world.gm, "battle end")
+    await world.click(world.gm, answers(await world.run(world.gm, "battle end"))[0], "End the battle")
     await world.restart()
     await priest_against_troll(world, new=False)
     await world.run(world.gm, "gm correct", fighter="Troll", wounds=2)

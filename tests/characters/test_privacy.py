@@ -4,6 +4,8 @@ import json
 import sqlite3
 from contextlib import closing
 
+from bot.characters.state.moves import Move
+from bot.characters.store import standing_rulings
 from bot.servers import absences
 from tests.characters.test_commands import create
 from tests.world import answers
@@ -18,6 +20,7 @@ PERSONAL = {
     "sheet_drafts": "user",
     "party": "character",
     "appearances": "character",
+    "standing_rulings": "character",
     "armoury": "owner",
     "checks": "user opponent",
     "calls": "user",
@@ -25,7 +28,7 @@ PERSONAL = {
     "effects": "owner",
 }
 IMPERSONAL = (
-    "lapses id guild channel battle wake seat position at lines_sent application seen wounds fighter "
+    "made_in lapses id guild channel battle wake seat position at lines_sent application seen wounds fighter "
     "brought added follows unkept over_after call cost removed until"
 )
 
@@ -71,6 +74,8 @@ async def test_whatever_somebody_has_stored_is_exported_and_then_deleted(world):
     await world.run(world.gm, "battle begin")
     await world.bot.service.store.write(lambda db: absences.note(db, ada.id, 2**40))
     (character,) = query(world, "SELECT id FROM characters")[0]
+    ruled = (world.guild.id, character, Move("Hex", "3 vs 1"), "prone", 1, 0)
+    await world.bot.service.store.write(lambda db: standing_rulings.save(db, *ruled))
 
     for table, columns in PERSONAL.items():
         for column in set(columns.split()) - {"dm_channel"}:
@@ -79,11 +84,12 @@ async def test_whatever_somebody_has_stored_is_exported_and_then_deleted(world):
     held = (await file.read()).decode()
     said = ("Zelda", "A ruby", "Unsaved", "Lich", "Scale", "Fireball", "leaping", "sneaking", "Ambush")
     assert [word for word in said if word not in held] == [] and str(world.bo.id) not in held
+    assert json.loads(held)["standing_rulings"][0]["move"] == "Hex"
     assert json.loads(held)["kept_wounds"][0]["server"] == str(world.guild.id)
 
     await world.click(ada, answers(await world.run(ada, "privacy delete"))[0], "Delete my data")
     left = everything(world)
-    traces = (ada.id, ada.user.dm_channel.id, "A ruby", "Unsaved")
+    traces = (ada.id, ada.user.dm_channel.id, "A ruby", "Unsaved", "Hex")
     assert [trace for trace in traces if str(trace) in left] == []
     assert query(world, "SELECT 1 FROM party UNION SELECT 1 FROM appearances") == []
     assert "Lich" in left and "Scale" in left

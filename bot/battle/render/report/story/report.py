@@ -8,6 +8,7 @@ from bot.battle.render.report.steps import step_line
 from bot.battle.render.report.story.beats import Scene
 from bot.battle.render.report.story.paragraphs import by_weight, paragraphs
 from bot.battle.state.history import LogEntry
+from bot.battle.state.moves import move_in
 from bot.battle.state.view import View
 from bot.i18n.game_terms import STATUS_NAMES
 from bot.i18n.words import Words
@@ -88,9 +89,12 @@ def _stood_in(t: Words, before: Battle, played: Round) -> list[str]:
 
 
 def _judging(t: Words, view: View, before: Battle, played: Round) -> list[str]:
-    if not played.report.deeds:
+    """Name those whose deeds wait for the GM. A move may have a standing ruling, so it is left out."""
+    report = played.report
+    waiting = [n for n, deed in report.deeds.items() if deed.stunt or not move_in(report.orders[n])]
+    if not waiting:
         return []
     if view.snapshot.duel:
         return [t.small("⚖️ " + t("A duel has no GM, so only the dice count"))]
-    names = Scene(t, before, played.report).names(played.report.deeds)
+    names = Scene(t, before, report).names(waiting)
     return [t.small("⚖️ " + t("For the GM to judge: {fighters}", fighters=names))]
