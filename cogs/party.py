@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.battle.actions.end import wounds
+from bot.battle.actions.end import healing, wounds
 from bot.characters.actions import party
 from cogs.support.autocomplete import Completion, completes
 from cogs.support.components import component
@@ -42,22 +42,22 @@ class Party(commands.Cog):
     @component("party_wound")
     async def wound(self, ctx: Context, character: int) -> None:
         await ctx.hold()
-        await ctx.update(await party.wound(ctx.store, ctx.who, ctx.place, character, 1))
+        await ctx.update(await healing.wound(ctx.service, ctx.who, ctx.place, character, 1))
 
     @component("party_heal")
     async def heal(self, ctx: Context, character: int) -> None:
         await ctx.hold()
-        await ctx.update(await party.wound(ctx.store, ctx.who, ctx.place, character, -1))
+        await ctx.update(await healing.wound(ctx.service, ctx.who, ctx.place, character, -1))
 
     @component("party_rest")
     async def rest(self, ctx: Context) -> None:
         await ctx.hold()
-        await ctx.update(await party.rest(ctx.store, ctx.who, ctx.place))
+        await ctx.update(await healing.rest(ctx.service, ctx.who, ctx.place))
 
     @component("party_remove")
     async def remove(self, ctx: Context, character: int) -> None:
         await ctx.hold()
-        await ctx.update(await party.remove(ctx.store, ctx.who, ctx.place, character))
+        await ctx.update(await healing.remove(ctx.service, ctx.who, ctx.place, character))
 
     @component("keep_wounds")
     async def keep_wounds(self, ctx: Context, battle: int) -> None:

@@ -145,6 +145,9 @@ class Work:
         self.destinations: dict[Destination, None] = {}  # In the order that they were written to.
         self.wakes: list[int] = []
         self.for_autopilot: list[int] = []
+        self.wounded: dict[
+            int, set[int]
+        ] = {}  # By server, the characters whose lobbies must follow their sheets.
         self._unsaved: list[tuple[Change, _Loaded]] = []
 
     def change(self, saved: SavedBattle, who: Person | None) -> Change:
@@ -160,10 +163,18 @@ class Work:
             await standing_rulings.load(self.db, change)
             advance.proceed(change)
             await self.write(change, before)
+        # Only now, since a lobby may itself have been among the unsaved.
+        while self.wounded:
+            guild, characters = self.wounded.popitem()
+            for saved in await kept_wounds.battles_going(self.db, guild, characters):
+                if saved.snapshot.phase == "lobby":
+                    await kept_wounds.update_lobby(self.db, self.change(saved, None).saved, characters)
+            await self.save()
 
     async def write(self, change: Change, before: "_Loaded") -> None:
         """Store a finished change: the battle, its seats, its log and its messages."""
-        await kept_wounds.follow(self.db, change, before.battle, before.fighters)
+        if wounded := await kept_wounds.follow(self.db, change, before.battle, before.fighters):
+            self.wounded.setdefault(change.saved.guild, set()).update(wounded)
         await standing_rulings.follow(self.db, change)
         if change.board_changed or _board_state(change.snapshot) != before.board_state:
             change.post(Board())

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.battle.actions.end import healing
 from bot.battle.actions.end.end import close
 from bot.battle.actions.end.end import end as end_battle
 from bot.battle.actions.end.wounds import keep as keep_wounds
@@ -63,7 +64,9 @@ async def wounds(table):
 
 
 async def do(table, who, action, *args):
-    return await action(table.service.store, who, table.place, *args)
+    if action in (party.overview, party.sheet):
+        return await action(table.service.store, who, table.place, *args)
+    return await table.call(who, action, *args)
 
 
 async def test_kept_wounds_show_on_the_sheet_and_come_along_in_that_server_only(table):
@@ -123,7 +126,7 @@ async def test_a_server_can_keep_them_unasked_and_an_undo_takes_them_back(table)
 
 async def test_an_undo_does_not_bring_back_wounds_that_were_healed(table):
     await keep(table, battle := await fight(table, wounds=1))
-    await do(table, table.gm, party.rest)
+    await do(table, table.gm, healing.rest)
     await table.call(table.gm, undo.undo)
     await table.correct("Thief", wounds=2)
     await end(table)
@@ -138,7 +141,7 @@ async def test_a_late_press_counts_unless_the_wounds_have_been_set_since(table):
         await table.act(table.gm, close)
     await keep(table, battles[1])
     assert "Not changed" in await keep(table, battles[0]) and await wounds(table) == 1
-    await do(table, table.gm, party.rest)
+    await do(table, table.gm, healing.rest)
     assert "Not changed" in await keep(table, battles[2]) and await wounds(table) == 0
 
 
@@ -179,16 +182,16 @@ async def test_the_party_is_for_everybody_to_read_and_for_its_gm_to_change(table
     await keep(table, await fight(table, wounds=1))
     listed, own = await do(table, table.cy, party.overview), (await thief(table)).id
     assert "Thief (<@102>): 🩸 1 wound · pool 4, dagger, studded" in text(listed) and not listed.rows
-    for action in ((party.rest,), (party.wound, own, -1), (party.sheet, "thief"), (party.remove, own)):
+    for action in ((healing.rest,), (healing.wound, own, -1), (party.sheet, "thief"), (healing.remove, own)):
         assert "for the GM" in await refused(do(table, table.ada, *action))
     for _ in range(2):
-        opened = await do(table, table.gm, party.wound, own, 1)
+        opened = await do(table, table.gm, healing.wound, own, 1)
     assert await wounds(table) == 2 and "Add a wound" not in labels(opened)
     await table.service.store.write(lambda db: servers.save_settings(db, 1, Settings(gm_role=7)))
-    assert "for the GM" in await refused(do(table, table.gm, party.rest))
+    assert "for the GM" in await refused(do(table, table.gm, healing.rest))
     elsewhere = party.sheet(table.service.store, Person(5, manages_server=True), Place(20, guild=2), own)
     assert "no longer in the party" in await refused(elsewhere)
-    assert "Thief (2 wounds) is off the list" in text(await do(table, ADMIN, party.remove, own))
+    assert "Thief (2 wounds) is off the list" in text(await do(table, ADMIN, healing.remove, own))
     (knight,) = await characters.of_user(table.service.store, table.bo.user)
     await characters.delete(table.service.store, table.bo.user, knight.id)
     assert "No character" in text(await do(table, ADMIN, party.overview))

@@ -1,12 +1,9 @@
-"""`/party`: the characters who have played in a server, and what their GM can do to their wounds."""
-
-from dataclasses import replace
+"""`/party`: the characters who have played in a server, and who their GM is."""
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.actions.permission import Asker, asker
 from bot.characters.render import party as render
-from bot.characters.state.description import most_wounds
 from bot.characters.state.ready_made_characters import in_language, names_of
 from bot.characters.state.sheet import Member
 from bot.characters.store import armoury, party
@@ -21,14 +18,14 @@ from bot.ui.post import Post
 
 async def overview(store: Store, who: Person, place: Place) -> Post:
     """Show everybody's wounds and gear, with controls for the characters whose GM the asker is."""
-    return await store.read(lambda db: _overview(db, who, place))
+    return await store.read(lambda db: overview_in(db, who, place))
 
 
 async def to_open(store: Store, who: Person, place: Place) -> list[tuple[str, str]]:
     """List the name and id of each character whose sheet the asker may open, numbering namesakes."""
 
     async def job(db: AsyncConnection) -> list[Member]:
-        return await _led(db, await asker(db, who, place))
+        return await led_members(db, await asker(db, who, place))
 
     led = [member.character for member in await store.read(job)]
     named = [in_language(one.sheet, who.language).name for one in led]
@@ -42,74 +39,28 @@ async def sheet(store: Store, who: Person, place: Place, which: int | str) -> Po
     """Show a sheet with a GM's buttons."""
 
     async def job(db: AsyncConnection) -> Post:
-        member = await _member(db, await asker(db, who, place), which)
+        member = await find_member(db, await asker(db, who, place), which)
         return render.opened(words(who.language), member, await armoury.gear(db, place.guild))
 
     return await store.read(job)
 
 
-async def wound(store: Store, who: Person, place: Place, character: int, more: int) -> Post:
-    """Add wounds, or with a negative number heal them."""
-
-    async def job(db: AsyncConnection) -> Post:
-        by = await asker(db, who, place)
-        member = await _member(db, by, character)
-        had = member.character.wounds
-        wounds = max(0, min(had + more, max(had, most_wounds(member.character.sheet.tough))))
-        await _set(db, by.guild, character, wounds)
-        member = replace(member, character=replace(member.character, wounds=wounds))
-        return render.opened(words(who.language), member, await armoury.gear(db, by.guild))
-
-    return await store.write(job)
-
-
-async def rest(store: Store, who: Person, place: Place) -> Post:
-    """Heal everybody whose GM the asker is."""
-
-    async def job(db: AsyncConnection) -> Post:
-        by = await asker(db, who, place)
-        led = [member.character for member in await _led(db, by)]
-        if not led:
-            raise _not_gm()
-        for character in led:
-            await _set(db, by.guild, character.id, 0)
-        return await _overview(db, who, place, render.rested(words(who.language), led))
-
-    return await store.write(job)
-
-
-async def remove(store: Store, who: Person, place: Place, character: int) -> Post:
-    """Take a character off the list until they play here again. The sheet stays with its player."""
-
-    async def job(db: AsyncConnection) -> Post:
-        by = await asker(db, who, place)
-        gone = (await _member(db, by, character)).character
-        await party.settle(db, by.guild, character)
-        await party.remove(db, by.guild, character)
-        return await _overview(db, who, place, render.removed(words(who.language), gone))
-
-    return await store.write(job)
-
-
 async def is_gm_of(db: AsyncConnection, who: Person, place: Place, user: int) -> bool:
     """Tell whether the asker is the GM here of somebody's active character."""
     return any(
-        one.user == user and one.character.active for one in await _led(db, await asker(db, who, place))
+        one.user == user and one.character.active
+        for one in await led_members(db, await asker(db, who, place))
     )
 
 
-async def _overview(db: AsyncConnection, who: Person, place: Place, news: str = "") -> Post:
+async def overview_in(db: AsyncConnection, who: Person, place: Place, news: str = "") -> Post:
     by = await asker(db, who, place)
     members = await party.members(db, by.guild)
     return render.overview(words(who.language), members, await _led_among(db, by, members), news)
 
 
-async def _set(db: AsyncConnection, guild: int, character: int, wounds: int) -> None:
-    await party.set_wounds(db, guild, character, wounds)
-    await party.settle(db, guild, character)
-
-
-async def _led(db: AsyncConnection, by: Asker) -> list[Member]:
+async def led_members(db: AsyncConnection, by: Asker) -> list[Member]:
+    """List the characters whose GM the asker is."""
     return await _led_among(db, by, await party.members(db, by.guild))
 
 
@@ -123,7 +74,8 @@ async def _led_among(db: AsyncConnection, by: Asker, members: list[Member]) -> l
     return [member for member in members if member.character.id in led]
 
 
-async def _member(db: AsyncConnection, by: Asker, which: int | str) -> Member:
+async def find_member(db: AsyncConnection, by: Asker, which: int | str) -> Member:
+    """Find a character by id or name, and refuse unless the asker is their GM."""
     members = await party.members(db, by.guild)
     found = [member for member in members if str(member.character.id) == str(which)]
     if not found and isinstance(which, str):
@@ -134,13 +86,13 @@ async def _member(db: AsyncConnection, by: Asker, which: int | str) -> Member:
     if not found:
         raise Refused("That character is no longer in the party.")
     if not (led := await _led_among(db, by, found)):
-        raise _not_gm()
+        raise not_gm()
     if len(led) > 1:
         raise Refused("Several characters answer to “{typed}”. Use /party, and pick one there.", typed=which)
     return led[0]
 
 
-def _not_gm() -> Refused:
+def not_gm() -> Refused:
     return Refused(
         "That is for the GM: somebody with Manage Server or the GM role or, while no role is set, "
         "the GM whose battle the character's player has joined."

@@ -1,6 +1,7 @@
 """A server's characters, and their kept wounds."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from bot.characters.render.armoury import outfit
 from bot.characters.render.sheet import name_of, shown
@@ -8,10 +9,18 @@ from bot.characters.state.armoury import Armoury
 from bot.characters.state.description import most_wounds
 from bot.characters.state.ready_made_characters import in_language
 from bot.characters.state.sheet import Character, Member
+from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words, mention
 from bot.ui.post import Button, MenuOption, Post, Row, Section, menus, ref
 
+Treatment = Literal["wounded", "healed", "rested"]
+
 _MOST_MENUS = 4
+_NEWS: dict[Treatment, Phrase] = {
+    "wounded": Phrase("🩸 {gm} has added a wound. Now: {who}."),
+    "healed": Phrase("🩹 {gm} has healed wounds. Now: {who}."),
+    "rested": Phrase("🏕️ {gm} has let the party rest. Now: {who}."),
+}
 
 
 def overview(t: Words, members: Sequence[Member], led: Sequence[Member], news: str = "") -> Post:
@@ -28,10 +37,13 @@ def overview(t: Words, members: Sequence[Member], led: Sequence[Member], news: s
         MenuOption(in_language(one.sheet, t.language).name, str(one.id), _summary(t.plain, one))
         for one in (member.character for member in led)
     ]
-    rows: list[Row] = [*menus(t("Open a sheet, to wound or heal"), ref("party_open"), options)[:_MOST_MENUS]]
+    every = menus(t("Open a sheet, to wound or heal"), ref("party_open"), options)
+    rows: list[Row] = [*every[:_MOST_MENUS]]
     if led:
         rest = t("Rest everybody") if len(led) == len(members) else t("Rest everybody from my battles")
-        rows.append([Button(rest, ref("party_rest"))])
+        rows.append([Button(rest, ref("party_rest")), Button(t("Standing rulings"), ref("standing"))])
+    if len(every) > _MOST_MENUS:
+        lines.append(t("Not all fit in the menus. Open the others with the character option of /party."))
     return Post(news, [Section(t("The party"), lines)], rows)
 
 
@@ -53,12 +65,30 @@ def opened(t: Words, member: Member, armoury: Armoury) -> Post:
     return Post(lead, [shown(t, character, armoury)], [buttons, leaving])
 
 
-def rested(t: Words, before: Sequence[Character]) -> str:
+def rested(t: Words, healed: Sequence[Character]) -> str:
     """Say what was healed, so that a mistake can be put right."""
-    healed = [one for one in before if one.wounds]
     if not healed:
         return t("They have rested, and had no wounds to heal.")
-    return t("Rested and healed: {healed}. A fighter in a battle stays as they are.", healed=_each(t, healed))
+    return t("Rested and healed: {healed}.", healed=_each(t, healed))
+
+
+def treated(
+    t: Words,
+    what: Treatment,
+    gm: int,
+    characters: Sequence[Character],
+    *,
+    fighting: bool,
+    channel: int | None,
+) -> Post:
+    """Tell what a GM has done to kept wounds. A DM names the `channel` where it was done."""
+    news = _NEWS[what] if characters else Phrase("🏕️ {gm} has let the party rest.")
+    lines = [
+        t(news.message, gm=mention(gm), who=_each(t, characters)) + (f" <#{channel}>" if channel else "")
+    ]
+    if fighting:
+        lines.append(t.small(t("A fighter in a battle under way stays as they are.")))
+    return Post("\n".join(lines))
 
 
 def removed(t: Words, character: Character) -> str:

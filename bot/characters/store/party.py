@@ -1,9 +1,10 @@
 """The characters who have played in each server, and the wounds that they keep there."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import func, literal, select
+from sqlalchemy import ColumnElement, func, literal, select
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -11,7 +12,7 @@ from bot.characters.state.sheet import Character, Member
 from bot.characters.store.characters import ACTIVE_HERE, WITH_WOUNDS, character_of
 from bot.characters.store.readable import readable
 from bot.characters.store.tables import appearances, characters, party
-from bot.store.tables import seats
+from bot.store.tables import battles, seats
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Appearance:
     added: int
     settled: bool
     gms: str
+    follows: int | None
+    unkept: int
 
 
 async def members(db: AsyncConnection, guild: int, only: int | None = None) -> list[Member]:
@@ -78,10 +81,52 @@ async def note_appearance(
         )
 
 
+async def note_brought_back(
+    db: AsyncConnection, guild: int, last: Appearance, battle: int, fighter: int
+) -> None:
+    """Record that a character goes on from its `last` battle. That puts it under no GM."""
+    row = {"guild": guild, "battle": battle, "fighter": fighter, "character": last.character}
+    await db.execute(
+        appearances.insert().values(**row, follows=last.follows or last.id, brought=0, added=0, settled=False)
+    )
+
+
 async def appearances_in(db: AsyncConnection, battle: int) -> list[Appearance]:
+    return await _appearances(db, appearances.c.battle == battle)
+
+
+async def unkept_before(db: AsyncConnection, appearance: Appearance) -> list[Appearance]:
+    """The earlier appearances whose wounds were brought into this one, and could still be kept."""
+    return await _appearances(
+        db,
+        appearances.c.character == appearance.character,
+        func.coalesce(appearances.c.follows, appearances.c.id) == appearance.follows,
+        appearances.c.id < appearance.id,
+        appearances.c.unkept != 0,
+        ~appearances.c.settled,
+    )
+
+
+async def _appearances(db: AsyncConnection, *where: ColumnElement[bool]) -> list[Appearance]:
     columns = (appearances.c[name] for name in Appearance.__dataclass_fields__)
-    query = select(*columns).where(appearances.c.battle == battle).order_by(appearances.c.id)
-    return [Appearance(*row) for row in await db.execute(query)]
+    return [
+        Appearance(*row)
+        for row in await db.execute(select(*columns).where(*where).order_by(appearances.c.id))
+    ]
+
+
+async def battles_going(db: AsyncConnection, guild: int, among: Iterable[int]) -> list[int]:
+    """The server's lobbies and battles under way that any of these characters is in."""
+    own = select(appearances.c.battle).where(appearances.c.guild == guild, appearances.c.character.in_(among))
+    return list(await db.scalars(select(battles.c.id).where(battles.c.id.in_(own), battles.c.active)))
+
+
+async def last_language(db: AsyncConnection, user: int) -> str | None:
+    """The language that somebody had in their latest battle."""
+    language: str | None = await db.scalar(
+        select(seats.c.language).filter_by(user=user).order_by(seats.c.battle.desc()).limit(1)
+    )
+    return language
 
 
 async def note_over(db: AsyncConnection, battle: int, *, over: bool) -> None:
@@ -90,8 +135,9 @@ async def note_over(db: AsyncConnection, battle: int, *, over: bool) -> None:
     await db.execute(appearances.update().filter_by(battle=battle).values(over_after=latest, settled=False))
 
 
-async def note_added(db: AsyncConnection, appearance: int, added: int) -> None:
-    await db.execute(appearances.update().filter_by(id=appearance).values(added=added))
+async def note_wounds(db: AsyncConnection, appearance: int, **counts: int) -> None:
+    """Set any of an appearance's `brought`, `added` and `unkept`."""
+    await db.execute(appearances.update().filter_by(id=appearance).values(**counts))
 
 
 async def settle(db: AsyncConnection, guild: int, character: int, *, before: int | None = None) -> None:

@@ -36,6 +36,7 @@ async def keep(service: Service, who: Person, battle: int) -> Answer:
         if not kept:
             raise Refused("Nobody in this battle has a character sheet to keep wounds on.")
         change.board_changed = True
+        work.wounded[saved.guild] = {one.character.id for one in kept}
         changed = [one.character for one in kept if not one.left_alone]
         left_alone = [one.character for one in kept if one.left_alone]
         t = words(seen_by(None, saved).language if changed else who.language)
