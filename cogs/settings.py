@@ -1,5 +1,6 @@
 """`/settings`."""
 
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -9,9 +10,10 @@ from discord.ext import commands
 
 from bot.battle.actions.gm import settings
 from bot.i18n.catalogue import LANGUAGES
+from bot.i18n.house_rules import AMBUSH
 from bot.parsing import durations
 from bot.servers.render.house_rules import chosen_rules
-from bot.servers.render.settings import settings_post
+from bot.servers.render.settings import rules_page, settings_post
 from cogs.battle import completions
 from cogs.support.components import component
 from cogs.support.context import Context, answering
@@ -27,7 +29,7 @@ class Server(commands.Cog):
         gm_role="Who may manage everybody's foes and gear, and take over battles. @everyone clears it",
         report="How each round is told",
         keep_wounds="Whether characters keep their wounds after every battle",
-        style="The style that new battles start with, until their GM picks one",
+        style="The style that new battles start with, until their GM picks another",
     )
     @app_commands.choices(
         language=[Choice(name=name, value=str(code)) for code, name in LANGUAGES.items()],
@@ -65,8 +67,23 @@ class Server(commands.Cog):
         saved = await settings.change(ctx.service, ctx.who, ctx.place, changes, {}, chosen)
         await ctx.send(settings_post(ctx.t, saved, ctx.t("Saved.") if changes or style else ""))
 
+    @component("server_style")
+    async def set_style(self, ctx: Context, style: str) -> None:
+        await ctx.hold()
+        saved = await settings.change(ctx.service, ctx.who, ctx.place, {}, {}, completions.style(style))
+        await ctx.update(settings_post(ctx.t, saved, ctx.t("Saved.")))
+
+    @component("server_page")
+    async def turn_page(self, ctx: Context, page: str) -> None:
+        await ctx.hold()
+        t, saved = ctx.t, await settings.change(ctx.service, ctx.who, ctx.place, {}, {})
+        await ctx.update(
+            settings_post(t, saved) if page == "settings" else rules_page(t, saved, ambush=page == "ambush")
+        )
+
     @component("server_rule")
-    async def set_rule(self, ctx: Context) -> None:
+    async def set_rule(self, ctx: Context, menu: str = "") -> None:
         await ctx.hold()
         saved = await settings.change(ctx.service, ctx.who, ctx.place, {}, chosen_rules(ctx.values))
-        await ctx.update(settings_post(ctx.t, saved, ctx.t("Saved.")))
+        page = rules_page(ctx.t, saved, ambush=menu in AMBUSH)
+        await ctx.update(replace(page, lead=f"{ctx.t('Saved.')} {page.lead}"))

@@ -193,6 +193,12 @@ def style_of(rules: Rules) -> Style | None:
     return next((style for style in STYLES if with_style(rules, style).in_force() == rules.in_force()), None)
 
 
+def departures(rules: Rules, style: Style) -> dict[str, RuleValue]:
+    """The rules that differ from a style's, leaving out those that belong to none."""
+    usual = with_style(rules, style).in_force()
+    return {name: value for name, value in rules.in_force().items() if value != usual[name]}
+
+
 def with_needed(changes: Mapping[str, RuleValue]) -> dict[str, Any]:
     """Add to some changes of house rules whatever other changes keep the rules consistent."""
     after, spikes = changes.get("choose") == "after", changes.get("round") == "spikes"

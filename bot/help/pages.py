@@ -173,9 +173,9 @@ def _gm(t: Words) -> list[str]:
     return [
         t("/battle start takes a pace: live is 2 minutes a round, day 2 hours and slow 24."),
         t("The daring style, one tap in the lobby, makes a fight a guessing game of about five rounds."),
-        t("/battle add adds foes, from goblin to troll. The autopilot plays them, except at live pace."),
+        t("Add foes offers anything from goblin to troll. The autopilot plays them, except at live pace."),
         t("Give a foe of your own a temper, and the players can learn to read it."),
-        t("/gm forecast shows how the fight is likely to go, and /gm reinforce queues a surprise."),
+        t("Forecast says whether the fight is easy or deadly, and /gm reinforce queues a surprise."),
         t("`/gm` also resolves now, extends, pauses, undoes and corrects."),
         t("/party shows everybody's wounds, and heals them."),
         t("/battle export gives the whole fight, with dice that anybody can check."),

@@ -151,6 +151,7 @@ RULE_WORDS: Mapping[str, RuleWords] = {
         },
     ),
 }
+AMBUSH = ("surprised", "opening_distance")
 RULE_GROUPS: Mapping[Phrase, tuple[str, ...]] = {
     Phrase("The round"): ("round", "choose", "strikes", "long_step", "outnumbered", "spike_on"),
     Phrase("Blows and wounds"): (
@@ -163,7 +164,7 @@ RULE_GROUPS: Mapping[Phrase, tuple[str, ...]] = {
         "piercing",
     ),
     Phrase("Long fights"): ("fatigue", "winded", "trading", "morale"),
-    Phrase("Ambush"): ("opening_distance", "surprised"),
+    Phrase("Ambush"): AMBUSH,
 }
 STYLE_NAMES: Mapping[Style, Phrase] = {
     "classic": Phrase("Classic"),

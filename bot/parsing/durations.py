@@ -39,7 +39,6 @@ _ABBREVIATED = {
         "America/Los_Angeles": "PT PST PDT",
         "America/Anchorage": "AKST AKDT",
         "America/Halifax": "AST ADT",
-        "America/St_Johns": "NST NDT",
         "Pacific/Honolulu": "HST",
         "Europe/London": "BST",
         "Europe/Lisbon": "WET WEST",

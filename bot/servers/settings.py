@@ -24,6 +24,7 @@ class Settings:
     gm_role: int | None = None
     report: ReportKind = "story"
     keep_wounds: bool = False
+    style_version: int = 0  # Goes up whenever the style is set, which outdates what each GM has picked.
 
     @property
     def zone(self) -> tzinfo:

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.battle import queries
 from bot.battle.actions.setup import lobby
 from bot.battle.render.board.lobby import rules_post
-from bot.i18n.house_rules import RULE_WORDS
+from bot.i18n.house_rules import AMBUSH, RULE_WORDS
 from bot.servers.render import house_rules
 from cogs.support.components import component
 from cogs.support.context import Context, answering
@@ -49,9 +49,16 @@ class HouseRules(commands.Cog):
         await ctx.defer()
         await ctx.send(rules_post(ctx.t, await queries.look(ctx.service, ctx.who, battle)))
 
+    @component("ambush")
+    async def show_ambush(self, ctx: Context, battle: int) -> None:
+        await ctx.defer()
+        view = await queries.look(ctx.service, ctx.who, battle)
+        view.require_gm()
+        await ctx.send(rules_post(ctx.t, view, ambush=True))
+
     @component("rule")
-    async def set_rule(self, ctx: Context, battle: int) -> None:
+    async def set_rule(self, ctx: Context, battle: int, menu: str = "") -> None:
         await ctx.hold()
         changes = house_rules.chosen_rules(ctx.values)
         view = await queries.after(ctx.service, ctx.who, battle, lobby.set_rules, changes)
-        await ctx.update(rules_post(ctx.t, view))
+        await ctx.update(rules_post(ctx.t, view, ambush=menu in AMBUSH))

@@ -52,6 +52,8 @@ class Lobby(commands.Cog):
     async def begin_button(self, ctx: Context, battle: int) -> None:
         await ctx.hold()
         await ctx.service.act(ctx.who, battle, lobby.begin)
+        if ctx.interaction.message and ctx.interaction.message.flags.ephemeral:
+            await ctx.update(ctx.t("The battle has begun."))
 
     @component("style")
     async def set_style(self, ctx: Context, battle: int, style: str) -> None:

@@ -2,13 +2,14 @@
 
 import discord
 import pytest
+from simcord.components import walk_components
 
 from bot.battle.actions.setup import join
 from bot.characters.state.description import FighterDescription
 from tests.battle.scenes import HARMLESS, duel, fighter, snapshot
 from tests.battle.table import refused, text
 from tests.battle.test_lobby import preselected
-from tests.world import answers, plain, privately
+from tests.world import answers, components, plain, privately
 
 
 class Upload:
@@ -170,3 +171,48 @@ async def test_a_private_thread_takes_a_battle_only_once_the_bot_is_in_it(world)
     assert "Mention me in it" in privately(await world.run(world.gm, "battle start", aside))
     world.env.backend.add_thread_member(aside.id, world.bot.user.id)
     assert "lobby is open" in privately(await world.run(world.gm, "battle start", aside))
+
+
+def menus_of(result):
+    return {p["custom_id"]: p for p in walk_components(result.modal["components"]) if "options" in p}
+
+
+async def test_a_gm_sets_up_a_fight_with_the_buttons_of_one_reply(world):
+    await world.run(world.gm, "battle start")
+    await world.run(world.ada, "battle join", name="Ada", **HARMLESS)
+    for label in ("Add foes", "Forecast", "Ambush"):
+        assert "Only this battle's GM" in privately(await world.click(world.ada, world.board(), label))
+    form = await world.click(world.gm, world.board(), "Add foes")
+    (reply,) = answers(await world.gm.submit_modal(form, {"foe0": ["Wolf"], "count": "2"}))
+    first = reply.id
+    form = await world.click(world.gm, reply, "Add foes")
+    assert "from 1 to 40" in privately(await world.gm.submit_modal(form, {"foe0": ["Wolf"], "count": "few"}))
+    form = await world.click(world.gm, reply, "Add foes")
+    (reply,) = answers(await world.gm.submit_modal(form, {"count": "3"}))
+    form = await world.click(world.gm, reply, "Describe a foe")
+    (reply,) = answers(
+        await world.gm.submit_modal(form, {"name": "Imp", "pool": ["2"], "weapon": ["dagger"]})
+    )
+    assert "All the foes: Wolf 1, Wolf 2, Imp 1, Imp 2 and Imp 3." in plain(reply)
+    assert "Imp 3" in plain(world.board()) and reply.id == first
+    assert "has begun" in privately(await world.click(world.gm, reply, "Begin"))
+    assert (await snapshot(world)).under_way
+
+
+@pytest.mark.parametrize("saved", [30, 100])
+async def test_every_saved_foe_can_be_picked(world, saved):
+    await world.run(world.gm, "battle start")
+    names = [f"Zed {first}{second}" for first in "abcdefghij" for second in "abcdefghij"][:saved]
+    listed = "name,pool,weapon\n" + "".join(f"{name},3,dagger\n" for name in names)
+    await world.run(world.gm, "foe import", file=("foes.csv", listed.encode()))
+    (offer,) = answers(await world.run(world.gm, "duel"))
+    assert {o["value"] for menu in components(offer) for o in menu["options"]} >= {*names, "Wolf"}
+    for form in (
+        await world.click(world.gm, world.board(), "Add foes"),
+        await world.run(world.gm, "battle add"),
+    ):
+        holding = [key for key, menu in menus_of(form).items() if names[-1] in str(menu["options"])]
+        await world.gm.submit_modal(
+            form, {"count": "1"} | ({holding[0]: names[-1:]} if holding else {"foe": names[-1]})
+        )
+    assert [f.name.startswith(names[-1]) for f in (await snapshot(world)).everybody()] == [True, True]

@@ -34,6 +34,7 @@ def traces(world, member):
 async def test_settings_give_new_battles_their_pace_and_house_rules(world):
     admin = world.member("admin", manage_guild=True)
     (panel,) = answers(await world.run(admin, "settings", pace="slow"))
+    (panel,) = answers(await world.click(admin, panel, "House rules"))
     await world.choose(admin, panel, "server_rule", "4, 5 and 6 are spikes")
     await world.restart()
     await world.run(world.gm, "battle start")

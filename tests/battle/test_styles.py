@@ -1,5 +1,7 @@
 """Choosing a style, and going on from the last battle."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.battle.actions.end import end
@@ -8,10 +10,10 @@ from bot.battle.actions.setup import lobby, survivors
 from bot.battle.actions.setup.lobby import Start
 from bot.parsing.lengths import DAY
 from bot.servers.people import Person, Place
-from engine.rules import STYLES, Rules, style_of
+from engine.rules import RULE_VALUES, STYLES, Rules, style_of
 from tests.battle.scenes import HARMLESS, snapshot
 from tests.battle.table import labels, refused, text
-from tests.world import plain, privately
+from tests.world import answers, components, plain, privately
 
 ADMIN = Person(900, manages_server=True)
 
@@ -52,9 +54,57 @@ async def test_a_gms_choice_comes_before_the_servers_and_is_theirs_alone(table):
     assert await style_for(table, table.gm, 7) == "classic"
 
 
-async def test_a_mix_of_rules_is_shown_as_no_style(table):
-    await table.start(morale=True)
-    assert "✅ A mix of house rules" in text(table.board()) and "✅ Classic" not in text(table.board())
+async def test_the_later_of_the_gms_and_the_servers_choices_wins(table):
+    assert await style_for(table, table.gm, 1, style="reach") == "reach"
+    await table.call(ADMIN, settings.change, {"pace": DAY}, {"spike_on": 4})
+    assert await style_for(table, table.gm, 2) == "reach"
+    await table.start()
+    await table.call(ADMIN, settings.change, {}, {}, "brisk")
+    assert await style_for(table, table.gm, 3) == "brisk"
+    assert await style_for(table, table.gm, 4, style="daring") == "daring"
+    assert await style_for(table, table.gm, 5) == "daring"
+    await table.call(ADMIN, settings.change, {}, {"morale": False})
+    view = await lobby.start(table.service, table.gm, Place(6, guild=1), Start())
+    assert view.snapshot.battle.rules == replace(STYLES["brisk"], morale=False, spike_on=4)
+
+
+@pytest.mark.parametrize(
+    ("style", "changed", "said"),
+    [
+        ("brisk", {"morale": False}, "Brisk, but nobody loses their nerve\n"),
+        ("daring", {"fatigue": True}, "Daring, but strikes get deadlier from round 3\n"),
+        ("classic", {"long_step": False, "spike_on": 4}, "Classic, but the winner's step is always 1; 4, 5"),
+        ("daring", {"surprised": "foes"}, "Daring (recommended)"),
+    ],
+)
+async def test_a_changed_rule_is_told_as_an_exception_to_the_style(table, style, changed, said):
+    await table.start()
+    await table.act(table.gm, lobby.set_style, style)
+    await table.act(table.gm, lobby.set_rules, changed)
+    assert f"✅ {said}" in text(table.board()) and text(table.board()).count("✅") == 1
+
+
+@pytest.mark.parametrize("where", ["lobby", "settings"])
+async def test_style_and_ambush_come_first_and_single_rules_one_step_in(world, where):
+    who = world.member("admin", manage_guild=True)
+    await world.run(who, "battle start")
+
+    async def front():
+        return world.board() if where == "lobby" else answers(await world.run(who, "settings"))[0]
+
+    assert not [part for part in components(await front()) if "options" in part]
+    await world.click(who, await front(), "Brisk")
+    for button, picked in (("Ambush", "The foes are surprised"), ("House rules", "Nobody loses their nerve")):
+        (page,) = answers(await world.click(who, await front(), button))
+        (page,) = answers(
+            await world.choose(who, page, "rule" if where == "lobby" else "server_rule", picked)
+        )
+        offered = [option for part in components(page) for option in part.get("options", ())]
+        assert (picked in [option["label"] for option in offered]) == (button == "Ambush")
+        shown = [option.get(part, "") for option in offered for part in ("label", "description")]
+        assert not [line for line in (plain(page), *shown) if "_" in line or line in RULE_VALUES]
+    said = plain(await front())
+    assert "Brisk, but nobody loses their nerve" in said and "The foes are surprised" in said
 
 
 async def test_the_style_is_fixed_once_the_battle_has_begun(table):

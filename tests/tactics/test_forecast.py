@@ -9,7 +9,7 @@ import pytest
 from bot.battle import forecast as forecasts
 from bot.battle.actions.gm.forecast import forecast as gm_forecast
 from bot.battle.forecast import forecast, quick_forecast
-from bot.battle.render.gm.forecast import at_this_pace, forecast_post
+from bot.battle.render.gm.forecast import at_this_pace, forecast_post, verdict
 from bot.cli import main
 from bot.i18n.phrase import Refused
 from bot.i18n.words import words
@@ -19,6 +19,7 @@ from engine.fighter import SIDES
 from engine.rules import Rules
 from engine.simulation import ROUND_LIMIT, Matchup, Tally, simulate
 from tests.tactics.positions import CASES, DUELS, fighter
+from tests.world import privately
 
 RULES, PAIR = DUELS[0]
 DUEL = str(CASES / "duels/dagger-spear.json")
@@ -128,3 +129,30 @@ async def test_the_game_masters_forecast_includes_queued_reinforcements(table, m
     wins, time, _, foes = ("\n".join(section.lines).replace("*", "") for section in post.sections[:4])
     assert "1 queued reinforcement" in post.lead and "Troll: 0%" in foes and "The foes: 100%" in wins
     assert "hours" in time
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "falls", "word"),
+    [
+        ({"party": 95, "foes": 5}, 5, "Easy."),
+        ({"party": 95, "foes": 5}, 40, "Fair."),
+        ({"party": 70, "foes": 30}, 30, "Fair."),
+        ({"party": 50, "foes": 50}, 50, "Hard."),
+        ({"unfinished": 100}, 0, "Hard."),
+        ({"party": 20, "foes": 80}, 80, "Deadly."),
+    ],
+)
+def test_the_verdict_follows_the_partys_chances(outcomes, falls, word):
+    matchup = Matchup(RULES, tuple(PAIR))
+    hero = next(fighter for fighter in PAIR if fighter.side == "party")
+    tally = Tally(outcomes=Counter(outcomes), falls=Counter({hero.number: falls}))
+    assert verdict(words().plain, forecasts.Forecast(matchup, tally)).startswith(word)
+
+
+async def test_the_lobbys_forecast_leads_with_the_verdict(world, monkeypatch):
+    monkeypatch.setattr(forecasts, "QUICK_BATTLES", 5)
+    await world.run(world.gm, "battle start")
+    await world.run(world.ada, "battle join", name="Ada", pool=1, weapon="dagger")
+    assert "each side" in privately(await world.click(world.gm, world.board(), "Forecast"))
+    await world.run(world.gm, "battle add", foe="Troll", count=2)
+    assert privately(await world.click(world.gm, world.board(), "Forecast")).startswith("Deadly.")

@@ -1,8 +1,8 @@
 """House rules in words, and the menus that set them."""
 
-from bot.i18n.house_rules import RULE_GROUPS, RULE_WORDS
+from bot.i18n.house_rules import AMBUSH, RULE_GROUPS, RULE_WORDS
 from bot.i18n.words import Words
-from bot.ui.post import Menu, MenuOption, Section
+from bot.ui.post import Menu, MenuOption, Post, Section
 from engine.rules import RULE_VALUES, Rules, RuleValue, with_needed
 
 
@@ -24,7 +24,11 @@ def rules_menus(t: Words, rules: Rules, menu_ref: str) -> list[Menu]:
 
     def options(names: tuple[str, ...]) -> list[MenuOption]:
         return [
-            MenuOption(meaning(t.plain, name, value), f"{name}={place}", name)
+            MenuOption(
+                meaning(t.plain, name, value),
+                f"{name}={place}",
+                t.plain("Now: {summary}", summary=meaning(t.plain, name, now[name])),
+            )
             for name in names
             for place, value in enumerate(RULE_VALUES[name])
             if value != now[name]
@@ -36,18 +40,37 @@ def rules_menus(t: Words, rules: Rules, menu_ref: str) -> list[Menu]:
     ]
 
 
+def ambush(t: Words, rules: Rules) -> list[str]:
+    """Word the ambush, in no lines if there is none."""
+    return [meaning(t, name, value) for name in AMBUSH if (value := getattr(rules, name)) is not None]
+
+
+def ambush_post(t: Words, rules: Rules, menu_ref: str) -> Post:
+    """Offer a menu for each half of an ambush. Their ids end in the rule's name."""
+
+    def menu(name: str) -> Menu:
+        options = [
+            MenuOption(meaning(t.plain, name, value), f"{name}={place}", chosen=value == getattr(rules, name))
+            for place, value in enumerate(RULE_VALUES[name])
+        ]
+        return Menu(t.plain("Ambush"), f"{menu_ref}:{name}", options)
+
+    about = t("In an ambush, a surprised side is staggered in the first round, and pairs may start closer.")
+    return Post(about, rows=[menu(name) for name in AMBUSH])
+
+
 def chosen_rules(values: list[str]) -> dict[str, RuleValue]:
     """Turn what was picked in `rules_menus` into changes, adding the rules that those need."""
     picked = (value.split("=") for value in values)
     return with_needed({name: RULE_VALUES[name][int(place)] for name, place in picked})
 
 
-def rules_section(t: Words, rules: Rules) -> Section:
-    """List every house rule in force, with those that differ from the defaults in bold."""
+def rules_section(t: Words, rules: Rules, usual: Rules) -> Section:
+    """List every house rule in force, with those that differ from `usual` in bold."""
 
     def line(name: str, value: RuleValue) -> str:
         worded = meaning(t, name, value)
-        return f"• {worded if value == RULE_VALUES[name][0] else t.bold(worded)}"
+        return f"• {worded if value == usual.in_force()[name] else t.bold(worded)}"
 
     now, lines = rules.in_force(), []
     for group, names in RULE_GROUPS.items():

@@ -1,14 +1,15 @@
 """A server's settings."""
 
+from dataclasses import replace
 from datetime import timezone
 
 from bot.i18n.catalogue import LANGUAGES, spoken
 from bot.i18n.words import Words
 from bot.servers.render import house_rules
 from bot.servers.render.pace import pace
-from bot.servers.render.styles import style_in_force
+from bot.servers.render.styles import single_rules, style_buttons, style_in_force
 from bot.servers.settings import Settings
-from bot.ui.post import Post, Section, ref
+from bot.ui.post import Button, Post, Section, ref
 
 
 def settings_post(t: Words, settings: Settings, lead: str = "") -> Post:
@@ -18,6 +19,7 @@ def settings_post(t: Words, settings: Settings, lead: str = "") -> Post:
     lines = [
         t("Language of public posts: {language}", language=language),
         t("Style: {style}", style=style_in_force(t, settings.rules)),
+        *house_rules.ambush(t, settings.rules),
         t("Pace: {pace}", pace=pace(t, settings.pace)),
         t("Quiet hours: {hours}", hours=quiet or t("none")),
         t("Time zone: {zone}, without summer time", zone=settings.zone)
@@ -29,6 +31,17 @@ def settings_post(t: Words, settings: Settings, lead: str = "") -> Post:
         if settings.keep_wounds
         else t("Characters keep their wounds only if the GM says so after a battle."),
         t.aside(t("Change these with the options of /settings. Pace and house rules apply to new battles.")),
+        t.aside(t("A GM who then picks another style keeps it, until the style is set here again.")),
     ]
-    sections = [Section(t.plain("Settings"), lines), house_rules.rules_section(t, settings.rules)]
-    return Post(lead, sections, house_rules.rules_menus(t, settings.rules, ref("server_rule")))
+    pages = [
+        Button(t.plain("Ambush"), ref("server_page", "ambush")),
+        Button(t.plain("House rules"), ref("server_page", "rules")),
+    ]
+    styles = style_buttons(t, settings.rules, ref("server_style"))
+    return Post(lead, [Section(t.plain("Settings"), lines)], [styles, pages])
+
+
+def rules_page(t: Words, settings: Settings, *, ambush: bool) -> Post:
+    """Show the server's ambush or its single house rules, one step in from the settings."""
+    page = (house_rules.ambush_post if ambush else single_rules)(t, settings.rules, ref("server_rule"))
+    return replace(page, rows=[*page.rows, [Button(t.plain("Back"), ref("server_page", "settings"))]])

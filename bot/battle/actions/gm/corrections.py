@@ -81,7 +81,7 @@ class NamedCorrection:
         if change.snapshot.phase == "lobby":
             raise Refused(
                 "Nobody has an opponent before the battle begins. "
-                "To start everybody at one distance, use /battle rules opening_distance."
+                "To start everybody at one distance, press Ambush in the lobby."
             )
         if not change.battle.facing.get(fighter.number):
             raise Refused("{fighter} has no opponent just now.", fighter=fighter)

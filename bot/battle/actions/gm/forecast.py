@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.battle import queries
 from bot.battle.forecast import quick_forecast
-from bot.battle.render.gm.forecast import at_this_pace, forecast_post
+from bot.battle.render.board.lobby import gm_rows
+from bot.battle.render.gm.forecast import at_this_pace, forecast_post, verdict
 from bot.battle.service import At, Service
 from bot.battle.state.snapshot import Snapshot
 from bot.i18n.phrase import Refused
@@ -22,7 +23,8 @@ async def forecast(service: Service, who: Person, at: At) -> Post:
         raise Refused("A forecast is made in the lobby, before the battle begins.")
     t, battle = words(who.language), view.snapshot.battle
     made = await quick_forecast(battle.rules, battle.standing(), _arrivals(view.snapshot))
-    return forecast_post(t, made, at_this_pace(t, made.tally, view.snapshot.pace))
+    post = forecast_post(t, made, at_this_pace(t, made.tally, view.snapshot.pace))
+    return replace(post, lead=f"{verdict(t, made)}\n\n{post.lead}", rows=gm_rows(t, view))
 
 
 def _arrivals(snapshot: Snapshot) -> list[tuple[int, Fighter]]:

@@ -1,11 +1,13 @@
 """Running one of the GM's tools, and telling the GM what it did."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Concatenate, ParamSpec
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.change import Change
+from bot.battle.render.board.lobby import gm_rows
 from bot.battle.render.notices import gm_reply
 from bot.battle.service import At, Service, Work, find
 from bot.battle.state.messages import News
@@ -55,6 +57,6 @@ async def act_with_db(
     if isinstance(remark, Post):  # A question, and nothing has been done yet.
         return remark
     view = seen_by(who.user, change.saved, change.entries)
-    return gm_reply(
-        words(who.language), view, items, remark if isinstance(remark, Remark) else Remark(remark)
-    )
+    t = words(who.language)
+    reply = gm_reply(t, view, items, remark if isinstance(remark, Remark) else Remark(remark))
+    return replace(reply, rows=[*reply.rows, *gm_rows(t, view)])

@@ -11,7 +11,7 @@ from bot.servers import quiet_hours
 from bot.servers import store as servers
 from bot.servers.people import Person, Place
 from bot.servers.settings import Settings
-from engine.rules import Style, with_needed, with_style
+from engine.rules import Style, departures, with_needed, with_style
 
 
 def require_manager(who: Person, place: Place) -> int:
@@ -36,6 +36,8 @@ async def change(
         old = await servers.settings(work.db, guild)
         styled = with_style(old.rules, style) if style else old.rules
         new = replace(old, rules=replace(styled, **with_needed(rules)), **changes)
+        if style or departures(new.rules, "classic") != departures(old.rules, "classic"):
+            new = replace(new, style_version=old.style_version + 1)
         await servers.save_settings(work.db, guild, new)
         if (new.quiet, new.time_zone) != (old.quiet, old.time_zone):
             await _move_deadlines(work, guild, old)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from bot.battle import queries
 from bot.battle.actions.setup import arrivals
+from bot.battle.render.board.lobby import gm_rows
 from bot.battle.render.setup import fighter_form, joined
 from bot.battle.service import At, Service, Work, find
 from bot.battle.state.snapshot import Snapshot
@@ -26,7 +27,7 @@ from bot.i18n.phrase import Refused
 from bot.i18n.words import words
 from bot.parsing import names, values
 from bot.servers.people import Person, Place
-from bot.ui.post import Form, Post, ref
+from bot.ui.post import MENU_OPTIONS, Form, Post, ref
 from engine.fighter import Fighter
 
 
@@ -129,8 +130,41 @@ async def form_to_add(service: Service, who: Person, place: Place, wanted: GmFig
         given = fighter_form.described(given.fighter(known, "foes", namesake))
     form_ref = ref("added", view.id, given.side or "foes", fighter_form.to_reference(given), wanted.count)
     if (given.name, given.pool, given.weapon, given.armour, given.shield, given.spare) == (None,) * 6:
-        return fighter_form.foe_form(t, form_ref, await foes_to_offer(service, who, place), known)
+        offered = await foes_to_offer(service, who, place)
+        if len(offered) > MENU_OPTIONS:
+            return await form_to_pick(service, who, place, view.id, wanted)
+        return fighter_form.foe_form(t, form_ref, offered, known)
     return fighter_form.fighter_form(t, form_ref, given, known)
+
+
+async def form_to_pick(service: Service, who: Person, place: Place, at: At, wanted: GmFighters) -> Form:
+    """Make the form in which a GM picks a foe and says how many."""
+    view, given = await _open_to_gm(service, who, at), wanted.given
+    form_ref = ref("picked_foes", view.id, given.side or "foes", fighter_form.to_reference(given))
+    offered = await foes_to_offer(service, who, place)
+    return fighter_form.pick_form(words(who.language), form_ref, offered, wanted.count)
+
+
+async def form_to_describe(service: Service, who: Person, place: Place, form_ref: str) -> Form:
+    """Make an empty form for a fighter."""
+    known = await armoury.armoury(service.store, place.guild)
+    return fighter_form.fighter_form(words(who.language), form_ref, FighterDescription(), known)
+
+
+async def add_picked(
+    service: Service,
+    who: Person,
+    place: Place,
+    battle: int,
+    fields: Mapping[str, str],
+    rest: FighterDescription,
+) -> Post:
+    """Add the foes that were picked. With none, offer a button, since one form cannot open another."""
+    foe, count = fighter_form.picked(fields)
+    if foe is None:
+        describe = ref("own_foe", battle, rest.side or "foes", fighter_form.to_reference(rest), count)
+        return joined.none_picked(words(who.language), describe)
+    return await add(service, who, place, battle, GmFighters(rest, count, foe))
 
 
 async def add(service: Service, who: Person, place: Place, at: At, wanted: GmFighters) -> Post:
@@ -138,7 +172,8 @@ async def add(service: Service, who: Person, place: Place, at: At, wanted: GmFig
     t = words(who.language)
     fighters, skipped = await _fighters(service, who, place, at, wanted)
     added, autopilot = await service.act(who, at, arrivals.add, fighters, wanted.count)
-    return joined.added(t, added, skipped, autopilot=autopilot)
+    view = await queries.look(service, who, at)
+    return replace(joined.added(t, view.snapshot, added, skipped, autopilot=autopilot), rows=gm_rows(t, view))
 
 
 async def add_from_form(
@@ -155,7 +190,8 @@ async def reinforce(
     """Queue the GM's fighters in secret."""
     fighters, skipped = await _fighters(service, who, place, place, wanted)
     queued = await service.act(who, place, arrivals.reinforce, fighters, wanted.count, round_number)
-    return joined.queued(words(who.language), queued, round_number, skipped)
+    t, view = words(who.language), await queries.look(service, who, place)
+    return replace(joined.queued(t, queued, round_number, skipped), rows=gm_rows(t, view))
 
 
 async def foes_to_offer(service: Service, who: Person, place: Place) -> list[Fighter]:

@@ -48,10 +48,11 @@ async def start(service: Service, who: Person, place: Place, wanted: Start) -> V
         )
         if wanted.pace is not None:
             pace = durations.pace(wanted.pace)
-        style = wanted.style or await _last_choice(work, guild, who)
+        style = wanted.style or await _last_choice(work, guild, who, settings)
         if style and (wanted.style or not last):
             rules = with_style(rules, style)
-        snapshot = Snapshot(title, place.language or who.language, pace, Battle(rules, {}), style=style)
+        snapshot = Snapshot(title, place.language or who.language, pace, Battle(rules, {}))
+        snapshot.style, snapshot.style_version = style, settings.style_version
         change = await create(work, who, place, snapshot, settings)
         change.seat_for(who, gm=True)
         if last:
@@ -61,9 +62,12 @@ async def start(service: Service, who: Person, place: Place, wanted: Start) -> V
     return await service.transact(job)
 
 
-async def _last_choice(work: Work, guild: int, who: Person) -> Style | None:
+async def _last_choice(work: Work, guild: int, who: Person, settings: Settings) -> Style | None:
+    """Find the style that a GM last picked, unless the server's has been set since."""
     last = await battles.last_opened_by(work.db, guild, who.user)
-    return next((style for style in STYLES if last and style == last.snapshot.style), None)
+    if last is None or last.snapshot.style_version != settings.style_version:
+        return None
+    return next((style for style in STYLES if style == last.snapshot.style), None)
 
 
 async def create(work: Work, who: Person, place: Place, snapshot: Snapshot, settings: Settings) -> Change:
@@ -93,15 +97,23 @@ async def make_room(work: Work, channel: int) -> None:
 
 def set_rules(change: Change, rules: dict[str, Any]) -> Rules:
     _require_rules_open(change)
-    change.snapshot.battle = replace(change.battle, rules=replace(change.battle.rules, **with_needed(rules)))
+    _change_rules(change, replace(change.battle.rules, **with_needed(rules)))
     return change.battle.rules
 
 
 def set_style(change: Change, style: Style) -> None:
     """Set the battle's style, which also becomes the default for this GM's next battle."""
     _require_rules_open(change)
-    change.snapshot.battle = replace(change.battle, rules=with_style(change.battle.rules, style))
-    change.snapshot.style = style
+    _change_rules(change, with_style(change.battle.rules, style))
+    change.snapshot.style, change.snapshot.style_version = style, change.saved.settings.style_version
+
+
+def _change_rules(change: Change, rules: Rules) -> None:
+    snapshot = change.snapshot
+    if rules != change.battle.rules:
+        current = snapshot.style_version == change.saved.settings.style_version
+        snapshot.note_unlogged("rules", rules=(change.battle.rules, snapshot.style if current else None))
+        snapshot.battle = replace(change.battle, rules=rules)
 
 
 def _require_rules_open(change: Change) -> None:
@@ -126,5 +138,6 @@ def open_the_fight(change: Change) -> None:
     snapshot.battle = steps.begin(change.battle.rules, fighters)
     change.saved.secret = secret = change.random.randbytes(_SECRET_BYTES)
     snapshot.seal, snapshot.idle_rounds, snapshot.carried_over = seal(secret), 0, None
+    snapshot.unlogged = []
     change.moved_on = True
     change.announce(Notice("began"))

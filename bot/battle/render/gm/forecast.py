@@ -40,6 +40,22 @@ def forecast_post(t: Words, forecast: Forecast, timing: Sequence[str] = ()) -> P
     return Post("\n".join(lead), sections)
 
 
+def verdict(t: Words, forecast: Forecast) -> str:
+    """Say how hard the fight is for the party. A battle that nobody wins counts as half a win."""
+    tally = forecast.tally
+    wins = (1 + tally.share("party") - tally.share("foes")) / 2
+    worst = max(tally.falls[f.number] for f in forecast.fighters if f.side == "party") / tally.battles
+    if wins >= 0.9 and worst < 0.25:
+        word, meaning = t("Easy"), t("The party should win without much trouble.")
+    elif wins >= 0.65:
+        word, meaning = t("Fair"), t("The party should win, but it may cost them.")
+    elif wins >= 0.35:
+        word, meaning = t("Hard"), t("It could go either way.")
+    else:
+        word, meaning = t("Deadly"), t("The party will probably lose.")
+    return f"{t.bold(f'{word}.')} {meaning}"
+
+
 def at_this_pace(t: Words, tally: Tally, pace: int | None) -> list[str]:
     """Say how long the forecast's rounds would take by the clock."""
     if pace is None:

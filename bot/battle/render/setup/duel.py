@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from bot.battle.render import fighters
 from bot.battle.render.buttons import leave_duel, my_orders
-from bot.battle.render.setup.fighter_form import foe_options
+from bot.battle.render.setup.fighter_form import foe_menus, foe_options
 from bot.battle.state.challenge import Challenge
 from bot.battle.state.view import View
 from bot.i18n.words import Words, mention
 from bot.servers.render.pace import pace
 from bot.servers.render.styles import style_name
-from bot.ui.post import Button, Menu, Post, ref
+from bot.ui.post import Button, Post, ref
 from engine.fighter import Fighter
 
 
@@ -52,7 +52,7 @@ def begun(t: Words, view: View) -> Post:
 def foe_menu(t: Words, foes: Sequence[Fighter], menu_ref: str) -> Post:
     """Offer foes to somebody who used `/duel` without naming an opponent."""
     lead = t("Pick a foe to fight at once. To challenge a friend, use /duel with the opponent option.")
-    return Post(lead, rows=[Menu(t.plain("Pick a foe…"), menu_ref, foe_options(t, foes))])
+    return Post(lead, rows=foe_menus(t, menu_ref, foe_options(t, foes)))
 
 
 def occupied(t: Words, view: View, now: int) -> Post:

@@ -7,16 +7,17 @@ from typing import Any
 from bot.battle.render import fighters
 from bot.characters.render.armoury import foe_label, weapon_facts
 from bot.characters.state.armoury import MOST_SPARES, Armoury
-from bot.characters.state.description import LARGEST_POOL, FighterDescription
+from bot.characters.state.description import LARGEST_POOL, MOST_FIGHTERS, FighterDescription
 from bot.characters.state.gear_names import is_shield
 from bot.i18n.amounts import dice
-from bot.i18n.phrase import Refused
+from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.words import Words, capital
 from bot.parsing import names, values
-from bot.ui.post import MENU_OPTIONS, Field, Form, MenuOption
+from bot.ui.post import MENU_OPTIONS, Field, Form, Menu, MenuOption, menus
 from engine.fighter import Fighter
 from engine.gear import NO_ARMOUR, Armour, Weapon
 
+_FORM_FIELDS = 5
 _SHIELD = "shield"
 _NOT_IN_FORM = ("wounds", "tough", "sweep", "fearless", "hero")
 _UNSAID = "-"
@@ -73,10 +74,35 @@ def fighter_form(t: Words, form_ref: str, given: FighterDescription, armoury: Ar
 
 
 def foe_options(t: Words, foes: Sequence[Fighter]) -> list[MenuOption]:
-    """Offer as many foes as a menu holds. The ready-made ones come last, so all of them are offered."""
-    return [
-        MenuOption(foe_label(t, foe), foe.name, fighters.gear(t.plain, foe)) for foe in foes[-MENU_OPTIONS:]
+    return [MenuOption(foe_label(t, foe), foe.name, fighters.gear(t.plain, foe)) for foe in foes]
+
+
+def foe_menus(t: Words, menu_ref: str, options: Sequence[MenuOption]) -> list[Menu]:
+    """Offer every foe. If that takes several menus, they go by the alphabet and say what each holds."""
+    if len(options) <= MENU_OPTIONS:
+        return menus(t.plain("Pick a foe…"), menu_ref, options)
+    several = menus("", menu_ref, sorted(options, key=lambda option: names.folded(option.value)))
+    return [replace(m, placeholder=f"{m.options[0].value} – {m.options[-1].value}") for m in several]
+
+
+def pick_form(t: Words, form_ref: str, foes: Sequence[Fighter], count: int = 1) -> Form:
+    """Make the form of Add foes: which foe, and how many. With none picked, the GM describes their own."""
+    t, listed = t.plain, foe_menus(t, "", foe_options(t, foes))
+    fields = [
+        Field(f"foe{n}", m.placeholder, required=False, options=m.options) for n, m in enumerate(listed)
     ]
+    if len(fields) >= _FORM_FIELDS:
+        fields[_FORM_FIELDS - 2 :] = [Field("foe", t("Or any other foe, by name"), required=False)]
+    fields[0] = replace(fields[0], hint=t("Pick none to describe a foe of your own."))
+    return Form(t("Add foes"), form_ref, [*fields, Field("count", t("How many"), str(count), longest=4)])
+
+
+def picked(fields: Mapping[str, str]) -> tuple[str | None, int]:
+    """Parse `pick_form` into a foe's name, if one was picked, and a count."""
+    foes = [value for name, value in fields.items() if name != "count" and value.strip()]
+    if len(foes) > 1:
+        raise Refused("Add one kind of foe at a time: {foes}.", foes=foes)
+    return next(iter(foes), None), values.whole_number(fields["count"], Phrase("How many"), 1, MOST_FIGHTERS)
 
 
 def foe_form(t: Words, form_ref: str, foes: Sequence[Fighter], armoury: Armoury) -> Form:

@@ -30,11 +30,22 @@ def already_in(t: Words, battle: int, theirs: Sequence[Fighter]) -> Post:
     return Post(t("You have already joined, with {names}.", names=t.names(theirs)), rows=[[another]])
 
 
-def added(t: Words, fighters_added: Sequence[Fighter], skipped: str, *, autopilot: bool) -> Post:
+def none_picked(t: Words, describe_ref: str) -> Post:
+    """Lead a GM who picked no foe on to the form for their own."""
+    describe = Button(t.plain("Describe a foe"), describe_ref, "primary")
+    return Post(t("You picked no foe. Describe your own?"), rows=[[describe]])
+
+
+def added(
+    t: Words, snapshot: Snapshot, fighters_added: Sequence[Fighter], skipped: str, *, autopilot: bool
+) -> Post:
     """Tells a GM who was added."""
     lead = t.n("Added {n} fighter.", "Added {n} fighters.", len(fighters_added))
     if autopilot:
         lead += " " + t("The autopilot plays them. To play them yourself, use /battle autopilot.")
+    foes = snapshot.battle.standing("foes")
+    if snapshot.phase == "lobby" and len(foes) > len(fighters_added):
+        lead += "\n" + t("All the foes: {names}.", names=t.names(foes))
     return Post(f"{lead}\n{skipped}".strip(), _listed(t, fighters_added))
 
 
