@@ -99,6 +99,11 @@ def group_succeeds(successes: Sequence[bool], need: Need = "half") -> bool:
     return sum(successes) >= max(1, least)
 
 
+def group_is_settled(successes: Sequence[bool], need: Need) -> bool:
+    """Whether no further member's roll can change the group's verdict, however many follow."""
+    return {"all": not all(successes), "half": False, "any": any(successes)}[need]
+
+
 def _faces(count: int, random: Random) -> Faces:
     """Roll all the dice as one number in base 6, since each draw of system randomness is a system call."""
     number, faces = random.randrange(6**count), []

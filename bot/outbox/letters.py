@@ -23,10 +23,11 @@ TOPIC = 0  # No battle has this id.
 
 @dataclass(frozen=True)
 class Letter:
-    """A post without files. A refused DM goes to the channel `or_in` with a mention, if there is one."""
+    """A post without files. For a refused DM, the channel `or_in` gets it or `instead`, with a mention."""
 
     post: Post
     or_in: int = 0
+    instead: Post | None = None
 
 
 _LETTER = TypeAdapter(Letter)
@@ -92,8 +93,8 @@ class LetterHandler(Handler[Outgoing]):
         letter, user = from_body(outgoing.queued.body), outgoing.destination.id
         if not letter or not letter.or_in:
             return await self.note_failed(outgoing.queued)
-        post, to = letter.post, Destination(letter.or_in)
-        post = replace(post, lead=f"{mention(user)} {post.lead}", pings=() if post.silent else [user])
+        post, to = letter.instead or letter.post, Destination(letter.or_in)
+        post = replace(post, lead=f"{mention(user)} {post.lead}", pings=[user], silent=letter.post.silent)
         body = to_body(Letter(post))
         await self._runtime.store.write(lambda db: queue.divert(db, outgoing.queued, to, body))
         return self._runtime.on_queued([to])

@@ -49,9 +49,16 @@ def _blamed_on(queued: Queued) -> Iterator[None]:
 class OutboxWorker(Generic[M]):
     """Sends each destination's messages in order, and tries again when trouble may pass."""
 
-    def __init__(self, runtime: Runtime, handler: Handler[M], sender: Sender, idle: Idle) -> None:
+    def __init__(
+        self,
+        runtime: Runtime,
+        handler: Handler[M],
+        sender: Sender,
+        idle: Idle,
+        others: LetterHandler | None = None,
+    ) -> None:
         self._runtime, self._idle = runtime, idle
-        self._handler, self._letters = handler, LetterHandler(runtime)
+        self._handler, self._others = handler, others or LetterHandler(runtime)
         self.sender = sender
         self.commands = CommandMentions({})
         self._lanes = Lanes(self._run)
@@ -78,7 +85,8 @@ class OutboxWorker(Generic[M]):
         await self._lanes.stop()
 
     def _handler_of(self, queued: Queued) -> Handler[Any]:
-        return self._letters if queued.topic == letters.TOPIC else self._handler
+        """Battles have the topics above that of letters."""
+        return self._others if queued.topic <= letters.TOPIC else self._handler
 
     async def _run(self, destination: Destination, lane: Lane) -> None:
         more = True

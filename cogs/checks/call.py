@@ -3,21 +3,27 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from typing import cast, get_args
 from weakref import WeakValueDictionary
 
-from discord import InteractionResponseType, app_commands
+from discord import InteractionResponseType, NotFound, app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.characters.state.sheet import MOST_DICE
 from bot.checks.actions import rolls
+from bot.checks.actions.rolls import Tap
 from bot.checks.calls import gm, help, player
+from bot.checks.calls.long import MOST_ALARM, MOST_GOAL, without_tracks
 from bot.checks.parse.check import Details
-from bot.checks.render.calls import call_post, details
+from bot.checks.render.calls import call_post, details, to_caller
+from bot.checks.render.long import ENDINGS, gm_form, gm_panel
 from bot.i18n.phrase import Refused
+from bot.servers.people import Place
 from bot.ui.post import ref
-from cogs.checks import replies
+from cogs.battle.places import require_usable
+from cogs.checks import completions, replies
 from cogs.checks.replies import correcting, source, tap, tapped_line
 from cogs.support.components import component
 from cogs.support.context import Context, answering
@@ -36,14 +42,26 @@ class Calls(commands.Cog):
         need="How many must succeed. If left out, at least half",
         hidden="Keep the difficulty from the players",
         label="What the roll is for",
+        size="Make it a long check, in rounds. The figures are for 5 dice each against difficulty 3",
+        goal="For a long check of your own size: the progress that wins it",
+        alarm="For a long check of your own size: the alarm that loses it",
+        goal_name="What a long check's progress is called, such as Loot",
+        alarm_name="What a long check's alarm is called, such as Patience",
+        stakes="What is won or lost in a long check",
     )
     @app_commands.choices(
         need=[
             Choice(name="All", value="all"),
             Choice(name="At least half", value="half"),
             Choice(name="Any one", value="any"),
-        ]
+        ],
+        size=[
+            Choice(name="Short: usually 2 rounds, and 9 in 10 are won", value="short"),
+            Choice(name="Medium: usually 3 rounds, and 5 in 6 are won", value="medium"),
+            Choice(name="Long: usually 5 rounds, and 4 in 5 are won", value="long"),
+        ],
     )
+    @app_commands.autocomplete(dice=completions.called)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @answering
     async def call(
@@ -55,16 +73,25 @@ class Calls(commands.Cog):
         need: str | None = None,
         hidden: bool = False,
         label: str | None = None,
+        size: str | None = None,
+        goal: Range[int, 1, MOST_GOAL] | None = None,
+        alarm: Range[int, 1, MOST_ALARM] | None = None,
+        goal_name: str | None = None,
+        alarm_name: str | None = None,
+        stakes: str | None = None,
     ) -> None:
         # Anybody can read the options of a command that is answered in public.
         await ctx.defer(private=True)
+        names = {"goal_name": goal_name, "alarm_name": alarm_name, "stakes": stakes}
+        long = {"size": size, "goal": goal, "alarm": alarm, **names}
+        given = {name: str(value) for name, value in long.items() if value is not None}
         async with correcting(ctx):
-            await _call(ctx, dice, who, Details(difficulty, label=label, private=hidden), need)
+            await _call(ctx, dice, who, Details(difficulty, label=label, private=hidden), need, given)
 
     @component("call_typed")
     async def call_typed(self, ctx: Context, need: str, line: int) -> None:
-        async with tapped_line(ctx, line) as (text,):
-            await _call(ctx, text, "", Details(), need)
+        async with tapped_line(ctx, line) as (text, *long):
+            await _call(ctx, text, "", Details(), need, dict(option.split(":", 1) for option in long))
 
     @component("call_roll")
     async def roll(self, ctx: Context, call: int) -> None:
@@ -94,8 +121,9 @@ class Calls(commands.Cog):
     @component("call_pool")
     async def pool_given(self, ctx: Context, call: int) -> None:
         await ctx.hold()
+        on_menus = ctx.interaction.message and ctx.interaction.message.flags.ephemeral
         async with correcting(ctx):
-            await ctx.send(
+            await (ctx.update if on_menus else ctx.send)(
                 await player.menus(ctx.service, tap(ctx, call), source(ctx), ctx.fields["dice"], None)
             )
 
@@ -120,12 +148,14 @@ class Calls(commands.Cog):
     @component("call_helped")
     async def helped(self, ctx: Context, call: int, message: int) -> None:
         async with self._changing(ctx, call, message):
-            await ctx.update(await help.give(ctx.service, tap(ctx, call), _people(ctx)[0]))
+            user = _people(ctx)[0]
+            await ctx.update(await help.give(ctx.service, tap(ctx, call), user, replies.roles_of(ctx, user)))
 
     @component("call_absent")
     async def absent(self, ctx: Context, call: int) -> None:
         async with self._changing(ctx, call, source(ctx)):
-            await ctx.send(await gm.roll_for_absent(ctx.service, tap(ctx, call), source(ctx)))
+            by, in_dm = await _in_server(ctx, call), ctx.place.guild is None
+            await ctx.send(await gm.roll_for_absent(ctx.service, by, source(ctx), in_dm=in_dm))
 
     @component("call_absent_ones")
     async def absent_ones(self, ctx: Context, call: int, message: int) -> None:
@@ -134,15 +164,44 @@ class Calls(commands.Cog):
 
     @component("call_for")
     async def ask_for_absent(self, ctx: Context, call: int, message: int) -> None:
-        user = _people(ctx)[0]
-        await ctx.form(
-            player.dice_form(ctx.service, tap(ctx, call), ref("call_dice", call, message, user), user)
-        )
+        user, by = _people(ctx)[0], await ctx.unacknowledged(_in_server(ctx, call))
+        await ctx.form(player.dice_form(ctx.service, by, ref("call_dice", call, message, user), user))
 
     @component("call_close")
     async def close(self, ctx: Context, call: int) -> None:
         async with self._changing(ctx, call, source(ctx)):
             await gm.close(ctx.service, tap(ctx, call))
+
+    @component("long_type")
+    async def type_own(self, ctx: Context, call: int) -> None:
+        action = ref("call_pool", call)
+        await ctx.form(player.dice_form(ctx.service, tap(ctx, call), action, typed=replies.carried(ctx)[0]))
+
+    @component("long_next")
+    async def next_round(self, ctx: Context, call: int) -> None:
+        async with self._changing(ctx, call, 0):
+            await gm.next_round(ctx.service, tap(ctx, call))
+
+    @component("long_gm")
+    async def gm_panel(self, ctx: Context, call: int) -> None:
+        await ctx.hold()
+        await ctx.send(gm_panel(ctx.t, (await gm.require_gm(ctx.service, tap(ctx, call))).call, call))
+
+    @component("long_form")
+    async def gm_form(self, ctx: Context, call: int) -> None:
+        saved = await ctx.unacknowledged(gm.require_gm(ctx.service, tap(ctx, call)))
+        await ctx.form(gm_form(ctx.t.plain, saved.call, call))
+
+    @component("long_set")
+    async def adjust(self, ctx: Context, call: int) -> None:
+        async with self._changing(ctx, call, 0):
+            await ctx.update(await gm.adjust(ctx.service, tap(ctx, call), ctx.fields))
+
+    @component("long_end")
+    async def end(self, ctx: Context, call: int, ending: str) -> None:
+        async with self._changing(ctx, call, 0):
+            await gm.close(ctx.service, tap(ctx, call), next(each for each in ENDINGS if each == ending))
+            await ctx.update(ctx.t("Closed."))
 
     @component("call_details")
     async def show_details(self, ctx: Context, call: int) -> None:
@@ -170,21 +229,36 @@ class Calls(commands.Cog):
         lock = self._editing.setdefault(call, asyncio.Lock())
         async with lock:
             with suppress(Refused):
-                post = call_post(await player.current(ctx.service, tap(ctx, call)))
-                if not await replies.edit(ctx, message, post):
-                    await ctx.send(post, private=False)
+                saved, in_dm = await player.current(ctx.service, tap(ctx, call)), ctx.place.guild is None
+                if in_dm and saved.over:
+                    await ctx.update(to_caller(ctx.t, saved, asking=False))
+                # A round can also end at its deadline, so the outbox makes all of a long check's edits.
+                if in_dm or saved.call.long:
+                    await player.show_again(ctx.service, saved)
+                elif not await replies.edit(ctx, saved.call.message or message, call_post(saved)):
+                    await ctx.send(call_post(saved), private=False)
+                    await player.note_message(ctx.service, call, ctx.last_sent)
 
 
-async def _call(ctx: Context, text: str, whom: str, options: Details, need: str | None) -> None:
+async def _call(
+    ctx: Context, text: str, whom: str, options: Details, need: str | None, long: dict[str, str]
+) -> None:
     rolls.require_visible(ctx.forced_private)
+    if without_tracks(text, long)[1]:
+        await require_usable(ctx)  # Later rounds are posted by the bot itself.
     names = {
         user: str(about.get("global_name") or about.get("username", ""))
         for user, about in replies.mentioned(ctx).items()
     }
     wanted = cast(Need, need) if need in get_args(Need) else None
     saved = await gm.make(
-        ctx.service, ctx.who, ctx.place, gm.CallOptions(text, whom, options, wanted, names, replies.bots(ctx))
+        ctx.service,
+        ctx.who,
+        ctx.place,
+        gm.CallOptions(text, whom, options, wanted, names, replies.bots(ctx), long),
     )
+    if saved.call.long:
+        await ctx.send(await gm.forecast(ctx.t, saved))
     if saved.call.hidden:
         await ctx.send(
             ctx.t("The difficulty is {difficulty}. Only you see this.", difficulty=saved.call.difficulty)
@@ -199,6 +273,20 @@ async def _call(ctx: Context, text: str, whom: str, options: Details, need: str 
             )
         )
     await ctx.send(call_post(saved, notified), private=False)
+    await player.note_message(ctx.service, saved.id, ctx.last_sent)
+
+
+async def _in_server(ctx: Context, call: int) -> Tap:
+    """Make a tap as if it were in the call's channel. One in a DM comes without the tapper's rights there."""
+    if ctx.place.guild:
+        return tap(ctx, call)
+    saved, who = await player.current(ctx.service, tap(ctx, call)), ctx.who
+    if guild := ctx.interaction.client.get_guild(saved.guild):
+        with suppress(NotFound):
+            member = await guild.fetch_member(who.user)
+            roles = frozenset(role.id for role in member.roles)
+            who = replace(who, manages_server=member.guild_permissions.manage_guild, roles=roles)
+    return Tap(who, Place(saved.call.channel, saved.guild), call)
 
 
 def _may_ping(ctx: Context, role: int) -> bool:
@@ -209,9 +297,10 @@ def _may_ping(ctx: Context, role: int) -> bool:
 
 
 async def _roll(ctx: Context, call: int, message: int, absent: int, typed: str) -> None:
+    by = await _in_server(ctx, call)
     if absent:
-        await gm.require_gm(ctx.service, tap(ctx, call))
-    await player.roll_own(ctx.service, tap(ctx, call), typed, message, absent or None)
+        await gm.require_gm(ctx.service, by)
+    await player.roll_own(ctx.service, by, typed, message, absent or None)
 
 
 def _people(ctx: Context) -> list[int]:

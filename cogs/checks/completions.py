@@ -4,6 +4,7 @@ from discord.app_commands import Choice
 
 from bot.checks import rollers
 from bot.checks.actions import set_aside
+from bot.checks.calls import pools
 from bot.checks.parse import check
 from bot.i18n.phrase import Refused
 from cogs.support.autocomplete import Completion, choices, completes
@@ -37,10 +38,22 @@ async def effects(interaction: Interaction, current: str) -> list[Choice[str]]:
         return []
 
 
+async def called(interaction: Interaction, current: str) -> list[Choice[str]]:
+    """Suggest the party's traits for a call."""
+    ctx = Context.of(interaction)
+    try:
+        return choices(
+            (text, text) for text in await pools.completions(ctx.service, ctx.who, ctx.place, current)
+        )
+    except Refused:
+        return []
+
+
 @completes
 async def foes(ctx: Context) -> list[Completion]:
     return [(name, name) for name in await rollers.names_on_offer(ctx.store, ctx.who, ctx.place)]
 
 
 # The parser reads these labels itself, so nothing need be looked up before a roll is acknowledged.
-vars(checks)["labels_are_understood"] = vars(effects)["labels_are_understood"] = True
+for _each in (checks, effects, called):
+    vars(_each)["labels_are_understood"] = True

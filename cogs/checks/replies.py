@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -63,6 +64,12 @@ def mentioned(ctx: Context) -> dict[int, dict[str, object]]:
     """Give what Discord says about the people in an interaction's options or menu."""
     data: dict[str, dict[str, dict[str, dict[str, object]]]] = ctx.interaction.data or {}  # type: ignore[assignment]
     return {int(user): about for user, about in data.get("resolved", {}).get("users", {}).items()}
+
+
+def roles_of(ctx: Context, user: int) -> list[int]:
+    """List the roles of somebody who was picked in an interaction's menu."""
+    data: Any = ctx.interaction.data or {}
+    return [*map(int, data.get("resolved", {}).get("members", {}).get(str(user), {}).get("roles", ()))]
 
 
 def bots(ctx: Context) -> Collection[int | None]:

@@ -47,6 +47,7 @@ class Context:
         )
         self.place = Place(interaction.channel_id or 0, interaction.guild_id, _server_language(interaction))
         self.t = words(self.who.language)
+        self.last_sent = 0  # The id of the latest message that `send` has posted.
         self._reply = Reply(interaction)
 
     @staticmethod
@@ -91,7 +92,7 @@ class Context:
         if pages[0].files:  # Drawing is waiting too.
             await self.defer(private=private)
         for page in pages:
-            await self._reply.send(page, private)
+            self.last_sent = await self._reply.send(page, private)
 
     async def update(self, post: Post | str) -> None:
         """Replace the message that the component is on. What needs several messages is sent below instead."""

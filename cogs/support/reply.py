@@ -42,16 +42,19 @@ class Reply:
                 await self._response.defer()
         return None
 
-    async def send(self, page: Page, private: bool) -> None:
+    async def send(self, page: Page, private: bool) -> int:
+        """Send a page, and give its message's id."""
         payload = await contents.for_sending(page)
         notifies = not private and not page.silent and bool(page.pings or page.roles)
         if not self.acknowledged:
-            await self._response.send_message(**payload, ephemeral=private)
-        elif self._thinking is None:
-            await self._interaction.followup.send(**payload, ephemeral=private)
+            answer = await self._response.send_message(**payload, ephemeral=private)
+            return answer.message_id or 0
+        sent: discord.Message
+        if self._thinking is None:
+            sent = await self._interaction.followup.send(**payload, ephemeral=private, wait=True)
         elif self.forced_private or (self._thinking == private and not notifies):
             del payload["silent"]
-            await self._interaction.edit_original_response(attachments=payload.pop("files"), **payload)
+            sent = await self._interaction.edit_original_response(attachments=payload.pop("files"), **payload)
             self._thinking = None
         else:
             # An edit can neither change who sees a deferral nor notify anybody. Until the deferral is
@@ -60,11 +63,12 @@ class Reply:
             await self._interaction.edit_original_response(content="…" if private else t("It follows below."))
             self._thinking = None
             try:
-                await self._interaction.followup.send(**payload, ephemeral=private)
+                sent = await self._interaction.followup.send(**payload, ephemeral=private, wait=True)
             finally:
                 # A public follow-up shows as a reply to the deferral, which must then stay.
                 if private:
                     await self._interaction.delete_original_response()
+        return sent.id
 
     async def update(self, page: Page, source: discord.Message) -> None:
         payload = await contents.for_editing(page, source.attachments)

@@ -9,7 +9,8 @@ import pytest
 from bot.checks import store as kept
 from bot.checks.actions.rolls import Tap
 from bot.checks.calls import gm, help, player
-from bot.checks.parse.calls import own_pool, parse_call
+from bot.checks.calls.pools import own_pool
+from bot.checks.parse.calls import parse_call
 from bot.checks.parse.check import Details, parse
 from bot.checks.render.calls import call_post
 from bot.i18n.phrase import Refused

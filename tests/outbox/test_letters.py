@@ -86,7 +86,7 @@ async def test_a_refused_letter_goes_to_the_channel_only_if_it_may(world):
         "POST", f"/channels/{world.ada.user.dm_channel.id}/messages", status=403, code=50007, times=2
     )
     await dm(world, world.ada, Post("Secret"))
-    await dm(world, world.ada, Post("Open"), or_in=world.channel.id)
+    await dm(world, world.ada, Post("Secret"), or_in=world.channel.id, instead=Post("Open"))
     (post,) = world.posts()
     assert (post.content, world.pinged(post)) == (f"<@{world.ada.id}> Open", {"ada"})
 

@@ -12,6 +12,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.battle.deadlines import clock, timeouts
 from bot.battle.service import Service
 from bot.battle.store import battles
+from bot.checks.calls import flow
+from bot.checks.store import calls
 from bot.outbox import queue
 from bot.outbox.waiting import Idle, rest
 from bot.parsing.lengths import DAY, HOUR
@@ -29,7 +31,7 @@ Sweep = Callable[[AsyncConnection, int], Awaitable[None]]
 
 
 class DeadlineWorker:
-    """Wakes each battle when its time comes, and runs `sweep` at the start and once a day."""
+    """Wakes each battle and call when its time comes, and runs `sweep` at the start and once a day."""
 
     def __init__(self, service: Service, sweep: Sweep, idle: Idle) -> None:
         self._service, self._store, self._daily_sweep, self._idle = service, service.store, sweep, idle
@@ -75,7 +77,7 @@ class DeadlineWorker:
         while True:
             self._stirred.clear()
             self._sleeping_until = None
-            chores = (self._check_clock, self._catch_up, self._release_held, self._tidy)
+            chores = (self._check_clock, self._catch_up, self._wake_calls, self._release_held, self._tidy)
             moments = [await self._guarded(chore) for chore in chores]
             now = self._service.now()
             self._sleeping_until = until = min(*moments, now + self._clock.longest_sleep())
@@ -148,6 +150,16 @@ class DeadlineWorker:
                 logger.exception("Battle %d could not be paused", battle)
             wait = _SECONDS_BETWEEN_TRIES if isinstance(error, Unavailable) else HOUR
             self._put_off[battle] = self._service.now() + wait
+
+    async def _wake_calls(self) -> float:
+        while (since := self._listening_since) and (first := await self._store.read(calls.next_wake)):
+            call, moment = first
+            if moment > (now := self._service.now()):
+                return moment
+            self._clock.expect(now)
+            await self._let_finish(arrived_by=moment)
+            await flow.wake(self._service, call, since)
+        return math.inf
 
     async def _release_held(self) -> float:
         """Send the messages that were held until now."""

@@ -8,6 +8,7 @@ from bot.battle.outbox import board, results, wording
 from bot.battle.outbox.wording import Worded
 from bot.battle.service import Service
 from bot.battle.store import messages, seats
+from bot.checks.calls.outbox import CallHandler
 from bot.outbox.handler import Handler, Persist
 from bot.outbox.queue import Queued
 from bot.outbox.sender import Fault, Sender
@@ -56,7 +57,7 @@ class BattleHandler(Handler[Worded]):
 
 def outbox_worker(service: Service, sender: Sender, idle: Idle) -> OutboxWorker[Worded]:
     """A worker for the service's messages, which the service stirs from now on."""
-    worker = OutboxWorker(service, BattleHandler(service), sender, idle)
+    worker = OutboxWorker(service, BattleHandler(service), sender, idle, CallHandler(service))
     service.on_queued = worker.stir
     return worker
 

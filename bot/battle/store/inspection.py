@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
@@ -11,7 +11,7 @@ from bot.battle.store import log, messages
 from bot.battle.store.loading import POSTED, parse_snapshot
 from bot.characters.state.sheet import Sheet
 from bot.checks.state import CheckRoll
-from bot.checks.state.calls import Call, Part
+from bot.checks.state.calls import Call, CallMessage, Part
 from bot.outbox import letters
 from bot.servers.store import parse_settings
 from bot.store import schema
@@ -23,7 +23,9 @@ _PARSERS: dict[tuple[str, str], Callable[[str], object]] = {
     ("battles", "posted"): POSTED.validate_json,
     ("log", "step"): log.STEP.validate_json,
     ("log", "before"): log.BATTLE.validate_json,
-    ("outbox", "letter"): lambda body: messages.from_body(body) or letters.from_body(body),
+    ("outbox", "letter"): lambda body: (
+        body in get_args(CallMessage) or messages.from_body(body) or letters.from_body(body)
+    ),
     ("servers", "settings"): parse_settings,
     ("characters", "sheet"): TypeAdapter(Sheet).validate_json,
     ("checks", "roll"): TypeAdapter(CheckRoll).validate_json,

@@ -120,10 +120,11 @@ def _effect_offers(
         for each in earlier
     )
     offers = [] if needs_check or not last.strip() or listed(last, own) else [(typed, typed)]
-    for effect in names.containing(last, on_offer(own), lambda each: aside.name_of(t, each)):
+    ordered = aside.suited_first(own, asked.request) if asked else on_offer(own)
+    for effect in names.containing(last, ordered, lambda each: aside.name_of(t, each)):
         left = asked.request.check.dice - effect.cost - sum(each.dice for each in earlier) if asked else None
         taken = any(listed(each.name, own) == effect for each in earlier)
-        if not taken and (left is None or (goal and left >= goal.fewest)):
+        if not taken and (left is None or (goal and goal.is_possible(left))):
             value = start + aside.name_of(t, effect)
             offers.append((f"{value} · {aside.price(t, effect, left, goal)}", value))
     return offers[1:] + offers[:1] if offers[1:] and offers[0][0] == typed else offers

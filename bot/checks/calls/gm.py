@@ -3,32 +3,39 @@
 import asyncio
 import secrets
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.actions.permission import is_server_gm
+from bot.characters.state.sheet import MOST_DICE
 from bot.checks import rollers
 from bot.checks.actions.rolls import Tap
-from bot.checks.calls import player
+from bot.checks.calls import flow, long, player
 from bot.checks.parse.calls import Called, parse_call
 from bot.checks.parse.draft import Details
 from bot.checks.parse.suggestions import corrections
+from bot.checks.render import long as render
 from bot.checks.render.offers import Corrected, Offer
-from bot.checks.state.calls import Part, SavedCall
-from bot.checks.store import calls
-from bot.i18n.phrase import Refused
-from bot.i18n.words import words
+from bot.checks.state.calls import Ending, Part, SavedCall
+from bot.i18n.phrase import Phrase, Refused
+from bot.i18n.words import Words, words
 from bot.parsing import names
 from bot.servers.people import Person, Place
 from bot.store.runtime import Runtime
 from bot.ui.post import Post, ref
-from engine.checks import Check, Need, roll
+from engine import long_checks
+from engine.checks import Check, Need
+
+_USUAL_POOL = 5
 
 
 @dataclass(frozen=True)
 class CallOptions:
-    """What was given to `/call`. `names` are what the mentioned people are called, where that is known."""
+    """What was given to `/call`. `names` are what the mentioned people are called, where that is known.
+
+    `long` holds the options for a long check that were given, by their names.
+    """
 
     text: str
     whom: str
@@ -36,6 +43,7 @@ class CallOptions:
     need: Need | None
     names: Mapping[int, str]
     bots: Collection[int | None]
+    long: Mapping[str, str] = field(default_factory=dict)
 
 
 async def make(runtime: Runtime, who: Person, place: Place, given: CallOptions) -> SavedCall:
@@ -46,29 +54,85 @@ async def make(runtime: Runtime, who: Person, place: Place, given: CallOptions) 
     if any(user in given.bots for user in wanted.people):
         raise Refused("A bot cannot roll. Call on people, a role or anybody.")
     scene = await rollers.scene(runtime.store, who, place)
-    faces = roll(Check(wanted.call.difficulty), runtime.random).faces if wanted.call.difficulty else ()
-    call = replace(wanted.call, faces=faces, spike_on=scene.roller.spike_on, language=scene.public.language)
+    call = replace(
+        wanted.call,
+        spike_on=scene.roller.spike_on,
+        language=scene.public.language,
+        caller_language=who.language,
+        channel=place.channel,
+    )
     parts = {
         user: Part(number, names.cleaned(given.names.get(user, "")), called=True)
         for number, user in enumerate(wanted.people, 1)
     }
     saved = SavedCall(secrets.randbits(62), place.guild, who.user, call, parts)
-    await runtime.store.write(lambda db: calls.add(db, saved, runtime.now()))
-    return saved
+    return await runtime.store.write(lambda db: flow.begin(runtime, db, saved))
 
 
-async def close(runtime: Runtime, tap: Tap) -> None:
-    """Close a call. Those who have not rolled are left out of the group's verdict."""
+async def forecast(t: Words, saved: SavedCall) -> str:
+    """Say how a new long check usually goes, with the called dice or else a usual pool."""
+    call, people = saved.call, len(saved.parts) or long.USUAL_PARTY
+    assert call.long and call.difficulty is not None
+    pool = max(1, call.dice + _USUAL_POOL * bool(call.traits))
+    check = Check(pool, "simple", call.difficulty, aside=int(pool > 1))
+    found = await asyncio.to_thread(long_checks.forecast, call.long.tracks, people, check, call.spike_on)
+    return render.forecast(t, call.long, people, check, *found)
+
+
+async def close(runtime: Runtime, tap: Tap, ending: Ending = "off") -> None:
+    """Close a call, and leave out those who have not rolled. A long check gets the `ending`."""
 
     async def job(db: AsyncConnection) -> None:
         saved = await as_gm(db, runtime, tap)
-        await calls.change(db, saved.id, replace(saved.call, closed=True))
+        if saved.call.long:
+            await flow.end_round(runtime, db, saved, tap.who.user, ending)
+        else:
+            await flow.advance(
+                runtime, db, replace(saved, call=replace(saved.call, closed=True)), tap.who.user
+            )
 
     await runtime.store.write(job)
 
 
+async def next_round(runtime: Runtime, tap: Tap) -> None:
+    """Add up a round of a long check without waiting for the rest."""
+
+    async def job(db: AsyncConnection) -> None:
+        saved = await as_gm(db, runtime, tap)
+        if not saved.rolled:
+            raise Refused("Nobody has rolled in this round yet.")
+        await flow.advance(runtime, db, saved, tap.who.user, time_up=True)
+
+    await runtime.store.write(job)
+
+
+async def adjust(runtime: Runtime, tap: Tap, typed: Mapping[str, str]) -> str:
+    """Set a long check's tracks and difficulty from the GM's form, and say what that did."""
+
+    async def job(db: AsyncConnection) -> str:
+        saved, t = await as_gm(db, runtime, tap), words(tap.who.language)
+        call, old = saved.call, saved.call.long
+        assert old
+        limits = {"progress": old.tracks.goal, "alarm": old.tracks.limit, "difficulty": MOST_DICE}
+        progress, alarm, difficulty = (_number(typed[name], most) for name, most in limits.items())
+        tracks = replace(old.tracks, progress=progress, alarm=alarm)
+        later = difficulty if saved.rolled and difficulty != call.difficulty else None
+        new = replace(old, tracks=tracks, moved=old.moved or tracks != old.tracks, next_difficulty=later)
+        if not saved.rolled and difficulty != call.difficulty:
+            call = flow.rolled_difficulty(replace(call, difficulty=difficulty), runtime.random)
+        saved = replace(saved, call=replace(call, long=new))
+        if tracks.result:
+            await flow.end_round(runtime, db, saved, tap.who.user, tracks.result)
+            return t.bold(t(render.ENDINGS[tracks.result], round=old.round))
+        await flow.advance(runtime, db, saved, tap.who.user)
+        told = Phrase("Difficulty {difficulty}.") if later is None else render.NEXT_DIFFICULTY
+        return "\n".join([*render.tracks(t, new), t(told, difficulty=difficulty)])
+
+    return await runtime.store.write(job)
+
+
 async def roll_for_absent(
-    runtime: Runtime, tap: Tap, message: int, users: Collection[int] | None = None
+    runtime: Runtime, tap: Tap, message: int, users: Collection[int] | None = None, *, in_dm: bool = False
 ) -> Post:
     """Roll for some people, or for all who are awaited. The answer asks about any whose dice are unknown."""
 
@@ -83,8 +147,11 @@ async def roll_for_absent(
             if pool.sure:
                 saved = await player.rolled(db, runtime, saved, scene, pool.text, by_gm=True)
             else:
-                saved = await player.with_part(db, saved, user, player.part_of(saved, user))
+                saved = await player.with_part(
+                    db, saved, user, replace(player.part_of(saved, user), called=True)
+                )
                 unknown.append(user)
+        await flow.advance(runtime, db, saved, tap.who.user)
         done = len(absent) - len(unknown)
         lines = [t.n("Rolled for {n} person.", "Rolled for {n} people.", done)] * bool(done)
         rows = []
@@ -95,7 +162,7 @@ async def roll_for_absent(
             rows.append(
                 await player.people_menu(db, t, saved, unknown, ref("call_for", tap.id, message), lines)
             )
-        if saved.is_open_ended:
+        if saved.is_open_ended and not in_dm:
             lines.append(t("Pick anybody else to roll for."))
             rows.append(player.anybody_menu(t, ref("call_absent_ones", tap.id, message), several=True))
         return Post("\n".join(lines) or t("They have already rolled or helped."), rows=rows)
@@ -103,8 +170,8 @@ async def roll_for_absent(
     return await runtime.store.write(job)
 
 
-async def require_gm(runtime: Runtime, tap: Tap) -> None:
-    await runtime.store.read(lambda db: as_gm(db, runtime, tap))
+async def require_gm(runtime: Runtime, tap: Tap) -> SavedCall:
+    return await runtime.store.read(lambda db: as_gm(db, runtime, tap))
 
 
 async def as_gm(db: AsyncConnection, runtime: Runtime, tap: Tap) -> SavedCall:
@@ -116,17 +183,33 @@ async def as_gm(db: AsyncConnection, runtime: Runtime, tap: Tap) -> SavedCall:
 
 
 def _parse(who: Person, guild: int, given: CallOptions) -> Called:
-    options = given.options
+    typed, tracks = long.without_tracks(given.text, given.long)
 
     def parse(text: str) -> Called:
-        return parse_call(text, given.whom, options, given.need, guild)
+        wanted = parse_call(text, given.whom, given.options, given.need, guild)
+        if tracks and (wanted.call.difficulty is None or given.need or wanted.call.need != "half"):
+            raise Refused(
+                "A long check has a difficulty, as in agile vs 3, and its goal takes the place of need."
+            )
+        return replace(wanted, call=replace(wanted.call, long=long.parse_long(tracks, len(wanted.people))))
 
     try:
-        return parse(given.text)
+        return parse(typed)
     except Refused as refused:
         action = ref("call_typed", given.need or "")
-        offers = [Offer(_texts(meant), action) for _, meant in corrections(refused, parse)]
+        kept = [f"{name}:{names.cleaned(value)}" for name, value in tracks.items()]
+        offers = [Offer([*_texts(meant), *kept], action) for _, meant in corrections(refused, parse)]
         raise Corrected(words(who.language), refused.phrase, offers) from None
+
+
+def _number(typed: str, most: int) -> int:
+    if not (typed.strip().isdecimal() and int(typed) <= most):
+        raise Refused(
+            "“{typed}” is not a whole number from 0 to {most}, so nothing was changed.",
+            typed=typed,
+            most=most,
+        )
+    return int(typed)
 
 
 def _texts(meant: Called) -> list[str]:

@@ -1,11 +1,12 @@
 """Helping somebody in a called check, instead of rolling."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.checks.actions.rolls import Tap
-from bot.checks.calls import player
+from bot.checks.calls import flow, player
 from bot.checks.state.calls import SavedCall
 from bot.i18n.phrase import Refused
 from bot.i18n.words import mention, words
@@ -37,19 +38,22 @@ async def begin(runtime: Runtime, tap: Tap, message: int) -> Post:
     return found if isinstance(found, Post) else Post(await give(runtime, tap, found))
 
 
-async def give(runtime: Runtime, tap: Tap, user: int) -> str:
-    """Give somebody a die for their roll."""
+async def give(runtime: Runtime, tap: Tap, user: int, roles: Collection[int] = ()) -> str:
+    """Give somebody a die for their roll. `roles` are theirs."""
     helper = tap.who.user
 
     async def job(db: AsyncConnection) -> None:
         saved = await _free_to_help(db, runtime, tap)
         if user == helper or not player.is_undecided(saved, user):
             raise Refused("Help somebody else, who has yet to roll.")
+        if not player.may_roll(saved, user, roles):
+            raise Refused("This check was not called for them. Help somebody who rolls it.")
         if not _has_room(saved, user, helper):
             raise Refused("They have {most} helpers already, and no more count.", most=MOST_HELPERS)
         saved = await player.with_part(db, saved, user, player.part_of(saved, user))
         part = replace(player.part_of(saved, helper), helps=saved.parts[user].place)
-        await player.with_part(db, saved, helper, part)
+        part = replace(part, called=player.may_roll(saved, helper, tap.who.roles))
+        await flow.advance(runtime, db, await player.with_part(db, saved, helper, part), helper)
 
     await runtime.store.write(job)
     t = words(tap.who.language)

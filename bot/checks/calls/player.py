@@ -1,6 +1,7 @@
 """The players' side of a called check: rolling, and setting dice aside."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -13,10 +14,12 @@ from bot.checks.actions import rolls, set_aside
 from bot.checks.actions.requests import parse_own
 from bot.checks.actions.rolls import Tap
 from bot.checks.actions.set_aside import Pick
+from bot.checks.calls import flow, long
+from bot.checks.calls.pools import OwnPool, own_pool
 from bot.checks.parse import check
-from bot.checks.parse.calls import OwnPool, own_pool
 from bot.checks.render import aside
 from bot.checks.render.calls import called_pool
+from bot.checks.render.long import Refs
 from bot.checks.rollers import Scene
 from bot.checks.state.calls import MOST_PEOPLE, Part, SavedCall
 from bot.checks.state.rolls import Request, Roller
@@ -30,20 +33,32 @@ from engine.dice import spike_faces
 from engine.odds import chance_to_match
 
 
-async def dice_form(runtime: Runtime, tap: Tap, action: str, absent: int | None = None) -> Form | None:
-    """Make a form that asks for the pool, or give None if the sheet already tells it."""
+async def dice_form(
+    runtime: Runtime, tap: Tap, action: str, absent: int | None = None, typed: str | None = None
+) -> Form | None:
+    """Make a form that asks for the pool, or give None if the sheet tells it and nothing was `typed`."""
     saved, scene, pool = await _turn(runtime, tap, absent)
-    if pool.sure and absent is None:
+    if pool.sure and absent is None and typed is None:
         return None
     t, called = scene.own.plain, called_pool(scene.own.plain, saved.call)
-    if pool.text:
+    if typed is not None:
+        hint = t("Any skill or move that you can justify. Say how after a #.")
+    elif pool.text:
         hint = t("The call is for {pool}. Change this if it is not right.", pool=called)
     else:
         hint = t("How many dice is {pool}? An attribute alone is normally 1.", pool=called)
     return Form(
         t("Called check"),
         action,
-        [Field("dice", t("Dice to roll"), pool.text, hint, longest=check.LONGEST_CHECK)],
+        [
+            Field(
+                "dice",
+                t("Dice to roll"),
+                (typed or pool.text)[: check.LONGEST_CHECK],
+                hint,
+                longest=check.LONGEST_CHECK,
+            )
+        ],
     )
 
 
@@ -59,9 +74,10 @@ async def roll_own(
         saved, scene, pool = await _turn_in(db, runtime, tap, absent)
         if typed is None and not pool.sure:
             raise Refused("Your sheet has just changed. Press Roll again.")
-        await rolled(
+        saved = await rolled(
             db, runtime, saved, scene, pool.text if typed is None else typed, by_gm=absent is not None
         )
+        await flow.advance(runtime, db, saved, tap.who.user)
 
     await runtime.store.write(job)
 
@@ -71,13 +87,33 @@ async def menus(runtime: Runtime, tap: Tap, message: int, typed: str | None, pic
     saved, scene, pool = await _turn(runtime, tap, None)
     asked = await parse_own(scene, pool.text if typed is None else typed, ref("call_menus", tap.id, message))
     done = Button(scene.own.plain("Roll"), ref("call_rolled", tap.id, message, 0, 0), "primary")
-    goal = _goal(saved, asked.request)
-    return set_aside.menus(scene, asked, goal, pick, ref("call_pick", tap.id, message), done)
+    goal, picking = _goal(saved, asked.request), ref("call_pick", tap.id, message)
+    if saved.call.long:
+        refs = Refs(picking, done.ref, ref("long_type", tap.id))
+        return await asyncio.to_thread(
+            long.choices, scene, saved.call, pool.text, asked.request, goal, pick, refs
+        )
+    return set_aside.menus(scene, asked, replace(goal, skills=saved.call.traits), pick, picking, done)
 
 
 async def current(runtime: Runtime, tap: Tap) -> SavedCall:
     """Load the call as it stands."""
     return await runtime.store.read(lambda db: _find(db, runtime, tap))
+
+
+async def note_message(runtime: Runtime, call: int, message: int) -> None:
+    await runtime.store.write(lambda db: calls.note_message(db, call, message))
+
+
+async def show_again(runtime: Runtime, saved: SavedCall) -> None:
+    """Have the outbox bring a call's message up to date, and post a next round that has none."""
+
+    async def job(db: AsyncConnection) -> None:
+        following = await calls.by_id(db, saved.id + 1, runtime.now())
+        for each in (saved, following) if following and not following.call.message else (saved,):
+            await flow.send(runtime, db, each, "show")
+
+    await runtime.store.write(job)
 
 
 async def own(db: AsyncConnection, saved: SavedCall, tap: Tap, user: int) -> tuple[Scene, OwnPool]:
@@ -102,27 +138,41 @@ async def rolled(
         request = replace(request, kind="simple", other=call.difficulty)
     if request.aside and request.check.dice < _goal(saved, request).fewest:
         raise Refused("That leaves no dice to roll. Set aside fewer.")
+    if call.long and any(not effect.name for effect in request.bought):
+        raise Refused("Say what the dice are for, as in 5 aside 1 for press on, 1 for take care.")
     outcome = None
     if request.check.may_be_tried:
         own_roll = roll(Check(request.check.dice), runtime.random, call.spike_on)
         outcome = replace(own_roll, kind=request.kind, other_faces=call.faces)
     pool = own_pool(call, scene.roller.sheet)
+    as_called = pool.sure and not request.move and text.startswith(pool.text)
     done = replace(part_of(saved, user), request=request, outcome=outcome, helps=None, by_gm=by_gm)
     if not by_gm:
         await rolls.note_character(db, scene)
-    return await with_part(db, saved, user, replace(done, lacks=pool.lacks if pool.sure else ()))
+    return await with_part(db, saved, user, replace(done, lacks=pool.lacks if as_called else ()))
 
 
 async def open_call(db: AsyncConnection, runtime: Runtime, tap: Tap) -> SavedCall:
     saved = await _find(db, runtime, tap)
     if saved.over:
+        if saved.call.long:
+            raise Refused("That round is over, so nothing was changed. Use the check's newest message.")
         raise Refused("That check is over.")
     return saved
 
 
 def is_undecided(saved: SavedCall, user: int) -> bool:
     """Tell whether somebody is in the call or could be, and has neither rolled nor helped."""
-    return user in saved.waiting or (saved.is_open_ended and user not in saved.parts)
+    part = saved.parts.get(user)
+    return user in saved.waiting or (
+        saved.is_open_ended and not (part and (part.request or saved.helped_by(part)))
+    )
+
+
+def may_roll(saved: SavedCall, user: int, roles: Collection[int]) -> bool:
+    """Tell whether somebody with these roles was called for."""
+    named = user in saved.parts and saved.parts[user].called
+    return named or saved.call.anybody or any(role in roles for role in saved.call.roles)
 
 
 def part_of(saved: SavedCall, user: int) -> Part:
@@ -171,8 +221,11 @@ def anybody_menu(t: Words, action: str, *, several: bool = False) -> Menu:
 
 
 async def _find(db: AsyncConnection, runtime: Runtime, tap: Tap) -> SavedCall:
-    if saved := await calls.by_id(db, tap.id, tap.place.guild, runtime.now()):
-        return saved
+    saved = await calls.by_id(db, tap.id, runtime.now())
+    # Outside its server, a call has buttons only in its caller's DMs.
+    if saved and (saved.guild == tap.place.guild if tap.place.guild else saved.user == tap.who.user):
+        # A call from an earlier release does not know its channel.
+        return replace(saved, call=replace(saved.call, channel=saved.call.channel or tap.place.channel))
     if rolls.is_recent(tap, runtime, calls.DAYS_KEPT):
         raise Refused(
             "That call was deleted, as when whoever made it deletes their data. Make a new one with /call."
@@ -188,9 +241,7 @@ async def _turn_in(
     db: AsyncConnection, runtime: Runtime, tap: Tap, absent: int | None
 ) -> tuple[SavedCall, Scene, OwnPool]:
     saved, who = await open_call(db, runtime, tap), replace(tap.who, user=absent or tap.who.user)
-    part, call = part_of(saved, who.user), saved.call
-    helped = who.user in saved.waiting
-    if not (absent or helped or part.called or call.anybody or who.roles & set(call.roles)):
+    if not (absent or may_roll(saved, who.user, who.roles)):
         raise Refused("This check was not called for you. You can help somebody who rolls it.")
     require_not_spent(saved, who.user)
     return saved, *await own(db, saved, tap, who.user)
@@ -202,7 +253,7 @@ def _goal(saved: SavedCall, request: Request) -> aside.Goal:
     if call.hidden or call.difficulty is None:
         return aside.goal_of(replace(request, kind="plain", other=0), call.spike_on)
     unrolled = aside.goal_of(replace(request, kind="simple", other=call.difficulty), call.spike_on)
-    if not saved.rolled:
+    if not saved.shows_difficulty:
         return unrolled
     needed = spike_faces(call.faces, call.spike_on)
     return aside.Goal(

@@ -9,6 +9,7 @@ from bot.checks.render.odds import success_chance
 from bot.checks.render.offers import offer_line
 from bot.checks.state.effects import Field, ListedEffect, listed, on_offer
 from bot.checks.state.rolls import Request, Roller
+from bot.checks.state.skills import skill_named
 from bot.i18n.amounts import dice, whole_percent
 from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words, capital
@@ -28,12 +29,19 @@ _FIELDS: dict[Field, Phrase] = {
 
 @dataclass(frozen=True)
 class Goal:
-    """What a roll aims at, with its `chance` by the number of dice. At least `fewest` must be rolled."""
+    """What a roll aims at, with its `chance` by the number of dice. At least `fewest` must be rolled.
+
+    `skills` are any that were called for.
+    """
 
     wording: Phrase
     chance: Callable[[int], Fraction]
     fewest: int = 1
     against_person: bool = False
+    skills: tuple[str, ...] = ()
+
+    def is_possible(self, rolled: int) -> bool:
+        return rolled >= self.fewest and self.chance(rolled) > 0
 
     def worded(self, t: Words, rolled: int) -> str:
         return t(self.wording, chance=whole_percent(t, self.chance(rolled)))
@@ -71,7 +79,7 @@ def menus(
     note: str,
 ) -> Post:
     """Make the menus of effects. `text` is the check so far, and `picking` begins the menus' ids."""
-    offers = on_offer(roller.effects)
+    offers = suited_first(roller.effects, request, goal.skills)
     own, shipped = ([each for each in offers if (each.field == "server") == side] for side in (True, False))
     groups = [
         *(
@@ -102,6 +110,17 @@ def menus(
         *([offer_line([text])] if text else []),
     ]
     return Post("\n".join(lines), rows=[*rows, [done]] if done else rows)
+
+
+def suited_first(
+    own: Sequence[ListedEffect], request: Request, called: Sequence[str] = ()
+) -> list[ListedEffect]:
+    """List the effects on offer: a server's own, then those that suit the skills rolled or called for."""
+    skills = map(skill_named, (*called, *(part.name for part in request.terms)))
+    fields = ["server", *(skill.field for skill in skills if skill and skill.field != "general")]
+    return sorted(
+        on_offer(own), key=lambda each: fields.index(each.field) if each.field in fields else len(fields)
+    )
 
 
 def name_of(t: Words, effect: ListedEffect) -> str:
@@ -137,10 +156,10 @@ def effect_list(t: Words, own: Sequence[ListedEffect]) -> Post:
 def _option(
     t: Words, effect: ListedEffect, request: Request, roller: Roller, goal: Goal
 ) -> MenuOption | None:
-    """Make the menu option for an effect, or None if there are too few dice for it."""
+    """Make the menu option for an effect, or None if it would leave no chance."""
     chosen = any(listed(each.name, roller.effects) == effect for each in request.bought)
     left = request.check.dice - (0 if chosen else effect.cost)
-    if left < goal.fewest and not chosen:
+    if not chosen and not goal.is_possible(left):
         return None
     return MenuOption(capital(name_of(t, effect)), name_of(t, effect), price(t, effect, left, goal), chosen)
 

@@ -1,13 +1,17 @@
 """A called check: one message, which fills in as people roll."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from bot.checks.render import long as long_check
 from bot.checks.render.check import effect_lines, house_rule, pool_line
 from bot.checks.render.result import dice_line, own_line, verdict, won
-from bot.checks.state.calls import Call, Part, SavedCall
+from bot.checks.state.calls import CARE, PRESS, Call, Part, SavedCall
+from bot.checks.state.effects import listed
+from bot.checks.state.rolls import Request
 from bot.i18n.amounts import dice
 from bot.i18n.phrase import Phrase
-from bot.i18n.words import Words, mention, shortened, words
+from bot.i18n.words import Words, link, mention, shortened, timestamp, words
 from bot.ui.pages import CONTENT, length
 from bot.ui.post import Button, Post, Row, ref
 from engine.checks import Need
@@ -24,14 +28,47 @@ _FULL, _BRIEF, _BARE = range(3)
 def call_post(saved: SavedCall, notified: Sequence[int] | None = None) -> Post:
     """Word a call in as much detail as one message holds. `notified` roles are for the first post only."""
     t = words(saved.call.language)
-    texts = ((detail, _text(t, saved, detail)) for detail in (_FULL, _BRIEF))
-    detail, text = next(
-        ((d, text) for d, text in texts if length(text) <= CONTENT), (_BARE, _text(t, saved, _BARE))
-    )
+    past = saved.over and saved.call.long and not saved.call.long.ending
+    for detail in (_FULL, _BRIEF, _BARE):
+        text = (_past_round if past else _text)(t, saved, detail)
+        if length(text) <= CONTENT:
+            break
     rows = [] if saved.over else _buttons(t.plain, saved)
-    if detail != _FULL:
+    if detail != _FULL or (past and saved.rolled):
         rows.append([Button(t.plain("Show every die"), ref("call_details", saved.id))])
-    return Post(text, rows=rows, pings=() if notified is None else saved.waiting, roles=notified or ())
+    return Post(
+        text, rows=rows, pings=() if notified is None or past else saved.awaited, roles=notified or ()
+    )
+
+
+def reminder(t: Words, saved: SavedCall) -> Post:
+    """Remind those who are awaited. It is for the channel, since they may never have used the bot."""
+    who = " ".join(map(mention, saved.awaited))
+    return Post(
+        f"{t('{who}: a check is waiting for your roll.', who=who)}\n{_linked(t, saved)}", pings=saved.awaited
+    )
+
+
+def to_caller(t: Words, saved: SavedCall, *, asking: bool) -> Post:
+    """Tell the caller how a call came out, or else ask what to do about the absent."""
+    long, rows = saved.call.long, []
+    if asking:
+        absent = t.series(mention(user) for user in saved.waiting) if saved.waiting else t("anybody")
+        lines = [t("No roll has come from {who}. Roll for them, or close the check?", who=absent)]
+        rows = [
+            [
+                Button(t.plain("Roll for the absent"), ref("call_absent", saved.id), "primary"),
+                Button(t.plain("Close"), ref("call_close", saved.id)),
+            ]
+        ]
+        lines += [] if long else _standing(t, saved)
+    elif long:
+        lines = _ending(t, saved) if long.ending else [long_check.round_line(t, long, saved.tracks_after)]
+    else:
+        results = (_part(t, saved, user, part, _BRIEF) for user, part in saved.parts.items() if part.request)
+        lines = [*(line for result in results for line in result), *_standing(t, saved)]
+        lines += [t("No further roll can change that.")] * (not saved.over)
+    return Post("\n".join([_linked(t, saved), *lines]), rows=rows)
 
 
 def details(t: Words, saved: SavedCall) -> str:
@@ -49,16 +86,86 @@ def called_pool(t: Words, call: Call) -> str:
 
 def _text(t: Words, saved: SavedCall, detail: int) -> str:
     call = saved.call
-    label = shortened(call.label, 40) if detail == _BARE else call.label
+    long, label = call.long, shortened(call.label, 40) if detail == _BARE else call.label
+    label = f" · {t.text(label)}" if label else ""
+    if long and long.ending:
+        title, *rest = _ending(t, saved)
+        return "\n".join([title + label, *rest, " ".join(map(mention, saved.parts))]).strip()
+    if long:
+        long = replace(long, stakes="") if detail == _BARE else long
+        heading = [t.bold(t("Round {round}", round=long.round)) + label, *long_check.tracks(t, long)]
+        heading += [_whom(t, saved)] * saved.gathering
+        heading += [
+            t("Roll {pool}, or any skill or move that you can justify.", pool=t.bold(called_pool(t, call)))
+        ]
+    else:
+        heading = [t.bold(t("Roll {pool}", pool=called_pool(t, call))) + label, _whom(t, saved)]
     lines = [
-        t.bold(t("Roll {pool}", pool=called_pool(t, call))) + (f" · {t.text(label)}" if label else ""),
-        _whom(t, saved),
+        *heading,
         _difficulty(t, saved, detail),
         *house_rule(t, call.spike_on),
         "",
         *(line for user, part in saved.parts.items() for line in _part(t, saved, user, part, detail)),
     ]
-    return "\n".join([*lines, *[""] * bool(saved.parts), *_standing(t, saved)]).strip()
+    return "\n".join(
+        [*lines, *[""] * bool(saved.parts), *(_next(t, saved, detail) if long else _standing(t, saved))]
+    ).strip()
+
+
+def _linked(t: Words, saved: SavedCall) -> str:
+    """Name a call by its label or its pool, with a link to its message."""
+    call = saved.call
+    name = t.text(call.label) or t("Roll {pool}", pool=called_pool(t, call))
+    return f"{t.bold(name)} · {link(t('Go to the check'), saved.guild, call.channel, call.message)}"
+
+
+def _ending(t: Words, saved: SavedCall) -> list[str]:
+    long = saved.call.long
+    assert long and long.ending
+    return [t.bold(t(long_check.ENDINGS[long.ending], round=long.round - 1)), *long_check.tracks(t, long)]
+
+
+def _past_round(t: Words, saved: SavedCall, detail: int) -> str:
+    """Word the line that a round of a long check leaves, with who did what in small print."""
+    assert saved.call.long
+    rolls = []
+    for user, part in saved.parts.items():
+        if (request := part.request) and detail != _BARE:
+            said = ["✓" if part.succeeded else "✗", t.text(request.character) or mention(user)]
+            if detail == _FULL:
+                said += [t.faces(part.outcome.faces, saved.call.spike_on)] if part.outcome else []
+                how = [t.text(request.move or _skill(request)), *long_check.set_aside(t, request)]
+                said += [f"({', '.join(filter(None, how))})"] * any(how)
+            rolls.append(t.small(" ".join(said)))
+    difficulty = [t.small(_difficulty(t, saved, detail))] * bool(rolls)
+    return "\n".join([long_check.round_line(t, saved.call.long, saved.tracks_after), *difficulty, *rolls])
+
+
+def _skill(request: Request) -> str:
+    return next((part.name for part in reversed(request.terms) if part.name), "")
+
+
+def _next(t: Words, saved: SavedCall, detail: int) -> list[str]:
+    """Say how a round of a long check counts, and when it ends."""
+    call, long = saved.call, saved.call.long
+    assert long
+    if saved.over:
+        return [long_check.round_line(t, long, saved.tracks_after)]
+    lines = [
+        t("The GM opens the next round.")
+        if saved.gathering
+        else t("The next round opens when all have rolled.")
+    ]
+    lines += [t("Deadline: {time}", time=timestamp(call.deadline))] if call.deadline else []
+    if saved.gathering and call.deadline:
+        lines[0] = t("Join in before the deadline. Later rounds wait only for those who have.")
+    if long.next_difficulty is not None and not call.hidden:
+        lines.append(t(long_check.NEXT_DIFFICULTY, difficulty=long.next_difficulty))
+    rule = t(
+        "A success is {goal} +1, and a failure {alarm} +1. Set dice aside to press on or take care.",
+        **long_check.track_names(t, long),
+    )
+    return lines + [t.small(rule)] * (long.round == 1 and detail != _BARE)
 
 
 def _whom(t: Words, saved: SavedCall) -> str:
@@ -78,10 +185,10 @@ def _difficulty(t: Words, saved: SavedCall, detail: int) -> str:
     call = saved.call
     if call.difficulty is None:
         return t("Plain check, with no difficulty")
-    need = f" {t(_NEEDS[call.need])}" if saved.is_open_ended or len(saved.parts) > 1 else ""
+    need = f" {t(_NEEDS[call.need])}" if saved.is_group and not call.long else ""
     if call.hidden:
         return t("The difficulty is hidden.") + need
-    if not saved.rolled or not call.faces or detail == _BARE:
+    if not saved.shows_difficulty or not call.faces or detail == _BARE:
         return t("Difficulty {difficulty}.", difficulty=call.difficulty) + need
     shown = dice_line(t, call.faces, spike_faces(call.faces, call.spike_on), False, call.spike_on)
     return t("Difficulty {difficulty}: {dice}.", difficulty=call.difficulty, dice=shown) + need
@@ -92,19 +199,32 @@ def _part(t: Words, saved: SavedCall, user: int, part: Part, detail: int) -> lis
     if request is None:
         if helped := saved.helped_by(part):
             return [t("{who} helps {whom}.", who=who, whom=mention(helped))]
+        if user not in saved.waiting:
+            return []
+        if user in saved.away and not saved.over:
+            until = f"<t:{saved.away[user]}:f>"
+            return [t("{who} is away until {time}.", who=who, time=until) if detail != _BARE else f"{who} 💤"]
         return [t("{who} did not roll.", who=who) if saved.over else t("{who} has yet to roll.", who=who)]
     if request.character and detail != _BARE:
         who = f"{t.text(request.character)} ({who})"
-    headline = f"{t.bold(verdict(t, outcome) if outcome else t('Failure'))} · {who}"
+    # In a long check a verdict would give away the difficulty's dice, so it waits for the round's end.
+    judged = saved.over or not saved.call.long
+    result = (verdict(t, outcome) if outcome else t("Failure")) if judged else t("Rolled")
+    headline = f"{t.bold(result)} · {who}"
     if detail != _FULL:
         return [headline]
-    notes = [pool_line(t, request)]
+    notes = [*map(t.text, filter(None, [request.move, request.label])), pool_line(t, request)]
+    if saved.call.long:
+        notes += long_check.set_aside(t, request)
+        request = request.buying(
+            tuple(e for e in request.bought if listed(e.name, (PRESS, CARE)) not in (PRESS, CARE))
+        )
     notes += [t("{traits} not on the sheet", traits=t.series(map(t.text, part.lacks)))] * bool(part.lacks)
     notes += [t("rolled by the GM")] * part.by_gm
     return [
         f"{headline} · {own_line(t, outcome) if outcome else t('no dice')}",
         t.small(" · ".join(notes)),
-        *effect_lines(t, request, won(outcome) if outcome else False),
+        *effect_lines(t, request, (won(outcome) if outcome else False) if judged else None),
     ]
 
 
@@ -113,7 +233,7 @@ def _standing(t: Words, saved: SavedCall) -> list[str]:
     count = {"good": sum(part.succeeded for part in rolled), "all": len(rolled)}
     if not rolled:
         return [t("Closed before anybody rolled.")] * saved.over
-    if saved.call.difficulty is None or (saved.over and len(saved.parts) == 1):
+    if saved.call.difficulty is None or not saved.is_group:
         return [t("Closed.")] * saved.call.closed
     if saved.over:
         group = t("The group succeeds") if saved.succeeds else t("The group fails")
@@ -133,4 +253,10 @@ def _buttons(t: Words, saved: SavedCall) -> list[Row]:
         Button(t("GM: roll for the absent"), ref("call_absent", saved.id)),
         Button(t("GM: close"), ref("call_close", saved.id)),
     ]
+    if saved.call.long:
+        players[1] = Button(t("Skill and dice aside"), ref("call_aside", saved.id))
+        gm = [
+            Button(t("GM: next round"), ref("long_next", saved.id)),
+            Button(t("GM: change or end"), ref("long_gm", saved.id)),
+        ]
     return [players, gm]

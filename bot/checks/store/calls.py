@@ -1,15 +1,17 @@
 """Called checks. Each person's part is a row of its own, so that it can be handed over or deleted."""
 
+from contextlib import suppress
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Column, ForeignKey, Index, Integer, Table, Text, select, text
+from sqlalchemy import Column, ForeignKey, Index, Integer, Table, Text, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.characters.store.readable import readable
 from bot.checks.state.calls import Call, Part, SavedCall
 from bot.i18n.phrase import Refused
 from bot.parsing.lengths import DAY
+from bot.servers import absences
 from bot.store.tables import metadata
 
 DAYS_KEPT = 30
@@ -41,14 +43,12 @@ _PART = TypeAdapter(Part)
 
 async def add(db: AsyncConnection, saved: SavedCall, now: int) -> None:
     row = {"id": saved.id, "guild": saved.guild, "user": saved.user, "at": now}
-    await db.execute(calls.insert(), {**row, "call": _CALL.dump_json(saved.call).decode()})
+    await db.execute(calls.insert(), {**row, **_columns(saved.call)})
     await save_parts(db, saved.id, saved.parts)
 
 
-async def by_id(db: AsyncConnection, call: int, guild: int | None, now: int) -> SavedCall | None:
-    query = select(calls).where(
-        calls.c.id == call, calls.c.guild == guild, calls.c.at > now - DAYS_KEPT * DAY
-    )
+async def by_id(db: AsyncConnection, call: int, now: int) -> SavedCall | None:
+    query = select(calls).where(calls.c.id == call, calls.c.at > now - DAYS_KEPT * DAY)
     row = (await db.execute(query)).first()
     if row is None:
         return None
@@ -56,7 +56,47 @@ async def by_id(db: AsyncConnection, call: int, guild: int | None, now: int) -> 
         called = _CALL.validate_json(row.call)
     except ValueError:
         raise Refused("That call is damaged in the bot's database. Make a new one with /call.") from None
-    return SavedCall(row.id, row.guild, row.user, called, await _parts_of(db, call))
+    found = await _parts_of(db, call)
+    return SavedCall(row.id, row.guild, row.user, called, found, await absences.away(db, found, now))
+
+
+async def waiting_for(db: AsyncConnection, user: int, now: int) -> list[SavedCall]:
+    """The open calls in which somebody has yet to act, and whose message is known."""
+    found = []
+    for call in await db.scalars(select(parts.c.call).filter_by(user=user)):
+        with suppress(Refused):
+            found.append(await by_id(db, call, now))
+    return [each for each in found if each and each.call.message and not each.over and user in each.waiting]
+
+
+async def last_in(db: AsyncConnection, channel: int) -> tuple[int, int] | None:
+    """When a channel's latest call was made, and by whom."""
+    here = func.json_valid(calls.c.call) & (func.json_extract(calls.c.call, "$.channel") == channel)
+    row = (await db.execute(select(calls).where(here).order_by(calls.c.at.desc()).limit(1))).first()
+    return (row.at, row.user) if row else None
+
+
+async def next_wake(db: AsyncConnection) -> tuple[int, int] | None:
+    """The call that the deadline worker must see to first, and when."""
+    query = select(calls.c.id, calls.c.wake).where(calls.c.wake.is_not(None)).order_by(calls.c.wake)
+    row = (await db.execute(query.limit(1))).first()
+    return (row.id, row.wake) if row else None
+
+
+async def stop_waking(db: AsyncConnection, call: int) -> None:
+    await db.execute(calls.update().filter_by(id=call).values(wake=None))
+
+
+async def note_message(db: AsyncConnection, call: int, message: int) -> None:
+    """Remember which message shows a call."""
+    noted = func.json_set(calls.c.call, "$.message", message)
+    await db.execute(
+        calls.update().filter_by(id=call).where(func.json_valid(calls.c.call)).values(call=noted)
+    )
+
+
+def _columns(call: Call) -> dict[str, Any]:
+    return {"call": _CALL.dump_json(call).decode(), "wake": call.remind_at or call.deadline}
 
 
 async def _parts_of(db: AsyncConnection, call: int) -> dict[int, Part]:
@@ -70,7 +110,7 @@ async def _parts_of(db: AsyncConnection, call: int) -> dict[int, Part]:
 
 
 async def change(db: AsyncConnection, call: int, new: Call) -> None:
-    await db.execute(calls.update().where(calls.c.id == call).values(call=_CALL.dump_json(new).decode()))
+    await db.execute(calls.update().where(calls.c.id == call).values(_columns(new)))
 
 
 async def save_parts(db: AsyncConnection, call: int, by_user: dict[int, Part]) -> None:
