@@ -1,4 +1,7 @@
-"""Who has issued a duel challenge. Without this, its button could seat somebody who deleted their data."""
+"""Challenges to a duel: who has made one, and which have been answered.
+
+Without the first, a challenge's button could seat somebody who has deleted their data.
+"""
 
 from sqlalchemy import Column, Integer, Table, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -11,6 +14,18 @@ challengers = Table(
     Column("user", Integer, primary_key=True, autoincrement=False),
     Column("lapses", Integer, nullable=False),
 )
+answered = Table(
+    "answered_challenges",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),  # The message's.
+    Column("lapses", Integer, nullable=False),
+)
+
+
+async def answer(db: AsyncConnection, message: int, lapses: int) -> bool:
+    """Note that the challenge in a message is answered, and return False if it already was."""
+    noted = await db.execute(answered.insert().prefix_with("OR IGNORE"), {"id": message, "lapses": lapses})
+    return bool(noted.rowcount)
 
 
 async def note(db: AsyncConnection, user: int, lapses: int) -> None:
@@ -29,3 +44,4 @@ async def forget(db: AsyncConnection, user: int) -> None:
 
 async def drop_lapsed(db: AsyncConnection, now: int) -> None:
     await db.execute(challengers.delete().where(challengers.c.lapses < now))
+    await db.execute(answered.delete().where(answered.c.lapses < now))
