@@ -102,7 +102,7 @@ class Gear(commands.Cog):
         name="The weapon's name",
         optimal="Its optimal distance from 0 to 8, or a range such as 2-3",
         damage="Damage dice. A dagger has 2, and a greatsword 4",
-        reach="The longest distance that it strikes at. If left out, the longest optimal one",
+        reach="The longest distance that it strikes at. At first, the longest optimal one",
         balance="Dice added to the round pool, or taken from it. A pike has -1",
         natural="Part of the body, like claws, so that it cannot be disarmed",
         ranged="It can shoot at any enemy, like a bow. If left out, yes for a reach of 7 or 8",
@@ -115,7 +115,7 @@ class Gear(commands.Cog):
         optimal: str,
         damage: Range[int, 0, own_gear.MOST_DAMAGE],
         reach: Range[int, 0, FARTHEST] | None = None,
-        balance: int = 0,
+        balance: int | None = None,
         natural: bool | None = None,
         ranged: bool | None = None,
     ) -> None:

@@ -10,6 +10,9 @@ from bot.characters.render import sheet as render
 from bot.characters.render.forms import NEW
 from bot.characters.state.ready_made_characters import READY_MADE_CHARACTERS
 from bot.characters.state.sheet import SheetForm
+from bot.checks.actions import moves
+from bot.i18n.phrase import Refused
+from cogs.checks.replies import correcting
 from cogs.support.autocomplete import Completion, completes
 from cogs.support.components import component
 from cogs.support.context import Context, answering
@@ -18,6 +21,11 @@ from cogs.support.context import Context, answering
 @completes
 async def _own(ctx: Context) -> list[Completion]:
     return await sheets.own_names(ctx.service, ctx.who)
+
+
+@completes
+async def _moves(ctx: Context) -> list[Completion]:
+    return [(name, name) for name in await sheets.move_names(ctx.service, ctx.who, ctx.place)]
 
 
 class Characters(commands.Cog):
@@ -72,6 +80,24 @@ class Characters(commands.Cog):
     async def notes(self, ctx: Context, name: str | None = None) -> None:
         await ctx.form(forms.notes_form(ctx.service, ctx.who, ctx.place, name))
 
+    @character.command(description="Save a roll on your active character, for /roll and for battles")
+    @app_commands.describe(
+        name="What it is called, such as Firebolt",
+        dice="What to roll, such as wise + fire vs 2, or 2d8+1",
+        delete="Delete the move instead",
+    )
+    @app_commands.autocomplete(name=_moves)
+    @answering
+    async def move(self, ctx: Context, name: str, dice: str | None = None, delete: bool = False) -> None:
+        await ctx.defer()
+        if delete == (dice is not None):
+            raise Refused("Give either the move's dice, such as wise + fire vs 2, or the delete option.")
+        if dice is None:
+            await ctx.send(await sheets.delete_move(ctx.service, ctx.who, ctx.place, name))
+        else:
+            async with correcting(ctx):
+                await ctx.send(await moves.save(ctx.service, ctx.who, ctx.place, name, dice))
+
     @character.command(name="list", description="List your characters")
     @answering
     async def list_own(self, ctx: Context) -> None:
@@ -102,7 +128,11 @@ class Characters(commands.Cog):
     @answering
     async def import_file(self, ctx: Context, file: discord.Attachment, replace: bool = False) -> None:
         await ctx.defer()
-        await ctx.send(await sheets.import_file(ctx.service, ctx.who, ctx.place, file, overwrite=replace))
+        await ctx.send(
+            await sheets.import_file(
+                ctx.service, ctx.who, ctx.place, file, moves.check_move, overwrite=replace
+            )
+        )
 
     @character.command(description="Get a character as a TOML file")
     @app_commands.describe(name="Which character. If left out, the active one")
@@ -124,7 +154,20 @@ class Characters(commands.Cog):
     async def save_form(self, ctx: Context, character: int, version: str = "") -> None:
         await ctx.defer()
         typed = SheetForm(**ctx.fields)
-        await ctx.send(await forms.save_sheet(ctx.service, ctx.who, ctx.place, character, typed, version))
+        await ctx.send(
+            await forms.save_sheet(
+                ctx.service, ctx.who, ctx.place, character, typed, version, moves.check_move
+            )
+        )
+
+    @component("sheet_notes")
+    async def save_with_notes(self, ctx: Context, character: int, draft: int, version: str = "") -> None:
+        await ctx.hold()
+        await ctx.update(
+            await forms.save_draft(
+                ctx.service, ctx.who, ctx.place, character, draft, version, moves.check_move
+            )
+        )
 
     @component("notes_edit")
     async def open_notes(self, ctx: Context, character: int) -> None:

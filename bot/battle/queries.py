@@ -13,8 +13,11 @@ from bot.battle.state.moves import Moves
 from bot.battle.state.saved import SavedBattle
 from bot.battle.state.view import View, seen_by
 from bot.battle.store import battles, log
+from bot.characters.parse.own_gear import carried, merged, newly_named
+from bot.characters.state.armoury import Armoury
+from bot.characters.state.gear_names import is_own
 from bot.characters.state.moves import Move
-from bot.characters.store import characters, standing_rulings
+from bot.characters.store import armoury, characters, party, standing_rulings
 from bot.checks.parse import check
 from bot.checks.state.rolls import Roller
 from bot.checks.store import effects
@@ -87,6 +90,31 @@ def _is_check(move: Move, roller: Roller) -> bool:
         return check.parse_one(move.name, roller).request.kind != "opposed"
     except Refused:
         return False
+
+
+async def gear(service: Service, at: At, first: str | None = None) -> Armoury:
+    """Collect the gear that can be named in a battle: the server's, and its fighters' and their sheets'.
+
+    Only that of the fighter called `first` may take over one of the game's names.
+    """
+
+    async def job(db: AsyncConnection) -> Armoury:
+        saved = await find(db, at)
+        sheets = {
+            one.fighter: carried(member.character.sheet)
+            for one in await party.appearances_in(db, saved.id)
+            if one.gms
+            for member in await party.members(db, saved.guild, one.character)
+        }
+        everybody = saved.snapshot.everybody()
+        own = {
+            f.number: merged(sheets.get(f.number, Armoury()), Armoury.of(filter(is_own, (f.weapon, *f.spare, f.armour))))
+            for f in everybody
+        }
+        named = [own[f.number] for f in names.matches(first or "", everybody, lambda f: f.name)]
+        return merged(await armoury.gear(db, saved.guild), *named, *map(newly_named, own.values()))
+
+    return await service.store.read(job)
 
 
 async def history(service: Service, at: At) -> View:

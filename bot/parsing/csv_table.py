@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
@@ -54,11 +53,18 @@ class Columns:
             (name for name, own in self._known.items() if own not in present and _swapped(typed, name)), None
         )
 
-    def header(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str | None]:
+    def header(
+        self, headings: Sequence[str], rows: Sequence[Sequence[str]], *, counts: bool
+    ) -> list[str | None]:
         """Give each heading's column: None for one that is ignored, and "" where there is no heading."""
         header = [self.named(heading) if heading else "" for heading in headings]
-        if _numbers_rows(headings, rows):
-            header[0] = None
+        first = next(at for at, heading in enumerate(headings) if heading)
+        if _plain(headings[first]) in _MAY_NUMBER_ROWS:
+            numbers = [cells[first] for cells in rows if any(cells[first : first + 1])]
+            if header.count(header[first]) > 1 or (
+                counts and _numbers_rows(headings[first], numbers, len(rows))
+            ):
+                header[first] = None
         for column in dict.fromkeys(header):
             if column and column not in self._lists:
                 for at in self._duplicates(column, headings, header):
@@ -82,6 +88,10 @@ class Columns:
             if near := names.nearest(_plain(heading), needed, _MISSPELT):
                 raise Refused("There is no column “{typed}”. Did you mean {near}?", typed=heading, near=near)
         if missing := [column for column in self.required if column not in header]:
+            if missing[1:]:
+                raise Refused(
+                    "The header lacks the columns {first} and {second}.", first=missing[0], second=missing[1]
+                )
             raise Refused("The header lacks the column {column}.", column=missing[0])
 
 
@@ -91,12 +101,19 @@ def _swapped(typed: str, name: str) -> bool:
     )
 
 
-def _numbers_rows(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
-    """Tell whether the first column only numbers the rows, rather than counting fighters."""
-    if _plain(headings[0]) not in _MAY_NUMBER_ROWS or len(rows) < 2:
+def _numbers_rows(heading: str, cells: Sequence[str], rows: int) -> bool:
+    """Tell whether a column only numbers the rows. Ask if it could also count fighters."""
+    numbers = [int(found[1]) for cell in cells if (found := re.fullmatch(r"(\d{1,6})\.?", cell))]
+    if len(numbers) < 2 or numbers != sorted(set(numbers)):
         return False
-    numbers = [re.fullmatch(r"(\d{1,6})\.?", cells[0]) for cells in rows]
-    return all(one and two and int(two[1]) == int(one[1]) + 1 for one, two in pairwise(numbers))
+    if numbers != [*range(1, rows + 1)]:
+        raise Refused(
+            "Does “{heading}” ({numbers}) number the rows, or say how many there are of each? "
+            "Rename it row or count, and send the file again.",
+            heading=heading,
+            numbers=", ".join(map(str, numbers[:3])) + "…" * (len(numbers) > 3),
+        )
+    return True
 
 
 @dataclass(frozen=True)
@@ -119,8 +136,8 @@ class Table:
     slips: dict[str, str]
 
 
-def parse_table(text: str, columns: Columns) -> Table:
-    """Parse a table's rows, ignoring whatever stands above its header."""
+def parse_table(text: str, columns: Columns, *, counts: bool = True) -> Table:
+    """Parse a table's rows, ignoring whatever stands above its header. `counts` is whether those matter."""
     text = unfenced(text)
     separator, start = _find_header(text, columns)
     (number, headings), *lines = _lines(text, separator, start)
@@ -129,7 +146,7 @@ def parse_table(text: str, columns: Columns) -> Table:
     slips = {typed: meant for typed in headings if (meant := columns.meant(typed, headings))}
     with at_line(number):
         header = columns.header(
-            [slips.get(typed, typed) for typed in headings], [cells for _, cells in lines]
+            [slips.get(typed, typed) for typed in headings], [cells for _, cells in lines], counts=counts
         )
     filled = {at for _, cells in lines for at, cell in enumerate(cells) if cell}
     unread = [headings[at] for at, column in enumerate(header) if column is None and at in filled]
@@ -138,14 +155,17 @@ def parse_table(text: str, columns: Columns) -> Table:
 
 def _find_header(text: str, columns: Columns) -> tuple[str, int]:
     """Find the separator and the line that together give the most known headings."""
-    best, found = 1, None
+    best, found = (1, 1), None
     filled = [(at, line) for at, line in enumerate(text.split("\n")) if line.strip(_SEPARATORS + ' "')]
     for at, line in filled[:_LINES_TO_FIND_A_HEADER_IN]:
         for separator in _SEPARATORS:
-            cells = line.split(separator, MOST_COLUMNS)[:MOST_COLUMNS]
-            known = {columns.named(cell.strip().strip('"')) for cell in cells} - {None}
-            if len(known) > best:
-                best, found = len(known), (separator, at)
+            cells = [cell.strip().strip('"') for cell in line.split(separator, MOST_COLUMNS)[:MOST_COLUMNS]]
+            known = {*map(columns.named, cells)} - {None}
+            # One known word makes a header only if it is a required one, among other words.
+            lone = known.intersection(columns.required) and not any(cell[:1].isdigit() for cell in cells)
+            fit = (len(known), 0) if len(known) > 1 else (1, sum(map(bool, cells))) if lone else (0, 0)
+            if fit > best:
+                best, found = fit, (separator, at)
     if found is None:
         header = ",".join(columns.required)
         cause = Phrase("No header was found. Begin with a row such as {header}.", header=header)

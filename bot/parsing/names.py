@@ -114,7 +114,8 @@ def find(typed: str, things: Iterable[T], name_of: Callable[[T], str]) -> T:
 
 
 def not_found(typed: str, names: Iterable[str]) -> Refused:
-    """Make the refusal for an unknown name, which suggests the nearest known one."""
-    if near := nearest(typed, names):
+    """Make the refusal for an unknown name, which suggests the one that it is part of or near."""
+    names = list(names)
+    if near := next(iter(matches(typed, names, str)), None) or nearest(typed, names):
         return Refused("There is no “{typed}” here. Did you mean {near}?", typed=typed, near=near)
     return Refused("There is no “{typed}” here.", typed=typed)

@@ -11,6 +11,7 @@ from bot.battle.render.board.claims import claims_open_to
 from bot.battle.state.view import View
 from bot.characters.actions import armoury
 from bot.characters.render.armoury import foe_label, temper_lines, weapon_facts
+from bot.characters.state.armoury import Armoury
 from bot.i18n.house_rules import STYLE_NAMES
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.words import capital, words
@@ -46,15 +47,25 @@ def _named(listed: list[Fighter]) -> list[Completion]:
     return [(fighter.name, fighter.name) for fighter in listed]
 
 
+async def _gear(ctx: Context) -> Armoury:
+    """Load the gear that the command being typed knows."""
+    match getattr(ctx.interaction.command, "qualified_name", None):
+        case "battle join":
+            return await armoury.with_own(ctx.store, ctx.who.user, ctx.place.guild)
+        case "gm correct" if (await _here(ctx)).is_gm:
+            return await queries.gear(ctx.service, ctx.place, ctx.interaction.namespace.fighter)
+    return await armoury.armoury(ctx.store, ctx.place.guild)
+
+
 @completes
 async def weapons(ctx: Context) -> list[Completion]:
-    t, known = ctx.t.plain, await armoury.armoury(ctx.store, ctx.place.guild)
+    t, known = ctx.t.plain, await _gear(ctx)
     return [(f"{capital(t.gear(w))} ({weapon_facts(t, w)})", name) for name, w in known.weapons.items()]
 
 
 @completes
 async def armours(ctx: Context) -> list[Completion]:
-    known = await armoury.armoury(ctx.store, ctx.place.guild)
+    known = await _gear(ctx)
     return [(capital(ctx.t.plain.gear(armour)), name) for name, armour in known.armours.items()]
 
 

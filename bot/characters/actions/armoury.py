@@ -10,12 +10,12 @@ from bot.characters.parse import own_gear
 from bot.characters.parse.gear_line import is_game_gear
 from bot.characters.state.armoury import Armoury
 from bot.characters.store import armoury as saved
-from bot.characters.store import party
+from bot.characters.store import characters, party
 from bot.i18n.phrase import Refused
 from bot.parsing import names
 from bot.servers.people import Person, Place
 from bot.store.database import Store
-from engine.gear import Armour, Weapon
+from engine.gear import WEAPONS, Armour, Weapon
 
 MOST_GEAR = 50
 
@@ -30,15 +30,19 @@ class WeaponDescription:
     optimal: str
     damage: int
     reach: int | None = None
-    balance: int = 0
+    balance: int | None = None
     natural: bool | None = None
     ranged: bool | None = None
 
     def weapon(self, old: Gear | None) -> Weapon:
-        """Make the weapon. Where it replaces `old`, it stays natural or ranged unless that is stated."""
-        new = own_gear.own_weapon(**vars(self))
+        """Make the weapon. Where it replaces `old`, it keeps whatever is not stated."""
+        balance = old.balance if self.balance is None and isinstance(old, Weapon) else self.balance or 0
+        new = own_gear.own_weapon(**vars(replace(self, balance=balance)))
         if not isinstance(old, Weapon):
             return new
+        # A reach that was only the longest optimal distance moves with that.
+        if self.reach is None and old.reach > old.optimal[1]:
+            new = replace(new, reach=max(new.reach, old.reach))
         was_short = old.reach < own_gear.RANGED_FROM
         return replace(
             new,
@@ -50,6 +54,14 @@ class WeaponDescription:
 async def armoury(store: Store, guild: int | None) -> Armoury:
     """Load the weapons and armour that can be named in a server."""
     return await store.read(lambda db: saved.gear(db, guild))
+
+
+async def with_own(store: Store, user: int, guild: int | None) -> Armoury:
+    """Load a server's gear, then that on somebody's active sheet, and then that on their others."""
+    own = await store.read(lambda db: characters.of_user(db, user, guild))
+    active = [own_gear.carried(one.sheet) for one in own if one.active]
+    others = [own_gear.newly_named(own_gear.carried(one.sheet)) for one in own]
+    return own_gear.merged(await armoury(store, guild), *active, *others)
 
 
 async def managed(store: Store, who: Person, place: Place) -> list[Gear]:
@@ -80,7 +92,7 @@ async def _define(
     by = await asker(db, who, place)
     entries = await saved.gear_entries(db, by.guild)
     old = Armoury.of(entry.thing for entry in entries).find_own(name)
-    gear = make(old)
+    gear = make(old or await _namesake(db, by, name))
     if old is None:
         if len(entries) >= MOST_GEAR:
             raise Refused("A server can have {most} weapons and armours. Delete one first.", most=MOST_GEAR)
@@ -95,7 +107,27 @@ async def _define(
             name=gear.name,
         )
     await saved.save(db, by.guild, gear, owner=by.user)
+    await _update_sheets(db, by, old, gear)
     return gear
+
+
+async def _namesake(db: AsyncConnection, by: Asker, name: str) -> Gear | None:
+    """Find the gear on a sheet here, or else the game's, whose place a new definition takes."""
+    here = [one.character.sheet for one, plays in await party.players_characters(db, by.guild) if plays]
+    on_sheets = (own_gear.carried(sheet).find_own(name) for sheet in here)
+    return next(filter(None, on_sheets), WEAPONS.get(names.key(name)))
+
+
+async def _update_sheets(db: AsyncConnection, by: Asker, old: Gear | None, new: Gear) -> None:
+    """Write gear on the sheets that took its `old` figures from this server, so they have it everywhere.
+
+    So too on those that play here with other figures, if that is the asker's to decide.
+    """
+    for member, plays_here in await party.players_characters(db, by.guild):
+        sheet = member.character.sheet
+        follows = old in own_gear.carried(sheet).own or (plays_here and by.manages(member.user))
+        if follows and (armed := own_gear.rearmed_sheet(sheet, Armoury.of([new]))) != sheet:
+            await characters.change(db, member.character.id, armed)
 
 
 async def delete_gear(store: Store, who: Person, place: Place, name: str) -> Gear:
@@ -112,6 +144,7 @@ async def delete_gear(store: Store, who: Person, place: Place, name: str) -> Gea
         gear = Armoury.of(entry.thing for entry in entries)
         if carriers := [own_gear.rearmed(foe.thing, gear) for foe in await saved.foe_entries(db, by.guild)]:
             await saved.save(db, by.guild, *carriers)
+        await _update_sheets(db, by, entry.thing, entry.thing)
         await saved.delete(db, by.guild, entry.thing)
         return entry.thing
 

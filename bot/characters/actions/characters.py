@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.characters.parse.own_gear import rearmed
 from bot.characters.parse.traits import with_move
 from bot.characters.state.armoury import Armoury
+from bot.characters.state.moves import Move
 from bot.characters.state.ready_made_characters import in_language, names_of
 from bot.characters.state.sheet import Character, Sheet, SheetForm
 from bot.characters.store import characters
@@ -68,26 +69,34 @@ async def create(
     async def job(db: AsyncConnection) -> Character:
         own = await characters.of_user(db, user)
         if (namesake := _namesake(own, sheet)) and (overwrite or _is_copy(namesake.sheet, sheet)):
-            number = namesake.id
-            await characters.change(db, number, replace(sheet, moves=sheet.moves or namesake.sheet.moves))
+            number, saved = namesake.id, replace(sheet, moves=sheet.moves or namesake.sheet.moves)
+            await characters.change(db, number, saved)
         else:
             _require_room(own, sheet)
-            number = await characters.add(db, user, sheet)
+            number, saved = await characters.add(db, user, sheet), sheet
         await characters.activate(db, user, number, guild)
         await characters.drop_draft(db, user)
-        return Character(number, sheet, active=True)
+        return Character(number, saved, active=True)
 
     return await store.write(job)
 
 
 async def edit(
-    store: Store, user: int, character: int, edited: Callable[[Sheet], Sheet], *, from_draft: bool = True
+    store: Store,
+    user: int,
+    character: int,
+    edited: Callable[[Sheet], Sheet],
+    *,
+    from_draft: bool = True,
+    guild: int | None = None,
 ) -> Character:
     """Change a character. `edited` is given the sheet as it is at the moment of saving, and may refuse."""
 
     async def job(db: AsyncConnection) -> Character:
-        own = await characters.of_user(db, user)
+        own = await characters.of_user(db, user, guild)
         old = _pick(own, character)
+        if guild and old.active:  # That ties it to the server, whose gear it may now take.
+            await characters.activate(db, user, character, guild)
         sheet = edited(old.sheet)
         if sheet.name != old.sheet.name:
             _require_room([other for other in own if other is not old], sheet)
@@ -104,12 +113,8 @@ async def save_move(store: Store, user: int, character: int, name: str, dice: st
     return await edit(store, user, character, lambda old: with_move(old, name, dice), from_draft=False)
 
 
-async def delete_move(store: Store, user: int, character: int, name: str) -> Character:
-    """Delete the move that has this whole name."""
-
+async def delete_move(store: Store, user: int, character: int, gone: Move) -> Character:
     def without(old: Sheet) -> Sheet:
-        if not (gone := old.move(name)):
-            raise names.not_found(name, old.move_names)
         return replace(old, moves=tuple(move for move in old.moves if move != gone))
 
     return await edit(store, user, character, without, from_draft=False)

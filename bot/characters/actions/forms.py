@@ -5,6 +5,8 @@ from dataclasses import replace
 from bot.characters.actions import characters, sheets
 from bot.characters.actions.armoury import armoury
 from bot.characters.actions.characters import Which
+from bot.characters.actions.sheets import MoveCheck
+from bot.characters.parse.gear_line import split_gear
 from bot.characters.parse.own_gear import carried, merged, with_stowed
 from bot.characters.parse.sheet_form import parse_form
 from bot.characters.parse.traits import parse_notes
@@ -39,28 +41,49 @@ async def draft_form(runtime: Runtime, who: Person, character: int, draft: int, 
     return render.form(words(who.language), character, typed, version)
 
 
+async def save_draft(
+    runtime: Runtime, who: Person, place: Place, character: int, draft: int, version: str, check: MoveCheck
+) -> Post:
+    """Save a refused form, and put what is not a weapon or armour in the notes."""
+    typed = await characters.draft(runtime.store, who.user, draft, runtime.now())
+    return await save_sheet(runtime, who, place, character, typed, version, check, to_notes=True)
+
+
 async def save_sheet(
-    runtime: Runtime, who: Person, place: Place, character: int, typed: SheetForm, version: str = ""
+    runtime: Runtime,
+    who: Person,
+    place: Place,
+    character: int,
+    typed: SheetForm,
+    version: str = "",
+    check: MoveCheck | None = None,
+    *,
+    to_notes: bool = False,
 ) -> Post:
     """Save a form. If it is refused, keep it as a draft, with a button that opens it again."""
-    store, t, gear = runtime.store, words(who.language), await armoury(runtime.store, place.guild)
+    store, t, server = runtime.store, words(who.language), await armoury(runtime.store, place.guild)
+    others = ""
 
     def edited(old: Sheet) -> Sheet:
+        nonlocal others
         if version not in ("", render.version(old)):
             raise _Changed
-        return _edited(old, typed, gear, same_gear=typed.gear == render.as_typed(t, old).gear)
+        gear, others = split_gear(typed.gear, merged(carried(old), server))
+        form = replace(typed, gear=gear) if to_notes else typed
+        new = _edited(old, form, server, same_gear=typed.gear == render.as_typed(t, old).gear)
+        return replace(new, notes=parse_notes(f"{old.notes}\n{others}")) if to_notes else new
 
     try:
         if character == render.NEW:
-            made = await characters.create(store, who.user, parse_form(typed, gear), place.guild)
+            made = await characters.create(store, who.user, edited(Sheet("")), place.guild)
         else:
-            made = await characters.edit(store, who.user, character, edited)
+            made = await characters.edit(store, who.user, character, edited, guild=place.guild)
     except Refused as refused:
         draft = await characters.keep_draft(store, who.user, typed, runtime.now())
         if isinstance(refused, _Changed):
             return render.changed_meanwhile(t, await characters.find(store, who.user, character), draft)
-        return render.not_saved(t, refusal(t, refused), character, draft, version)
-    return await sheets.saved(runtime, who, place, made)
+        return render.not_saved(t, refusal(t, refused), character, draft, version, "" if to_notes else others)
+    return await sheets.saved(runtime, who, place, made, check)
 
 
 def _edited(old: Sheet, typed: SheetForm, server: Armoury, *, same_gear: bool) -> Sheet:

@@ -10,10 +10,12 @@ from bot.characters.state.gear_names import counted, is_shield
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
 from bot.parsing import names, values
+from bot.parsing.check_words import LETTER
 from engine.gear import Armour, Weapon
 
 AND = names.any_of(["&", *Synonyms("and, in a list on a sheet", "and")])
 _AND = re.compile(rf"((?:^| ){AND} )", re.IGNORECASE)
+_LISTED = re.compile(r"[;\n]|,(?!\d)|(?<!\d),")  # Not the comma in 1,000.
 
 
 @dataclass
@@ -55,6 +57,15 @@ class GearLine:
             raise Refused("There is no “{typed}” here. Did you mean {near}?", typed=item, near=near)
         raise Refused("There is no “{typed}” here. /gear list shows the weapons and armour.", typed=item)
 
+    def knows(self, item: str) -> bool:
+        """Tell whether an item is meant as gear or a trait, even one that `add` refuses."""
+        try:
+            return any(map(GearLine(self.armoury)._add, (item, item.rstrip(".")))) or is_temper(
+                item.rstrip(".")
+            )
+        except Refused:
+            return True
+
     def _add(self, item: str) -> bool:
         single = [item, *(name for count, name in counted(item) if count == 1)]
         if isinstance(armour := next(filter(None, map(self.armoury.find, single)), None), Armour):
@@ -68,6 +79,19 @@ class GearLine:
         else:
             return False
         return True
+
+
+def split_gear(text: str, armoury: Armoury) -> tuple[str, str]:
+    """Split a list into what belongs under Gear, and other belongings as they were typed."""
+    line, gear, others = GearLine(armoury), [], []
+    for entry in filter(None, map(names.cleaned, _LISTED.split(text))):
+        items = [*line.items(entry)]
+        unknown = [item for item in items if not line.knows(item)]
+        gear += [item for item in items if item not in unknown]
+        # Flint and steel, or sword +1, would lose its meaning in parts.
+        whole = unknown and (unknown == items or not all(map(re.compile(LETTER).search, unknown)))
+        others += [entry] if whole else unknown
+    return ", ".join(gear), ", ".join(others)
 
 
 def is_game_gear(text: str) -> bool:

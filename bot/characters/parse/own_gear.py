@@ -60,6 +60,19 @@ def rearmed(fighter: Fighter, armoury: Armoury) -> Fighter:
     )
 
 
+def rearmed_sheet(sheet: Sheet, armoury: Armoury) -> Sheet:
+    """Do as `rearmed` does for a sheet, with its stowed gear too."""
+    armed = rearmed(sheet.fighter(), armoury)
+    return replace(
+        sheet,
+        weapon=armed.weapon,
+        spare=armed.spare,
+        armour=armed.armour,
+        stowed_weapons=tuple(map(armoury.current, sheet.stowed_weapons)),
+        stowed_armours=tuple(map(armoury.current, sheet.stowed_armours)),
+    )
+
+
 def carried(sheet: Sheet) -> Armoury:
     """Collect the gear on a sheet that is not the game's own, whether it is in use or stowed."""
     every: tuple[Weapon | Armour, ...] = (
@@ -72,9 +85,17 @@ def carried(sheet: Sheet) -> Armoury:
     return Armoury.of(filter(is_own, every))
 
 
-def merged(first: Armoury, second: Armoury) -> Armoury:
-    """Join two armouries. Where both have a name, the first one's gear is kept."""
-    return Armoury.of([*first.own, *(gear for gear in second.own if not first.find_own(gear.name))])
+def merged(*armouries: Armoury) -> Armoury:
+    """Join armouries. Where several have a name, the first one's gear is kept."""
+    joined = Armoury()
+    for armoury in armouries:
+        joined = Armoury.of([*joined.own, *(gear for gear in armoury.own if not joined.find_own(gear.name))])
+    return joined
+
+
+def newly_named(armoury: Armoury) -> Armoury:
+    """Leave out the gear that takes over one of the game's names, such as somebody's own bow."""
+    return Armoury.of(gear for gear in armoury.own if not Armoury().find(gear.name))
 
 
 def with_stowed(sheet: Sheet, own: Iterable[Weapon | Armour]) -> Sheet:

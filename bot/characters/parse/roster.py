@@ -100,7 +100,7 @@ def parse_rows(data: bytes, armoury: Armoury, default_side: Side, *, most_kinds:
     require_small(len(data))
     if data.startswith(_WORKBOOKS):
         raise Refused("This is a spreadsheet's own kind of file. Save it as CSV, and attach that.")
-    table = parse_table(small_text(data), _COLUMNS)
+    table = parse_table(small_text(data), _COLUMNS, counts=not most_kinds)
     roster, most = Roster([], [*table.passed_over], table.slips), most_kinds or MOST_FIGHTERS
     for row in filterfalse(_is_total, table.rows):
         with at_line(row.line):

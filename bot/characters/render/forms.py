@@ -75,11 +75,17 @@ def form(t: Words, character: int, typed: SheetForm, opened_on: str = "") -> For
     return Form(title, ref("sheet_save", character, *filter(None, [opened_on])), fields)
 
 
-def not_saved(t: Words, cause: str, character: int, draft: int, opened_on: str) -> Post:
-    """Say why a form was refused, with a button that opens its draft."""
-    retry = ref("sheet_retry", character, draft, *filter(None, [opened_on]))
-    cause = "\n" + cause if "\n" in cause else cause
-    return Post(t("Not saved. {cause}", cause=cause), rows=[[Button(t("Correct it"), retry, "primary")]])
+def not_saved(t: Words, cause: str, character: int, draft: int, opened_on: str, others: str) -> Post:
+    """Say why a form was refused, with a button that opens its draft. `others` could go in the notes."""
+    which: tuple[int | str, ...] = (character, draft, *filter(None, [opened_on]))
+    lead = t("Not saved. {cause}", cause="\n" + cause if "\n" in cause else cause)
+    buttons = [Button(t("Correct it"), ref("sheet_retry", *which), "primary")]
+    if others:
+        lead += "\n" + t(
+            "Gear is for weapons and armour. Keep “{others}” in the notes?", others=t.text(others)
+        )
+        buttons.append(Button(t("Keep it in the notes"), ref("sheet_notes", *which), "success"))
+    return Post(lead, rows=[buttons])
 
 
 def changed_meanwhile(t: Words, now: Character, draft: int) -> Post:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.characters.parse.own_gear import rearmed
+from bot.characters.parse.own_gear import rearmed_sheet
 from bot.characters.parse.sheet_file import write_sheet
 from bot.characters.parse.sheet_form import skill_lines
 from bot.characters.parse.traits import listed
@@ -12,6 +12,7 @@ from bot.characters.render.armoury import figures, outfit, trait_lines
 from bot.characters.render.forms import NEW
 from bot.characters.render.pools import pool_sum
 from bot.characters.state.armoury import Armoury
+from bot.characters.state.moves import Move
 from bot.characters.state.ready_made_characters import in_language
 from bot.characters.state.sheet import Character, Sheet
 from bot.i18n.words import Words, capital
@@ -30,8 +31,8 @@ def shown(t: Words, character: Character, armoury: Armoury, *, notes: bool = Fal
         t("Attributes"): [attributes or t("All normal (1)")],
         t("Skills"): [*map(t.text, skill_lines(sheet))],
         t("Melee pool"): [pool_sum(t, sheet.melee_sum), *trait_lines(t, sheet.fighter())],
-        t("Moves"): [f"{t.text(move.name)}: {t.text(move.dice)}" for move in sheet.moves],
-        t("Gear"): _gear(t, sheet, armoury),
+        t("Moves"): [_move(t, move) for move in sheet.moves],
+        t("Gear"): _gear(t, rearmed_sheet(sheet, armoury)),
         t("Notes"): [*map(t.text, sheet.notes.splitlines())] if notes else [],
     }
     lines = [line for title, part in parts.items() if part for line in (t.bold(title), *part)]
@@ -47,18 +48,14 @@ def _wounds(t: Words, wounds: int) -> list[str]:
     return [line] if wounds else []
 
 
-def _gear(t: Words, sheet: Sheet, armoury: Armoury) -> list[str]:
-    fighter = rearmed(sheet.fighter(), armoury)
-    stowed: list[Weapon | Armour] = [
-        *map(armoury.current, sheet.stowed_weapons),
-        *map(armoury.current, sheet.stowed_armours),
-    ]
+def _gear(t: Words, sheet: Sheet) -> list[str]:
+    stowed: list[Weapon | Armour] = [*sheet.stowed_weapons, *sheet.stowed_armours]
     lines = [
-        f"{capital(t.gear(fighter.weapon))}: {figures(t, fighter.weapon)}",
-        *(t("Spare {weapon}: {figures}", weapon=spare, figures=figures(t, spare)) for spare in fighter.spare),
+        f"{capital(t.gear(sheet.weapon))}: {figures(t, sheet.weapon)}",
+        *(t("Spare {weapon}: {figures}", weapon=spare, figures=figures(t, spare)) for spare in sheet.spare),
     ]
-    if fighter.armour != NO_ARMOUR:
-        lines.append(f"{capital(t.gear(fighter.armour))}: {figures(t, fighter.armour)}")
+    if sheet.armour != NO_ARMOUR:
+        lines.append(f"{capital(t.gear(sheet.armour))}: {figures(t, sheet.armour)}")
     lines += [capital(t("shield"))] * sheet.shield
     return lines + [t("{gear} (not carried): {figures}", gear=one, figures=figures(t, one)) for one in stowed]
 
@@ -120,6 +117,21 @@ def deleted(t: Words, character: Character) -> str:
     if character.active:
         return t("{name} is deleted, so you have no active character here.", name=name_of(t, character.sheet))
     return t("{name} is deleted.", name=name_of(t, character.sheet))
+
+
+def move_deleted(t: Words, sheet: Sheet, move: Move) -> str:
+    """Give the dice too, so that a mistake can be put right."""
+    return t("{name} no longer has the move {move}.", name=name_of(t, sheet), move=_move(t, move))
+
+
+def move_fault(t: Words, move: Move, cause: str) -> str:
+    name = t.text(move.in_language(t.language).name)
+    return t("⚠️ The move {move} cannot be rolled. {cause}", move=name, cause=cause)
+
+
+def _move(t: Words, move: Move) -> str:
+    move = move.in_language(t.language)
+    return f"{t.text(move.name)}: {t.text(move.dice)}"
 
 
 def exported(t: Words, sheet: Sheet) -> Post:

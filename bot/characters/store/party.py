@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.characters.state.sheet import Character, Member
 from bot.characters.store.characters import ACTIVE_HERE, WITH_WOUNDS, character_of
 from bot.characters.store.readable import readable
-from bot.characters.store.tables import appearances, characters, party
+from bot.characters.store.tables import active_characters, appearances, characters, party
 from bot.store.tables import battles, seats
 
 
@@ -37,12 +37,25 @@ async def members(db: AsyncConnection, guild: int, only: int | None = None) -> l
     return readable(rows, lambda row: Member(character_of(row), row.user))
 
 
-async def note_played(db: AsyncConnection, guild: int | None, user: int) -> None:
-    """Record that somebody's active character has played in this server."""
+async def players_characters(db: AsyncConnection, guild: int) -> list[tuple[Member, bool]]:
+    """The characters of all who play in a server, each with whether it is listed or active there."""
+    chosen = select(active_characters.c.user).filter_by(guild=guild)
+    listed = select(characters.c.user).join(party).where(party.c.guild == guild)
+    query = WITH_WOUNDS.where(characters.c.user.in_(chosen.union(listed))).order_by(characters.c.id)
+    rows = await db.execute(query, {"here": guild})
+    return readable(
+        rows, lambda row: (Member(character_of(row), row.user), row.active_here or row.wounds is not None)
+    )
+
+
+async def note_played(
+    db: AsyncConnection, guild: int | None, user: int, character: int | None = None
+) -> None:
+    """Record that somebody's character, by default the active one, has played in this server."""
     if guild:
-        own = select(literal(guild), characters.c.id, literal(0))
-        active = own.where(characters.c.user == user, ACTIVE_HERE.params(here=guild))
-        await db.execute(party.insert().prefix_with("OR IGNORE").from_select([*party.c], active))
+        which = characters.c.id == character if character else ACTIVE_HERE.params(here=guild)
+        own = select(literal(guild), characters.c.id, literal(0)).where(characters.c.user == user, which)
+        await db.execute(party.insert().prefix_with("OR IGNORE").from_select([*party.c], own))
 
 
 async def set_wounds(db: AsyncConnection, guild: int, character: int, wounds: int) -> None:

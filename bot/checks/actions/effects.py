@@ -48,10 +48,14 @@ async def save(store: Store, who: Person, place: Place, typed: str, cost: int) -
 
 
 async def delete(store: Store, who: Person, place: Place, typed: str) -> str:
+    """Delete an effect by its whole name, since what is deleted must not be guessed at."""
     guild = _guild(place)
 
     async def job(db: AsyncConnection) -> str:
-        name = names.find(typed, [str(each.name) for each in await effects.of_server(db, guild)], str)
+        own = await effects.of_server(db, guild)
+        if not (found := listed(typed, own)) or found not in own:
+            raise names.not_found(typed, (str(each.name) for each in own))
+        name = str(found.name)
         await _require_may_change(db, who, guild, name)
         await effects.delete(db, guild, name)
         return name
