@@ -80,7 +80,10 @@ class Characters(commands.Cog):
     async def notes(self, ctx: Context, name: str | None = None) -> None:
         await ctx.form(forms.notes_form(ctx.service, ctx.who, ctx.place, name))
 
-    @character.command(description="Save a roll on your active character, for /roll and for battles")
+    @character.command(
+        description="Save a roll on your active character, for /roll and for battles",
+        extras={"entry": "saved_move"},
+    )
     @app_commands.describe(
         name="What it is called, such as Firebolt",
         dice="What to roll, such as wise + fire vs 2, or 2d8+1",

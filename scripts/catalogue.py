@@ -15,7 +15,7 @@ from bot.client import create_bot
 from bot.config import Config
 from bot.i18n.catalogue import ENGLISH, LANGUAGES, OWN_NAME_CONTEXT, SYNONYMS_PREFIX
 from bot.i18n.words import capital
-from cogs.support.translator import NAME_CONTEXT
+from cogs.support.translator import NAME_CONTEXT, name_entry
 
 ROOT = Path(__file__).parents[1]
 LOCALES = ROOT / "bot" / "i18n" / "locales"
@@ -50,7 +50,7 @@ def _of_source(path: Path) -> Iterator[Message]:
 def _of_commands(tree: app_commands.CommandTree) -> Iterator[tuple[str, str | None]]:
     for command in tree.walk_commands():
         parameters = command.parameters if isinstance(command, app_commands.Command) else []
-        yield command.name, NAME_CONTEXT
+        yield name_entry(command, command.name), NAME_CONTEXT
         yield command.description, None
         for parameter in parameters:
             yield parameter.display_name, NAME_CONTEXT

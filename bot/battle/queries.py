@@ -108,7 +108,9 @@ async def gear(service: Service, at: At, first: str | None = None) -> Armoury:
         }
         everybody = saved.snapshot.everybody()
         own = {
-            f.number: merged(sheets.get(f.number, Armoury()), Armoury.of(filter(is_own, (f.weapon, *f.spare, f.armour))))
+            f.number: merged(
+                sheets.get(f.number, Armoury()), Armoury.of(filter(is_own, (f.weapon, *f.spare, f.armour)))
+            )
             for f in everybody
         }
         named = [own[f.number] for f in names.matches(first or "", everybody, lambda f: f.name)]

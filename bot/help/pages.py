@@ -43,6 +43,7 @@ def _dice(t: Words) -> list[str]:
         "",
         t("`/roll 5` rolls five dice."),
         t("After /character create, `/roll agile + lockpicking` counts them for you."),
+        t("/character move saves a roll, such as a spell, under a name."),
         t("`/dice 1d20+4` adds up ordinary dice."),
         "",
         t("The quickest way to learn to fight is a duel against the bot: /duel."),

@@ -12,6 +12,11 @@ NAME_CONTEXT = "command"
 NAMES = (Location.command_name, Location.group_name, Location.parameter_name)
 
 
+def name_entry(named: object, name: str) -> str:
+    """Give the catalogue's entry for a name. A command whose name has two meanings states its own."""
+    return str(named.extras.get("entry", name)) if isinstance(named, app_commands.Command) else name
+
+
 class Translator(app_commands.Translator):
     async def translate(
         self,
@@ -23,5 +28,5 @@ class Translator(app_commands.Translator):
         if language == ENGLISH:
             return None
         if context.location in NAMES:
-            return catalogue(language).pgettext(NAME_CONTEXT, string.message)
+            return catalogue(language).pgettext(NAME_CONTEXT, name_entry(context.data, string.message))
         return catalogue(language).gettext(string.message)

@@ -70,3 +70,16 @@ async def test_only_the_character_who_rolled_in_a_server_is_listed_there(world):
     await rollers(world)
     listed = privately(await run(world, "there", "party"))
     assert "Knight" in listed and "Thief" not in listed
+
+
+async def test_as_rolls_any_of_ones_own_characters_with_its_traits_and_moves(world):
+    for name in ("Knight", "Priest", "Thief"):
+        await run(world, "here", "character create", ready_made=name)
+    assert "Knight: strong 2 + riding 2 = 4" in plain(
+        await run(world, "here", "roll", dice="strong + riding", **{"as": "riddaren"})
+    )
+    assert "healing 2 = 7" in plain(await run(world, "here", "roll", dice="Heal", **{"as": "Priest"}))
+    assert "Thief" not in privately(await run(world, "here", "party"))
+    offered = await world.ada.autocomplete(world.channel, "roll", "as", "")
+    assert [choice["value"] for choice in offered][:4] == ["Knight", "Priest", "Thief", "Goblin"]
+    assert (await rollers(world))[0] == "Thief"

@@ -59,6 +59,36 @@ def test_a_first_column_that_numbers_the_rows_is_no_count():
     assert len(roster("Name,Number,Pool,Weapon\nOrc,1,4,mace\nElf,2,4,bow")) == 3
 
 
+@pytest.mark.parametrize(
+    ("heading", "numbers"),
+    [("No.", "1 3 4"), ("#", "2 3 4"), ("Nr", "1. 2. 4."), (",Number", ",1 ,2 ,5"), ("No", "1 2 ")],
+)
+def test_a_first_column_that_could_number_or_count_is_asked_about(heading, numbers):
+    body = "".join(f"\n{n},Orc {at},4,mace" for at, n in enumerate(numbers.split(" ")))
+    file = f"{heading},Name,Pool,Weapon{body}"
+    assert "number the rows, or say how many" in refusal(roster, file)
+    assert len(roster(file.replace(heading.strip(","), "row"))) == 3
+    assert len(parse_rows(file.encode(), Armoury(), "foes", most_kinds=100).kinds()) == 3
+
+
+def test_rising_numbers_count_only_under_a_heading_that_says_so():
+    assert len(roster("Count,Name,Pool,Weapon\n1,Orc,4,mace\n3,Elf,4,bow\n4,Imp,1,bite")) == 8
+    assert len(roster("No.,Name,Pool,Weapon,Qty\n1,Orc,4,mace,2\n3,Elf,4,bow,1")) == 3
+
+
+@pytest.mark.parametrize(
+    ("file", "fault"),
+    [
+        ("name,hp,ac\nOrc,15,13", "Line 1: The header lacks the columns pool and weapon."),
+        ("Monster\n\nCreature;CR\nOrc;1", "Line 3: The header lacks the columns pool and weapon."),
+        ("| Who | Attack |\n|--|--|\n| Orc | mace |", "Line 1: The header lacks the columns name and pool."),
+        ("Monster,4,mace\nOrc,4,mace", "Line 1: No header"),
+    ],
+)
+def test_a_header_from_another_game_is_told_what_it_lacks(file, fault):
+    assert refusal(roster, file).startswith(fault)
+
+
 def test_rows_with_one_name_are_numbered_on():
     text = "name,pool,weapon,count\nGoblin,3,mace,2\nGoblin 3,5,pike,1\ngoblin,2,bow,1\nGoblin,3,mace,1"
     assert [f.name for f in roster(text)] == ["Goblin 1", "Goblin 2", "Goblin 3", "goblin 4", "Goblin 5"]

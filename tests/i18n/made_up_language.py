@@ -83,7 +83,7 @@ def its_wording_is_used():
     assert t("The battle is over.") == "The battle is over."
     assert [dice(t, count) for count in (1, 2, 5)] == ["1 żu", "2 żuy", "5 żuów"]
     assert t.series("ABC") == "A, B i C"
-    where = SimpleNamespace(location=TranslationContextLocation.command_name)
+    where = SimpleNamespace(location=TranslationContextLocation.command_name, data=None)
     assert asyncio.run(Translator().translate(locale_str("roll"), discord.Locale.polish, where)) == "żuroll"
     choices = {choice.value: choice.name for choice in Server.change.get_parameter("language").choices}
     assert choices == LANGUAGES and choices["pl"] == "Polski"

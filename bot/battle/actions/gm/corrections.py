@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import get_args
 
+from bot.battle import queries
 from bot.battle.actions.gm import lookup, replies
 from bot.battle.actions.play.order_names import distances, opponent
 from bot.battle.actions.setup import arrivals
@@ -10,7 +11,6 @@ from bot.battle.change import Change, Which, require_change
 from bot.battle.flow import advance, presence
 from bot.battle.service import Service
 from bot.battle.state.notices import Notice, Remark
-from bot.characters.actions import armoury as armouries
 from bot.characters.state.armoury import Armoury
 from bot.characters.state.description import NOT_FOR_PLAYERS, parse_temper
 from bot.i18n.game_terms import CONDITION_NAMES
@@ -117,8 +117,8 @@ def _holders(change: Change, fighter: Fighter, against: tuple[int, ...], held: b
 async def correct_here(
     service: Service, who: Person, place: Place, which: Which, wanted: NamedCorrection
 ) -> Post:
-    """Correct a fighter in the channel's battle, with the server's own gear to choose from."""
-    known = await armouries.armoury(service.store, place.guild)
+    """Correct a fighter in the channel's battle, with gear from the server or the sheets."""
+    known = await queries.gear(service, place, which if isinstance(which, str) else None)
     return await replies.act(service, who, place, correct, which, wanted, known)
 
 

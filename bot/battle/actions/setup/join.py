@@ -58,7 +58,7 @@ async def own_form(service: Service, who: Person, place: Place, at: At, given: F
     view = await _open(service, who, at)
     arrivals.require_open_to_all(view.snapshot)
     form_ref = ref("joined", view.id, given.side or "party", fighter_form.to_reference(given))
-    known = await armoury.armoury(service.store, place.guild)
+    known = await armoury.with_own(service.store, who.user, place.guild)
     return fighter_form.fighter_form(words(who.language), form_ref, given, known)
 
 
@@ -67,7 +67,7 @@ async def join(service: Service, who: Person, place: Place, at: At, given: Fight
 
     A fighter who has the active character's name gets its kept wounds in either case.
     """
-    known = await armoury.armoury(service.store, place.guild)
+    known = await armoury.with_own(service.store, who.user, place.guild)
     own = await _character(service, who, place, given)
     t = words(who.language)
 
@@ -110,7 +110,7 @@ async def join_from_form(
     rest: FighterDescription,
 ) -> Post:
     """Join with a filled-in form. `rest` holds the command's options that the form does not ask for."""
-    given = fighter_form.from_form(fields, rest, await armoury.armoury(service.store, place.guild))
+    given = fighter_form.from_form(fields, rest, await armoury.with_own(service.store, who.user, place.guild))
     return await join(service, who, place, battle, given)
 
 
