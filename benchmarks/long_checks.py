@@ -49,14 +49,18 @@ def main(trials: int) -> None:
     random, best = Random(1), []
     print(f"| Size | Party | Difficulty | {' | '.join(PLAYS)} |")
     for size, party, difficulty in product(get_args(Size), PARTIES, (1, 3, 5)):
-        cells, won = [], {}
+        cells, scores = [], {}
         for name, play in PLAYS.items():
             results = [played(size, PARTIES[party], difficulty, play, random) for _ in range(trials)]
-            won[name] = sum(each for _, each in results) / trials
-            cells.append(f"{won[name]:.0%} ({median_low(rounds for rounds, _ in results)})")
-        best.append(max(won, key=won.__getitem__))
+            won, rounds = sum(each[1] for each in results) / trials, median_low(each[0] for each in results)
+            scores[name] = (won, -rounds)
+            cells.append(f"{won:.0%} ({rounds})")
+        best.append(max(scores, key=scores.__getitem__))
         print(f"| {size} | {party} | {difficulty} | {' | '.join(cells)} |", flush=True)
-    print("Won most often:", ", ".join(f"{name} in {best.count(name)}" for name in PLAYS))
+    print(
+        "Won most often, or as often and sooner:",
+        ", ".join(f"{name} in {best.count(name)}" for name in PLAYS),
+    )
 
 
 if __name__ == "__main__":

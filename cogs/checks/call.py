@@ -57,7 +57,7 @@ class Calls(commands.Cog):
         ],
         size=[
             Choice(name="Short: usually 2 rounds, and 9 in 10 are won", value="short"),
-            Choice(name="Medium: usually 3 rounds, and 5 in 6 are won", value="medium"),
+            Choice(name="Medium: usually 3–4 rounds, and 5 in 6 are won", value="medium"),
             Choice(name="Long: usually 5 rounds, and 4 in 5 are won", value="long"),
         ],
     )
@@ -219,12 +219,12 @@ class Calls(commands.Cog):
             yield
         except Refused:
             await ctx.hold()
-            await self._refresh(ctx, call, message)
+            await self._refresh(ctx, call, message, refused=True)
             raise
         if ctx.interaction.response.type is not InteractionResponseType.modal:
             await self._refresh(ctx, call, message)
 
-    async def _refresh(self, ctx: Context, call: int, message: int) -> None:
+    async def _refresh(self, ctx: Context, call: int, message: int, *, refused: bool = False) -> None:
         """Edit the call's message. Edits take turns and load the call afresh, so the last shows it all."""
         lock = self._editing.setdefault(call, asyncio.Lock())
         async with lock:
@@ -232,6 +232,8 @@ class Calls(commands.Cog):
                 saved, in_dm = await player.current(ctx.service, tap(ctx, call)), ctx.place.guild is None
                 if in_dm and saved.over:
                     await ctx.update(to_caller(ctx.t, saved, asking=False))
+                if saved.call.long and saved.over and not refused:
+                    return  # The end of the round has queued its messages.
                 # A round can also end at its deadline, so the outbox makes all of a long check's edits.
                 if in_dm or saved.call.long:
                     await player.show_again(ctx.service, saved)

@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+from bot.characters.state.ready_made_characters import READY_MADE_CHARACTERS
 from bot.checks import store as kept
 from bot.checks.actions.rolls import Tap
 from bot.checks.calls import gm, help, player
@@ -14,6 +15,7 @@ from bot.checks.parse.calls import parse_call
 from bot.checks.parse.check import Details, parse
 from bot.checks.render.calls import call_post
 from bot.i18n.phrase import Refused
+from bot.i18n.words import words
 from bot.servers.people import Person, Place
 from bot.ui.pages import paginate
 from cogs.checks import replies
@@ -295,3 +297,78 @@ async def test_a_helper_reads_ready_made_names_in_their_own_language(world):
     await world.run(world.gm, "call", dice="agile vs 1", who=mentions(world.ada, world.bo, world.cy))
     (asked,) = (await world.click(world.ada, last(world), "Help somebody")).followups
     assert menu(asked, "call_helped")["options"][0]["label"].startswith("1. Knight")
+
+
+@pytest.mark.parametrize(
+    ("character", "called", "rolled"),
+    [
+        ("Warrior", "agile + climb", "agile + climbing"),
+        ("Thief", "stealth", "thievery"),
+        ("Hunter", "agile + sneaking", "agile + woodcraft"),
+        ("Thief", "smidig + smyga", "agile + thievery"),
+        ("Warrior", "strong + swimming", "strong + athletics"),
+        ("Guard", "perception", "vigilance"),
+        ("Thief", "clever + perception", "clever"),
+        ("Priest", "first aid", "healing"),
+        ("Knight", "agile + hiding", "agile"),
+        ("Knight", "närstrid", "melee"),
+    ],
+)
+def test_a_skills_usual_names_find_it(character, called, rolled):
+    sheet = READY_MADE_CHARACTERS[character].sheet(words())
+    pool = own_pool(parse_call(called, "", Details(), None, 3).call, sheet)
+    assert (pool.text, pool.sure) == (rolled, True)
+
+
+@pytest.mark.parametrize(
+    ("called", "guess"), [("joust", "jousting"), ("horse", "horse care"), ("ridng", "riding")]
+)
+def test_a_name_that_is_near_a_trait_is_asked_about(called, guess):
+    sheet = READY_MADE_CHARACTERS["Knight" if guess == "jousting" else "Squire"].sheet(words())
+    pool = own_pool(parse_call(called, "", Details(), None, 3).call, sheet)
+    assert (pool.text, pool.sure) == (guess, False)
+
+
+async def test_a_call_is_completed_from_the_partys_sheets(world):
+    async def offers(typed):
+        return [each["value"] for each in await world.gm.autocomplete(world.channel, "call", "dice", typed)]
+
+    await party(world, ada="Thief", bo="Knight", cy="Priest")
+    for member in (world.ada, world.bo):
+        await world.run(member, "roll", dice="agile")
+    assert await offers("agile + lo") == ["agile + lo", "agile + lockpicking"]
+    assert "agile + jousting" in await offers("agile") and "lore" not in await offers("")
+
+
+async def test_one_person_with_a_helper_is_no_group(world):
+    await world.run(world.gm, "call", dice="2 vs 1", who=world.ada.mention)
+    await world.click(world.bo, last(world), "Help somebody")
+    assert "must succeed" not in plain(last(world))
+    await world.click(world.ada, last(world), "Roll")
+    assert "2 + 1 for help" in plain(last(world)) and "group" not in plain(last(world), world.card(world.gm))
+
+
+async def test_help_brings_nobody_into_a_call_for_a_role(world):
+    await world.run(world.gm, "call", dice="2 vs 1", who=f"<@&{world.guild.create_role('scouts').id}>")
+    (asking,) = (await world.click(world.ada, last(world), "Help somebody")).followups
+    assert "not called for them" in explained(await world.ada.select(asking, [world.bo]))
+    assert "not called for you" in explained(await world.click(world.bo, last(world), "Roll"))
+
+
+@pytest.mark.parametrize(
+    ("called", "first"),
+    [("lockpicking", "Without a sound"), ("agile + persuasion + 3", "No hard feelings"), ("5", "Faster")],
+)
+async def test_the_effects_that_suit_the_skill_come_first(world, called, first):
+    await party(world, ada="Thief")
+    await world.run(world.gm, "call", dice=f"{called} vs 2")
+    (menus,) = (await world.click(world.ada, last(world), "Set dice aside")).followups
+    assert menu(menus, "call_pick")["options"][0]["label"] == first
+
+
+async def test_no_effect_is_offered_that_leaves_no_chance(world):
+    load(world, [5, 5, 6], [2] * 4)
+    await world.run(world.gm, "call", dice="4 vs 3")
+    await world.click(world.bo, last(world), "Roll")
+    (menus,) = (await world.click(world.ada, last(world), "Set dice aside")).followups
+    assert {option["description"][:10] for option in menu(menus, "call_pick")["options"]} == {"1 die · 4%"}
