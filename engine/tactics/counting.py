@@ -16,13 +16,16 @@ from engine.report import Exchange
 from engine.tactics._memo import memoised
 from engine.tactics.clashes import Clash, Clashes
 from engine.tactics.rolls import Rolls, spike_ways
-from engine.tactics.wounds import Landing, most_damage_dice
+from engine.tactics.wounds import Landing
 
 T = TypeVar("T")
 Ways = tuple[int, ...]
 """For each number of spikes, how many rolls give it."""
 Measure = Callable[[Landing], int]
 """Picks the count of interest from a strike's results, such as the rolls in which it hurts."""
+
+# Every strike is counted as if it rolled this many damage dice, which keeps nearly all numbers whole.
+_DAMAGE_DICE = 10
 
 
 class _Option(NamedTuple):
@@ -39,11 +42,8 @@ class Count:
 
     def __init__(self, battle: Battle, orders: Mapping[int, Order], rolls: Rolls | None = None) -> None:
         self.battle, self.melee, self._rolls = battle, Melee(battle, orders), rolls
-        # Every strike is counted as if it rolled this many damage dice, which keeps all numbers whole.
-        widest = max(roll.spikes for roll in rolls.values()) if rolls else 0
-        damage_dice = most_damage_dice(self.melee, widest)
-        self._damage_rolls: int = 6**damage_dice
-        self._clashes = Clashes(self.melee, damage_dice)
+        self._damage_rolls: int = 6**_DAMAGE_DICE
+        self._clashes = Clashes(self.melee, _DAMAGE_DICE)
 
     def deals(self, striker: int, measure: Measure, among: Collection[int] | None = None) -> Fraction:
         """The chance that this fighter makes a strike that `measure` counts, at anybody or one of `among`."""

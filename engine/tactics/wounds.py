@@ -1,10 +1,11 @@
 """What a blow's damage dice can do: exactly, for a card, and as one rough figure, for the autopilot."""
 
 from collections import Counter
+from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
 from math import comb
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from engine import strike
 from engine._injury import Force, force_of, injury, puts_out
@@ -34,10 +35,11 @@ class Landing(NamedTuple):
 
 
 def landing(rules: Rules, blow: Blow, target: Fighter, mercy: bool, dice: int) -> Landing:
-    """Count a blow's results among all rolls of so many dice, which must be at least as many as it rolls."""
+    """Count a blow's results among all rolls of so many dice. They are fractions if it rolls more than that."""
     if blow.parried:
         return Landing()
-    every, unused = 6**dice, 6 ** (dice - strike.dice_to_roll(blow.damage_dice))
+    every, spare = 6**dice, dice - strike.dice_to_roll(blow.damage_dice)
+    unused = 6**spare if spare >= 0 else cast(int, Fraction(1, 6**-spare))  # It adds and multiplies alike.
     hurts, fells, doubles = (ways * unused for ways in _count_injuries(rules, force_of(blow), target, mercy))
     return Landing(every, hurts, fells, every * blow.works, doubles)
 

@@ -12,13 +12,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.dice import spikes
+from engine.exchange import Melee
 from engine.gear import Weapon
 from engine.orders import COSTS, PLAIN, Order, legal_guards, manoeuvres, trimmed
 from engine.round import resolve, roll
 from engine.rules import STYLES, Rules
 from engine.strike import dice_to_roll, harm, kept
-from engine.tactics import chances, flight, flight_chance, prospect, prospects_by_reply
+from engine.tactics import chances, counting, flight, flight_chance, prospect, prospects_by_reply
 from engine.tactics.rolls import spike_ways
+from engine.tactics.wounds import most_damage_dice
 from tests.tactics.positions import arranged, distances, fighter, opening, shown, skirmishes
 
 
@@ -232,3 +234,16 @@ def test_archers_in_another_skirmish_are_counted_exactly(archers, reply, dice):
         if hurt
     )
     assert prospects_by_reply(battle, 1, PLAIN)[reply].is_hurt == expected
+
+
+@pytest.mark.parametrize("damage", [2, 30])
+def test_chances_are_the_same_whether_or_not_a_blow_has_more_dice_than_are_counted(monkeypatch, damage):
+    giant = replace(fighter("Giant", "foes", 6, "club"), weapon=Weapon("tree", (1, 2), 2, damage, 0))
+    pair = [fighter("Ada", "party", 5, "longsword"), fighter("Bo", "party", 4, "mace")]
+    battle, order = opening(*pair, giant, opening_distance=2), Order(manoeuvre="aim", manoeuvre_dice=1)
+    enough = most_damage_dice(Melee(battle, {1: order, 2: PLAIN, 3: order}), 0)
+    found = []
+    for dice in (1, enough):
+        monkeypatch.setattr(counting, "_DAMAGE_DICE", dice)
+        found.append([prospect(battle, number, order) for number in (1, 3)])
+    assert found[0] == found[1] and 0 < found[0][0].is_hurt < 1

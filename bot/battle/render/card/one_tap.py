@@ -45,6 +45,7 @@ class OneTap:
     name: str
     order: Order
     odds: Odds
+    chances: str = ""  # In words. A card may be built five times to make it fit.
 
     @cached_property  # Every order is compared with every other.
     def figures(self) -> list[int]:
@@ -68,11 +69,12 @@ def one_taps(c: OnCard) -> list[OneTap]:
     taps += _same_again(c, taps)
     taps = [tap for tap in taps if tap.kind != "defend" or _is_safest(tap, taps) or _blocks_aim(c, tap)]
     taps = [tap for tap in taps if not _outdone(tap, taps) or _has_gain(c, tap)]
-    blocking = c.t.plain("Block aim")
-    return [
-        replace(tap, name=blocking) if tap.kind == "defend" and not _is_safest(tap, taps) else tap
-        for tap in taps
-    ]
+
+    def worded(tap: OneTap) -> OneTap:
+        name = c.t.plain("Block aim") if tap.kind == "defend" and not _is_safest(tap, taps) else tap.name
+        return replace(tap, name=name, chances=chances(c, tap.order, tap.odds))
+
+    return [worded(tap) for tap in taps]
 
 
 def is_wanted(c: OnCard, tap: OneTap) -> bool:
@@ -199,7 +201,7 @@ def lines(c: OnCard, taps: list[OneTap]) -> list[str]:
         name = t.bold(t.text(tap.name))
         if tap.kind == SAME and (meant := intentions(t, c.battle, c.fighter, tap.order)):
             name += f" ({'; '.join(meant)})"
-        line = f"{name}: {chances(c, tap.order, tap.odds)}"
+        line = f"{name}: {tap.chances}"
         if replies := [t(_REPLIES[reply]) for reply, kind in best.items() if kind == tap.kind]:
             opponent = c.name(c.opponents[0].number)
             line += " · " + t("best if {name} {does}", name=opponent, does=t.series(replies, "or"))
