@@ -2,7 +2,7 @@
 
 from discord.ext import commands
 
-from bot.battle.actions.gm import rulings
+from bot.battle.actions.gm import rulings, standing_rulings
 from bot.battle.render.gm.rulings import words_form
 from bot.i18n.game_terms import MOVE_EFFECTS
 from cogs.support.components import component
@@ -26,6 +26,19 @@ class Rulings(commands.Cog):
         await ctx.hold()
         effect = next(effect for effect in MOVE_EFFECTS if effect in ctx.values)
         await ctx.update(await rulings.make_stand(ctx.service, ctx.who, battle, matter, effect, whom or None))
+
+    @component("standing")
+    async def list_standing(self, ctx: Context) -> None:
+        await ctx.hold()
+        await ctx.update(await standing_rulings.listing(ctx.service, ctx.who, ctx.place))
+
+    @component("standing_withdraw")
+    async def withdraw(self, ctx: Context) -> None:
+        await ctx.hold()
+        character, _, move = ctx.values[0].partition(":")
+        await ctx.update(
+            await standing_rulings.withdraw(ctx.service, ctx.who, ctx.place, int(character), move)
+        )
 
     @component("ruling_whom")
     async def pick_whom(self, ctx: Context, battle: int, matter: int) -> None:

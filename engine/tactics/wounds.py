@@ -35,7 +35,7 @@ class Landing(NamedTuple):
 
 
 def landing(rules: Rules, blow: Blow, target: Fighter, mercy: bool, dice: int) -> Landing:
-    """Count a blow's results among all rolls of so many dice. They are fractions if it rolls more than that."""
+    """Count a blow's results among all rolls of so many dice. They are fractions if it rolls more."""
     if blow.parried:
         return Landing()
     every, spare = 6**dice, dice - strike.dice_to_roll(blow.damage_dice)

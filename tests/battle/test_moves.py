@@ -203,3 +203,17 @@ async def test_after_a_shown_roll_a_move_takes_the_place_of_the_strike(world):
     await priest_against_troll(world, round="reach", choose="after")
     await world.press(world.ada, "Moves and more", "✨ Firebolt")
     assert "oes not strike; rolls 5 dice for “Firebolt”" in plain(world.card(world.ada))
+
+
+async def test_the_gm_withdraws_a_ruling_under_party_and_is_asked_again(world):
+    await priest_against_troll(world)
+    await cast(world)
+    await make_stand(world)
+    (party,) = answers(await world.run(world.gm, "party"))
+    (listed,) = answers(await world.click(world.gm, party, "Standing rulings"))
+    assert "Priest's Firebolt gives a wound" in plain(listed)
+    assert "Standing rulings" not in labels(answers(await world.run(world.ada, "party"))[0])
+    withdrawn = await world.choose(world.gm, listed, "standing_withdraw", "Priest's Firebolt gives a wound")
+    assert "No ruling stands" in plain(withdrawn)
+    await cast(world)
+    assert await wounds(world) == 1 and len((await scenes.snapshot(world)).matters) == 1

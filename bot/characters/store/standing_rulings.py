@@ -31,8 +31,8 @@ async def save(
     )
 
 
-async def withdraw(db: AsyncConnection, guild: int, character: int, move: Move) -> None:
-    await db.execute(table.delete().filter_by(guild=guild, character=character, move=move.name))
+async def withdraw(db: AsyncConnection, guild: int, character: int, move: str) -> None:
+    await db.execute(table.delete().filter_by(guild=guild, character=character, move=move))
 
 
 async def undo(db: AsyncConnection, battle: int, position: int) -> None:
