@@ -9,6 +9,7 @@ ROLL = "🎲"
 MOVE = "👣"
 MANOEUVRE = "🎯"
 DEFENCE = "🛡️"
+CHECK = "✨"
 
 
 def legend(t: Words) -> str:

@@ -62,13 +62,13 @@ async def test_a_move_is_two_taps_from_the_card_and_same_again_repeats_it(world)
     await world.press(world.ada, "+1 die")
     page = plain(world.card(world.ada))
     assert "rolls 3 dice for “Firebolt” on Troll, at difficulty 0, 1 aside for longer range" in page
-    assert "The GM is asked" in page
+    assert "The GM is asked" in page and "🎲 ✨✨✨✨\n" in page
     await world.press(world.ada, "Lock")
     await world.run(world.gm, "order", wish="8")
     assert "“Firebolt” on Troll, 1 aside for longer range" in plain(questions(world)[-1])
 
     await world.run(world.gm, "gm correct", fighter="Priest", wounds=1)
-    await world.press(world.ada, "Same again")
+    await world.press(world.ada, "Same again 🎲0 ✨4")
     await world.run(world.gm, "order", wish="8")
     first, second = (played.report for played in await steps(world, Round))
     priest = (await scenes.fighter(world, "Priest")).number

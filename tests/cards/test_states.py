@@ -160,7 +160,7 @@ async def test_a_check_is_added_changed_and_taken_away_in_a_form(world):
     for label in ("Set dice aside", "Distance and target"):
         await world.click(world.ada, world.card(world.ada), label)
     assert await submit("Add a check", check="5 vs 3 #lock", dice="2") == SideCheck("lock", 4, 2, 3, wounds=1)
-    assert "3 dice to roll, 2 for a check" in plain(world.card(world.ada))
+    assert "3 dice to roll; rolls 2 dice for “lock”" in plain(world.card(world.ada))
     assert await submit("Change the check", check="5 vs 3 #lock", dice="3") == SideCheck(
         "lock", 4, 3, 3, wounds=1
     )

@@ -1,11 +1,13 @@
 """An order in words."""
 
+from dataclasses import replace
+
 from bot.checks.render.check import effect_name
 from bot.checks.state.effects import Effect
 from bot.i18n.amounts import dice
 from bot.i18n.manoeuvres import MANOEUVRE_NAMES, MANOEUVRE_WORDS
 from bot.i18n.phrase import Phrase
-from bot.i18n.signs import signs
+from bot.i18n.signs import CHECK, signs
 from bot.i18n.words import Words, signed
 from engine.battle import Battle
 from engine.fighter import Fighter
@@ -45,7 +47,10 @@ _MOST_WISHES = 3
 
 def dice_signs(t: Words, battle: Battle, fighter: Fighter, order: Order) -> str:
     """Show how an order divides its dice. After a shown roll there are none to divide."""
-    return "" if battle.rules.rolls_first else signs(t, order.allotment, regular_dice(fighter, order))
+    if battle.rules.rolls_first:
+        return ""
+    shown = signs(t, order.allotment, regular_dice(fighter, order))
+    return f"{shown} {CHECK}{order.check.dice}" if order.check else shown
 
 
 def in_full(t: Words, battle: Battle, fighter: Fighter, order: Order) -> str:
@@ -118,7 +123,7 @@ def described(t: Words, battle: Battle, fighter: Fighter, order: Order) -> str:
         parts = [*meant, *([t("draws {weapon}", weapon=drawn)] if drawn else [])] or [t("fights on")]
     else:
         rolled = t.n("{n} die to roll", "{n} dice to roll", regular_dice(fighter, order))
-        parts = [", ".join([rolled, *set_aside(t, fighter, order)]), *meant]
+        parts = [", ".join([rolled, *set_aside(t, fighter, replace(order, check=None))]), *meant]
     parts += [check_words(t, battle, order.check)] if order.check else []
     return "; ".join([*parts, quoted(t, order.note)] if order.note else parts)
 

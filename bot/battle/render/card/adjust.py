@@ -59,6 +59,7 @@ def _pool(c: OnCard, order: Order) -> str:
         (signs.MOVE, order.move),
         (signs.MANOEUVRE, order.manoeuvre_dice),
         (signs.DEFENCE, order.defence),
+        (signs.CHECK, order.check.dice if order.check else 0),
     )
     return " ".join(sign * dice for sign, dice in uses if dice) or c.t("You have no dice this round.")
 

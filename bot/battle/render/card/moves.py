@@ -10,6 +10,7 @@ from bot.checks.render.odds import success_chance
 from bot.checks.state.effects import listed, on_offer
 from bot.i18n.amounts import dice, whole_percent
 from bot.i18n.phrase import Phrase
+from bot.i18n.signs import CHECK
 from bot.i18n.words import capital, signed
 from bot.ui.post import MENU_OPTIONS, Button, Menu, MenuOption, Row, menus, ref
 from engine.orders import SideCheck
@@ -30,7 +31,9 @@ def move_rows(c: OnCard) -> list[Row]:
     if len(names) > 2 * _ROW:
         options = [MenuOption(name, str(place)) for place, name in enumerate(names)]
         return [Menu(c.t.plain("Make a move…"), ref("pick_move", *c.at), options)]
-    buttons = [Button(f"✨ {name}", ref("use_move", *c.at, n), "primary") for n, name in enumerate(names)]
+    buttons = [
+        Button(f"{CHECK} {name}", ref("use_move", *c.at, n), "primary") for n, name in enumerate(names)
+    ]
     return [buttons[at : at + _ROW] for at in range(0, len(buttons), _ROW)]
 
 

@@ -11,7 +11,7 @@ from bot.i18n.signs import signs
 from bot.i18n.words import Words, signed
 from engine.battle import Allotment, Battle
 from engine.fighter import Fighter, Side
-from engine.orders import check_cost, in_effect
+from engine.orders import in_effect
 from engine.report import Report, Strike
 
 Use = Literal["move", "manoeuvre", "cancelled", "defence", "other"]
@@ -112,7 +112,8 @@ def _set_aside(t: Words, before: Battle, report: Report, number: int) -> Iterato
         yield Aside("manoeuvre", order.manoeuvre_dice, t(MANOEUVRE_NAMES[order.manoeuvre]))
     yield Aside("defence", order.defence, ward or t("defence"))
     yield Aside("defence", report.shield_dice(number), ward if ward and not order.defence else t("shield"))
-    yield Aside("other", check_cost(before.fighters[number], order), t("a check"))
+    if order.check:
+        yield Aside("other", order.check.dice, order.check.words if order.check.move else t("a check"))
     yield Aside("other", int(bool(order.draw)), t("new weapon"))
 
 
