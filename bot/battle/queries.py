@@ -195,12 +195,17 @@ async def to_order(
     return view, [fighter for fighter in view.mine if which in (None, fighter.number)]
 
 
+def may_move(view: View) -> bool:
+    """Say whether the viewer may move a battle. A duellist may, once the duel is cut off from its channel."""
+    return view.is_gm or bool(view.snapshot.duel and view.seat and view.snapshot.fault)
+
+
 async def to_bring(service: Service, who: Person, place: Place, typed: str | None) -> int:
-    """Find the battle that a GM wants to move here: by id or title, or else the one that is stuck."""
+    """Find the battle that somebody wants to move here: by id or title, or else the one that is stuck."""
     views = [
         v
         for v in await mine(service, who)
-        if v.is_gm and v.guild == place.guild and v.channel != place.channel
+        if may_move(v) and v.guild == place.guild and v.channel != place.channel
     ]
     if typed is None:
         found = [view for view in views if view.snapshot.fault] or views

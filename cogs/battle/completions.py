@@ -156,7 +156,8 @@ async def enemies_to_take_on(ctx: Context) -> list[Completion]:
 
 @completes
 async def battles_as_gm(ctx: Context) -> list[Completion]:
-    views = [v for v in await queries.mine(ctx.service, ctx.who) if v.is_gm and v.guild == ctx.place.guild]
+    mine = await queries.mine(ctx.service, ctx.who)
+    views = [view for view in mine if queries.may_move(view) and view.guild == ctx.place.guild]
     return [(f"{view.snapshot.title or ctx.t('Battle')} ({view.id})", str(view.id)) for view in views]
 
 

@@ -18,7 +18,7 @@ from bot.i18n.phrase import Refused
 from bot.parsing import durations
 from bot.servers.people import Place
 from bot.ui.pages import paginate
-from bot.ui.post import ref
+from bot.ui.post import Post, ref
 from cogs.battle import completions, places
 from cogs.support.components import component
 from cogs.support.context import Context, answering
@@ -26,6 +26,11 @@ from cogs.support.context import Context, answering
 
 def _terms(style: str, ready_made: str | None) -> Terms:
     return Terms(completions.style(style), ready_made or None)
+
+
+def _source(ctx: Context) -> int:
+    assert ctx.interaction.message
+    return ctx.interaction.message.id
 
 
 async def _is_free(ctx: Context) -> bool:
@@ -143,20 +148,43 @@ class Duel(commands.Cog):
         await ctx.hold()
         made = Challenge(challenger, opponent, language, _terms(style, ready_made), pace or None, lapses)
         if await _is_free(ctx):
-            await ctx.update(await duel.accept(ctx.service, ctx.who, ctx.place, made))
+            await ctx.update(await duel.accept(ctx.service, ctx.who, ctx.place, made, _source(ctx)))
+
+    @component("rematch")
+    async def rematch(self, ctx: Context, battle: int) -> None:
+        await ctx.hold()
+        if await _is_free(ctx):
+            done = await duel.rematch(ctx.service, ctx.who, ctx.place, battle)
+            if isinstance(done, Post):
+                await ctx.send(done, private=False)
+            else:
+                await ctx.send(render.begun(ctx.t, done))
+
+    @component("rematch_yes")
+    async def accept_rematch(self, ctx: Context, battle: int, opponent: int, lapses: int) -> None:
+        duel.require_challenged(ctx.who, opponent)
+        await ctx.hold()
+        if await _is_free(ctx):
+            await ctx.update(
+                await duel.accept_rematch(ctx.service, ctx.who, ctx.place, battle, lapses, _source(ctx))
+            )
 
     @component("duel_no")
     async def decline(self, ctx: Context, challenger: int, opponent: int) -> None:
         duel.require_challenged(ctx.who, opponent)
         await ctx.hold()
-        await ctx.update(await duel.turn_down(ctx.service, ctx.who, ctx.place, challenger, opponent))
+        await ctx.update(
+            await duel.turn_down(ctx.service, ctx.who, ctx.place, challenger, opponent, _source(ctx))
+        )
 
     @component("duel_off")
     async def withdraw(self, ctx: Context, challenger: int, opponent: int) -> None:
         if ctx.who.user != challenger:
             raise Refused("Only the challenger can withdraw a challenge.")
         await ctx.hold()
-        await ctx.update(await duel.turn_down(ctx.service, ctx.who, ctx.place, challenger, opponent))
+        await ctx.update(
+            await duel.turn_down(ctx.service, ctx.who, ctx.place, challenger, opponent, _source(ctx))
+        )
 
     @component("duel_leave")
     async def leave(self, ctx: Context, battle: int) -> None:

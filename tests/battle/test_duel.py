@@ -10,7 +10,7 @@ from bot.privacy import actions as privacy
 from engine.rules import style_of
 from tests.battle import scenes
 from tests.battle.scenes import snapshot
-from tests.world import answers, labels, plain, privately
+from tests.world import answers, components, labels, plain, privately
 
 
 async def challenge(world, **options):
@@ -199,3 +199,70 @@ async def test_survivors_come_from_the_gms_battle_and_not_from_a_duel(world):
     await leave(world, world.bo, "Yield")
     await world.run(world.gm, "battle start", **{"from": "last"})
     assert [fighter.name for fighter in (await snapshot(world)).everybody()] == ["Ada", "Orc"]
+
+
+async def press_stale(world, member, post, custom_id):
+    """Press a button that a phone still shows, although the post has lost it."""
+    view = discord.ui.View().add_item(discord.ui.Button(label="Stale", custom_id=custom_id))
+    await world.bot.get_channel(world.channel.id).get_partial_message(post.id).edit(view=view)
+    view.stop()
+    return await world.click(member, next(one for one in world.posts() if one.id == post.id), "Stale")
+
+
+@pytest.mark.parametrize(("who", "label"), [("bo", "Decline"), ("ada", "Withdraw"), ("bo", "Accept")])
+async def test_a_challenge_is_answered_once(world, who, label):
+    post = await challenge(world)
+    accept = components(post)[0]["custom_id"]
+    await world.click(getattr(world, who), post, label)
+    if label == "Accept":
+        await leave(world, world.bo, "Yield")
+    await world.restart()
+    assert "already been" in privately(await press_stale(world, world.bo, post, accept))
+    await accepted(world)
+    assert (await snapshot(world)).under_way
+
+
+async def test_a_rematch_has_the_same_fighters_and_keeps_the_score(world):
+    await accepted(world, style="reach", pace="slow", ready_made="Thief")
+    first = await snapshot(world)
+    for loser, score in ((world.bo, "1–0"), (world.ada, "1–1"), (world.bo, "2–1")):
+        await leave(world, loser, "Yield")
+        closing = world.board()
+        assert f"Score: <@{world.ada.id}> {score} <@{world.bo.id}>" in plain(closing)
+        assert "for those who fought" in privately(await world.click(world.cy, closing, "Rematch"))
+        await world.click(loser, closing, "Rematch")
+        assert "Only the one" in privately(await world.click(loser, world.board(), "Accept"))
+        await world.click(world.ada if loser == world.bo else world.bo, world.board(), "Accept")
+        again = await snapshot(world)
+        assert (again.battle, again.pace) == (first.battle, DAY)
+    await leave(world, world.bo, "Yield")
+    for opponent, score in ((world.ada, "1–4"), (world.cy, "0–1")):
+        await world.run(world.bo, "duel", opponent=opponent)
+        await world.click(opponent, world.board(), "Accept")
+        await leave(world, world.bo, "Yield")
+        assert f"<@{world.bo.id}> {score} <@{opponent.id}>" in plain(world.board())
+    await privacy.forget(world.bot.service, world.cy.id)
+    assert "data deleted" in privately(await world.click(world.bo, world.board(), "Rematch"))
+
+
+async def test_a_rematch_against_a_foe_begins_at_once(world):
+    for foe, score in (("Wolf", "0–1 Wolf"), (None, "0–2 Wolf"), ("Troll", "0–1 Troll")):
+        await (
+            world.run(world.ada, "duel", foe=foe) if foe else world.click(world.ada, world.board(), "Rematch")
+        )
+        await leave(world, world.ada, "Yield")
+        assert score in plain(world.board())
+
+
+async def test_a_duel_whose_channel_is_deleted_is_brought_to_another(world):
+    other = world.guild.create_text_channel("arena")
+    await accepted(world)
+    assert "no GM" in privately(await world.run(world.ada, "gm channel", to=other))
+    await world.bot.get_channel(world.channel.id).delete()
+    await world.env.settle()
+    assert "/gm channel" in plain(world.card(world.bo))
+    await world.run(world.cy, "gm channel", other)
+    assert world.posts(other) == []
+    assert "goes on in" in privately(await world.run(world.bo, "gm channel", other))
+    state = await snapshot(world, other)
+    assert state.under_way and not state.stopped and "GM" not in plain(*world.posts(other))

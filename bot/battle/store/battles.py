@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import BindParameter, bindparam, func, select
+from sqlalchemy import BindParameter, bindparam, case, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.state.messages import Posted
@@ -10,6 +10,7 @@ from bot.battle.state.saved import SavedBattle
 from bot.battle.store import damage, loading
 from bot.battle.store.loading import BATTLES, POSTED, SNAPSHOT
 from bot.store.tables import battles, log, outbox, seats
+from engine.fighter import SIDES
 
 # Built once, since SQLAlchemy takes longer to build a statement than SQLite takes to run it.
 _KEY: BindParameter[int] = bindparam("key")
@@ -64,6 +65,22 @@ async def of_user(db: AsyncConnection, user: int, *, only_open: bool = True) -> 
     """The readable battles in which somebody has a seat, oldest first."""
     query = _OF_USER.where(battles.c.open) if only_open else _OF_USER
     return await loading.readable(db, query.order_by(seats.c.battle), key=user)
+
+
+async def duels_won(db: AsyncConnection, guild: int, user: int, against: int | str) -> tuple[int, int]:
+    """Count the duels in a server that somebody has won and lost against a person, or a foe of some name."""
+
+    def stored(path: str) -> Any:
+        return case((func.json_valid(battles.c.snapshot), func.json_extract(battles.c.snapshot, f"$.{path}")))
+
+    if isinstance(against, str):
+        same = (stored("seats_made") == 1) & (stored('battle.fighters."2".name') == against)
+    else:
+        same = battles.c.id.in_(select(seats.c.battle).where(seats.c.user == against).correlate(None))
+    duels = select(seats.c.seat, stored("battle.winner")).join_from(seats, battles)
+    rows = await db.execute(duels.where(seats.c.user == user, battles.c.guild == guild, stored("duel"), same))
+    won = [SIDES[seat - 1] == winner for seat, winner in rows if winner in SIDES]
+    return sum(won), len(won) - sum(won)
 
 
 async def active_in(db: AsyncConnection, guild: int) -> list[SavedBattle]:

@@ -12,7 +12,7 @@ from bot.i18n.phrase import Refused
 from bot.store.tables import log
 from bot.store.turns import one_by_one
 from engine.battle import Battle
-from engine.steps import Step
+from engine.steps import Ruling, Step
 
 BATTLE = TypeAdapter(Battle)
 STEP: TypeAdapter[Step] = TypeAdapter(Annotated[Step, Field(discriminator="kind")])
@@ -77,6 +77,12 @@ async def numbered_round(db: AsyncConnection, battle: int, number: int | None) -
         return await rounds(db, battle, most=1)
     query = _COUNTED_ROUNDS.order_by(log.c.position).offset(number - 1).limit(1)
     return await _entries(db, query, battle=battle) if 0 < number < 2**63 else []
+
+
+async def rulings(db: AsyncConnection, battle: int, number: int) -> list[LogEntry]:
+    """The rulings that stand on what was done in a round, however much later they were made."""
+    made = await _entries(db, _WHOLE.where(log.c.kind == "ruling", ~log.c.undone), battle=battle)
+    return [entry for entry in made if isinstance(entry.step, Ruling) and entry.step.round == number]
 
 
 async def latest(db: AsyncConnection, battle: int, *, before: int, most: int) -> list[LogEntry]:

@@ -67,8 +67,9 @@ def found(was: Fighter, among: Sequence[Fighter]) -> Fighter | None:
 
 def _waiting(snapshot: Snapshot, was: Fighter) -> Fighter | None:
     """Find a fighter again, in the lobby or in the queue."""
-    public = snapshot.everybody() if snapshot.phase == "lobby" else snapshot.latecomers()
-    return found(was, public if was.number else snapshot.reinforcements())
+    entered = snapshot.battle.fighters if snapshot.phase != "lobby" else {}
+    waiting = [fighter for fighter in snapshot.known_to_gm() if fighter.number not in entered]
+    return found(was, waiting if was.number else snapshot.reinforcements())
 
 
 def _unadd(change: Change, added: Sequence[Fighter]) -> Remark | None:

@@ -12,7 +12,7 @@ from bot.battle.state.messages import News
 from bot.battle.state.notices import Notice
 from bot.battle.state.saved import Seat
 from bot.battle.state.snapshot import FighterPlan
-from bot.battle.state.view import seen_by
+from bot.battle.state.view import not_gm, seen_by
 from bot.i18n.phrase import Refused
 from bot.i18n.words import words
 from bot.outbox import queue as outbox
@@ -127,7 +127,8 @@ async def move_battle(service: Service, who: Person, at: At, to: Place) -> Post:
 
     async def job(work: Work) -> None:
         saved = await find(work.db, at)
-        seen_by(who.user, saved).require_gm()
+        if not queries.may_move(seen_by(who.user, saved)):
+            raise not_gm(saved.snapshot)
         old = saved.channel
         if saved.guild != to.guild:
             raise Refused("A battle can only move within its own server.")
@@ -135,13 +136,13 @@ async def move_battle(service: Service, who: Person, at: At, to: Place) -> Post:
             raise Refused("The battle is already in that channel.")
         await lobby.make_room(work, to.channel)
         change = work.change(saved, who)
-        change.require_gm()
+        change.require_open()
         await outbox.redirect(work.db, saved.id, old, to.channel)
         if not change.snapshot.fault:
             change.messages.append((Destination(old), News((Notice("moved_away", number=to.channel),))))
         saved.channel, change.snapshot.fault = to.channel, None
         time_limit.restart(change)
-        change.announce(Notice("moved_here", number=old))
+        change.announce(Notice("goes_on") if change.snapshot.duel else Notice("moved_here", number=old))
 
     await service.transact(job)
     return Post(words(who.language)("The battle goes on in {channel}.", channel=f"<#{to.channel}>"))

@@ -119,7 +119,9 @@ async def _to_undo(db: AsyncConnection, change: Change, whole_round: bool) -> li
 def _is_target(entry: LogEntry) -> bool:
     """Say whether somebody did this. What followed by itself is undone with its cause."""
     match entry.step:
-        case steps.Claim(by="autopilot" | "preference") | steps.Ruling(automatic=True) | steps.Enter():
+        case steps.Claim(by=by) | steps.Pass(by=by):
+            return by not in ("autopilot", "preference")
+        case steps.Ruling(automatic=True) | steps.Enter():
             return False
     return True
 

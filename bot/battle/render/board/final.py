@@ -10,7 +10,7 @@ from bot.battle.state.history import luck
 from bot.battle.state.view import View
 from bot.i18n.amounts import dice, spikes
 from bot.i18n.game_terms import SIDE_NAMES
-from bot.i18n.words import Words, capital, timestamp
+from bot.i18n.words import Words, capital, mention, timestamp
 from bot.ui.post import Button, Post, Section, ref
 from engine.fighter import SIDES, Fighter
 from engine.steps import Round
@@ -20,6 +20,8 @@ def final_board(t: Words, view: View) -> Post:
     """Make the board of a finished battle. `view.log` has the rounds not undone, latest first."""
     snapshot, battle = view.snapshot, view.snapshot.battle
     lead = [f"🏁 {title(t, view)} · {t.bold(_verdict(t, view))}"]
+    if snapshot.duel:
+        lead.append(_score(t, view))
     if late := snapshot.latecomers():
         lead.append(t("Too late for the fight: {fighters}.", fighters=t.names(late)))
     if snapshot.keeping == "kept":
@@ -54,6 +56,17 @@ def _verdict(t: Words, view: View) -> str:
     if view.snapshot.duel and len(winners) == 1:
         return t("{fighter} wins.", fighter=t.text(winners[0].name))
     return t(VERDICTS[battle.winner or "draw"])
+
+
+def _score(t: Words, view: View) -> str:
+    """Give the two duellists' wins against each other, this duel included."""
+    snapshot, called = view.snapshot, []
+    for fighter in snapshot.battle.fighters.values():
+        user = view.users.get(snapshot.plans[fighter.number].seat or 0)
+        called.append(mention(user) if user else t.text(fighter.name))
+    wins = (won + (side == snapshot.battle.winner) for side, won in zip(SIDES, snapshot.score, strict=True))
+    score = t.bold("–".join(map(str, wins)))
+    return t("Score: {one} {score} {other}", one=called[0], score=score, other=called[-1])
 
 
 def _fate(t: Words, view: View, fighter: Fighter) -> str:
@@ -92,6 +105,7 @@ def _small_print(t: Words, view: View) -> str:
 def _buttons(t: Words, view: View) -> list[Button]:
     keep = Button(t("Keep the wounds"), ref("keep_wounds", view.id), "primary")
     return [
+        *[Button(t("Rematch"), ref("rematch", view.id), "primary")] * view.snapshot.duel,
         *[keep] * (view.snapshot.keeping == "offered" and not view.snapshot.duel),
         Button(t("How the dice fell"), ref("luck", view.id)),
         Button(t("Export"), ref("export", view.id)),

@@ -22,12 +22,25 @@ def challenge_post(t: Words, challenge: Challenge) -> Post:
         t.small(f"{style_name(t, terms.style)} · {pace(t, challenge.pace)}"),
     ]
     facts = (challenge.language, terms.style, terms.ready_made or "", challenge.pace or 0, challenge.lapses)
+    return _challenge(t, "\n".join(lead), ref("duel_yes", *people, *facts), *people)
+
+
+def rematch_post(t: Words, battle: int, challenger: int, opponent: int, lapses: int) -> Post:
+    lead = t(
+        "{one} asks {other} for a rematch, with the same fighters and rules.",
+        one=mention(challenger),
+        other=mention(opponent),
+    )
+    return _challenge(t, f"⚔️ {lead}", ref("rematch_yes", battle, opponent, lapses), challenger, opponent)
+
+
+def _challenge(t: Words, lead: str, accept: str, challenger: int, opponent: int) -> Post:
     buttons = [
-        Button(t.plain("Accept"), ref("duel_yes", *people, *facts), "success"),
-        Button(t.plain("Decline"), ref("duel_no", *people)),
-        Button(t.plain("Withdraw"), ref("duel_off", *people)),
+        Button(t.plain("Accept"), accept, "success"),
+        Button(t.plain("Decline"), ref("duel_no", challenger, opponent)),
+        Button(t.plain("Withdraw"), ref("duel_off", challenger, opponent)),
     ]
-    return Post("\n".join(lead), rows=[buttons], pings=[challenge.opponent])
+    return Post(lead, rows=[buttons], pings=[opponent])
 
 
 def accepted(t: Words, view: View) -> Post:
