@@ -58,13 +58,12 @@ class Columns:
     ) -> list[str | None]:
         """Give each heading's column: None for one that is ignored, and "" where there is no heading."""
         header = [self.named(heading) if heading else "" for heading in headings]
-        first = next(at for at, heading in enumerate(headings) if heading)
-        if _plain(headings[first]) in _MAY_NUMBER_ROWS:
-            numbers = [cells[first] for cells in rows if any(cells[first : first + 1])]
-            if header.count(header[first]) > 1 or (
-                counts and _numbers_rows(headings[first], numbers, len(rows))
-            ):
-                header[first] = None
+        for at, heading in enumerate(headings):
+            if _plain(heading) in _MAY_NUMBER_ROWS:
+                first, cells = not any(headings[:at]), ["".join(row[at : at + 1]) for row in rows]
+                alone = header.count(header[at]) == 1
+                if (first and not alone) or (alone and counts and _numbers_rows(heading, cells, first)):
+                    header[at] = None
         for column in dict.fromkeys(header):
             if column and column not in self._lists:
                 for at in self._duplicates(column, headings, header):
@@ -101,19 +100,22 @@ def _swapped(typed: str, name: str) -> bool:
     )
 
 
-def _numbers_rows(heading: str, cells: Sequence[str], rows: int) -> bool:
+def _numbers_rows(heading: str, cells: Sequence[str], first: bool) -> bool:
     """Tell whether a column only numbers the rows. Ask if it could also count fighters."""
-    numbers = [int(found[1]) for cell in cells if (found := re.fullmatch(r"(\d{1,6})\.?", cell))]
-    if len(numbers) < 2 or numbers != sorted(set(numbers)):
-        return False
-    if numbers != [*range(1, rows + 1)]:
+    numbers = [int(found[1]) for cell in cells if (found := re.fullmatch(r"(\d{1,6})(?:[.,]0*)?", cell))]
+    in_order = [*range(1, len(cells) + 1)]
+    rising = first and len(numbers) > 1 and numbers == sorted(set(numbers))
+    if rising and numbers == in_order:
+        return True
+    # Deleting a row leaves a gap, and sorting the rows mixes their numbers.
+    if rising or (len(numbers) > 2 and sorted(numbers) == in_order):
         raise Refused(
             "Does “{heading}” ({numbers}) number the rows, or say how many there are of each? "
             "Rename it row or count, and send the file again.",
             heading=heading,
             numbers=", ".join(map(str, numbers[:3])) + "…" * (len(numbers) > 3),
         )
-    return True
+    return False
 
 
 @dataclass(frozen=True)

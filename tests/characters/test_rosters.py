@@ -61,7 +61,14 @@ def test_a_first_column_that_numbers_the_rows_is_no_count():
 
 @pytest.mark.parametrize(
     ("heading", "numbers"),
-    [("No.", "1 3 4"), ("#", "2 3 4"), ("Nr", "1. 2. 4."), (",Number", ",1 ,2 ,5"), ("No", "1 2 ")],
+    [
+        ("No.", "1 3 4"),
+        ("#", "2 3 4"),
+        ("Nr", "1. 2. 4."),
+        (",Number", ",1 ,2 ,5"),
+        ("No", "1 2 "),
+        ("No", "3 1 2"),
+    ],
 )
 def test_a_first_column_that_could_number_or_count_is_asked_about(heading, numbers):
     body = "".join(f"\n{n},Orc {at},4,mace" for at, n in enumerate(numbers.split(" ")))
@@ -69,6 +76,12 @@ def test_a_first_column_that_could_number_or_count_is_asked_about(heading, numbe
     assert "number the rows, or say how many" in refusal(roster, file)
     assert len(roster(file.replace(heading.strip(","), "row"))) == 3
     assert len(parse_rows(file.encode(), Armoury(), "foes", most_kinds=100).kinds()) == 3
+
+
+def test_row_numbers_are_no_count_with_decimals_or_in_a_later_column():
+    assert len(roster("No.,Name,Pool,Weapon\n1.0,Orc,4,mace\n2.0,Elf,4,bow\n3.0,Imp,1,bite")) == 3
+    later = "Name,Pool,Weapon,No.\nOrc,4,mace,1\nElf,4,bow,2\nImp,1,bite,3"
+    assert "number the rows, or say how many" in refusal(roster, later)
 
 
 def test_rising_numbers_count_only_under_a_heading_that_says_so():

@@ -41,7 +41,8 @@ async def edit(table, who=None, **changes):
 
 
 async def stored(table):
-    return await characters.active_sheet(table.service.store, table.ada.user)
+    found = await characters.active_here(table.service.store, table.ada.user, None)
+    return found and found.sheet
 
 
 @pytest.mark.parametrize("name", ["Flail", "bow", "Club", "Stav"])

@@ -24,11 +24,6 @@ Which = int | str | None
 """A character by its id (from a component), by its name, or else the active one."""
 
 
-async def active_sheet(store: Store, user: int, guild: int | None = None) -> Sheet | None:
-    found = await active_here(store, user, guild)
-    return found.sheet if found else None
-
-
 async def active_here(store: Store, user: int, guild: int | None) -> Character | None:
     """Load the character that is active in this server, with the wounds that it keeps there."""
     return await store.read(lambda db: characters.active_in(db, user, guild))
