@@ -42,7 +42,7 @@ class Calls(commands.Cog):
         need="How many must succeed. If left out, at least half",
         hidden="Keep the difficulty from the players",
         label="What the roll is for",
-        size="Make it a long check, in rounds. The figures are for 5 dice each against difficulty 3",
+        size="Make it a long check, in rounds. Figures: 5 dice each, 1 of them set aside, vs 3",
         goal="For a long check of your own size: the progress that wins it",
         alarm="For a long check of your own size: the alarm that loses it",
         goal_name="What a long check's progress is called, such as Loot",
@@ -100,7 +100,10 @@ class Calls(commands.Cog):
                 player.dice_form(ctx.service, tap(ctx, call), ref("call_dice", call, source(ctx), 0))
             ):
                 await ctx.hold()
-                await player.roll_own(ctx.service, tap(ctx, call), None)
+                if await player.must_choose(ctx.service, tap(ctx, call)):
+                    await ctx.send(await player.menus(ctx.service, tap(ctx, call), source(ctx), None, None))
+                else:
+                    await player.roll_own(ctx.service, tap(ctx, call), None)
 
     @component("call_dice")
     async def dice_given(self, ctx: Context, call: int, message: int, absent: int) -> None:

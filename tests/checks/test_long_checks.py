@@ -32,11 +32,11 @@ def tracks(world):
 
 
 def first_lines(world):
-    return [plain(each).splitlines()[0] for each in world.posts()]
+    return [plain(each).splitlines()[0].replace("\N{NO-BREAK SPACE}", " ") for each in world.posts()]
 
 
 async def choices(world, member):
-    return (await world.click(member, last(world), "Skill and dice aside")).followups[0]
+    return (await world.click(member, last(world), "Choose skill or dice aside")).followups[0]
 
 
 async def pick(world, member, panel, which, value):
@@ -63,7 +63,9 @@ async def test_a_heist_from_the_call_to_the_gms_dm(world):
     await world.click(world.ada, last(world), "Roll")
     assert not re.search(r"Success ·|\[5\] 2 →", plain(last(world)).replace("[5] 2 2 2", ""))
     await world.restart()
-    await world.click(world.bo, last(world), "Roll")
+    (panel,) = (await world.click(world.bo, last(world), "Roll")).followups
+    assert "Your sheet has no stealth" in plain(panel) and len(world.posts()) == 1
+    await world.click(world.bo, panel, "Roll")
     assert first_lines(world) == ["Round 1 · Loot +1 → 1/6 · Guards +1 → 1/3", "Round 2 · The vault"]
     assert tracks(world) == ["1/6", "1/3"] and world.pinged(last(world)) == {"ada", "bo"}
     panel = await pick(world, world.ada, await choices(world, world.ada), "skill", "Pick lock")
@@ -78,11 +80,21 @@ async def test_a_heist_from_the_call_to_the_gms_dm(world):
         "Round 2 · Loot +5 → 6/6 · Guards −1 → 0/3",
         "Won in round 2 · The vault",
     ]
-    assert "✓ Thief [5] [5] 2 2 (Pick lock, press on 2, take care 1)" in plain(world.posts()[1])
+    assert "✓ Thief: [5] [5] 2 2 (Pick lock, press on 2, take care 1)" in plain(world.posts()[1])
     await world.env.advance_time(DAY)
     (told,) = world.dms(world.gm)
     assert "Won in round 2" in plain(told) and f"/{last(world).id}>" in told.content
     assert labels(last(world)) == [] and len(world.posts()) == 3
+
+
+async def test_another_skill_is_not_told_as_going_without_the_called_one(world):
+    await party(world, ada="Warrior", bo="Priest")
+    await heist(world, "agile + stealth vs 2")
+    panel = await choices(world, world.ada)
+    assert [*offered(panel, "skill")][:2] == ["agile + swords", "agile + climbing"]
+    panel = await pick(world, world.ada, panel, "skill", "agile + climbing")
+    await world.click(world.ada, panel, "Roll")
+    assert "has no stealth" not in plain(panel) and "not on the sheet" not in plain(last(world))
 
 
 async def test_each_choice_shows_the_chance_that_odds_gives_whoever_rolled_first(world):
@@ -101,7 +113,7 @@ async def test_each_choice_shows_the_chance_that_odds_gives_whoever_rolled_first
 async def test_a_player_without_a_sheet_types_their_dice_and_their_reason(world):
     load(world, [5], [6, 2, 2], MISS, [5])
     await heist(world, "agile vs 1")
-    form = await world.click(world.ada, last(world), "Skill and dice aside")
+    form = await world.click(world.ada, last(world), "Choose skill or dice aside")
     (panel,) = (await world.ada.submit_modal(form, {"dice": "3"})).followups
     form = await world.click(world.ada, panel, "Type my own")
     panel = (await world.ada.submit_modal(form, {"dice": "5 aside 2 for press on #a *bribe*"})).response
@@ -220,7 +232,8 @@ async def test_the_ready_sizes_are_as_their_choices_say(world):
             rounds, won = forecast(sized(choice.value, people), people, Check(5, "simple", 3, aside=1))
             assert rounds in usual and won == pytest.approx(wins / of, abs=0.045)
     told = await heist(world, "agile vs 3", size="long", goal=None, alarm=None)
-    assert told.response.ephemeral and "usually takes 5 rounds, and 79% are won" in plain(told.response)
+    assert told.response.ephemeral and "with 1 die: usually 5 rounds, and 79% are won" in plain(told.response)
+    assert re.search(r"nothing aside: usually 9 rounds, and 5\d% are won", plain(told.response))
     assert tracks(world) == ["0/16", "0/5"]
 
 
@@ -265,3 +278,12 @@ async def test_the_fullest_long_check_is_one_message_in_every_round(table):
     await gm.close(table.service, Tap(Person(1), HERE, saved.id + 1), "won")
     shown += [await player.current(table.service, Tap(Person(1), HERE, saved.id + n)) for n in range(3)]
     assert [len(paginate(call_post(each))) for each in shown] == [1] * 4
+
+
+async def test_more_skills_than_a_menu_holds_give_the_best_and_say_so(world):
+    skills = "".join(f"art{a}{b} = {1 + (a + b == 'ff')}\n" for a in "abcdef" for b in "abcdef")
+    sheet = f'name = "Sage"\nmelee = 3\nweapon = "dagger"\n[attributes]\nagile = 1\n[skills]\n{skills}'
+    await world.run(world.ada, "character import", file=("sage.toml", sheet.encode()))
+    await heist(world, "agile vs 2")
+    listed = menu(await choices(world, world.ada), "skill")
+    assert listed["options"][0]["value"] == "agile + artff" and "best 25" in listed["placeholder"]

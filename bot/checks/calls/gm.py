@@ -74,9 +74,11 @@ async def forecast(t: Words, saved: SavedCall) -> str:
     call, people = saved.call, len(saved.parts) or long.USUAL_PARTY
     assert call.long and call.difficulty is not None
     pool = max(1, call.dice + _USUAL_POOL * bool(call.traits))
-    check = Check(pool, "simple", call.difficulty, aside=int(pool > 1))
-    found = await asyncio.to_thread(long_checks.forecast, call.long.tracks, people, check, call.spike_on)
-    return render.forecast(t, call.long, people, check, *found)
+    ways = {
+        check: await asyncio.to_thread(long_checks.forecast, call.long.tracks, people, check, call.spike_on)
+        for check in (Check(pool, "simple", call.difficulty, aside=aside) for aside in (1, 0) if aside < pool)
+    }
+    return render.forecast(t, call.long, people, ways)
 
 
 async def close(runtime: Runtime, tap: Tap, ending: Ending = "off") -> None:

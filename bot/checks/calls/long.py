@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import get_args
 
 from bot.checks.actions.set_aside import Pick
+from bot.checks.calls.pools import OwnPool
 from bot.checks.parse import check
 from bot.checks.parse.draft import given_twice
 from bot.checks.render import long as render
@@ -69,7 +70,13 @@ def parse_long(options: Mapping[str, str], people: int) -> Long | None:
 
 
 def choices(
-    scene: Scene, call: Call, called: str, request: Request, goal: Goal, pick: Pick | None, refs: render.Refs
+    scene: Scene,
+    call: Call,
+    called: OwnPool,
+    request: Request,
+    goal: Goal,
+    pick: Pick | None,
+    refs: render.Refs,
 ) -> Post:
     """Show a player's choices for a round after any pick. `called` is their pool for the called skill."""
     if pick and pick.values:
@@ -78,9 +85,10 @@ def choices(
     if text is None:
         raise Refused("That is more than you can set aside, so nothing was changed.")
     pools = {
-        menu: dict(_parsed(scene, texts)) for menu, texts in _pools(scene, call, called, request).items()
+        menu: dict(_parsed(scene, texts)) for menu, texts in _pools(scene, call, called.text, request).items()
     }
-    return render.choices(scene.own, call, text, request, pools, goal, refs)
+    post = render.choices(scene.own, call, text, request, pools, goal, refs)
+    return render.without_skill(scene.own, post, called.lacking_in(text))
 
 
 def _picked(scene: Scene, request: Request, goal: Goal, pick: Pick) -> Request:

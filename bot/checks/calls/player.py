@@ -62,6 +62,12 @@ async def dice_form(
     )
 
 
+async def must_choose(runtime: Runtime, tap: Tap) -> bool:
+    """Tell whether somebody lacks a long check's skill, so that a roll made unseen would harm everybody."""
+    saved, _, pool = await _turn(runtime, tap, None)
+    return bool(saved.call.long and pool.lacks)
+
+
 async def roll_own(
     runtime: Runtime, tap: Tap, typed: str | None, message: int = 0, absent: int | None = None
 ) -> None:
@@ -90,9 +96,7 @@ async def menus(runtime: Runtime, tap: Tap, message: int, typed: str | None, pic
     goal, picking = _goal(saved, asked.request), ref("call_pick", tap.id, message)
     if saved.call.long:
         refs = Refs(picking, done.ref, ref("long_type", tap.id))
-        return await asyncio.to_thread(
-            long.choices, scene, saved.call, pool.text, asked.request, goal, pick, refs
-        )
+        return await asyncio.to_thread(long.choices, scene, saved.call, pool, asked.request, goal, pick, refs)
     return set_aside.menus(scene, asked, replace(goal, skills=saved.call.traits), pick, picking, done)
 
 
@@ -144,12 +148,11 @@ async def rolled(
     if request.check.may_be_tried:
         own_roll = roll(Check(request.check.dice), runtime.random, call.spike_on)
         outcome = replace(own_roll, kind=request.kind, other_faces=call.faces)
-    pool = own_pool(call, scene.roller.sheet)
-    as_called = pool.sure and not request.move and text.startswith(pool.text)
+    lacks = own_pool(call, scene.roller.sheet).lacking_in(text)
     done = replace(part_of(saved, user), request=request, outcome=outcome, helps=None, by_gm=by_gm)
     if not by_gm:
         await rolls.note_character(db, scene)
-    return await with_part(db, saved, user, replace(done, lacks=pool.lacks if as_called else ()))
+    return await with_part(db, saved, user, replace(done, lacks=() if request.move else lacks))
 
 
 async def open_call(db: AsyncConnection, runtime: Runtime, tap: Tap) -> SavedCall:

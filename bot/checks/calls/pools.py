@@ -30,6 +30,11 @@ class OwnPool:
     lacks: tuple[str, ...] = ()
     sure: bool = True
 
+    def lacking_in(self, text: str) -> tuple[str, ...]:
+        """List the called traits that a roll goes without, unless it has put others in their place."""
+        as_called = self.sure and text.startswith(self.text) and not text.startswith(f"{self.text} + ")
+        return self.lacks if as_called else ()
+
 
 def own_pool(call: Call, sheet: Sheet | None) -> OwnPool:
     """Work out a person's pool. Without the skill they roll the attribute alone, or a normal one."""

@@ -96,7 +96,10 @@ def _text(t: Words, saved: SavedCall, detail: int) -> str:
         heading = [t.bold(t("Round {round}", round=long.round)) + label, *long_check.tracks(t, long)]
         heading += [_whom(t, saved)] * saved.gathering
         heading += [
-            t("Roll {pool}, or any skill or move that you can justify.", pool=t.bold(called_pool(t, call)))
+            t(
+                "Roll {pool}, or choose any skill or move that you can justify.",
+                pool=t.bold(called_pool(t, call)),
+            )
         ]
     else:
         heading = [t.bold(t("Roll {pool}", pool=called_pool(t, call))) + label, _whom(t, saved)]
@@ -133,6 +136,7 @@ def _past_round(t: Words, saved: SavedCall, detail: int) -> str:
         if (request := part.request) and detail != _BARE:
             said = ["✓" if part.succeeded else "✗", t.text(request.character) or mention(user)]
             if detail == _FULL:
+                said[-1] += ":"
                 said += [t.faces(part.outcome.faces, saved.call.spike_on)] if part.outcome else []
                 how = [t.text(request.move or _skill(request)), *long_check.set_aside(t, request)]
                 said += [f"({', '.join(filter(None, how))})"] * any(how)
@@ -162,7 +166,8 @@ def _next(t: Words, saved: SavedCall, detail: int) -> list[str]:
     if long.next_difficulty is not None and not call.hidden:
         lines.append(t(long_check.NEXT_DIFFICULTY, difficulty=long.next_difficulty))
     rule = t(
-        "A success is {goal} +1, and a failure {alarm} +1. Set dice aside to press on or take care.",
+        "Fill {goal} before {alarm}. A success is {goal} +1, and a failure {alarm} +1. On a success, "
+        "each die set aside is also {goal} +1 (press on) or {alarm} −1 (take care).",
         **long_check.track_names(t, long),
     )
     return lines + [t.small(rule)] * (long.round == 1 and detail != _BARE)
@@ -188,6 +193,10 @@ def _difficulty(t: Words, saved: SavedCall, detail: int) -> str:
     need = f" {t(_NEEDS[call.need])}" if saved.is_group and not call.long else ""
     if call.hidden:
         return t("The difficulty is hidden.") + need
+    if call.long and saved.rolled and not saved.over and detail != _BARE:
+        return t(
+            "Difficulty {difficulty}. Its dice are shown when the round ends.", difficulty=call.difficulty
+        )
     if not saved.shows_difficulty or not call.faces or detail == _BARE:
         return t("Difficulty {difficulty}.", difficulty=call.difficulty) + need
     shown = dice_line(t, call.faces, spike_faces(call.faces, call.spike_on), False, call.spike_on)
@@ -209,8 +218,8 @@ def _part(t: Words, saved: SavedCall, user: int, part: Part, detail: int) -> lis
         who = f"{t.text(request.character)} ({who})"
     # In a long check a verdict would give away the difficulty's dice, so it waits for the round's end.
     judged = saved.over or not saved.call.long
-    result = (verdict(t, outcome) if outcome else t("Failure")) if judged else t("Rolled")
-    headline = f"{t.bold(result)} · {who}"
+    result = verdict(t, outcome) if outcome else t("Failure")
+    headline = f"{t.bold(result)} · {who}" if judged else f"🎲 {who}"
     if detail != _FULL:
         return [headline]
     notes = [*map(t.text, filter(None, [request.move, request.label])), pool_line(t, request)]
@@ -254,7 +263,7 @@ def _buttons(t: Words, saved: SavedCall) -> list[Row]:
         Button(t("GM: close"), ref("call_close", saved.id)),
     ]
     if saved.call.long:
-        players[1] = Button(t("Skill and dice aside"), ref("call_aside", saved.id))
+        players[1] = Button(t("Choose skill or dice aside"), ref("call_aside", saved.id))
         gm = [
             Button(t("GM: next round"), ref("long_next", saved.id)),
             Button(t("GM: change or end"), ref("long_gm", saved.id)),

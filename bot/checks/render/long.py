@@ -1,7 +1,7 @@
 """A long check's own words: its tracks, the line that a round leaves, and the choices in a round."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.checks.render.aside import Goal
@@ -54,9 +54,11 @@ def round_line(t: Words, long: Long, after: Tracks) -> str:
     before, named, title = long.tracks, track_names(t, long), t.bold(t("Round {round}", round=long.round))
     if long.cut:
         return f"{title} · {t('Cut short by the GM')}"
-    progress = f"{named['goal']} {signed(after.progress - before.progress)} → {after.progress}/{after.goal}"
-    alarm = f"{named['alarm']} {signed(after.alarm - before.alarm)} → {after.alarm}/{after.limit}"
-    return f"{title} · {progress} · {alarm}"
+    changes = (
+        (named["goal"], signed(after.progress - before.progress), "→", f"{after.progress}/{after.goal}"),
+        (named["alarm"], signed(after.alarm - before.alarm), "→", f"{after.alarm}/{after.limit}"),
+    )
+    return " · ".join([title, *map("\N{NO-BREAK SPACE}".join, changes)])
 
 
 def set_aside(t: Words, request: Request) -> list[str]:
@@ -65,22 +67,28 @@ def set_aside(t: Words, request: Request) -> list[str]:
     return [f"{t(effect.name)} {count}" for effect, count in counts if count]
 
 
-def forecast(t: Words, long: Long, people: int, check: Check, rounds: int, won: float) -> str:
-    """Tell the GM how a long check usually goes."""
-    chance = Fraction(min(max(won, 0.001), 0.999))  # It is rounded, and no long check is certain.
-    return t.n(
-        "Goal {goal}, alarm {alarm}. With a party of {people}, each with {dice} and pressing on with "
-        "{aside}, this usually takes {n} round, and {chance} are won.",
-        "Goal {goal}, alarm {alarm}. With a party of {people}, each with {dice} and pressing on with "
-        "{aside}, this usually takes {n} rounds, and {chance} are won.",
-        rounds,
-        goal=long.tracks.goal,
-        alarm=long.tracks.limit,
-        people=people,
-        dice=dice(t, check.pool),
-        aside=check.aside,
-        chance=whole_percent(t, chance),
-    )
+def forecast(t: Words, long: Long, people: int, ways: Mapping[Check, tuple[int, float]]) -> str:
+    """Tell the GM how a long check usually goes: the rounds and the chance to win for some ways to roll."""
+    lines = [
+        t(
+            "Goal {goal}, alarm {alarm}. For a party of {people}, if each has {dice}:",
+            goal=long.tracks.goal,
+            alarm=long.tracks.limit,
+            people=people,
+            dice=dice(t, next(iter(ways)).pool),
+        )
+    ]
+    for check, (rounds, won) in ways.items():
+        chance = Fraction(min(max(won, 0.001), 0.999))  # It is rounded, and no long check is certain.
+        said = t.n(
+            "{how}: usually {n} round, and {chance} are won.",
+            "{how}: usually {n} rounds, and {chance} are won.",
+            rounds,
+            how=t("Pressing on with 1 die") if check.aside else t("Setting nothing aside"),
+            chance=whole_percent(t, chance),
+        )
+        lines.append(f"- {said}")
+    return "\n".join(lines)
 
 
 def choices(
@@ -109,8 +117,10 @@ def choices(
     ):
         options = [
             MenuOption(capital(typed), typed, f"{dice(plain, each.pool)} · {goal.worded(plain, each.pool)}")
-            for typed, each in pools.get(menu, {}).items()
+            for typed, each in sorted(pools.get(menu, {}).items(), key=lambda item: -item[1].pool)
         ]
+        if len(options) > MENU_OPTIONS:
+            placeholder = plain("Your best {count}. Type my own takes any other", count=MENU_OPTIONS)
         rows += [Menu(placeholder, f"{refs.pick}:{menu}", options[:MENU_OPTIONS])] * (len(options) > 1)
     for menu, effect in (("press", PRESS), ("care", CARE)):
         free = request.check.dice + counts[menu]
@@ -141,6 +151,15 @@ def choices(
     ]
     buttons = [Button(plain("Roll"), refs.roll, "primary"), Button(plain("Type my own"), refs.type)]
     return Post("\n".join(lines), rows=[*rows, buttons])
+
+
+def without_skill(t: Words, post: Post, lacks: Sequence[str]) -> Post:
+    """Head a player's choices with the called traits that they lack, if there are any."""
+    said = t(
+        "Your sheet has no {traits}. Pick another skill, help somebody instead, or roll without it.",
+        traits=t.series(map(t.text, lacks)),
+    )
+    return replace(post, lead=f"{said}\n{post.lead}") if lacks else post
 
 
 def gm_panel(t: Words, call: Call, number: int) -> Post:

@@ -86,6 +86,9 @@ def _effects(c: OnCard, check: SideCheck) -> list[Menu]:
             options.append(
                 MenuOption(capital(name_of(t, effect)), name_of(t, effect), about, effect in bought)
             )
-    options = options[:MENU_OPTIONS]  # The form takes any other.
-    menu = Menu(t("Set dice aside for effects…"), ref("check_effects", *c.at), options, 0, len(options))
+    asked = t("Set dice aside for effects…")
+    if len(options) > MENU_OPTIONS:
+        options = sorted(options, key=lambda option: not option.chosen)[:MENU_OPTIONS]
+        asked = t("Some effects. /order with check takes any other…")
+    menu = Menu(asked, ref("check_effects", *c.at), options, 0, len(options))
     return [menu] if options else []
