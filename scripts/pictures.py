@@ -63,6 +63,25 @@ async def checks(world, camera):
     await world.click(bo, world.posts()[-1], "Roll")
 
 
+async def heist(world, camera):
+    gm, ada, bo = world.gm, world.ada, world.bo
+    who, named = f"{ada.mention} {bo.mention}", {"goal_name": "Loot", "alarm_name": "Guards"}
+    told = await world.run(
+        gm, "call", dice="agile + stealth vs 3", who=who, label="the toll house", size="short", **named
+    )
+    print(plain(told.response))
+    for picks in ({"press": "1"}, {"press": "1", "care": "1"}):
+        for player, skill, aside in ((ada, "Pick lock", picks), (bo, "agile + climbing", {"press": "1"})):
+            await world.env.advance_time(5)
+            (panel,) = (await world.click(player, world.board(), "Choose skill or dice aside")).followups
+            for menu, value in {"skill": skill, **aside}.items():
+                panel = (await world.choose(player, panel, menu, value)).response
+            await world.click(player, panel, "Roll")
+        if "Roll" in labels(world.board()):
+            await camera.take("heist", gm, world.board())
+    print(plain(*world.posts()[-3:]))
+
+
 async def opening(world, camera):
     gm, ada, bo = world.gm, world.ada, world.bo
     await world.run(gm, "battle start", title="The ford", style="daring")
@@ -127,7 +146,7 @@ async def main(folder):
         world.channel = world.guild.create_text_channel("game")
         world.gm, world.ada, world.bo = map(world.member, ("Gun", "Ada", "Bo"))
         camera = Camera(world, await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE))
-        for part, seed in ((checks, 2), (opening, 5), (fight, 5), (best_round, 49)):
+        for part, seed in ((checks, 2), (heist, 25), (opening, 5), (fight, 5), (best_round, 49)):
             world.bot.service.random = Random(seed)  # A change in one part leaves the others' dice alone.
             await part(world, camera)
 
