@@ -99,10 +99,11 @@ SPELT = rf"{either(*_NUMBERS)}{ENDS}"
 _KEYWORD = rf"({names.any_of(KEYWORDS)}){ENDS}[.:= ]*"
 
 WORD = pattern(rf"""[^\s\d{SIGNS},.;:#!?()\[\]{{}}<>@*/\\=|&%^"“”]+""")
+# After a space, `t5` is the face that other rollers count, and not a Swedish die.
 AMOUNT = pattern(
     rf"(?:(?P<count>\d+)|(?={D}\d))"
     rf"(?: ?{DICE}(?!{LETTER})"
-    rf"| ?{D}(?:(?P<sides>\d+|%|f\b)| (?P<six>6)(?!\d| ?{D}\d)|{ENDS}))?"
+    rf"|(?: (?=d|{D}6?(?!\d)))?{D}(?:(?P<sides>\d+|%|f\b)| (?P<six>6)(?!\d| ?{D}\d)|{ENDS}))?"
 )
 SPELT_AMOUNT = pattern(rf"({SPELT})( (?:{DICE}|{D}6){ENDS})?")
 SIGN = pattern(rf" ?([{SIGNS}]|(?:{PLUS_WORD}|{MINUS_WORD})\b) ?")

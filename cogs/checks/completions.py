@@ -12,10 +12,13 @@ from cogs.support.context import Context, Interaction
 
 
 async def checks(interaction: Interaction, current: str) -> list[Choice[str]]:
-    """Suggest traits, or effects after the word `aside`."""
+    """Suggest moves and traits, or effects after the word `aside`."""
     ctx, name = Context.of(interaction), getattr(interaction.namespace, "as", None)
     try:
-        return choices(await set_aside.complete_check(ctx.service, ctx.who, ctx.place, current, name))
+        dice = getattr(interaction.command, "name", "") == "roll"
+        return choices(
+            await set_aside.complete_check(ctx.service, ctx.who, ctx.place, current, name, dice=dice)
+        )
     except Refused:
         return []
 

@@ -79,10 +79,16 @@ def bots(ctx: Context) -> Collection[int | None]:
     ]
 
 
+def require_person(ctx: Context, gm: int | None) -> None:
+    if gm and gm in bots(ctx):
+        raise Refused("A bot cannot be the GM. Pick a person.")
+
+
 async def make(ctx: Context, wanted: PendingRoll, *, tapped: bool = False) -> None:
     """Roll and show the result, or post each challenge."""
     if any(person in bots(ctx) for person in wanted.people):
         raise Refused("A bot cannot roll. Give the other side's dice, as in 5 against 3.")
+    require_person(ctx, wanted.roll.gm)
     if wanted.people and ctx.interaction.context.dm_channel:
         raise Refused("Your opponent would not see this roll. Make it in the open, where they can answer.")
     rolls.require_visible(bool(wanted.people) and ctx.forced_private)

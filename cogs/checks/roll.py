@@ -6,10 +6,10 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.characters.state.sheet import MOST_DICE
-from bot.checks.actions import requests, rolls, set_aside
-from bot.checks.dice import roll
+from bot.checks.actions import requests, rolls
 from bot.checks.parse import flags
 from bot.checks.parse.check import Details, with_against
+from bot.ui.post import Post
 from cogs.checks import completions, replies
 from cogs.checks.replies import any_install, anywhere, correcting, tapped_line
 from cogs.support.components import component
@@ -30,6 +30,7 @@ class Rolls(commands.Cog):
         private="Only you see it, until you press Reveal",
         opponent="Pick a person to roll against. They get a button",
         defence="Against a person: dice set aside to cancel their effects",
+        gm="Only you and this person see it. They get it by DM",
         name="Roll as a saved foe, or under any name",
     )
     @app_commands.rename(name="as")
@@ -50,37 +51,39 @@ class Rolls(commands.Cog):
         opponent: discord.User | None = None,
         defence: Dice | None = None,
         name: str | None = None,
+        gm: discord.User | None = None,
     ) -> None:
         # Anybody can read the options of a command that is answered in public, and a challenge's are secret.
         challenge = opponent is not None or "<@" in f"{dice}{against}"
-        menus = set_aside.without_bare_aside(dice) if aside is None and effect is None else None
-        await ctx.defer(private=private or challenge or bool(menus) or flags.may_be_private(dice))
-        person = opponent.id if opponent else None
-        options = Details(difficulty, None, person, aside, effect, label, private, name, defence)
-        options = with_against(options, against)
+        await ctx.defer(private=private or challenge or gm is not None or flags.may_be_private(dice))
+        options = Details(
+            difficulty, None, _id(opponent), aside, effect, label, private, name, defence, gm=_id(gm)
+        )
         async with correcting(ctx):
-            wanted = await requests.parse_roll(ctx.service, ctx.who, ctx.place, menus or dice, options)
-            if menus and wanted.roll.requests:
-                await ctx.send(
-                    await set_aside.for_roll(ctx.service, ctx.who, ctx.place, menus, options, None)
-                )
-            else:
-                await replies.make(ctx, wanted)
+            await _roll(ctx, dice, with_against(options, against))
 
     @app_commands.command(description="Add up ordinary dice, such as 1d20+4, 2d6+3 or 4d6kh3")
     @app_commands.describe(
-        dice="Such as 1d20+4, d100, 4d6kh3, 3d6!, 1d20 adv or 3#2d6+3, and then any comment",
+        dice="Such as 1d20+4, d100, 4d6kh3, 3d6!, 1d20 adv, 3#2d6+3 or 1d20; 1d8, and then any comment",
         label="What the roll is for",
         private="Only you see it, until you press Reveal",
+        gm="Only you and this person see it. They get it by DM",
     )
     @anywhere
     @any_install
     @answering
-    async def dice(self, ctx: Context, dice: str, label: str | None = None, private: bool = False) -> None:
-        await ctx.defer(private=private or flags.may_be_private(dice))
+    async def dice(
+        self,
+        ctx: Context,
+        dice: str,
+        label: str | None = None,
+        private: bool = False,
+        gm: discord.User | None = None,
+    ) -> None:
+        await ctx.defer(private=private or gm is not None or flags.may_be_private(dice))
         async with correcting(ctx):
-            options = Details(label=label, private=private)
-            await replies.make(ctx, await roll.parse_dice(ctx.service, ctx.who, ctx.place, dice, options))
+            options = Details(label=label, private=private, gm=_id(gm))
+            await replies.make(ctx, await requests.parse_dice(ctx.service, ctx.who, ctx.place, dice, options))
 
     @app_commands.command(description="Make two actions at once, dividing the larger pool between them")
     @app_commands.describe(
@@ -143,22 +146,33 @@ class Rolls(commands.Cog):
             raise
         await ctx.update(ctx.t("Revealed."))
 
+    @component("check_gm")
+    async def send_to_gm(self, ctx: Context, check: int) -> None:
+        await ctx.hold()
+        gm = int(ctx.values[0])
+        replies.require_person(ctx, gm)
+        await ctx.update((await rolls.send_to(ctx.service, replies.tap(ctx, check), gm)).post)
+
+    @component("check_show")
+    async def show_to_gm(self, ctx: Context, check: int) -> None:
+        await ctx.hold()
+        await ctx.send(await rolls.as_sent(ctx.service, replies.tap(ctx, check)))
+
     @component("roll_pick")
     async def pick(self, ctx: Context, menu: str) -> None:
         await ctx.hold()
         text, pick = replies.carried(ctx)[0], replies.pick(ctx, menu)
-        await ctx.update(await set_aside.for_roll(ctx.service, ctx.who, ctx.place, text, None, pick))
+        await ctx.update(await requests.picked(ctx.service, ctx.who, ctx.place, text, pick))
 
     @component("roll_typed")
     async def roll_typed(self, ctx: Context, line: int) -> None:
         async with tapped_line(ctx, line) as (text,):
-            wanted = await requests.parse_roll(ctx.service, ctx.who, ctx.place, text, Details())
-            await replies.make(ctx, wanted, tapped=True)
+            await _roll(ctx, text, Details(), tapped=True)
 
     @component("dice_typed")
     async def dice_typed(self, ctx: Context, line: int) -> None:
         async with tapped_line(ctx, line) as (text,):
-            wanted = await roll.parse_dice(ctx.service, ctx.who, ctx.place, text, Details())
+            wanted = await requests.parse_dice(ctx.service, ctx.who, ctx.place, text, Details())
             await replies.make(ctx, wanted, tapped=True)
 
     @component("split_typed")
@@ -174,6 +188,15 @@ class Rolls(commands.Cog):
     async def odds_typed(self, ctx: Context, share: int, line: int) -> None:
         async with tapped_line(ctx, line) as (text,):
             await _odds(ctx, text, bool(share))
+
+
+def _id(user: discord.User | None) -> int | None:
+    return user.id if user else None
+
+
+async def _roll(ctx: Context, typed: str, options: Details, *, tapped: bool = False) -> None:
+    wanted = await requests.parse_roll(ctx.service, ctx.who, ctx.place, typed, options)
+    await (ctx.send(wanted) if isinstance(wanted, Post) else replies.make(ctx, wanted, tapped=tapped))
 
 
 async def _odds(ctx: Context, typed: str, share: bool) -> None:

@@ -14,6 +14,7 @@ from bot.i18n.words import words
 from bot.ui.pages import paginate
 from bot.ui.post import Post
 from tests.checks.loaded import last
+from tests.checks.typist import Typist
 from tests.world import answers, labels, plain, privately
 
 
@@ -27,72 +28,88 @@ class Scripted:
 
 
 def rolled(typed, dice):
-    return roll.roll_dice(typed, notation.parse(typed), dice)
+    return roll.roll_dice(roll.unrolled(notation.parse(typed)), dice)
 
 
-@pytest.mark.parametrize(
-    ("typed", "faces", "totals"),
-    [
-        ("1d20+4", [11], [15]),
-        ("d100", [100], [100]),
-        ("d%", [42], [42]),
-        ("3T6", [1, 2, 3], [6]),
-        ("2d6 + 3 fire damage", [1, 2], [6]),
-        ("2d6+1d4−1", [1, 2, 4], [6]),
-        ("4d6kh3", [1, 4, 2, 6], [12]),
-        ("4d6k3", [1, 4, 2, 6], [12]),
-        ("4d6d1", [1, 4, 2, 6], [12]),
-        ("4d6dl", [1, 4, 2, 6], [12]),
-        ("4d6ph1", [1, 4, 2, 6], [7]),
-        ("4d6 keep highest 3", [1, 4, 2, 6], [12]),
-        ("4d6 drop the lowest", [1, 4, 2, 6], [12]),
-        ("4T6 behåll 3 högsta", [1, 4, 2, 6], [12]),
-        ("2d20kl1", [3, 17], [3]),
-        ("1d20+4 adv", [3, 17], [21]),
-        ("1d20adv+4", [3, 17], [21]),
-        ("1d20 adv + 4", [3, 17], [21]),
-        ("1d4+1d20 adv", [2, 3, 17], [19]),
-        ("adv d20", [3, 17], [17]),
-        ("1d20+1d4 stealth with disadvantage", [3, 17, 2], [5]),
-        ("1d20 adv dis", [3], [3]),
-        ("2d6!", [6, 2, 6, 1], [15]),
-        ("2d6e6", [6, 2, 1], [9]),
-        ("1d6!>5", [5, 4], [9]),
-        ("1d6e>5", [5], [5]),
-        ("2d6!!kh1", [6, 2, 3], [9]),
-        ("1d6!p", [6, 6, 2], [12]),
-        ("2d6ra6", [6, 6, 6], [18]),
-        ("2d6ro<3", [2, 3, 1], [4]),
-        ("2d6r<2", [2, 3, 1, 5], [8]),
-        ("2d6mi2", [1, 5], [7]),
-        ("5d10>7", [7, 8, 1, 2, 10], [3]),
-        ("4dF+1", [1, 2, 3, 3], [2]),
-        ("(1d4+1)*2", [3], [8]),
-        ("8d6/2", [1] * 7 + [2], [4]),
-        ("{1d6,1d8}kh1", [5, 2], [5]),
-        ("1d8[slashing]+2d6[fire]", [1, 2, 3], [6]),
-        ("3#1d6+1", [1, 2, 3], [2, 3, 4]),
-        ("2x 1d6", [1, 2], [1, 2]),
-        ("2 4d6kh3", [1, 4, 2, 6, 1, 1, 1, 1], [12, 3]),
-        ("1d6 repeat 2 times", [1, 2], [1, 2]),
-        ("1d6 x2", [1, 2], [1, 2]),
-        ("/r 1d6 # 2 goblins +1", [4], [4]),
-        ("1d20 plus 4", [3], [7]),
-        ("2d6 plan", [3, 4], [7]),
-        ("2T6 klättra", [3, 4], [7]),
-        ("{4d6}kh3", [1, 4, 2, 6], [12]),
-        ("4d6 best 3", [1, 4, 2, 6], [12]),
-        ("4d6-L", [1, 4, 2, 6], [12]),
-        ("1d20cs>19cf1+4", [7], [11]),
-        ("floor(1d6/2)*2 + ceil(1d6/2) + round(1d6/2) + abs(1d6-4)", [3, 3, 5, 1], [10]),
-        ("[[1d20+4]]", [3], [7]),
-        ("!rr 2 1d20+4", [3, 4], [7, 8]),
-        ("2 x 1d6", [1, 2], [1, 2]),
-    ],
-)
-def test_the_notation(typed, faces, totals):
-    dice = Scripted(faces)
-    assert [total.number for total in rolled(typed, dice).totals] == totals and dice.faces == []
+NOTATION = [
+    ("1d20+4", [11], [15]),
+    ("d100", [100], [100]),
+    ("d%", [42], [42]),
+    ("3T6", [1, 2, 3], [6]),
+    ("2d6 + 3 fire damage", [1, 2], [6]),
+    ("2d6+1d4−1", [1, 2, 4], [6]),
+    ("4d6kh3", [1, 4, 2, 6], [12]),
+    ("4d6k3", [1, 4, 2, 6], [12]),
+    ("4d6d1", [1, 4, 2, 6], [12]),
+    ("4d6dl", [1, 4, 2, 6], [12]),
+    ("4d6ph1", [1, 4, 2, 6], [7]),
+    ("4d6 keep highest 3", [1, 4, 2, 6], [12]),
+    ("4d6 drop the lowest", [1, 4, 2, 6], [12]),
+    ("4T6 behåll 3 högsta", [1, 4, 2, 6], [12]),
+    ("2d20kl1", [3, 17], [3]),
+    ("1d20+4 adv", [3, 17], [21]),
+    ("1d20adv+4", [3, 17], [21]),
+    ("1d20 adv + 4", [3, 17], [21]),
+    ("1d4+1d20 adv", [2, 3, 17], [19]),
+    ("adv d20", [3, 17], [17]),
+    ("1d20+1d4 stealth with disadvantage", [3, 17, 2], [5]),
+    ("1d20 adv dis", [3], [3]),
+    ("2d6!", [6, 2, 6, 1], [15]),
+    ("2d6e6", [6, 2, 1], [9]),
+    ("1d6!>5", [5, 4], [9]),
+    ("1d6e>5", [5], [5]),
+    ("2d6!!kh1", [6, 2, 3], [9]),
+    ("1d6!p", [6, 6, 2], [12]),
+    ("2d6ra6", [6, 6, 6], [18]),
+    ("2d6ro<3", [2, 3, 1], [4]),
+    ("2d6r<2", [2, 3, 1, 5], [8]),
+    ("2d6mi2", [1, 5], [7]),
+    ("5d10>7", [7, 8, 1, 2, 10], [3]),
+    ("4dF+1", [1, 2, 3, 3], [2]),
+    ("(1d4+1)*2", [3], [8]),
+    ("8d6/2", [1] * 7 + [2], [4]),
+    ("{1d6,1d8}kh1", [5, 2], [5]),
+    ("1d8[slashing]+2d6[fire]", [1, 2, 3], [6]),
+    ("3#1d6+1", [1, 2, 3], [2, 3, 4]),
+    ("2x 1d6", [1, 2], [1, 2]),
+    ("2 4d6kh3", [1, 4, 2, 6, 1, 1, 1, 1], [12, 3]),
+    ("1d6 repeat 2 times", [1, 2], [1, 2]),
+    ("1d6 x2", [1, 2], [1, 2]),
+    ("/r 1d6 # 2 goblins +1", [4], [4]),
+    ("1d20 plus 4", [3], [7]),
+    ("2d6 plan", [3, 4], [7]),
+    ("2T6 klättra", [3, 4], [7]),
+    ("{4d6}kh3", [1, 4, 2, 6], [12]),
+    ("4d6 best 3", [1, 4, 2, 6], [12]),
+    ("4d6-L", [1, 4, 2, 6], [12]),
+    ("1d20cs>19cf1+4", [7], [11]),
+    ("floor(1d6/2)*2 + ceil(1d6/2) + round(1d6/2) + abs(1d6-4)", [3, 3, 5, 1], [10]),
+    ("[[1d20+4]]", [3], [7]),
+    ("!rr 2 1d20+4", [3, 4], [7, 8]),
+    ("2 x 1d6", [1, 2], [1, 2]),
+    ("6d6>=4!", [6, 4, 1, 2, 3, 3, 6, 5], [4]),
+    ("3d10>7!", [10, 7, 1, 8], [3]),
+    ("2d6!>=6>=4", [6, 3, 4], [2]),
+    ("1d6rr1rr2", [2, 1, 2, 1, 3], [3]),
+    ("1d6r1r2", [1, 2, 1, 4], [4]),
+    ("2d6>=5r1", [1, 5, 6], [2]),
+    ("4d6*1.5", [1, 2, 3, 1], [10]),
+    ("2d6/0.5", [1, 2], [6]),
+    ("4d6 behåll tre bästa", [1, 4, 2, 6], [12]),
+    ("4d6 without the lowest", [1, 4, 2, 6], [12]),
+    ("4d6 minus 1", [1, 4, 2, 6], [12]),
+    ("1d20+2; 2#1d8", [10, 3, 4], [12, 3, 4]),
+]
+
+
+async def test_the_notation(world):
+    typist = Typist(world)
+    for typed, faces, totals in NOTATION:
+        world.bot.service.random = dice = Scripted(faces)
+        assert (await typist.reading("dice", typed)).startswith("sum"), typed
+        sums = typist.last_roll().sums
+        assert [total.number for each in (sums, *sums.more) for total in each.totals] == totals, typed
+        assert dice.faces == [], typed
 
 
 @pytest.mark.parametrize(
@@ -107,12 +124,38 @@ def test_the_notation(typed, faces, totals):
         "6d6k>3",
         "7d6//2",
         "-1d6+9",
+        "4d6*1.5",
+        "5d6rr1rr2",
+        "5d6rr<3rr6",
+        "4d6ro1ro2",
+        "4d6rr1kh3",
+        "4d6e6",
+        "4d6ra6",
     ],
 )
 def test_totals_agree_with_the_d20_library(typed, monkeypatch):
     for seed in range(30):
         monkeypatch.setattr(random, "randrange", Random(seed).randrange)
         assert rolled(typed, Random(seed)).totals[0].number == d20.roll(typed).total
+
+
+@pytest.mark.parametrize(
+    ("typed", "in_d20"),
+    [
+        ("6d6>=4", "6d6k>3"),
+        ("6d6<=2", "6d6k<3"),
+        ("6d6>=4!", "6d6e6k>3"),
+        ("12d10>7!", "12d10e10k>6"),
+        ("6d10>=8e9e10", "6d10e9e10k>7"),
+        ("6d6>=5rr1rr2", "6d6rr1rr2k>4"),
+        ("6d6ro1>=5", "6d6ro1k>4"),
+    ],
+)
+def test_counts_agree_with_the_dice_that_the_d20_library_keeps(typed, in_d20, monkeypatch):
+    for seed in range(100):
+        monkeypatch.setattr(random, "randrange", Random(seed).randrange)
+        kept = d20.roll(in_d20).expr.roll.keptset
+        assert rolled(typed, Random(seed)).totals[0].number == len(kept)
 
 
 @pytest.mark.parametrize(
@@ -170,7 +213,7 @@ async def test_dice_has_the_privacy_and_the_buttons_of_roll(world):
     await world.restart()
     second = answers(await world.click(world.ada, first, "Roll again"))[-1]
     await world.click(world.ada, second, "Reveal")
-    assert "6 · perception" in plain(last(world)) and labels(last(world)) == ["Roll again"]
+    assert "6 · perception" in plain(last(world)) and "Reveal" not in labels(last(world))
 
 
 async def test_roll_hands_on_what_is_no_pool_and_points_from_what_is(world):
@@ -196,7 +239,6 @@ async def test_roll_hands_on_what_is_no_pool_and_points_from_what_is(world):
         ("1d20+4 -rr 3", "1d20+4 repeat 3"),
         ("1d20+4 -h", "1d20+4 private:True"),
         ("5d10cs>7", "5d10>7"),
-        ("1d20+5; 1d8", "1d20+5+1d8"),
     ],
 )
 def test_words_that_would_change_the_dice_are_no_comment(typed, meant):

@@ -85,7 +85,9 @@ async def test_a_servers_own_effects_are_their_owners_and_its_gms(table):
     assert await effects.own_names(store, Place(2, 4)) == []
     await store.write(lambda db: kept.forget(db, 1))
     assert await store.read(lambda db: kept.held_about(db, 1)) == []
-    await effects.delete(store, admin, HERE, "fire")
+    with pytest.raises(Refused, match="Did you mean"):
+        await effects.delete(store, admin, HERE, "fire")
+    await effects.delete(store, admin, HERE, "fireball")
     assert await effects.own_names(store, HERE) == ["richer loot"]
 
 

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from bot.checks.dice import notation
-from bot.checks.dice.roll import roll_dice
+from bot.checks.dice.roll import roll_dice, unrolled
 from bot.checks.parse.calls import parse_call
 from bot.checks.parse.check import Details
 from bot.checks.render.offers import Corrected, offered
@@ -20,7 +20,8 @@ from bot.i18n.words import words
 from bot.ui.pages import paginate
 from engine.checks import roll
 from tests.checks.loaded import last, load
-from tests.checks.readings import cases, described, scene, wanted
+from tests.checks.readings import PEOPLE, scene, wanted
+from tests.checks.typist import described, table
 from tests.world import answers, labels, plain, privately
 
 PIECES = [
@@ -110,18 +111,9 @@ def tapped(refused, where):
         if ":dice_typed:" in button.ref:
             assert notation.parse(text)
             readings.append("a sum")
-        else:
-            readings.append(described(wanted(text, where)))
+        elif (meant := wanted(text, where)) != "menus":
+            readings.append(described(meant.roll, [PEOPLE[user] for user in meant.people]))
     return readings
-
-
-@pytest.mark.parametrize(("typed", "reading"), cases())
-@pytest.mark.parametrize("language", ["en", "sv"])
-def test_each_form_is_understood_or_corrected(typed, reading, language):
-    if reading.startswith("?"):
-        assert reading[2:] in corrected_forms(typed, scene(language))
-    else:
-        assert described(wanted(typed, scene(language))) == reading
 
 
 @pytest.mark.parametrize(
@@ -142,8 +134,8 @@ def test_a_corrected_form_carries_the_options(typed, options, reading):
 
 @pytest.mark.parametrize("way", ["{} private:True", "private {}", "{} private", "{} dolt", "{} dolt:True"])
 def test_no_corrected_form_makes_a_private_roll_public(way):
-    for typed, reading in cases():
-        if reading.startswith("?") and not re.search("@|priv|secre|gm", typed):
+    for typed, reading in map(dict.values, table("roll-readings.tsv")):
+        if reading.startswith("?") and not re.search("@|priv|secre|gm|GM|#|whisper|blind|(back|en)$", typed):
             try:
                 assert wanted(way.format(typed)).roll.private, typed
             except Corrected as refused:
@@ -164,13 +156,13 @@ def test_every_corrected_form_of_any_text_works():
     corrected = 0
     for typed in lines(700, 5):
         try:
-            read = wanted(typed).roll
+            read = wanted(typed)
         except Corrected as refused:
             corrected += bool(tapped(refused, scene()))
         except Refused:
             continue
         else:
-            assert read.sums or all(request.check.may_be_tried for request in read.requests)
+            assert read == "menus" or all(request.check.may_be_tried for request in read.roll.requests)
     assert corrected > 250
 
 
@@ -186,7 +178,7 @@ def test_the_other_parsers_give_a_reading_or_a_refusal():
 
 
 def _summed(text):
-    return roll_dice(text, notation.parse(text), Random(1))
+    return roll_dice(unrolled(notation.parse(text)), Random(1))
 
 
 @pytest.mark.parametrize(

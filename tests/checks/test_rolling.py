@@ -79,7 +79,7 @@ async def test_a_private_roll_is_revealed_with_the_same_dice_and_its_count(world
     await world.restart()
     await world.click(world.ada, second, "Reveal")
     (shown,) = world.posts()
-    assert "[5] [6]" in plain(shown) and "roll 2" in plain(shown) and labels(shown) == ["Roll again"]
+    assert "[5] [6]" in plain(shown) and "roll 2" in plain(shown) and "Reveal" not in labels(shown)
 
 
 async def test_two_reveals_at_once_reveal_once(world):

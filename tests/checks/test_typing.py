@@ -1,8 +1,6 @@
 """What people type into /roll means one thing, or is refused with the cause."""
 
-import csv
 from itertools import product
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -19,12 +17,12 @@ from bot.i18n.phrase import Refused
 from bot.i18n.words import words
 from bot.parsing.check_words import CLAUSES
 from engine.checks import Check
+from tests.checks.typist import Typist, table
+from tests.world import privately
 
 SKILLS = "thievery 1 (lockpicking 3, sleight of hand 2), fighting 2 (two-handed 1), låssmide 2"
 SHEET = parse_form(SheetForm("Åsa", "agile 2, strength 0", SKILLS, "4"), Armoury())
 ROLLER = Roller(SHEET.name, SHEET)
-with (Path(__file__).parents[1] / "cases/typed-rolls.tsv").open(encoding="utf-8") as file:
-    ROWS = list(csv.DictReader(file, delimiter="\t"))
 CAUSES = {
     "0 vs 2": "only difficulty 0",
     "1d20+4 perception": "six-sided",
@@ -45,16 +43,16 @@ def refusal(parser, *arguments):
     return words(markup=False)(refused.value.phrase)
 
 
-@pytest.mark.parametrize("row", ROWS, ids=lambda row: row["typed"])
-def test_the_listed_forms(row):
-    if not row["dice"]:
-        assert CAUSES[row["typed"]] in refusal(parse, row["typed"], SHEET)
-        return
-    for sheet in (None, SHEET):
-        request, _ = parse(row["typed"], sheet)
-        kind = "simple" if row["difficulty"] else "plain"
-        assert request.check == Check(int(row["dice"]), kind, int(row["difficulty"] or 0))
-        assert request.label == (row["label"] or "")
+@pytest.mark.parametrize("with_a_sheet", [False, True])
+async def test_the_listed_forms(world, with_a_sheet):
+    typist = await Typist(world).as_thief() if with_a_sheet else Typist(world)
+    for row in table("typed-rolls.tsv"):
+        typed, dice, difficulty, label, _ = row.values()
+        if dice:
+            parts = dice, difficulty and f"vs {difficulty}", label and f"#{label}"
+            assert await typist.reading("roll", typed) == " ".join(filter(None, parts))
+        elif with_a_sheet:
+            assert CAUSES[typed] in privately(await world.run(typist.member, "odds", dice=typed))
 
 
 @pytest.mark.parametrize(
@@ -79,9 +77,11 @@ def test_the_listed_forms(row):
         (Check(100, "opposed", 100), ["100 against 100"]),
     ],
 )
-def test_forms_from_phones_and_in_swedish(check, forms):
+async def test_forms_from_phones_and_in_swedish(world, check, forms):
+    typist = Typist(world)
     for form in forms:
-        request, _ = parse(form, SHEET)
+        assert (await typist.reading("roll", form))[0].isdigit(), form
+        (request,) = typist.last_roll().requests
         assert (request.check, request.label) == (check, ""), form
 
 
@@ -89,10 +89,10 @@ def test_forms_from_phones_and_in_swedish(check, forms):
     ("text", "check", "label"),
     [
         ("5 pick the lock vs 3", Check(5, "simple", 3), "pick the lock"),
-        ("5 #sneak vs 3", Check(5, "simple", 3), "sneak"),
+        ("5 #sneak vs 3", Check(5), "sneak vs 3"),
         ("5 vs 3 - pick the lock", Check(5, "simple", 3), "pick the lock"),
         ("4 #fight against 2 goblins", Check(4), "fight against 2 goblins"),
-        ("4 lean against the door", Check(4), "lean against the door"),
+        ('4 "lean against the door"', Check(4), "lean against the door"),
         ("5 dodge", Check(5), "dodge"),
         ("5 t-shirt", Check(5), "t-shirt"),
         ("5 mota bort vakten", Check(5), "mota bort vakten"),

@@ -122,7 +122,7 @@ def test_no_swedish_is_left_in_the_source():
 
     english = words(english for english, _ in pairs("sv"))
     swedish = words(message.string for message in synonyms("sv")) - english - set(LANGUAGES)
-    swedish -= {"st", "sig"}  # These are also the ends of 1st and utf-8-sig.
+    swedish -= {"st", "sig", "kl"}  # These are also parts of 1st, utf-8-sig and 2d20kl1.
     assert {"mot", "nej", "timmar", "skold"} <= swedish
     for package in ("bot", "cogs", "engine"):
         for path in (ROOT / package).rglob("*.py"):

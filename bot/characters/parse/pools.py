@@ -175,7 +175,8 @@ def _unknown(reader: Reader, sheet: Sheet, one: _Named, whole: tuple[int, int] |
     facts = {"character": sheet.name, "typed": one.name}
     if near := _nearest(one.name, sheet):
         why = Phrase("{character} has no trait “{typed}”. Did you mean {near}?", near=near, **facts)
-        return Unclear(why, reader.swapped(one.start, one.end, near), labelled)
+        first = [labelled] * bool(not one.start and _dice_after_words(reader))  # As in `sneak 5 vs 3`.
+        return Unclear(why, *first, reader.swapped(one.start, one.end, near), labelled)
     why = Phrase(
         "{character} has no trait “{typed}”. A skill that is not on the sheet adds no dice, "
         "so roll an attribute alone, or a number such as 1 vs 3.",

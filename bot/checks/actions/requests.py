@@ -1,17 +1,20 @@
-"""Parse what `/roll`, `/odds` and `/split` ask for. A refusal comes with corrected forms."""
+"""Parse what `/roll`, `/dice`, `/odds` and `/split` ask for. A refusal comes with corrected forms."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.checks import rollers
+from bot.checks.actions import set_aside
+from bot.checks.actions.set_aside import Pick
 from bot.checks.dice import notation
-from bot.checks.dice.roll import as_dice, corrected_dice, pending_dice, with_options
+from bot.checks.dice.notation import ParsedDice
+from bot.checks.dice.roll import unrolled
 from bot.checks.parse import check, flags
 from bot.checks.parse.check import Details
 from bot.checks.parse.split import Misdivided, divided
-from bot.checks.parse.suggestions import corrections
+from bot.checks.parse.suggestions import corrections, keeps_opposition
 from bot.checks.render.odds import odds_lines
 from bot.checks.render.offers import Corrected, Offer, written
 from bot.checks.rollers import PendingRoll, Scene
@@ -23,54 +26,87 @@ from bot.parsing.check_words import LETTER, PLUS, D, either, pattern
 from bot.parsing.reader import Unclear
 from bot.servers.people import Person, Place
 from bot.store.runtime import Runtime
-from bot.ui.post import ref
+from bot.ui.post import Button, Post, ref
 
 _TOTAL = either(Synonyms("a label that suggests a sum", "sum, total, damage, dmg, healing, hp"))
 _SUM_LIKE = pattern(rf"(?<!{LETTER}){D}6(?: ?[{PLUS}−-] ?\d|.*\b{_TOTAL}\b)")
-_NOT_FOR_THE_POOL = ("difficulty", "against", "person", "aside", "effect", "defence", "label")
+_DICE_CODE = pattern(rf"^(?!\d+ {LETTER}{{2}}).*(?<!{LETTER})(?:d|(?<!\d ){D})(?:[\d%]|f\b)")
+_ONLY_FOR_CHECKS = ("against", "person", "aside", "effect", "defence")
 
 
 async def parse_roll(
     runtime: Runtime, who: Person, place: Place, typed: str, options: Details
-) -> PendingRoll:
-    """Parse what `/roll` asks for. What is plainly not a pool is taken as ordinary dice."""
-    text, name = flags.without_name(flags.line(typed))
-    private = options.private or flags.without_privacy(text)[1]
-    scene = await rollers.scene(runtime.store, who, place, name or options.name, private=private)
+) -> PendingRoll | Post:
+    """Parse what `/roll` asks for. A last `aside` gives the menus of effects, and no roll yet."""
+    text, given = flags.take(typed)
+    given |= options.flags
+    scene = await rollers.scene(runtime.store, who, place, given.name, private=given.private)
     try:
-        return await asyncio.to_thread(pending_check, scene, typed, options)
+        asked = await asyncio.to_thread(read, scene, typed, options)
     except Corrected as refused:
-        foe = None if name or options.name else await _foe_first(runtime, scene, text)
-        if foe is None:
-            raise
-        return await asyncio.to_thread(
-            pending_check, foe, typed, replace(options, name=foe.roller.name), refused
-        )
+        if not given.name and (foe := await _foe_first(runtime, scene, text)):
+            with suppress(Refused):
+                as_foe = _check(foe, typed, replace(options, name=foe.roller.name))
+                refused = Corrected(scene.own, refused.phrase, [*_offers(foe, [as_foe]), *refused.offers])
+        raise refused from None
+    if isinstance(asked, ParsedCheck) and asked.menus and not (options.aside or options.effect):
+        return await asyncio.to_thread(_menus, scene, replace(asked, menus=False), None)
+    return pending(scene, asked, typed)
 
 
-def pending_check(
-    scene: Scene, typed: str, options: Details, earlier: Corrected | None = None
+async def parse_dice(
+    runtime: Runtime, who: Person, place: Place, typed: str, options: Details
 ) -> PendingRoll:
-    """Parse a roll for one roller. After an `earlier` refusal, it is only offered as a correction."""
+    """Parse what `/dice` asks for."""
+    scene = await rollers.scene(runtime.store, who, place, flags.take(typed)[1].name)
+    return pending(scene, await asyncio.to_thread(_read_dice, scene, typed, options), typed)
+
+
+async def picked(runtime: Runtime, who: Person, place: Place, text: str, pick: Pick) -> Post:
+    """Show the menus of effects for somebody's own `/roll` after a pick."""
+    scene = await rollers.scene(runtime.store, who, place, flags.take(text)[1].name)
+    return await asyncio.to_thread(lambda: _menus(scene, check.parse_check(text, scene.roller), pick))
+
+
+def read(scene: Scene, typed: str, options: Details) -> ParsedCheck | ParsedDice:
+    """Parse a `/roll` as a check, or as ordinary dice if it plainly is those, or else offer corrections."""
+    if notation.is_meant(typed, scene.roller.sheet):
+        return _read_dice(scene, typed, options)
     try:
-        asked = _check(scene, typed, options)
+        return _either(scene, typed, options)
     except Refused as refused:
-        if earlier:
-            raise earlier from None
-        return _dice_or_corrections(scene, typed, options, refused)
-    if earlier:
-        raise Corrected(
-            scene.own, earlier.phrase, [*_offers(scene, [asked], ref("roll_typed")), *earlier.offers]
+        meant = [each for _, each in corrections(refused, lambda text: _either(scene, text, options))]
+        meant = _kept(meant, typed, options) or _kept(
+            [*_with_less(scene, typed, options, refused)], typed, options
         )
-    roll = CheckRoll((asked.request,) * asked.times, private=asked.private)
+        why = refused.phrase
+    try:
+        meant = [*meant[:4], _dice(scene, typed, options)]
+    except Refused as refused:
+        sums = (
+            corrections(refused, lambda text: _dice(scene, text, options)) if _DICE_CODE.search(typed) else []
+        )
+        plainly = [dice for _, dice in sums if dice.is_no_pool]
+        if plainly and len(plainly) == len(sums):
+            why = refused.phrase
+        meant = [*plainly[:3], *meant]
+    raise Corrected(scene.own, why, _offers(scene, meant))
+
+
+def pending(scene: Scene, asked: ParsedCheck | ParsedDice, typed: str) -> PendingRoll:
+    """Turn what was parsed into a roll that is yet to be made."""
+    if isinstance(asked, ParsedDice):
+        return PendingRoll(
+            scene, CheckRoll((), private=asked.flags.private, gm=asked.flags.gm, sums=unrolled(asked))
+        )
     sum_like = bool(_SUM_LIKE.search(typed)) and asked.request.kind == "plain"
-    return PendingRoll(scene, replace(roll, sum_like=sum_like), asked.people)
+    roll = CheckRoll((asked.request,) * asked.times, private=asked.private, gm=asked.gm, sum_like=sum_like)
+    return PendingRoll(scene, roll, asked.people)
 
 
 async def odds(runtime: Runtime, who: Person, place: Place, typed: str, *, share: bool) -> tuple[str, bool]:
     """Word the exact chances of a check under the server's rules, and tell whether they are private."""
-    name = flags.without_name(flags.line(typed))[1]
-    scene = await rollers.scene(runtime.store, who, place, name, private=not share)
+    scene = await rollers.scene(runtime.store, who, place, flags.take(typed)[1].name, private=not share)
 
     def parse(text: str) -> ParsedCheck:
         asked = check.parse_check(text, scene.roller)
@@ -81,11 +117,10 @@ async def odds(runtime: Runtime, who: Person, place: Place, typed: str, *, share
         try:
             asked = parse(typed)
         except Refused as refused:
-            raise _corrected(scene, refused, parse, ref("odds_typed", int(share))) from None
+            raise _corrected(scene, typed, refused, parse, ref("odds_typed", int(share))) from None
         private = asked.private or not share
-        return "\n".join(
-            odds_lines(scene.own if private else scene.public, asked.request, scene.roller.spike_on)
-        ), private
+        t = scene.own if private else scene.public
+        return "\n".join(odds_lines(t, asked.request, scene.roller.spike_on)), private
 
     return await asyncio.to_thread(worded)
 
@@ -99,19 +134,64 @@ async def parse_own(scene: Scene, typed: str, action: str) -> ParsedCheck:
     try:
         return await asyncio.to_thread(parse, typed)
     except Refused as refused:
-        raise await asyncio.to_thread(_corrected, scene, refused, parse, action) from None
+        raise await asyncio.to_thread(_corrected, scene, typed, refused, parse, action) from None
 
 
-def _corrected(scene: Scene, refused: Refused, parse: Callable[[str], ParsedCheck], action: str) -> Corrected:
+def _corrected(
+    scene: Scene, typed: str, refused: Refused, parse: Callable[[str], ParsedCheck], action: str
+) -> Corrected:
     """Add to a refusal the checks that may have been meant."""
-    return Corrected(
-        scene.own, refused.phrase, _offers(scene, [each for _, each in corrections(refused, parse)], action)
-    )
+    meant = _kept([each for _, each in corrections(refused, parse)], typed, Details())
+    return Corrected(scene.own, refused.phrase, _offers(scene, meant, action))
 
 
-def _offers(scene: Scene, meant: list[ParsedCheck], action: str) -> list[Offer]:
-    texts = dict.fromkeys(written(scene.own, asked, scene.roller) for asked in meant)
-    return [Offer([text], action) for text in texts if text]
+def _kept(
+    meant: Sequence[ParsedCheck | ParsedDice], typed: str, options: Details
+) -> list[ParsedCheck | ParsedDice]:
+    return [each for each in meant if isinstance(each, ParsedDice) or keeps_opposition(each, typed, options)]
+
+
+def _offers(
+    scene: Scene, meant: Sequence[ParsedCheck | ParsedDice], action: str = ref("roll_typed")
+) -> list[Offer]:
+    offers = []
+    for asked in meant:
+        if isinstance(asked, ParsedDice):
+            offers.append(Offer((asked.written(scene.own),), ref("dice_typed"), scene.own(Phrase("/dice"))))
+        elif text := written(scene.own, asked, scene.roller):
+            offers.append(Offer((text,), action))
+    return [*dict.fromkeys(offers)]
+
+
+def _menus(scene: Scene, asked: ParsedCheck, pick: Pick | None) -> Post:
+    done = Button(scene.own.plain("Roll"), ref("roll_typed", 0), "primary")
+    return set_aside.menus(scene, asked, set_aside.goal_of(asked, scene), pick, ref("roll_pick"), done)
+
+
+def _either(scene: Scene, typed: str, options: Details) -> ParsedCheck | ParsedDice:
+    try:
+        return _check(scene, typed, options)
+    except Refused:
+        with suppress(Refused):
+            dice = _dice(scene, typed, options)
+            if dice.is_no_pool or notation.is_meant(typed, scene.roller.sheet):
+                return dice
+        raise
+
+
+def _dice(scene: Scene, typed: str, options: Details) -> ParsedDice:
+    if any(getattr(options, name) is not None for name in _ONLY_FOR_CHECKS):
+        raise Refused("Ordinary dice have no opponent and no dice set aside. Those are for a check.")
+    return notation.parse(typed, scene.roller.sheet, options)
+
+
+def _read_dice(scene: Scene, typed: str, options: Details) -> ParsedDice:
+    try:
+        return _dice(scene, typed, options)
+    except Refused as refused:
+        meant = corrections(refused, lambda text: _dice(scene, text, options))
+        offers = [replace(offer, before="") for offer in _offers(scene, [dice for _, dice in meant])]
+        raise Corrected(scene.own, refused.phrase, offers) from None
 
 
 def _check(scene: Scene, typed: str, options: Details) -> ParsedCheck:
@@ -119,7 +199,7 @@ def _check(scene: Scene, typed: str, options: Details) -> ParsedCheck:
     if scene.who.user in asked.people:
         raise Refused("You cannot roll against yourself. Give the other side's dice, as in 5 against 3.")
     if asked.people and asked.private:
-        openly = written(words(), replace(asked, private=False), scene.roller) or ""
+        openly = written(words(), replace(asked, private=False, gm=None), scene.roller) or ""
         why = Refused(
             "Your opponent would not see this roll. Make it in the open, where they can answer."
         ).phrase
@@ -127,28 +207,12 @@ def _check(scene: Scene, typed: str, options: Details) -> ParsedCheck:
     return asked
 
 
-def _dice_or_corrections(scene: Scene, typed: str, options: Details, refused: Refused) -> PendingRoll:
-    """Take a refused check as ordinary dice if it plainly is, or else offer corrections."""
-    summable = as_dice(typed, options)
-    if summable and notation.is_no_pool(summable[1].term):
-        return pending_dice(scene, *summable, options)
-    meant = [each for _, each in corrections(refused, lambda text: _check(scene, text, options))]
-    if not meant:
-        meant = [*_without_an_option(scene, typed, options, refused)]
-    offers = _offers(scene, meant, ref("roll_typed"))
-    sums = [summable[0]] if summable else corrected_dice(typed)
-    dice = [
-        Offer([with_options(text, options)], ref("dice_typed"), scene.own(Phrase("/dice"))) for text in sums
-    ]
-    raise Corrected(scene.own, refused.phrase, [*offers[:4], *dice] if summable else [*dice, *offers])
-
-
-def _without_an_option(scene: Scene, typed: str, options: Details, refused: Refused) -> Iterator[ParsedCheck]:
+def _with_less(scene: Scene, typed: str, options: Details, refused: Refused) -> Iterator[ParsedCheck]:
     """Yield the checks that parse if one of the command's options is left out."""
-    for rewrite in getattr(refused, "rewrites", ()) if options.private else ():
+    for rewrite in getattr(refused, "rewrites", ()) if options.flags.private else ():
         with suppress(Refused):
             yield _check(scene, rewrite, Details())
-    for name in _NOT_FOR_THE_POOL:
+    for name in ("difficulty", *_ONLY_FOR_CHECKS, "label"):
         if getattr(options, name) is not None:
             with suppress(Refused):
                 yield _check(scene, typed, replace(options, **{name: None}))  # type: ignore[arg-type]
@@ -178,9 +242,9 @@ async def parse_split(
     def parse() -> PendingRoll:
         try:
             first, second = (_one(scene, text) for text in typed)
+            seen = flags.Flags(private or first.private, first.gm) | flags.Flags(second.private, second.gm)
             return PendingRoll(
-                scene,
-                CheckRoll(divided((first, second), dice), private=private or first.private or second.private),
+                scene, CheckRoll(divided((first, second), dice), private=seen.private, gm=seen.gm)
             )
         except Refused as refused:
             raise Corrected(
@@ -219,4 +283,5 @@ def _candidates(scene: Scene, text: str) -> list[ParsedCheck]:
     try:
         return [_one(scene, text)]
     except Refused as refused:
-        return [meant for _, meant in corrections(refused, lambda each: _one(scene, each))]
+        found = corrections(refused, lambda each: _one(scene, each))
+        return [meant for _, meant in found if keeps_opposition(meant, text, Details())]

@@ -1,16 +1,20 @@
 """Making rolls, and what their buttons do. Each button works once, and for one person."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.characters.actions import characters
+from bot.characters.store import standing_rulings
 from bot.characters.store.party import note_played
 from bot.checks import rollers
-from bot.checks.dice import notation
+from bot.checks.actions import sharing
 from bot.checks.dice.roll import roll_dice
-from bot.checks.render.result import result
+from bot.checks.parse.check import as_saved
+from bot.checks.render.result import for_gm, result
 from bot.checks.rollers import PendingRoll, Scene
-from bot.checks.state.rolls import CheckRoll, SavedRoll
+from bot.checks.state.rolls import CheckRoll, Request, SavedRoll
 from bot.checks.store import rolls
 from bot.i18n.phrase import Refused
 from bot.parsing.lengths import DAY
@@ -42,7 +46,7 @@ class Shown:
 async def make(runtime: Runtime, wanted: PendingRoll, *, tapped: bool = False) -> list[Shown]:
     """Roll, or challenge each opponent to. Dice are rolled before the write, and shown even if it fails."""
     scene, user = wanted.scene, wanted.scene.who.user
-    rolled = wanted.roll if wanted.people else _rolled(runtime, wanted.roll, scene.roller.spike_on)
+    rolled = wanted.roll if wanted.people else await _rolled(runtime, wanted.roll, scene)
 
     async def job(db: AsyncConnection) -> list[SavedRoll]:
         if not rolled.sums:
@@ -52,42 +56,59 @@ async def make(runtime: Runtime, wanted: PendingRoll, *, tapped: bool = False) -
     try:
         made = await runtime.store.write(job)
     except Unavailable:
-        if wanted.people:
+        if wanted.people or rolled.gm is not None:
             raise
         made = [SavedRoll(None, user, None, rolled)]
-    return [shown(kept, scene, tapped=tapped) for kept in made]
+    return [shown(await _sent(runtime, scene, kept), scene, tapped=tapped) for kept in made]
 
 
 async def again(runtime: Runtime, tap: Tap, *, unseen: bool = False) -> Shown:
     """Roll the same dice again, even if the sheet has changed. `unseen` means that nobody else sees it."""
+    old = await runtime.store.read(lambda db: _unrepeated(db, runtime, tap))
+    was = old.roll
+    scene = await rollers.scene(runtime.store, tap.who, tap.place, was.character, private=was.hidden)
+    require_visible(unseen and bool(old.opponent))
+    asked = replace(was, outcomes=(), answer=None, private=was.hidden, revealed=False, heals=None)
+    asked = replace(asked, attempt=was.attempt + 1, gm=was.gm if was.hidden else None)
+    new = asked if old.opponent else await _rolled(runtime, asked, scene)
 
-    async def job(db: AsyncConnection) -> Shown:
-        old, scene = await _own(db, runtime, tap), await rollers.scene_in(db, tap.who, tap.place)
-        if old.roll.repeated:
-            raise Refused("You have already rolled that again. The newer roll has its own button.")
-        if old.opponent:
-            require_visible(unseen)
-        await rolls.change(db, tap.id, replace(old.roll, repeated=True))
-        asked = replace(old.roll, outcomes=(), answer=None, private=old.roll.hidden, revealed=False)
-        asked = replace(asked, attempt=asked.attempt + 1)
-        new = asked if old.opponent else _rolled(runtime, asked, scene.roller.spike_on)
-        return shown(await rolls.add(db, tap.who.user, old.opponent, new, runtime.now()), scene)
+    async def job(db: AsyncConnection) -> SavedRoll:
+        await rolls.change(db, tap.id, replace((await _unrepeated(db, runtime, tap)).roll, repeated=True))
+        return await rolls.add(db, tap.who.user, old.opponent, new, runtime.now())
 
-    return await runtime.store.write(job)
+    return shown(await _sent(runtime, scene, await runtime.store.write(job)), scene)
 
 
 async def reveal(runtime: Runtime, tap: Tap) -> Shown:
     """Mark a private roll as revealed, and word it in the server's language."""
+    old = await runtime.store.read(lambda db: _hidden(db, runtime, tap))
+    scene, public = await sharing.in_public(runtime, tap.who, tap.place, old.roll)
 
     async def job(db: AsyncConnection) -> Shown:
-        kept = await _own(db, runtime, tap)
-        if not kept.roll.hidden:
-            raise Refused("That roll has already been revealed.")
+        kept = await _hidden(db, runtime, tap)
         await rolls.renew(db, tap.id, runtime.now())
-        kept = await changed(db, kept, replace(kept.roll, revealed=True))
-        return shown(kept, await rollers.scene_in(db, tap.who, tap.place))
+        return shown(
+            await changed(db, kept, replace(kept.roll, requests=public.requests, revealed=True)), scene
+        )
 
     return await runtime.store.write(job)
+
+
+async def send_to(runtime: Runtime, tap: Tap, gm: int) -> Shown:
+    """Send a private roll to the GM whom its roller has picked."""
+    kept = await runtime.store.read(lambda db: _hidden(db, runtime, tap))
+    if gm != kept.roll.gm:
+        kept = await sharing.to_gm(runtime, tap.who, tap.place, kept, gm)
+    return shown(kept, await rollers.scene(runtime.store, tap.who, tap.place))
+
+
+async def as_sent(runtime: Runtime, tap: Tap) -> Post:
+    """Show a roll to the GM whom it was sent to, and whose DMs were closed."""
+    kept = await runtime.store.read(lambda db: find(db, runtime, tap))
+    if kept.roll.gm != tap.who.user:
+        raise Refused("That roll is for somebody else.")
+    scene, public = await sharing.in_public(runtime, replace(tap.who, user=kept.user), tap.place, kept.roll)
+    return for_gm(scene.public, replace(kept, roll=public), kept.roll.channel)
 
 
 async def conceal(runtime: Runtime, kept: SavedRoll) -> None:
@@ -111,8 +132,8 @@ def require_visible(unseen: bool) -> None:
 
 async def note_character(db: AsyncConnection, scene: Scene) -> None:
     """Add the roller's character to the server's party."""
-    if scene.roller.sheet and scene.place.guild:
-        await note_played(db, scene.place.guild, scene.who.user)
+    if scene.character:
+        await note_played(db, scene.place.guild, scene.who.user, scene.character)
 
 
 def shown(kept: SavedRoll, scene: Scene, *, tapped: bool = False) -> Shown:
@@ -144,14 +165,49 @@ def is_recent(tap: Tap, runtime: Runtime, days: int) -> bool:
     return tap.posted is None or tap.posted > runtime.now() - days * DAY + 60
 
 
-def _rolled(runtime: Runtime, asked: CheckRoll, spike_on: int) -> CheckRoll:
-    if sums := asked.sums:
-        rolled = roll_dice(sums.typed, notation.parse(sums.typed), runtime.random)
-        return replace(asked, sums=replace(rolled, comment=sums.comment, name=sums.name))
-    return replace(asked, outcomes=tuple(roll(r.check, runtime.random, spike_on) for r in asked.requests))
+async def _rolled(runtime: Runtime, asked: CheckRoll, scene: Scene) -> CheckRoll:
+    if asked.sums:
+        return replace(asked, sums=roll_dice(asked.sums, runtime.random))
+    outcomes = tuple(roll(each.check, runtime.random, scene.roller.spike_on) for each in asked.requests)
+    worked = len(outcomes) == 1 and outcomes[0].verdict == "success"
+    return replace(
+        asked, outcomes=outcomes, heals=await _healer(runtime, scene, asked.requests[0]) if worked else None
+    )
 
 
-async def _own(db: AsyncConnection, runtime: Runtime, tap: Tap) -> SavedRoll:
+async def _healer(runtime: Runtime, scene: Scene, request: Request) -> int | None:
+    """Give the character's id if a check is their move as it is saved, and that stands as healing here."""
+    with suppress(Refused):
+        if request.move and (move := as_saved(request, scene.roller)):
+            store, guild = runtime.store, scene.place.guild
+            if healer := await characters.own_named(store, scene.who.user, guild, scene.roller.name):
+                standing = await store.read(lambda db: standing_rulings.of(db, guild, [healer.id]))
+                saved = healer.sheet.move(move.name) or move
+                return healer.id if standing.get((healer.id, saved)) == "heal" else None
+    return None
+
+
+async def _sent(runtime: Runtime, scene: Scene, kept: SavedRoll) -> SavedRoll:
+    gm = kept.roll.gm
+    return kept if gm is None else await sharing.to_gm(runtime, scene.who, scene.place, kept, gm)
+
+
+async def _unrepeated(db: AsyncConnection, runtime: Runtime, tap: Tap) -> SavedRoll:
+    kept = await own(db, runtime, tap)
+    if kept.roll.repeated:
+        raise Refused("You have already rolled that again. The newer roll has its own button.")
+    return kept
+
+
+async def _hidden(db: AsyncConnection, runtime: Runtime, tap: Tap) -> SavedRoll:
+    kept = await own(db, runtime, tap)
+    if not kept.roll.hidden:
+        raise Refused("That roll has already been revealed.")
+    return kept
+
+
+async def own(db: AsyncConnection, runtime: Runtime, tap: Tap) -> SavedRoll:
+    """Load the roll that a button is for, and refuse anybody but its roller."""
     kept = await find(db, runtime, tap)
     if kept.user != tap.who.user:
         raise Refused("That is somebody else's roll. Make your own with /roll.")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.checks import rollers
-from bot.checks.parse import flags
+from bot.checks.dice import notation
 from bot.checks.parse.check import Details, parse_check
 from bot.checks.parse.effects import MOST_EFFECTS, parse_effects
 from bot.checks.parse.suggestions import completions
@@ -22,9 +22,8 @@ from bot.parsing import names
 from bot.parsing.check_words import BEGINS, pattern
 from bot.servers.people import Person, Place
 from bot.store.runtime import Runtime
-from bot.ui.post import Button, Post, ref
+from bot.ui.post import Button, Post
 
-_ASIDE_LAST = pattern(rf"{BEGINS}{BARE_ASIDE.pattern}$")
 _ASIDE_UNFINISHED = pattern(rf"{BEGINS}{BARE_ASIDE.pattern}(?=[^\d#]*$)")
 
 
@@ -58,32 +57,16 @@ def after(scene: Scene, request: Request, goal: Goal, pick: Pick | None) -> tupl
     return wanted, ""
 
 
-async def for_roll(
-    runtime: Runtime, who: Person, place: Place, text: str, options: Details | None, pick: Pick | None
-) -> Post:
-    """Show the menus of effects for somebody's own `/roll`."""
-    name = flags.without_name(text)[1] or (options.name if options else None)
-    scene = await rollers.scene(runtime.store, who, place, name)
-    asked = parse_check(text, scene.roller, options)
-    done = Button(scene.own.plain("Roll"), ref("roll_typed", 0), "primary")
-    return await asyncio.to_thread(menus, scene, asked, _goal(asked, scene), pick, ref("roll_pick"), done)
-
-
-def without_bare_aside(typed: str) -> str | None:
-    """Give the check before a last word `aside`, which asks for the menus, or else None."""
-    text = flags.line(typed)
-    found = _ASIDE_LAST.search(text)
-    return text[: found.start()] if found and text[: found.start()].strip() else None
-
-
 async def complete_check(
-    runtime: Runtime, who: Person, place: Place, typed: str, name: str | None
+    runtime: Runtime, who: Person, place: Place, typed: str, name: str | None, *, dice: bool = False
 ) -> list[tuple[str, str]]:
-    """Suggest ways to finish a check that is being typed: traits, or effects after `aside`."""
+    """Suggest moves and traits, or effects after `aside`. `dice` admits moves of ordinary dice."""
     scene = await rollers.scene(runtime.store, who, place, name, private=True)
 
     def offers() -> list[tuple[str, str]]:
-        found = [(text, text) for text in completions(typed, scene.roller)]
+        sheet = scene.roller.sheet
+        sums = [move.name for move in sheet.moves if notation.of_move(move)] if sheet and dice else []
+        found = [(text, text) for text in completions(typed, scene.roller, sums)]
         if unfinished := _ASIDE_UNFINISHED.search(typed[:100]):
             check, before = typed[: unfinished.start()], typed[: unfinished.end()].rstrip()
             effects = _effect_offers(scene, check, Details(), typed[unfinished.end() :], needs_check=True)
@@ -112,7 +95,7 @@ def _effect_offers(
         asked = parse_check(check, scene.roller, options)
     if needs_check and asked is None:
         return []
-    goal = _goal(asked, scene) if asked else None
+    goal = goal_of(asked, scene) if asked else None
     start = "".join(
         f"{each.name}, "
         if each.dice == getattr(listed(each.name, own), "cost", 1)
@@ -130,7 +113,8 @@ def _effect_offers(
     return offers[1:] + offers[:1] if offers[1:] and offers[0][0] == typed else offers
 
 
-def _goal(asked: ParsedCheck, scene: Scene) -> Goal:
+def goal_of(asked: ParsedCheck, scene: Scene) -> Goal:
+    """Give what a check's chances are worked out against."""
     if asked.people:
         return aside.goal_against(asked.request.pool, scene.roller.spike_on, known=False)
     return aside.goal_of(asked.request, scene.roller.spike_on)

@@ -1,176 +1,204 @@
 """Parse ordinary dice and their comment, as Avrae and Roll20 write them: `1d20+4`, `4d6kh3`, `3#2d6!`."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from bot.characters.state.moves import Move
+from bot.characters.state.sheet import Sheet
+from bot.checks.dice import comment
 from bot.checks.dice.arithmetic import Terms
-from bot.checks.parse import flags, label, vocabulary
+from bot.checks.dice.rules import either_way
+from bot.checks.parse import flags, vocabulary
+from bot.checks.parse.draft import Details, given_twice
+from bot.checks.parse.flags import Flags
+from bot.checks.parse.moves import take_move
 from bot.checks.state.sums import Dice, Expression, Group, Noted, Operation, Term, Test
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
+from bot.i18n.words import Words
 from bot.parsing import names
-from bot.parsing.check_words import BEGINS, ENDS, LETTER, MINUS, PLUS, WITH_WORD, D, either, pattern
+from bot.parsing.check_words import BEGINS, ENDS, MINUS, PLUS, WITH_WORD, D, either, pattern
 from bot.parsing.reader import Reader, Unclear
 
 MOST_DICE = 1000
 MOST_TIMES = 20
-LONGEST_COMMENT = 100
 
-
-_ADVANTAGE = either(Synonyms("d20: advantage", "adv, advantage"))
-_DISADVANTAGE = either(Synonyms("d20: disadvantage", "dis, disadv, disadvantage"))
-_ADVANTAGE_WORD = pattern(
-    rf"(?P<bracket>\()?(?:{BEGINS}{WITH_WORD} )?{BEGINS}-?(?:(?P<up>{_ADVANTAGE})|{_DISADVANTAGE}){ENDS}"
-    r"(?! of\b)(?(bracket)\))"
+_DENIED = either(Synonyms("before advantage, when it may not be meant", "no, not, without, the, an, take"))
+_ADVANTAGE = pattern(
+    rf"(?P<bracket>\()?(?:{BEGINS}(?:(?:{WITH_WORD}|at|(?P<unsure>{_DENIED})) |w/ ?))?{BEGINS}-?"
+    rf"(?:(?P<up>{vocabulary.ADVANTAGE})|{vocabulary.DISADVANTAGE}){ENDS}(?! of\b)(?(bracket)\))"
 )
 _TIMES_FIRST = pattern(rf"(?:rr )?(\d{{1,4}})(?: ?# ?| ?[x×] | {vocabulary.TIMES} | (?=\d+{D}[\d%f]))")
-_TIMES_LATER = pattern(
-    rf"{vocabulary.CLAUSE_PATTERNS['repeat'].pattern}|(?<= )[x×](?P<after>\d{{1,4}})\b"
-    rf"|(?<= )(?P<before>{vocabulary.NUMBER}) {vocabulary.TIMES}$"
-)
-_TARGET = pattern(
-    rf"(?:(?P<test>>=|≥|<=|≤|>|<|==?) ?"
-    rf"|{BEGINS}(?:{vocabulary.CLAUSE_PATTERNS['vs'].pattern}|(?:vs\.? )?ac ?))"
-    rf"(?P<number>\d{{1,9}})(?![\w.,]\d|\w| ?[{PLUS}{re.escape(MINUS)}*/] ?\d)"
-)
-_MARK = pattern(rf"#|(?<= )!|//(?= ?{LETTER})")
-_UNDER = either(Synonyms("dice comment: under", "under, below"))
-_OVER = either(Synonyms("dice comment: over", "over, above, beat, need, needs"))
-_LEAST = either(Synonyms("dice comment: minimum", "min, minimum"))
-_MOST = either(Synonyms("dice comment: maximum", "max, maximum"))
-_DASH = rf"(?<!\S)[{re.escape(MINUS)}]{{1,2}}"
-
-# Each comment has the notations that it may mean. Their slots are for the dice and then the number.
-_REWORDED = (
-    (pattern(rf"{BEGINS}{_UNDER} (\d+)$"), ("{} <= {}", "{} < {}")),
-    (pattern(rf"{BEGINS}{_OVER} (\d+)$"), ("{} >= {}", "{} > {}")),
-    (pattern(rf"^{_LEAST}\.? ?(\d+){ENDS}"), ("{}mi{}",)),
-    (pattern(rf"^{_MOST}\.? ?(\d+){ENDS}"), ("{}ma{}",)),
-    (pattern(r"(?<!\S)[x×] (\d+)\b"), ("({})*{}", "{} repeat {}")),
-    (pattern(r"(?<!\S)(\d+) ?[x×](?!\w)"), ("{} repeat {}", "({})*{}")),
-    (pattern(rf"^\((\d*{D}\d[^()]*)\)$"), ("{}+{}", "{}*({})")),
-    (pattern(rf"{_DASH}rr (\d+)"), ("{} repeat {}",)),
-    (pattern(rf"{BEGINS}reroll (\d+)s?"), ("{}ro{}", "{}rr{}")),
-    (pattern(rf"^{label.HALF}$"), ("({})/2",)),
-    (pattern(rf"^{label.DOUBLE}$"), ("({})*2",)),
-    (pattern(rf"{_DASH}[hp](?!\S)"), ("{} private:True",)),
-)
-_MEANINGFUL = pattern(
-    rf"{label.SIGNED.pattern}|(?P<term>{label.DICE_NOTATION.pattern}|^\d+(?!\w))"
-    rf"|{label.ODD_NUMBER.pattern}|{label.UNKNOWN_OPTION.pattern}|{label.FOREIGN.pattern}"
-    rf"|^[^\w<]*\d+(?!\w)|^[{PLUS}*/)}}]|{BEGINS}vs{ENDS}|^(?:ea|{_DASH}[a-z]{{1,2}})$"
-)
+_TIMES_OR_PRODUCT = pattern(rf"(\d{{1,4}}) ?[x×](?=\d*{D}[\d%f])")
+_SIGNED_DIE = pattern(rf"([{PLUS}{re.escape(MINUS)}])(?={D}(?:20\b|%))")
+_TWO_D20 = pattern(rf"(?<!\d)2(?={D}20(?!\w))")
+_SEMICOLON = re.compile(r'"[^"]*"|\[[^\]]*\]|(;)')
+_HAS_DICE = pattern(rf"[\d ()#x{PLUS}*{{-]*(?:\w+ |\w+\()?\d*{D}(?:[\d%(]|f\b)")
+_MULTIPLIED = pattern(r" ?[*/×÷]")
 
 
-def parse(text: str) -> Expression:
-    """Parse ordinary dice. What follows them is a comment, unless it seems meant to change them."""
-    text, private = flags.without_privacy(flags.line(text))
-    text, name = flags.without_name(text)
-    first = _TIMES_FIRST.match(text)
-    start = first.end() if first else 0
-    end = mark.start() if (mark := _MARK.search(text, start)) else len(text)
-    advantages = {
-        bool(advantage["up"]): advantage[0] for advantage in _ADVANTAGE_WORD.finditer(text, start, end)
-    }
-    if advantages:
-        text = text[:start] + " ".join(_ADVANTAGE_WORD.sub("", text[start:end]).split()) + " " + text[end:]
-    advantage: Test | None = None if len(advantages) != 1 else "highest" if True in advantages else "lowest"
-    try:
-        found = _parse(Reader(text.strip(), start), advantage, int(first[1]) if first else 1)
-    except Unclear as unclear:
-        kept = [
-            each if not advantage or each == text.strip() else _with_advantage(each, *advantages.values())
-            for each in unclear.rewrites
-        ]
-        raise flags.put_back(Unclear(unclear.phrase, *kept), private, name) from None
-    return replace(found, private=private or found.private, name=name)
+@dataclass(frozen=True, slots=True)
+class ParsedDice:
+    """All that was typed into `/dice`."""
+
+    rolls: tuple[Expression, ...]
+    flags: Flags = flags.NO_FLAGS
+
+    @property
+    def is_no_pool(self) -> bool:
+        """Tell whether these cannot be a check: they are not d6, or are kept, dropped or multiplied."""
+        return any(_is_no_pool(roll.term) for roll in self.rolls)
+
+    def written(self, t: Words) -> str:
+        """Write a text that parses as these dice, whatever sheet is active."""
+        return " ".join(["; ".join(_written(t.plain, roll) for roll in self.rolls), *self.flags.written(t)])
 
 
-def is_no_pool(term: Term) -> bool:
-    """Tell whether dice cannot be a check: they are not d6, or are kept, dropped or multiplied."""
-    if isinstance(term, Dice):
-        return term.faces != range(1, 7) or any(rule.action in ("keep", "drop") for rule in term.rules)
-    if isinstance(term, Operation):
-        sides = [side for side in (term.left, term.right) if side is not None]
-        return term.operator == "*" or any(map(is_no_pool, sides))
-    if isinstance(term, Group):
-        return bool(term.rules) or any(map(is_no_pool, term.items))
-    return isinstance(term, Noted) and is_no_pool(term.term)
-
-
-def _with_advantage(text: str, advantage: str) -> str:
-    head, mark, comment = text.rpartition(" #")
-    return f"{head} {advantage}{mark}{comment}" if mark else f"{text} {advantage}"
-
-
-def _parse(reader: Reader, advantage: Test | None, times: int) -> Expression:
-    terms = Terms(reader, advantage)
-    found = Expression(terms.sum(), times)
-    if terms.advantage:
-        raise Unclear(Phrase("Advantage and disadvantage are for a single die, such as 1d20."), reader.text)
-    found = _with_rest(found, reader)
-    if not terms.dice:
-        why = Phrase("Begin with dice, such as 1d20+4, 2d6+3 or 4d6kh3.")
-        if reader.text[0] in PLUS + MINUS:
-            raise Unclear(why, reader.swapped(0, 0, "1d20"))
-        raise Unclear(why, reader.swapped(0, 0, "1d"), re.sub(r"\d+", r"\g<0>d6", reader.text, count=1))
-    if not 1 <= found.times <= MOST_TIMES or terms.dice * found.times > MOST_DICE:
+def parse(typed: str, sheet: Sheet | None = None, options: Details | None = None) -> ParsedDice:
+    """Parse rolls of ordinary dice or moves, with `;` between them. Options are for the first."""
+    text, taken = flags.take(typed)
+    parts, given = _parts(text, sheet), taken | (options or Details()).flags
+    rolls: list[Expression] = []
+    for place, part in enumerate(parts):
+        try:
+            found, seen = _parse_roll(part, sheet)
+        except Unclear as unclear:
+            whole = ("; ".join([*parts[:place], each, *parts[place + 1 :]]) for each in unclear.rewrites)
+            raise flags.put_back(Unclear(unclear.phrase, *whole), taken) from None
+        rolls, given = [*rolls, *found], given | seen
+    dice = sum(each.count * roll.times for roll in rolls for each in _dice_in(roll.term))
+    if dice > MOST_DICE or sum(roll.times for roll in rolls) > MOST_TIMES or not all(r.times for r in rolls):
         raise Refused(
             "The most is {dice} dice in all, and from 1 to {times} repeats.", dice=MOST_DICE, times=MOST_TIMES
         )
-    return found
+    return ParsedDice((_with_options(rolls[0], options or Details()), *rolls[1:]), given)
 
 
-def _with_rest(found: Expression, reader: Reader) -> Expression:
-    mark = _MARK.search(reader.text, reader.at)
-    rest = reader.text[reader.at : mark.start() if mark else None]
-    marked = reader.text[mark.end() :] if mark else ""
-    if rest[:1].isalnum() and not _TARGET.match(rest):
-        junk = rest.split()[0]
-        why = Phrase("“{typed}” after the dice is not notation that I know.", typed=junk)
-        raise Unclear(
-            why, reader.swapped(reader.at, reader.at + len(junk)), reader.swapped(reader.at, reader.at, " #")
+def of_move(move: Move) -> ParsedDice | None:
+    """Parse a move of ordinary dice, or give None if it is a check."""
+    try:
+        dice = parse(move.dice)
+    except Refused:
+        return None
+    return dice if dice.is_no_pool or flags.for_dice(move.dice) else None
+
+
+def is_meant(typed: str, sheet: Sheet | None) -> bool:
+    """Tell whether a roll begins with `/dice`, or with the name of a move of ordinary dice."""
+    reader = Reader(flags.take(typed)[0])
+    reader.take(_TIMES_FIRST)
+    move = take_move(reader, sheet)
+    return flags.for_dice(typed) or bool(move and of_move(move))
+
+
+def _parts(text: str, sheet: Sheet | None) -> list[str]:
+    """Split at each `;` that dice or a move follow. Any other belongs to a comment."""
+    parts: list[str] = []
+    start = 0
+    for found in _SEMICOLON.finditer(text):
+        after = Reader(text[found.end() :].lstrip())
+        if found[1] and (after.sees(_HAS_DICE) or take_move(after, sheet)):
+            parts, start = [*parts, text[start : found.start()].strip()], found.end()
+    return [*parts, text[start:].strip()]
+
+
+def _parse_roll(text: str, sheet: Sheet | None) -> tuple[list[Expression], Flags]:
+    """Parse one roll, or a move, which may be several. Also give any privacy that it asks for."""
+    reader = Reader(text)
+    if lead := reader.sees(_TIMES_OR_PRODUCT):
+        raise either_way(lead[0], *(reader.swapped(*lead.span(), lead[1] + s) for s in "#*"))
+    first = reader.take(_TIMES_FIRST)
+    start, times = reader.at, int(first[1]) if first else 1
+    move = take_move(reader, sheet)
+    saved = of_move(move) if move else None
+    if move and not saved:
+        raise Refused("{move} is a check. Roll it with /roll.", move=move.name)
+    dice = saved.rolls[0].text if saved else ""
+    dice = f"({dice})" if saved and reader.sees(_MULTIPLIED) else dice
+    try:
+        found, seen = _parse_expression(dice + reader.rest)
+    except Unclear as unclear:
+        named = (
+            text[start : reader.at] + r[len(dice) :] if r.startswith(dice) else r for r in unclear.rewrites
         )
-    if target := _TARGET.search(rest):
-        found, rest = replace(found, target=_target(target)), rest.replace(target[0], " ", 1)
-    if times := _TIMES_LATER.search(rest):
-        count = flags.number(times["count"] or times["after"] or times["before"])
-        found, rest = replace(found, times=found.times * count), rest.replace(times[0], " ", 1)
-    rest = " ".join(rest.split())
-    if flags.PRIVATE_ALONE.fullmatch(rest):
-        found, rest = replace(found, private=True), ""
-    _require_only_words(flags.PRIVATE_LAST.sub("", rest), reader)
-    comment = f"{rest} {marked}".strip(" ,;:.-")
-    if last := flags.PRIVATE_LAST.search(comment) or flags.PRIVATE_LAST.search(rest):
-        found, comment = replace(found, private=True), comment.replace(last[0], "", 1)
-    return replace(found, comment=names.line(comment, LONGEST_COMMENT))
+        raise Unclear(unclear.phrase, *(text[:start] + each for each in named)) from None
+    rolls = [found]
+    if move and saved:
+        own, *more = saved.rolls
+        about = " · ".join(filter(None, (move.name, found.comment or own.comment)))
+        rolls = [
+            replace(found, target=found.target or own.target, times=found.times * own.times, comment=about),
+            *more,
+        ]
+    return [replace(roll, times=roll.times * times) for roll in rolls], seen
 
 
-def _target(match: re.Match[str]) -> tuple[Test, int]:
-    test, number = match["test"] or ">=", int(match["number"])
-    if test[0] == "=":
-        return "=", number
-    return (">=", number + (test == ">")) if test[0] in ">≥" else ("<=", number - (test == "<"))
+def _parse_expression(typed: str) -> tuple[Expression, Flags]:
+    end = mark.start() if (mark := comment.MARK.search(typed)) else len(typed)
+    said = {bool(word["up"]): word[0] for word in _ADVANTAGE.finditer(typed, 0, end) if not word["unsure"]}
+    without = _ADVANTAGE.sub(lambda word: word[0] if word["unsure"] else "", typed[:end])
+    reader = Reader(f"{' '.join(without.split())} {typed[end:]}".strip() if said else typed)
+    advantage: Test | None = None if len(said) != 1 else "highest" if True in said else "lowest"
+    word = {"highest": "adv", "lowest": "dis"}.get(advantage or "", "")
+    if (signed := reader.sees(_SIGNED_DIE)) and not said:  # Dice Maiden means advantage by it.
+        die, plus = reader.text[1:], signed[1] in PLUS
+        raise either_way(die.split()[0], f"{'adv' if plus else 'dis'} {die}", die if plus else f"-1{die}")
+    terms = Terms(reader, advantage)
+    try:
+        term = terms.sum()
+        found, seen = comment.with_rest(Expression(term, f"{reader.text[: reader.at]} {word}".strip()), terms)
+        _require_dice(found, reader)
+    except Unclear as unclear:
+        raise Unclear(unclear.phrase, *(f"{word} {each}".strip() for each in unclear.rewrites)) from None
+    if terms.advantage:
+        why = Phrase("Advantage and disadvantage are for a single die, such as 1d20.")
+        raise Unclear(why, _TWO_D20.sub("1", typed, count=1), reader.text)
+    return found, seen
 
 
-def _require_only_words(rest: str, reader: Reader) -> None:
-    """Refuse a comment that may have been meant to change the dice. `reader` stands after them."""
-    dice, as_comment = reader.text[: reader.at], reader.swapped(reader.at, reader.at, " #")
-    secret = flags.PRIVATE_WORD.search(rest)
-    if secret and (secret["sure"] or secret.end() == len(rest)):
-        why = Phrase("“{typed}” could mean that the roll is private.", typed=secret[0])
-        raise Unclear(why, f"{as_comment} private:True", as_comment)
-    for words, meanings in _REWORDED:
-        if found := words.search(rest):
-            meant = [meaning.format(dice, *found.groups()) for meaning in meanings]
-            raise _unclear(found[0], reader, meant)
-    if found := _MEANINGFUL.search(rest):
-        typed = found[0].strip()
-        added = [f"{dice} {typed}"] if found["sign"] else [f"{dice}+{typed}"] if found["term"] else []
-        raise _unclear(typed, reader, added)
+def _require_dice(found: Expression, reader: Reader) -> None:
+    if _dice_in(found.term):
+        return
+    why = Phrase("Begin with dice, such as 1d20+4, 2d6+3 or 4d6kh3.")
+    if reader.text[0] in PLUS + MINUS:
+        raise Unclear(why, reader.swapped(0, 0, "1d20"))
+    raise Unclear(why, reader.swapped(0, 0, "1d"), re.sub(r"\d+", r"\g<0>d6", reader.text, count=1))
 
 
-def _unclear(typed: str, reader: Reader, meant: list[str]) -> Unclear:
-    why = Phrase("“{typed}” could be part of the dice or of the comment.", typed=typed)
-    others = reader.rest.replace(typed, " ", 1).strip(" ,;")
-    return Unclear(why, *(f"{dice} {others}" for dice in meant), reader.swapped(reader.at, reader.at, " #"))
+def _with_options(roll: Expression, options: Details) -> Expression:
+    """Add the label, and a difficulty as the total to reach."""
+    if options.difficulty is not None:
+        if roll.target not in (None, (">=", options.difficulty)):
+            raise given_twice(Phrase("The difficulty"))
+        roll = replace(roll, target=(">=", options.difficulty))
+    label = names.line(options.label or "", comment.LONGEST)
+    return replace(roll, comment=" ".join(dict.fromkeys(filter(None, (roll.comment, label)))))
+
+
+def _written(t: Words, roll: Expression) -> str:
+    target = "{} {}".format(*roll.target) if roll.target else ""
+    times = t("repeat {times}", times=roll.times) if roll.times > 1 else ""
+    said = (
+        '"{}"'.format(roll.comment.replace('"', "'"))
+        if re.search("[;:]", roll.comment)
+        else f"#{roll.comment}"
+    )
+    return " ".join(filter(None, (roll.text, target, times, roll.comment and said)))
+
+
+def _dice_in(term: Term | None) -> list[Dice]:
+    if isinstance(term, Operation):
+        return _dice_in(term.left) + _dice_in(term.right)
+    if isinstance(term, Group):
+        return [dice for item in term.items for dice in _dice_in(item)]
+    return _dice_in(term.term) if isinstance(term, Noted) else [term] if isinstance(term, Dice) else []
+
+
+def _is_no_pool(term: Term | None) -> bool:
+    if isinstance(term, Dice):
+        return term.faces != range(1, 7) or any(rule.action in ("keep", "drop") for rule in term.rules)
+    if isinstance(term, Operation):
+        return term.operator == "*" or _is_no_pool(term.left) or _is_no_pool(term.right)
+    if isinstance(term, Group):
+        return bool(term.rules) or any(map(_is_no_pool, term.items))
+    return isinstance(term, Noted) and _is_no_pool(term.term)

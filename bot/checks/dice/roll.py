@@ -1,29 +1,20 @@
-"""Ordinary dice from `/dice` or `/roll`: turning the command into a roll, and rolling it."""
+"""Roll ordinary dice that have been parsed."""
 
 import math
 import operator
-import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from fractions import Fraction
 from random import Random
 
-from bot.checks import rollers
 from bot.checks.dice import notation
-from bot.checks.parse import flags
-from bot.checks.parse.check import Details
+from bot.checks.dice.notation import ParsedDice
 from bot.checks.parse.suggestions import corrections
-from bot.checks.render.offers import Corrected, Offer
-from bot.checks.rollers import PendingRoll, Scene
-from bot.checks.state.rolls import CheckRoll
 from bot.checks.state.sums import Dice, Die, Expression, Group, Noted, Piece, Rule, Sums, Term, Total
 from bot.i18n.phrase import Refused
+from bot.i18n.words import words
 from bot.parsing import names
-from bot.parsing.check_words import D
-from bot.servers.people import Person, Place
-from bot.store.runtime import Runtime
-from bot.ui.post import ref
 
 MOST_ROLLED = 2000
 
@@ -44,69 +35,32 @@ _FUNCTIONS: dict[str, Callable[[Fraction], Fraction | int]] = {
 _SHOWN = {"-": "−", "*": "×"}
 
 
-async def parse_dice(
-    runtime: Runtime, who: Person, place: Place, typed: str, options: Details
-) -> PendingRoll:
-    """Parse what `/dice` asks for. A refusal comes with corrected forms."""
-    scene = await rollers.scene(runtime.store, who, place)
+def unrolled(dice: ParsedDice) -> Sums:
+    """Give the form in which parsed dice are kept. Comments stand apart, and are not parsed again."""
+    typed = ParsedDice(tuple(replace(roll, comment="") for roll in dice.rolls)).written(words())
+    first, *more = (Sums("", comment=roll.comment) for roll in dice.rolls)
+    return replace(first, typed=typed, name=dice.flags.name and names.name(dice.flags.name), more=tuple(more))
+
+
+def parsed(sums: Sums) -> ParsedDice:
+    """Parse kept dice. What an earlier release rolled without asking is the last reading offered."""
     try:
-        return pending_dice(scene, typed, notation.parse(typed), options)
+        return notation.parse(sums.typed)
     except Refused as refused:
-        fixed = [with_options(text, options) for text, _ in corrections(refused, notation.parse)]
-        raise Corrected(
-            scene.own, refused.phrase, [Offer([text], ref("dice_typed")) for text in fixed]
-        ) from None
+        if readings := corrections(refused, notation.parse):
+            return readings[-1][1]
+        raise
 
 
-def pending_dice(scene: Scene, typed: str, expression: Expression, options: Details) -> PendingRoll:
-    """Combine parsed dice with the command's options into a roll that is yet to be made."""
-    comment = " ".join(dict.fromkeys(filter(None, (expression.comment, options.label))))
-    name = expression.name or options.name or ""
-    sums = Sums(typed, comment=names.line(comment, notation.LONGEST_COMMENT), name=name and names.name(name))
-    return PendingRoll(scene, CheckRoll((), private=expression.private or options.private, sums=sums))
-
-
-def as_dice(typed: str, options: Details) -> tuple[str, Expression] | None:
-    """Try a `/roll` as ordinary dice. A difficulty becomes the target, and a check's other options fail."""
-    if any(
-        getattr(options, name) is not None for name in ("against", "person", "aside", "effect", "defence")
-    ):
-        return None
-    with suppress(Refused):
-        expression = notation.parse(typed)
-        if options.difficulty is None or expression.target == (">=", options.difficulty):
-            return typed, expression
-        head, mark, comment = typed.partition("#") if not re.match(r"\d+#", typed) else (typed, "", "")
-        typed = f"{head} vs {options.difficulty} {mark}{comment}".strip()
-        if expression.target is None and (aimed := notation.parse(typed)).target:
-            return typed, aimed
-    return None
-
-
-def corrected_dice(typed: str) -> list[str]:
-    """List the ordinary dice that a mistyped `/roll` may have meant."""
-    try:
-        notation.parse(typed)
-    except Refused as refused:
-        found = corrections(refused, notation.parse) if re.search(rf"\d?{D}\d", typed, re.IGNORECASE) else []
-        return [text for text, meant in found if notation.is_no_pool(meant.term)]
-    return []
-
-
-def with_options(text: str, options: Details) -> str:
-    """Write the command's options into a corrected form, so that its button needs nothing else."""
-    text, private = flags.without_privacy(flags.line(text))
-    name = f' as:"{options.name}"' if options.name else ""
-    label = f" {'' if ' #' in text else '#'}{options.label}" if options.label else ""
-    return text + name + label + " private:True" * (private or options.private)
-
-
-def roll_dice(typed: str, expression: Expression, random: Random) -> Sums:
-    """Roll an expression as many times as it asks for."""
-    evaluator = _Evaluator(random)
-    totals = tuple(evaluator.total(expression) for _ in range(expression.times))
-    target = "{} {}".format(*expression.target) if expression.target else ""
-    return Sums(typed, totals, expression.comment, expression.name, target)
+def roll_dice(sums: Sums, random: Random) -> Sums:
+    """Roll each expression as many times as it asks for."""
+    evaluator, rolled = _Evaluator(random), []
+    for kept, roll in zip((sums, *sums.more), parsed(sums).rolls, strict=False):
+        totals = tuple(evaluator.total(roll) for _ in range(roll.times))
+        rolled.append(
+            replace(kept, totals=totals, target="{} {}".format(*roll.target) if roll.target else "")
+        )
+    return replace(rolled[0], more=tuple(rolled[1:]))
 
 
 @dataclass
@@ -125,7 +79,7 @@ class _Evaluator:
         return Total(number, tuple(self.pieces), met, rounded=number != exact)
 
     def _value(self, term: Term) -> Fraction:
-        if isinstance(term, int):
+        if isinstance(term, int | Decimal):
             self._show(str(term))
             return Fraction(term)
         if isinstance(term, Dice):
@@ -151,50 +105,53 @@ class _Evaluator:
             values.append(self._value(item))
         self._show(f"){group.text}")
         for rule in group.rules:
-            values = [values[place] for place in sorted(_kept(values, rule))]
+            values = [values[place] for place in sorted(_kept(values, [rule]))]
         return Fraction(_FUNCTIONS[group.function](sum(values, Fraction())))
 
     def _dice(self, dice: Dice) -> int:
         shown = [Die(self._face(dice)) for _ in range(dice.count)]
-        for rule in dice.rules:
-            shown = self._applied(rule, dice, shown)
+        for rules in _together(dice.rules):
+            shown = self._applied(rules, dice, shown)
         self.pieces.append(Piece(dice.text, tuple(shown)))
         if any(rule.action == "count" for rule in dice.rules):
             return sum(die.counted for die in shown if die.kept)
         return sum(die.face for die in shown if die.kept)
 
-    def _applied(self, rule: Rule, dice: Dice, shown: list[Die]) -> list[Die]:
-        places = [place for place, die in enumerate(shown) if die.kept]
-        if rule.action in ("keep", "drop"):
-            kept = {places[place] for place in _kept([shown[place].face for place in places], rule)}
+    def _applied(self, rules: list[Rule], dice: Dice, shown: list[Die]) -> list[Die]:
+        """Apply rules that hold together."""
+        places, action = [place for place, die in enumerate(shown) if die.kept], rules[0].action
+        if action in ("keep", "drop"):
+            kept = {places[place] for place in _kept([shown[place].face for place in places], rules)}
             return [replace(die, kept=place in kept) for place, die in enumerate(shown)]
-        if rule.action == "explode once":
-            first = next((place for place in places if rule.fits(shown[place].face)), None)
+        if action == "explode once":
+            first = next((place for place in places if _fits(rules, shown[place].face)), None)
             marked = [
                 replace(die, exploded=die.exploded or place == first) for place, die in enumerate(shown)
             ]
             return marked if first is None else [*marked, Die(self._face(dice))]
         return [
-            each for die in shown for each in (self._applied_to_die(rule, dice, die) if die.kept else [die])
+            each for die in shown for each in (self._applied_to_die(rules, dice, die) if die.kept else [die])
         ]
 
-    def _applied_to_die(self, rule: Rule, dice: Dice, die: Die) -> list[Die]:
-        """Apply a rule to one die, giving the dice that take its place."""
-        if rule.action == "count":
-            return [replace(die, counted=die.counted or rule.fits(die.face))]
-        if rule.action in ("at least", "at most"):
-            face = (max if rule.action == "at least" else min)(die.face, rule.number)
+    def _applied_to_die(self, rules: list[Rule], dice: Dice, die: Die) -> list[Die]:
+        """Apply rules to one die, giving the dice that take its place."""
+        action, chain = rules[0].action, [die.face]
+        if action == "count":
+            return [replace(die, counted=_fits(rules, die.face))]
+        if action in ("at least", "at most"):
+            face = (max if action == "at least" else min)(die.face, *(rule.number for rule in rules))
             return [die] if face == die.face else [replace(die, kept=False), Die(face)]
-        chain = [die.face]
-        while rule.fits(chain[-1]) and (rule.action != "reroll once" or len(chain) == 1):
+        while _fits(rules, chain[-1]):
+            if _fits([rule for rule in rules if rule.action == "reroll once"], chain[-1]):
+                rules = [rule for rule in rules if rule.action != "reroll once"]
             chain.append(self._face(dice))
         if len(chain) == 1:
             return [die]
-        if rule.action in ("reroll", "reroll once"):
+        if action in ("reroll", "reroll once"):
             return [*(Die(face, kept=False) for face in chain[:-1]), Die(chain[-1])]
-        if rule.action == "compound":
+        if action == "compound":
             return [Die(sum(chain), exploded=True)]
-        less = rule.action == "penetrate"
+        less = action == "penetrate"
         return [Die(face - (less and n > 0), exploded=n < len(chain) - 1) for n, face in enumerate(chain)]
 
     def _face(self, dice: Dice) -> int:
@@ -209,11 +166,24 @@ class _Evaluator:
         self.pieces.append(Piece(text))
 
 
-def _kept(values: Sequence[int | Fraction], rule: Rule) -> set[int]:
-    """Give the indexes of the values that are left by a rule to keep or to drop."""
-    places = range(len(values))
+def _together(rules: Sequence[Rule]) -> list[list[Rule]]:
+    """Group like rules about faces, so that `rr1rr2` ends on neither. Counting comes last."""
+    groups: dict[object, list[Rule]] = {}
+    for place, rule in enumerate(sorted(rules, key=lambda each: each.action == "count")):
+        kind = place if rule.test in ("highest", "lowest") else rule.action.replace("reroll once", "reroll")
+        groups.setdefault(kind, []).append(rule)
+    return list(groups.values())
+
+
+def _fits(rules: Sequence[Rule], face: int) -> bool:
+    return any(rule.fits(face) for rule in rules)
+
+
+def _kept(values: Sequence[int | Fraction], rules: Sequence[Rule]) -> set[int]:
+    """Give the indexes of the values that are left by rules to keep or to drop."""
+    places, rule = range(len(values)), rules[0]
     if rule.test in ("highest", "lowest"):
         chosen = set(sorted(places, key=values.__getitem__, reverse=rule.test == "highest")[: rule.number])
     else:
-        chosen = {place for place in places if rule.fits(int(values[place]))}
+        chosen = {place for place in places if _fits(rules, int(values[place]))}
     return chosen if rule.action == "keep" else set(places) - chosen

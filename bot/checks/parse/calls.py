@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.characters.parse.amounts import parse_amount, require_few_enough
-from bot.characters.parse.trait_names import TYPO_LIKENESS, trait_named, traits_in, word_prefixes
-from bot.characters.state.sheet import HIGHEST, NORMAL_ATTRIBUTE, Sheet, SumPart, Trait
+from bot.characters.parse.trait_names import word_prefixes
+from bot.characters.state.sheet import HIGHEST, Sheet, SumPart, Trait
 from bot.characters.state.trait_names import TRAIT_NAMES
 from bot.checks.parse import check, flags
 from bot.checks.parse.clauses import parse_clauses
 from bot.checks.parse.draft import Details, Draft, given_twice
-from bot.checks.parse.label import LooseWords, check_or_label, label_of
-from bot.checks.parse.vocabulary import LATER_CLAUSE, MELEE
+from bot.checks.parse.readings import LooseWords, check_or_label, label_of
+from bot.checks.parse.vocabulary import LABEL_BEGINS, LATER_CLAUSE
 from bot.checks.state.calls import MOST_PEOPLE, Call
 from bot.checks.state.rolls import Roller
 from bot.i18n.phrase import Phrase, Refused
@@ -19,7 +19,6 @@ from bot.i18n.synonyms import Synonyms
 from bot.parsing import check_words as words
 from bot.parsing import names
 from bot.parsing.check_words import (
-    COMMON_ATTRIBUTES,
     ENDS,
     KEYWORD,
     MENTION,
@@ -32,7 +31,6 @@ from bot.parsing.check_words import (
 from bot.parsing.reader import Reader, Unclear
 from engine.checks import Need
 
-_LARGEST_ID = 2**63 - 1
 _ANYBODY = pattern(
     rf"@?{either(Synonyms('whom a call is for', 'anybody, anyone, everybody, everyone, here, all'))}"
 )
@@ -48,16 +46,24 @@ _NEEDS: dict[Need, str] = {
     "any": either(Synonyms("need: any", "any, any one, anybody, anyone, one, at least one")),
 }
 _OPTION = either(Synonyms("option: need", "need"))
+_ONLY = either(Synonyms("before how many of a group", "only, just"))
 _MUST = either(
     Synonyms(
         "after how many of a group",
         "must succeed, must pass, must make it, need to succeed, needs to succeed, has to succeed, "
-        "have to succeed",
+        "have to succeed, is enough, success is enough",
     )
 )
+_SUCCEED = either(Synonyms("a group's success", "succeed, succeeds, success, pass, passes, make it, enough"))
 _WHO = "|".join(f"(?P<{need}>{words})" for need, words in _NEEDS.items())
-_STATED = (pattern(rf"(?<!\S){_OPTION}: ?(?:{_WHO}){ENDS}"), pattern(rf",? \(?(?:{_WHO}) {_MUST}\)?"))
-_BARE = pattern(rf"(?<=\d),? (?:{_OPTION} )?\(?(?:{_WHO})\)?$")
+_NEED_OPTION = pattern(rf"(?<!\S){_OPTION}: ?(?:{_WHO}){ENDS}")
+# Only the first is sure. The others are asked about.
+_NEED = (
+    pattern(rf",? \(?(?:{_ONLY} )?(?:{_WHO}) {_MUST}\)?"),
+    pattern(rf"(?<=\d),? (?:{_OPTION} )?\(?(?:{_WHO})\)?$"),
+    pattern(rf"(?<=[\d,]) (?=[^,\d]*\b{_SUCCEED}{ENDS})[^,\d]*?\b(?:{_WHO}){ENDS}[^,\d]*$"),
+)
+_LABEL = pattern(rf'{LABEL_BEGINS.pattern}|["“”]')
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,19 +74,11 @@ class Called:
     people: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class OwnPool:
-    """One person's pool, as text for `/roll`. Unless it is `sure`, they are asked to confirm it."""
-
-    text: str
-    lacks: tuple[str, ...] = ()
-    sure: bool = True
-
-
 def parse_call(text: str, whom: str, options: Details, need: Need | None, guild: int) -> Called:
     """Parse a call. `options.private` hides the difficulty, and mentions in `text` count too."""
     mentioned = " ".join(found[0] for each in (MENTION, ROLE) for found in each.finditer(text))
-    text, private = flags.without_privacy(flags.line(ROLE.sub(" ", MENTION.sub(" ", text))))
+    text, taken = flags.take(ROLE.sub(" ", MENTION.sub(" ", text)))
+    private = taken.private
     try:
         text, need = _without_need(text, need)
         reader = Reader(text)
@@ -106,33 +104,6 @@ def parse_call(text: str, whom: str, options: Details, need: Need | None, guild:
     people, roles, anybody = _parse_whom(f"{whom} {mentioned}", guild)
     call = Call(traits, dice, difficulty, asked.request.label, hidden, need or "half", roles, anybody)
     return Called(call, people)
-
-
-def own_pool(call: Call, sheet: Sheet | None) -> OwnPool:
-    """Work out a person's pool. Without the skill they roll the attribute alone, or a normal one."""
-    if not call.traits:
-        return OwnPool(str(call.dice))
-    if sheet is None:
-        return OwnPool("", sure=False)
-    known, lacks, sure = [], [], True
-    for name in call.traits:
-        if trait := trait_named(name, sheet):
-            known.append(trait.name)
-        elif names.folded(name) in COMMON_ATTRIBUTES or MELEE.fullmatch(name):
-            known.append(name)
-        else:
-            guesses = [trait.name for trait, _, _ in traits_in(name, sheet)] or [
-                names.nearest(name, sheet.spellings, TYPO_LIKENESS) or ""
-            ]
-            known += filter(None, guesses)
-            lacks.append(name)
-            sure = sure and not any(guesses)
-    text = " + ".join(dict.fromkeys(known)) or str(NORMAL_ATTRIBUTE)
-    try:
-        check.parse(text, sheet)
-    except Refused:
-        sure = False
-    return OwnPool(f"{text} {call.dice:+}" if call.dice else text, tuple(lacks), sure)
 
 
 def _parse_pool(reader: Reader) -> tuple[tuple[str, ...], int]:
@@ -181,7 +152,7 @@ def _require_only_a_difficulty(draft: Draft) -> None:
     if details.against is not None:
         why = Phrase("A call has a difficulty, not an opponent.")
         raise Unclear(why, draft.reader.swapped(*draft.opposition[-1], f" vs {details.against} "))
-    if details.aside or details.effect or draft.effects or draft.times:
+    if details.aside or details.effect or draft.effects or draft.times or draft.menus:
         raise Refused("In a call, everybody rolls once, and sets their own dice aside. Leave that out.")
 
 
@@ -191,7 +162,7 @@ def _parse_whom(text: str, guild: int) -> tuple[tuple[int, ...], tuple[int, ...]
     people, roles = (tuple(dict.fromkeys(map(int, each.findall(text)))) for each in (MENTION, ROLE))
     rest = [word for word in _BETWEEN_PEOPLE.split(ROLE.sub(" ", MENTION.sub(" ", text))) if word]
     wrong = [word for word in rest if not _ANYBODY.fullmatch(word)]
-    wrong += [str(each) for each in (*people, *roles) if not 0 < each <= _LARGEST_ID]
+    wrong += [str(each) for each in (*people, *roles) if not 0 < each <= flags.LARGEST_ID]
     if wrong:
         raise Refused(
             "“{typed}” is only text. Type @ and pick people or a role from the list, "
@@ -205,14 +176,14 @@ def _parse_whom(text: str, guild: int) -> tuple[tuple[int, ...], tuple[int, ...]
 
 
 def _without_need(text: str, option: Need | None) -> tuple[str, Need | None]:
-    """Remove `need:all` or `all must succeed`. A bare `all` is ambiguous, so it is refused."""
-    stated = next(filter(None, (each.search(text) for each in _STATED)), None)
-    found = stated or _BARE.search(text)
+    """Remove `need:all` or `all must succeed`. Ask about a bare `all`, or other words for success."""
+    unlabelled = _LABEL.split(text, 1)[0].rstrip()
+    found = _NEED_OPTION.search(text) or next(filter(None, (each.search(unlabelled) for each in _NEED)), None)
     if found is None:
         return text, option
     need, rest = next(need for need in _NEEDS if found[need]), Reader(text).swapped(*found.span())
     if option not in (None, need):
         raise given_twice(Phrase("How many must succeed"))
-    if not stated and option is None:
-        raise check_or_label(found[0].strip(" ,"), f"{rest} need:{need}", rest)
+    if found.re in _NEED[1:] and option is None:
+        raise check_or_label(found[0].strip(" ,"), f"{rest} need:{need}", Reader(text).quoted(*found.span()))
     return " ".join(rest.split()), need

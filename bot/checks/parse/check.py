@@ -8,18 +8,20 @@ from bot.characters.parse.pools import parse_pool, parse_sign
 from bot.characters.parse.trait_names import trait_here
 from bot.characters.state.moves import Move
 from bot.characters.state.sheet import Sheet, Sum, SumPart, total
-from bot.checks.parse import flags, label
+from bot.characters.state.trait_names import TRAIT_PHRASES
+from bot.checks.parse import flags
 from bot.checks.parse.clauses import parse_clauses
-from bot.checks.parse.draft import Details, Draft, given_twice
+from bot.checks.parse.draft import NUMBER, Details, Draft, given_twice
 from bot.checks.parse.effects import MOST_EFFECTS, parse_effects
 from bot.checks.parse.flags import LONGEST_CHECK
-from bot.checks.parse.moves import take_move
-from bot.checks.parse.vocabulary import LATER_CLAUSE, MELEE, TIMES
+from bot.checks.parse.moves import near_move, take_move
+from bot.checks.parse.readings import check_or_label
+from bot.checks.parse.vocabulary import LATER_CLAUSE, MELEE, MISSING, TIMES
 from bot.checks.state.effects import Effect
 from bot.checks.state.rolls import ParsedCheck, Request, Roller
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing import names
-from bot.parsing.check_words import AMOUNT, DICE, ENDS, MENTION, PAUSE, D, pattern
+from bot.parsing.check_words import AMOUNT, AND_WORD, DICE, ENDS, MENTION, PAUSE, PLUS, PLUS_WORD, D, pattern
 from bot.parsing.reader import Reader, Unclear
 from engine.checks import Kind
 
@@ -35,7 +37,9 @@ _LONGEST_BARE = 5
 _TIMES_FIRST = pattern(
     rf"(\d{{1,3}})(?:#(?=\d)| ?# ?(?=\d*{D}\d)|[x×] (?=\w)| ?[x×] ?(?=\d*{D}\d)| {TIMES} |(?P<mark>#))"
 )
+_TIMES_LAST = pattern(r"#(\d{1,3})$")
 _STATED_TOTAL = pattern(rf" ?= ?(\d{{1,3}})(?!\w)(?: {DICE}{ENDS})?")
+_JOINED = pattern(rf"[ \d{PLUS}&/,:(\[]*(?:(?:{AND_WORD}|{PLUS_WORD}) )?")
 _EXPLODING = pattern(r"!+(?:>?\d+)?| !+$")
 
 
@@ -56,6 +60,8 @@ def parse_one(
     asked = parse_check(text, roller, options, answer=answer)
     if asked.times > 1 or len(asked.people) > 1:
         raise Refused("Only the check itself fits here, such as 5 vs 3.")
+    if asked.menus:
+        raise Refused(MISSING["aside"].message)
     return asked
 
 
@@ -66,15 +72,14 @@ def parse_check(
     bare = len(text) <= _LONGEST_BARE and (options is None or options == _NO_OPTIONS) and not roller.called
     if bare and (alone := _number_alone(text)):
         return ParsedCheck(Request(alone, character=roller.name, wounds_left_out=roller.wounds))
-    text, private = flags.without_privacy(flags.line(text))
-    text, name = flags.without_name(text)
+    text, taken = flags.take(text)
     details = replace(options) if options else Details()
-    details.private, details.name = details.private or private, name or details.name
     try:
         draft, from_sheet = _parse(Reader(text), roller, details, answer=answer)
+        draft.flags = taken | draft.flags
         return finished(draft, roller.wounds if from_sheet or roller.called else 0)
     except Unclear as unclear:
-        raise flags.put_back(unclear, private, name) from None
+        raise flags.put_back(unclear, taken) from None
 
 
 def parse_move(move: Move, roller: Roller) -> Draft:
@@ -92,6 +97,16 @@ def parse_move(move: Move, roller: Roller) -> Draft:
             dice=move.dice,
             why=refused.phrase,
         ) from None
+
+
+def as_saved(request: Request, roller: Roller) -> Move | None:
+    """Give a check's move, unless it is rolled with another pool, difficulty or label than was saved."""
+    move = roller.sheet.move(request.move) if roller.sheet else None
+    if move is None:
+        return None
+    saved = parse_move(move, roller)
+    own = (request.terms, request.kind, request.other, request.label)
+    return move if own == (saved.pool, *_opposition(saved), _label(saved)) else None
 
 
 def _parse(reader: Reader, roller: Roller, details: Details, *, answer: bool = False) -> tuple[Draft, bool]:
@@ -159,7 +174,8 @@ def finished(draft: Draft, wounds: int = 0) -> ParsedCheck:
         raise Refused(
             "A roll can challenge up to {most} people, once each. For more, use /call.", most=MOST_CHALLENGED
         )
-    return ParsedCheck(request, people, details.private, times, details.name or "")
+    given = draft.flags | details.flags
+    return ParsedCheck(request, people, given.private, times, given.name, given.gm, draft.menus)
 
 
 def with_against(options: Details, text: str | None) -> Details:
@@ -173,13 +189,18 @@ def with_against(options: Details, text: str | None) -> Details:
             dice = None if (more := parse_amount(reader)) is None else dice + sign * more
         reader.take(PAUSE)
         if dice is None or not reader.done:
-            raise Refused(label.MISSING["against"].message)
+            raise Refused(MISSING["against"].message)
         return replace(options, against=max(0, dice))
     draft = Draft(reader, Details(), _NOBODY, (), 0)
     parse_clauses(draft)
     found = draft.details
-    if draft.label or replace(found, person=None, more_people=()) != Details():
-        raise Refused(label.MISSING["against"].message)
+    if (
+        draft.label
+        or draft.menus
+        or draft.flags.private
+        or replace(found, person=None, more_people=()) != Details()
+    ):
+        raise Refused(MISSING["against"].message)
     if options.person not in (None, found.person):
         raise given_twice(Phrase("The opponent"))
     return replace(options, person=found.person, more_people=found.more_people)
@@ -231,21 +252,44 @@ def _parse_own_pool(reader: Reader, roller: Roller) -> tuple[Sum, bool]:
         name = pattern(rf"{names.any_of([roller.name])}{ENDS}")
         if reader.take(name) or reader.take(MELEE) or reader.sees(LATER_CLAUSE):
             return parse_pool(reader, None, (SumPart(roller.melee),)), False
-        if not reader.sees(label.NUMBER):
+        if not reader.sees(NUMBER):
             raise Refused(
                 "{foe} has no traits. Type a number of dice, or pool for its melee pool.", foe=roller.name
             )
-    if sheet and not trait_here(reader, sheet) and reader.take(MELEE):
+    if sheet and _is_melee(reader, sheet) and reader.take(MELEE):
         return _with_added(reader, sheet, sheet.melee_sum), True
-    pool = parse_pool(reader, sheet)
+    start = reader.at
+    try:
+        pool = parse_pool(reader, sheet)
+    except Unclear as unclear:
+        raise near_move(Reader(reader.text, start), sheet) or unclear from None
     if (stated := reader.sees(_STATED_TOTAL)) and int(stated[1]) == total(pool):
         reader.at = stated.end()
     return pool, pool[0].kind != "modifier"
 
 
+def _is_melee(reader: Reader, sheet: Sheet) -> bool:
+    """Tell whether a word for melee would mean the melee pool, and not a trait of that name.
+
+    In Swedish it is also the ready-made skill fighting, which it means only beside other traits.
+    """
+    trait, word = trait_here(reader, sheet), reader.sees(MELEE)
+    if not (trait and word):
+        return not trait
+    joined = _JOINED.match(reader.text, word.end())
+    beside = joined and trait_here(Reader(reader.text, joined.end()), sheet)
+    return trait[1] == word.end() and names.key(word[0]) in TRAIT_PHRASES and not beside
+
+
 def _parse_other_bots_rules(draft: Draft) -> None:
-    """Accept other bots' `5d6>=5`, which changes nothing, and refuse their `5d6!`."""
+    """Accept other bots' `5d6>=5`, which changes nothing, and ask about their `5d6!` and `5d6#3`."""
     reader, spike_on = draft.reader, draft.roller.spike_on
+    if times := reader.sees(_TIMES_LAST):
+        raise check_or_label(
+            times[0],
+            reader.swapped(*times.span(), f" repeat {times[1]}"),
+            reader.swapped(reader.at, reader.at + 1, " # "),
+        )
     if exploding := reader.sees(_EXPLODING):
         why = Phrase("Exploding dice are not part of a check. They are for /dice.")
         raise Unclear(why, reader.swapped(*exploding.span()))

@@ -4,26 +4,28 @@ import re
 
 from bot.characters.parse.pools import parse_sign
 from bot.characters.state.sheet import SumPart
-from bot.checks.parse import vocabulary
-from bot.checks.parse.draft import Details, Draft, parse_count
+from bot.checks.parse import flags, label, vocabulary
+from bot.checks.parse.draft import Draft, parse_count
 from bot.checks.parse.effects import Mispriced, parse_effects, written
-from bot.checks.parse.flags import PRIVATE_ALONE, PRIVATE_LAST, number
-from bot.checks.parse.label import MISSING, POOL_WORD, LooseWords, check_or_label, label_of
-from bot.checks.parse.vocabulary import CLAUSE_PATTERNS, GAP, LATER_CLAUSE, MARK, OPTION, QUOTED
+from bot.checks.parse.flags import LARGEST_ID, PRIVATE_ALONE, number
+from bot.checks.parse.readings import LooseWords, check_or_label, label_of
+from bot.checks.parse.vocabulary import CLAUSE_PATTERNS, GAP, LATER_CLAUSE, MARK, MISSING, OPTION, QUOTED
 from bot.checks.state.effects import Effect, listed
 from bot.i18n.phrase import Phrase, Refused
-from bot.parsing.check_words import AND_WORD, DICE, LETTER, MENTION, SIGN, WORD, pattern
+from bot.parsing.check_words import AND_WORD, BEGINS, DICE, ENDS, LETTER, MENTION, SIGN, WORD, pattern
 from bot.parsing.reader import Reader, Unclear
 
 _NEXT_OPTION = pattern(rf" (?={LETTER}+:\S)|$")
 _ENDS_OF_WORDS = (
     LATER_CLAUSE,
-    PRIVATE_LAST,
+    pattern(rf"(?<=[,;] )(?:{PRIVATE_ALONE.pattern}|{vocabulary.BARE_ASIDE.pattern})(?:$| ?[,#])"),
     pattern(rf"(?<= )(?:#(?!\d)|[(\[](?={LATER_CLAUSE.pattern}))|{QUOTED.pattern}$"),
 )
-_LARGEST_ID = 2**63 - 1
+_POOL_WORD = pattern(rf" ?(?:{DICE}|{label.TERMS['+']}|{label.TERMS['-']}|{label.MORE}|{label.FEWER}){ENDS}")
+_OPPOSITION = [pattern(BEGINS + CLAUSE_PATTERNS[kind].pattern) for kind in ("vs", "against")]
+_SECOND_CHECK = pattern(rf"(?:{AND_WORD} )?{vocabulary.COUNT} {CLAUSE_PATTERNS['vs'].pattern}")
 _NEXT_PERSON = pattern(rf"[ ,&]*(?:{AND_WORD} )?(?=<@!?\d)")
-_END_OF_EFFECTS = pattern(rf'{LATER_CLAUSE.pattern}|#|(?<!\S)["“”!]|<@|{PRIVATE_LAST.pattern}|[()]|$')
+_END_OF_EFFECTS = pattern(rf'{LATER_CLAUSE.pattern}|#|(?<!\S)["“”!]|<@|[()]|$')
 _EFFECTS_FOLLOW = pattern(rf" {vocabulary.PURPOSE} |[:,]? \(?(?={vocabulary.COUNT} {vocabulary.PURPOSE})")
 
 
@@ -34,7 +36,8 @@ def parse_clauses(draft: Draft) -> None:
         if quoted := reader.take(QUOTED):
             draft.label.append(quoted[1])
         elif reader.take(MARK):
-            _parse_marked(draft)
+            draft.label.append(reader.rest.strip(" ,;:"))
+            reader.at = len(reader.text)
         elif not _parse_clause(draft) and not _parse_bracketed(draft) and not _parse_bare(draft):
             _parse_words(draft)
 
@@ -84,10 +87,12 @@ def _parse_bare(draft: Draft) -> bool:
             draft.times, number(times["count"] or "2"), Phrase("The number of rolls"), start
         )
     elif (word := reader.sees(PRIVATE_ALONE)) and _ends_here(draft, word.end()):
-        reader.at, draft.details.private = word.end(), True
+        reader.at, draft.flags = word.end(), draft.flags | flags.privacy(word)
     elif (aside := reader.sees(vocabulary.BARE_ASIDE)) and _names_effects(draft, aside):
         reader.at = aside.end()
         _parse_purchases(draft, None, start)
+    elif aside and _ends_here(draft, aside.end()):
+        reader.at, draft.menus = aside.end(), True
     else:
         return False
     return True
@@ -96,7 +101,11 @@ def _parse_bare(draft: Draft) -> bool:
 def _ends_here(draft: Draft, at: int) -> bool:
     after = Reader(draft.reader.text, at)
     after.take(GAP)
-    return after.done or any(map(after.sees, (MARK, QUOTED, LATER_CLAUSE)))
+    return (
+        after.done
+        or "," in after.text[at : after.at]
+        or any(map(after.sees, (MARK, QUOTED, LATER_CLAUSE, PRIVATE_ALONE)))
+    )
 
 
 def _parse_option(draft: Draft, option: re.Match[str]) -> None:
@@ -109,23 +118,6 @@ def _parse_option(draft: Draft, option: re.Match[str]) -> None:
         draft.details.effect = draft.agreed(draft.details.effect, value, Phrase("The effect"), option.start())
 
 
-def _parse_marked(draft: Draft) -> None:
-    """Parse the label after a #. Whole clauses at its end still count, as in `5 #sneak vs 3`."""
-    reader = draft.reader
-    later = LATER_CLAUSE.search(reader.text, reader.at) or PRIVATE_LAST.search(reader.text, reader.at)
-    end = later.start() if later and _only_clauses(draft, later.start()) else len(reader.text)
-    draft.label.append(reader.text[reader.at : end].strip(" ,;:"))
-    reader.at = end
-
-
-def _only_clauses(draft: Draft, at: int) -> bool:
-    trial = Draft(Reader(draft.reader.text, at), Details(), draft.roller, draft.pool, draft.pool_end)
-    while trial.reader.take(GAP) and not trial.reader.done:
-        if not (trial.reader.take(QUOTED) or _parse_clause(trial) or _parse_bare(trial)):
-            return False
-    return True
-
-
 def _parse_words(draft: Draft) -> None:
     """Parse a label that has no #, as in `5 pick the lock vs 3`, and refuse an ambiguous one."""
     reader, start = draft.reader, draft.reader.at
@@ -135,7 +127,9 @@ def _parse_words(draft: Draft) -> None:
     )
     if (quote := QUOTED.match(reader.text, end)) and not _is_ambiguous(draft, start, len(reader.text)):
         end = quote.end()
-    label = _label(draft, start, end)
+    if draft.opposition and _SECOND_CHECK.match(reader.text, start):
+        raise Refused("Roll one check at a time. For two actions at once, use /split.")
+    words = _label(draft, start, end)
     if (
         draft.unmarked is not None
         and draft.last_count
@@ -146,15 +140,24 @@ def _parse_words(draft: Draft) -> None:
             reader.quoted(start, end),
             reader.quoted(draft.unmarked, end),
         )
-    draft.label.append(label)
+    draft.label.append(words)
     reader.at, draft.unmarked = end, start
 
 
 def _label(draft: Draft, start: int, end: int) -> str:
-    roller = draft.roller
+    text, roller = draft.reader.text, draft.roller
     return label_of(
-        LooseWords(draft.reader.text, start, end, draft.pool_end, draft.pool, roller.sheet, roller.effects)
+        LooseWords(
+            text, start, end, draft.pool_end, draft.pool, roller.sheet, roller.effects, _is_opposed(draft)
+        )
     )
+
+
+def _is_opposed(draft: Draft) -> bool:
+    """Tell whether the check has a difficulty or an opponent, so far or further on."""
+    details, reader = draft.details, draft.reader
+    given = (details.difficulty, details.against, details.person) != (None, None, None)
+    return given or any(clause.search(reader.text, reader.at) for clause in _OPPOSITION)
 
 
 def _is_ambiguous(draft: Draft, start: int, end: int) -> bool:
@@ -182,7 +185,7 @@ def _parse_opposition(draft: Draft, kind: str, start: int) -> None:
 def _parse_people(draft: Draft) -> None:
     details, people = draft.details, []
     while draft.reader.take(_NEXT_PERSON) and (mention := draft.reader.take(MENTION)):
-        if not 0 < int(mention[1]) <= _LARGEST_ID:
+        if not 0 < int(mention[1]) <= LARGEST_ID:
             raise Refused(MISSING["against"].message)
         people.append(int(mention[1]))
     if not people:
@@ -197,7 +200,7 @@ def _parse_other(draft: Draft, start: int, kind: str) -> int:
     if sign := reader.sees(SIGN):
         why = Phrase("The difficulty is a number from 0 up, with no sign before it, as in 5 vs 3.")
         raise Unclear(why, reader.swapped(*sign.span()), reader.swapped(reader.at, len(reader.text), "0"))
-    terms = [parse_count(draft, MISSING[kind], start)]
+    terms = [_parse_named(draft, start) or parse_count(draft, MISSING[kind], start)]
     while (sign := reader.sees(SIGN)) and (direction := parse_sign(reader, None)):
         dice = parse_count(
             draft, Phrase("Only a number can follow that sign, as in 5 vs 3 + 1."), sign.start()
@@ -213,10 +216,22 @@ def _parse_other(draft: Draft, start: int, kind: str) -> int:
     return max(0, sum(terms))
 
 
+def _parse_named(draft: Draft, start: int) -> int | None:
+    """Parse a difficulty such as `hard`, unless it may describe the word after it, as in `vs easy prey`."""
+    reader = draft.reader
+    for dice, name in vocabulary.NAMED_DIFFICULTIES.items():
+        if found := reader.take(name):
+            if not _ends_here(draft, reader.at) and not reader.sees(SIGN):
+                meant = reader.swapped(*found.span(), f" {dice}"), reader.quoted(start, len(reader.text))
+                raise check_or_label(reader.text[start:], *meant)
+            return dice
+    return None
+
+
 def _is_for_pool(draft: Draft, sign: re.Match[str], dice: int) -> bool:
     reader, typed = draft.reader, draft.reader.text[sign.start() : draft.reader.at]
     spaced = sign[0].startswith(" "), sign[0].endswith(" ")
-    about_dice = reader.sees(POOL_WORD) or re.search(DICE, typed, re.IGNORECASE)
+    about_dice = reader.sees(_POOL_WORD) or re.search(DICE, typed, re.IGNORECASE)
     if about_dice and spaced == (True, False):
         return True
     after = Reader(reader.text, reader.at + 1)
@@ -275,8 +290,11 @@ def _parse_purchases(draft: Draft, dice: int | None, start: int) -> None:
         )
     for effect in effects:
         at = max(first, reader.text.find(effect.name, first))
-        if not listed(effect.name, draft.roller.effects):
-            label_of(LooseWords(reader.text, at, at + len(effect.name), draft.pool_end))
+        span = at, at + len(effect.name)
+        if not (effect.is_defence or listed(effect.name, draft.roller.effects)):
+            label_of(LooseWords(reader.text, *span, draft.pool_end, opposed=_is_opposed(draft)))
+            if text.rstrip(" .").endswith(f", {effect.name}"):  # As in `aside faster, pick the lock`.
+                raise check_or_label(effect.name, reader.quoted(*span), reader.swapped(at, at, "1 for "))
     draft.effects += effects
     if reader.text[first - 1] == "(":
         reader.take(vocabulary.CLOSING)

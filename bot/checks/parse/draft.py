@@ -6,15 +6,18 @@ from typing import TypeVar
 
 from bot.characters.parse.amounts import parse_amount
 from bot.characters.state.sheet import Sum
-from bot.checks.parse.flags import number
-from bot.checks.parse.label import MISSING, NUMBER
+from bot.checks.parse.flags import Flags, number
+from bot.checks.parse.vocabulary import COUNT, MISSING
 from bot.checks.state.effects import Effect
 from bot.checks.state.rolls import Roller
 from bot.i18n.phrase import Phrase
 from bot.parsing import names
+from bot.parsing.check_words import pattern
 from bot.parsing.reader import Reader, Unclear
 
 T = TypeVar("T")
+
+NUMBER = pattern(COUNT)
 
 
 @dataclass(slots=True)
@@ -31,6 +34,11 @@ class Details:
     name: str | None = None
     defence: int | None = None
     more_people: tuple[int, ...] = ()
+    gm: int | None = None
+
+    @property
+    def flags(self) -> Flags:
+        return Flags(self.private or self.gm is not None, self.gm, self.name or "")
 
 
 @dataclass(slots=True)
@@ -52,6 +60,8 @@ class Draft:
     """The span of the last clause that ends in a number, which might be counting the words after it."""
     unmarked: int | None = None
     move: str = ""
+    flags: Flags = field(default_factory=Flags)
+    menus: bool = False
 
     def agreed(
         self, old: T | None, new: T, what: Phrase, start: int, rivals: Sequence[tuple[int, int]] = ()
@@ -78,5 +88,9 @@ def parse_count(draft: Draft, missing: Phrase = MISSING["aside"], start: int = 0
     if spelt and spelt.end() > spelt.end("count"):
         reader.at = spelt.end()
         return number(spelt["count"])
-    digits = [reader.swapped(*spelt.span(), str(number(spelt["count"])))] if spelt else []
-    raise Unclear(missing, *digits, reader.quoted(start, len(reader.text)), reader.swapped(start, reader.at))
+    meant = (
+        reader.swapped(*spelt.span(), str(number(spelt["count"])))
+        if spelt
+        else reader.swapped(start, reader.at)
+    )
+    raise Unclear(missing, meant, reader.quoted(start, len(reader.text)))

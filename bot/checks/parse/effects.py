@@ -8,14 +8,14 @@ from bot.checks.parse.vocabulary import COUNT, PURPOSE
 from bot.checks.state.effects import Effect, ListedEffect, listed
 from bot.i18n.phrase import Phrase, Refused
 from bot.parsing import names
-from bot.parsing.check_words import AND_WORD, BEGINS, FOR_WORD, pattern
+from bot.parsing.check_words import AND_WORD, BEGINS, pattern
 from engine.effects import USUAL_COST
 
 MOST_EFFECTS = 10
 LONGEST_NAME = 100
 
 _UNNAMED_COUNT = COUNT.replace("?P<count>", "?:")
-_BETWEEN = pattern(rf" ?[,;&+] ?(?:{AND_WORD} )?| {AND_WORD} | (?={_UNNAMED_COUNT} {FOR_WORD} )")
+_BETWEEN = pattern(rf" ?[,;&+] ?(?:{AND_WORD} )?| {AND_WORD} | (?={_UNNAMED_COUNT} {PURPOSE} )")
 _COUNT_FIRST = pattern(rf"{COUNT}(?: {PURPOSE})? (?P<name>.+)")
 _COUNT_LAST = pattern(rf"(?P<name>.+?)[ :=(]+{BEGINS}{COUNT}\)?")
 _FOR = pattern(rf"^{PURPOSE} ?")

@@ -2,13 +2,15 @@
 
 import re
 
-from bot.characters.parse.trait_names import trait_here
+from bot.characters.parse.trait_names import TYPO_LIKENESS, near_trait_here, trait_here, word_prefixes
 from bot.characters.state.moves import Move
 from bot.characters.state.sheet import Sheet
+from bot.i18n.phrase import Phrase
 from bot.parsing import names
-from bot.parsing.reader import Reader
+from bot.parsing.reader import Reader, Unclear
 
 _WORD_END = re.compile(r"(?<=\S)(?!\w)")
+_DICE_NEXT = re.compile(r"[ :,]+\d")
 
 
 def take_move(reader: Reader, sheet: Sheet | None) -> Move | None:
@@ -24,4 +26,19 @@ def take_move(reader: Reader, sheet: Sheet | None) -> Move | None:
         if _WORD_END.match(reader.text, end) and names.folded(name) in without_accents:
             reader.at = end
             return sheet.move(name) or without_accents[names.folded(name)]
+    return None
+
+
+def near_move(reader: Reader, sheet: Sheet | None) -> Unclear | None:
+    """Make the refusal for a misspelt or unfinished name of a move at the cursor, if it is one."""
+    if sheet is None or near_trait_here(reader, sheet):
+        return None
+    for typed, end in reversed([*word_prefixes(reader)]):
+        if _DICE_NEXT.match(reader.text, end):  # It is a label that comes first, as in `pick the lock 5`.
+            return None
+        begun = names.matches(typed, sheet.move_names, str)
+        if near := next(iter(begun), None) or names.nearest(typed, sheet.move_names, TYPO_LIKENESS):
+            facts = {"character": sheet.name, "typed": typed, "near": near}
+            why = Phrase("{character} has no move “{typed}”. Did you mean {near}?", **facts)
+            return Unclear(why, *(reader.swapped(reader.at, end, name) for name in begun or [near]))
     return None

@@ -1,5 +1,6 @@
 """The patterns for each part of a check that follows its pool."""
 
+from bot.i18n.phrase import Phrase
 from bot.i18n.synonyms import Synonyms
 from bot.parsing.check_words import (
     AND_WORD,
@@ -10,6 +11,7 @@ from bot.parsing.check_words import (
     ENDS,
     FOR_WORD,
     LETTER,
+    MINUS_WORD,
     SIGNS,
     SPELT,
     WITH_WORD,
@@ -17,9 +19,41 @@ from bot.parsing.check_words import (
     either,
     pattern,
 )
+from bot.parsing.values import spellings_of
 
 NUMBER = rf"(?:\d{{1,9}}(?!\d)|{SPELT}|{ARTICLE}(?= {DICE}{ENDS}))"
 COUNT = rf"(?P<count>{NUMBER})(?: ?(?:{DICE}|{D}6?){ENDS})?"
+
+MISSING = {
+    "vs": Phrase("The difficulty is missing. It is a number, as in 5 vs 3."),
+    "against": Phrase(
+        "Give the opponent's dice as a number, as in 5 against 3, or pick a person in the opponent option."
+    ),
+    "aside": Phrase("Say how many dice are set aside, as in 6 aside 2 vs 3."),
+}
+
+DIFFICULTIES = {1: Phrase("easy"), 3: Phrase("ordinary"), 5: Phrase("hard"), 8: Phrase("heroic")}
+_ALSO_CALLED = {
+    1: Synonyms("difficulty: easy", "simple"),
+    3: Synonyms("difficulty: ordinary", "normal, medium, average"),
+    5: Synonyms("difficulty: hard", "difficult"),
+}
+NAMED_DIFFICULTIES = {
+    dice: pattern(either(spellings_of(name), _ALSO_CALLED.get(dice, ())) + ENDS)
+    for dice, name in DIFFICULTIES.items()
+}
+DIFFICULTY_NAME = f"(?:{'|'.join(name.pattern for name in NAMED_DIFFICULTIES.values())})"
+
+SMALL_WORD = either(
+    Synonyms(
+        "article, pronoun, preposition or other small word",
+        "a, an, the, my, his, her, its, our, your, their, this, that, i, me, we, us, he, it, they, them, "
+        "you, to, for, of, in, into, on, at, by, with, without, from, as, up, down, back, away, off, out, "
+        "toward, towards, onto, over, under, about, after, before, until, through, via, per, each, than, "
+        "too, also, instead, again, and, or, but, so, if, then, because, while, when, since, unless, no, "
+        "not, is, are, be, do, go, now, here, please",
+    )
+)
 
 # These mean something only before a number, so a label or a trait's name may hold them.
 _ALSO_VS = either(
@@ -29,29 +63,54 @@ _ALSO_AGAINST = either(Synonyms("before a number: against", "opponent, oppositio
 _DEFENCE = either(Synonyms("before a number: defence", "defence, defense"))
 _OF = either(Synonyms("between a keyword and its number", "of, a, the, is"))
 
-_PUT = either(Synonyms("put, as in put 2 aside", "set, setting, put, putting, lay, keep, hold, take"))
+_PUT = either(
+    Synonyms("put, as in put 2 aside", "set, setting, put, putting, lay, leave, place, keep, hold, take")
+)
 _SPEND = either(
     Synonyms(
         "spend, as in spend 2 for speed",
-        "spend, spending, save, saving, reserve, hold back, pay, paying, use, sacrifice",
+        "spend, spending, save, saving, reserve, reserving, hold back, holding back, "
+        "pay, paying, use, sacrifice",
     )
 )
-_ON = either(Synonyms("on, as in spend 2 on speed", "on"))
+SPARING = (
+    rf"{_SPEND}|{_PUT}|{either(Synonyms('dice kept back', 'back, keeping, holding, spare, bank, stake'))}"
+)
+_ON = either(Synonyms("on, as in spend 2 on speed", "on, to, to be, into, toward, towards"))
 PURPOSE = rf"(?:{FOR_WORD}|{_ON}){ENDS}"
 
 _REPEAT = either(Synonyms("repeat: repeat", "repeat, repeated"))
 TIMES = either(Synonyms("repeat: times", "times"))
 TWICE = either(Synonyms("repeat: twice", "twice"))
 
+HALF = either(Synonyms("share of the dice: half", "half, halved"))
+DOUBLE = either(Synonyms("share of the dice: double", "double, doubled"))
+ADVANTAGE = either(Synonyms("d20: advantage", "adv, advantage, advantaged"))
+DISADVANTAGE = either(Synonyms("d20: disadvantage", "dis, disad, disadv, dadv, disadvantage, disadvantaged"))
+_KEEP = either(Synonyms("dice rule: keep", "keep"))
+_DROP = either(Synonyms("dice rule: drop", "drop, discard, remove, ignore, except, without"))
+_TAKE = either(Synonyms("dice rule: take", "take, pick, use, choose"))
+_HIGHEST = either(
+    Synonyms("dice rule: highest", "highest, higher, high, best, better, top, largest, greatest")
+)
+_LOWEST = either(Synonyms("dice rule: lowest", "lowest, lower, low, worst, worse, bottom, smallest"))
+_VERB = rf"(?:(?P<keep>{_KEEP})|(?P<drop>{_DROP}|{MINUS_WORD}(?! {NUMBER}))|{_TAKE}) (?:{_OF} )?"
+RANKED = pattern(
+    rf"{BEGINS}(?:{_VERB}|(?=(?:{NUMBER} )?(?:{_HIGHEST}|{_LOWEST}){ENDS}))(?:(?P<first>{NUMBER}) )?"
+    rf"(?:(?:(?P<high>{_HIGHEST})|(?P<low>{_LOWEST})){ENDS}(?: (?P<last>{NUMBER}))?|(?P<only>{NUMBER}))"
+)
+"""Dice to keep or drop, in words: `keep highest 3`, `drop the lowest`, `best 2`, `keep 3` or `highest`."""
+
 _VS, _AGAINST, _ASIDE = (either(words) for words in CLAUSES.values())
 _GAP = r"[.:= ]*"
 _NUMBER_NEXT = rf"(?=[{SIGNS}]? ?(?:{D}?\d|{SPELT})|<@!?\d)"
-_LEAD = rf"(?:(?:{WITH_WORD}|{AND_WORD}) )?"
+_I = either(Synonyms("I, as in I put 2 aside", "i, i'll, i’ll, i will, i'm, i’m"))
+_LEAD = rf"(?:(?:{WITH_WORD}|{AND_WORD}) )?(?:{_I} )?"
 
 # `vs difficulty 3` and `against a difficulty of 3` are difficulties.
 _SOURCES = {
     "vs": rf"{_LEAD}(?:(?:{_VS}|{_AGAINST}){ENDS}{_GAP}(?:{_OF} )?)?"
-    rf"(?:{_ALSO_VS}|{_VS}){ENDS}{_GAP}(?:{_OF} )?{_NUMBER_NEXT}",
+    rf"(?:{_ALSO_VS}|{_VS}){ENDS}{_GAP}(?:{_OF} )?(?:{_NUMBER_NEXT}|(?={DIFFICULTY_NAME}))",
     "against": rf"(?:(?:{_VS}|{_AGAINST}){ENDS}{_GAP})?"
     rf"(?:{_ALSO_AGAINST}|{_AGAINST}){ENDS}{_GAP}{_NUMBER_NEXT}",
     "aside": rf"{_LEAD}(?:{_PUT} )?{_ASIDE}{ENDS}{_GAP}(?={NUMBER})",
@@ -77,8 +136,9 @@ BARE_TIMES = pattern(rf"(?:(?P<count>{NUMBER}) ?{TIMES}|{TWICE}){ENDS}")
 
 _UNNAMED = [source.replace("?P<count>", "?:").replace("?P<name>", "?:") for source in _SOURCES.values()]
 LATER_CLAUSE = pattern(rf"{BEGINS}(?<!\d)(?:{'|'.join(_UNNAMED)})|{OPTION.pattern}")
-MARK = pattern(rf"#|//|!(?= ?{LETTER})")
+MARK = pattern("#")
+LABEL_BEGINS = pattern(rf"#(?!\d)|(?<!\S){either(_LABEL)}:")
 QUOTED = pattern(r'["“”]([^"“”]*)["“”](?![^ ,.;])')
-GAP = pattern(rf"(?:[ ,.;:?|]|(?<! )!|!(?! ?{LETTER})|(?<!\S)[-−–—](?= {LETTER}))*")
+GAP = pattern(rf"(?:[ ,.;:?|!]|//|(?<!\S)[-−–—](?= {LETTER}))*")
 OPENING = pattern(r"[(\[] ?")
 CLOSING = pattern(r" ?[)\]]")

@@ -4,14 +4,18 @@ A button holds only its line's number, and the line is read back from the messag
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
+from bot.characters.state.trait_names import TRAIT_PHRASES
 from bot.checks.parse.check import parse_check, parse_move
+from bot.checks.parse.flags import Flags
 from bot.checks.render.check import effect_name
 from bot.checks.state.rolls import ParsedCheck, Request, Roller
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.words import Words, mention
+from bot.parsing import names
 from bot.parsing.check_words import MENTION, ROLE
 from bot.ui.pages import CONTENT, length
 from bot.ui.post import Button, Post
@@ -47,7 +51,7 @@ class Corrected(Refused):
         return Post(self._lead(t), rows=[[button] for button in buttons])
 
     def _lead(self, t: Words) -> str:
-        asking = [t("Nothing was rolled. Tap or type what you meant:")] * bool(self.offers)
+        asking = [t("Nothing has happened yet. Tap or type what you meant:")] * bool(self.offers)
         return "\n".join([t(self.phrase), *asking, *(offer_line(o.texts, o.before) for o in self.offers)])
 
 
@@ -69,47 +73,42 @@ def offered(content: str, line: int) -> list[str]:
 def written(t: Words, asked: ParsedCheck, roller: Roller) -> str | None:
     """Write the plainest text that parses as this check, or None if there is none."""
     t, request = t.plain, asked.request
-    head = " ".join([_pool(request, roller), *_clauses(t, asked)])
-    label, bought = (
-        request.label,
-        ", ".join(t("{dice} for {effect}", dice=e.dice, effect=e.name) for e in request.bought),
-    )
-    aside = t(
-        "aside {what}", what=bought if bought and all(e.name for e in request.bought) else request.aside
-    )
+    label = request.label
+    bought = ", ".join(t("{dice} for {effect}", dice=e.dice, effect=e.name) for e in request.bought)
     defence = [f"{effect_name(t, e)} {e.dice}" for e in request.bought if e.is_defence]
     unnamed = " ".join([t("aside {what}", what=request.aside - request.defence), *defence])
-    for effects in (aside, unnamed, f"effect:{bought}") if request.aside else ("", aside):
-        for ending in (f"#{label}", f'"{label}"', f"label:{label}") if label else ("",):
-            text = " ".join(filter(None, (head, effects, ending)))
-            if _parses_as(text, asked, roller):
-                return text
+    named = t("aside {what}", what=bought) if all(e.name for e in request.bought) else unnamed
+    for pool, effects, ending in product(
+        _pools(request, roller),
+        (named, unnamed, f"effect:{bought}") if request.aside else ("", unnamed),
+        (f"#{label}", f'"{label}"', f"label:{label}") if label else ("",),
+    ):
+        text = " ".join(filter(None, (pool, *_clauses(t, asked), effects, ending))).rstrip(",")
+        if _parses_as(text, asked, roller):
+            return text
     return None
 
 
-def _pool(request: Request, roller: Roller) -> str:
+def _pools(request: Request, roller: Roller) -> Iterator[str]:
     """Write a pool as its traits or its move, and then its numbers."""
     move = roller.sheet.move(request.move) if roller.sheet else None
     terms = request.terms[len(parse_move(move, roller).pool) :] if move else request.terms
-    parts = [part for part in terms if part.name or part.kind == "modifier"]
-    signed = "".join(
-        f" + {part.name}" if part.name else f" {'-' if part.dice < 0 else '+'} {abs(part.dice)}"
-        for part in parts
-    )
-    return move.name + signed if move else signed.removeprefix(" + ")
+    named = [move.name] if move else [part.name for part in terms if part.name]
+    numbers = "".join(f" {'-' if p.dice < 0 else '+'} {abs(p.dice)}" for p in terms if p.kind == "modifier")
+    yield (" + ".join(named) + numbers).removeprefix(" + ")
+    if len(named) == 1 and (phrase := TRAIT_PHRASES.get(names.key(named[0]))):
+        yield phrase.message + numbers  # Alone, the Swedish for fighting is the melee pool.
 
 
 def _clauses(t: Words, asked: ParsedCheck) -> list[str]:
-    request, clauses = asked.request, []
+    request, clauses = asked.request, [t("aside {what}", what="").strip() + ","] * asked.menus
     if request.kind == "simple":
-        clauses.append(t("vs {difficulty}", difficulty=request.other))
+        clauses.insert(0, t("vs {difficulty}", difficulty=request.other))
     elif request.kind == "opposed":
-        clauses.append(t("against {whom}", whom=" ".join(map(mention, asked.people)) or request.other))
+        clauses.insert(0, t("against {whom}", whom=" ".join(map(mention, asked.people)) or request.other))
     if asked.times > 1:
         clauses.append(t("repeat {times}", times=asked.times))
-    return (
-        clauses + [t("private:True")] * asked.private + [t('as:"{name}"', name=asked.name)] * bool(asked.name)
-    )
+    return clauses + Flags(asked.private, asked.gm, asked.name).written(t)
 
 
 def _parses_as(text: str, asked: ParsedCheck, roller: Roller) -> bool:

@@ -5,7 +5,7 @@ from bot.checks.render.sums import sum_lines
 from bot.checks.state.rolls import Request, SavedRoll
 from bot.i18n.amounts import dice, spikes
 from bot.i18n.words import Words, mention
-from bot.ui.post import Button, Post, ref
+from bot.ui.post import Button, Menu, Post, Row, ref
 from engine.checks import Outcome
 from engine.dice import Faces
 
@@ -15,19 +15,25 @@ def result(t: Words, kept: SavedRoll, *, tapped: bool = False) -> Post:
     roll = kept.roll
     if kept.opponent and not roll.outcomes:
         return _challenge(t, kept, kept.opponent)
-    lines = _heading(t, kept, tapped)
-    if roll.sums:
-        lines += sum_lines(t, roll.sums)
-    elif kept.opponent and roll.answer:
-        lines += _duel(t, kept, kept.opponent, roll.answer)
-    else:
-        for number, (request, outcome) in enumerate(zip(roll.requests, roll.outcomes, strict=True)):
-            lines += [""] * bool(number) + _lines(t, request, outcome)
     return Post(
-        "\n".join(lines + _footnotes(t, kept)),
-        rows=_buttons(t, kept),
+        "\n".join([*_heading(t, kept, tapped), *_body(t, kept), *_gm_note(t, kept)]),
+        rows=_rows(t, kept),
         pings=[kept.user] if kept.opponent else (),
     )
+
+
+def for_gm(t: Words, kept: SavedRoll, channel: int) -> Post:
+    """Word the GM's copy of a private roll."""
+    heading = t(
+        "{who} rolled this for you alone, in {channel}.", who=mention(kept.user), channel=f"<#{channel}>"
+    )
+    return Post("\n".join([heading, *_heading(t, kept, False), *_body(t, kept)]))
+
+
+def gm_notice(t: Words, kept: SavedRoll) -> Post:
+    """Word what the channel gets if the GM takes no DMs. It tells nothing of the roll."""
+    lead = t("{who} made a roll for you alone, and your DMs are closed.", who=mention(kept.user))
+    return Post(lead, rows=[[Button(t.plain("Show it to me"), ref("check_show", kept.id or 0), "primary")]])
 
 
 def answered(t: Words, kept: SavedRoll) -> str:
@@ -81,9 +87,16 @@ def _heading(t: Words, kept: SavedRoll, tapped: bool) -> list[str]:
     return lines
 
 
-def _footnotes(t: Words, kept: SavedRoll) -> list[str]:
-    roll = kept.roll
-    lines = house_rule(t, roll.outcomes[0].spike_on) if roll.outcomes else []
+def _body(t: Words, kept: SavedRoll) -> list[str]:
+    roll, lines = kept.roll, []
+    if roll.sums:
+        lines += sum_lines(t, roll.sums)
+    elif kept.opponent and roll.answer:
+        lines += _duel(t, kept, kept.opponent, roll.answer)
+    else:
+        for number, (request, outcome) in enumerate(zip(roll.requests, roll.outcomes, strict=True)):
+            lines += [""] * bool(number) + _lines(t, request, outcome)
+    lines += house_rule(t, roll.outcomes[0].spike_on) if roll.outcomes else []
     if roll.sum_like:
         lines.append(
             t.small(
@@ -93,6 +106,20 @@ def _footnotes(t: Words, kept: SavedRoll) -> list[str]:
     if kept.id is None:
         lines.append(t("The bot could not store this roll, so it has no buttons."))
     return lines
+
+
+def _gm_note(t: Words, kept: SavedRoll) -> list[str]:
+    """Tell whoever rolled for the GM who else gets to see it."""
+    roll = kept.roll
+    if roll.gm is None or not roll.hidden:
+        return []
+    if not roll.channel:
+        return [t("Only you see this. A roll reaches the GM only in a server that has added the bot.")]
+    if roll.gm == kept.user:
+        return [t("Only you see this, since you are the GM here.")]
+    if not roll.gm:
+        return [t("Only you see this so far. Pick your GM below, and they get it.")]
+    return [t("Sent to {gm}. Nobody else sees it.", gm=mention(roll.gm))]
 
 
 def _lines(t: Words, request: Request, outcome: Outcome) -> list[str]:
@@ -156,9 +183,21 @@ def _challenge(t: Words, kept: SavedRoll, opponent: int) -> Post:
     return Post("\n".join([*_challenge_lines(t, kept, opponent), note]), rows=[buttons], pings=[opponent])
 
 
-def _buttons(t: Words, kept: SavedRoll) -> list[list[Button]]:
+def _rows(t: Words, kept: SavedRoll) -> list[Row]:
+    roll, buttons = kept.roll, []
     if kept.id is None:
         return []
-    reveal = [Button(t("Reveal"), ref("check_reveal", kept.id), "primary")] if kept.roll.hidden else []
-    again = [] if kept.roll.repeated else [Button(t("Roll again"), ref("check_again", kept.id))]
-    return [reveal + again] if reveal or again else []
+    if roll.hidden:
+        buttons.append(Button(t("Reveal"), ref("check_reveal", kept.id), "primary"))
+    elif roll.heals:
+        buttons.append(Button(t("Heal a wound"), ref("roll_heal", kept.id), "success"))
+    if not roll.repeated:
+        buttons.append(Button(t("Roll again"), ref("check_again", kept.id)))
+    if roll.requests and roll.requests[0].share is not None:
+        buttons += [Button(t("Save action {n}", n=n + 1), ref("check_save", kept.id, n)) for n in (0, 1)]
+    else:
+        buttons.append(Button(t("Save as move"), ref("check_save", kept.id, 0)))
+    if not (roll.hidden and roll.channel):
+        return [buttons]
+    asking = t("Send it to another GM") if roll.gm else t("Send it to the GM")
+    return [buttons, Menu(asking, ref("check_gm", kept.id), (), people=True)]

@@ -9,23 +9,22 @@ _LONGEST_WORKINGS = 5000  # A user-installed app may send only a few messages.
 
 
 def sum_lines(t: Words, sums: Sums) -> list[str]:
-    """Word a roll of ordinary dice, striking out those that were dropped or rolled again."""
-    rolled = [piece for total in sums.totals for piece in total.pieces if piece.dice]
-    many = sum(len(piece.dice) for piece in rolled) > MOST_SHOWN
-    about = "".join(f" · {t.text(text)}" for text in (sums.name, sums.comment) if text)
-    if len(sums.totals) == 1:
-        lines = [_headline(t, sums, sums.totals[0]) + about, _working(t, sums.totals[0], many)]
-    else:
-        lines = [t.bold(t.n("{n} roll", "{n} rolls", len(sums.totals))) + about]
-        workings = [f" · {_working(t, total, many)}" for total in sums.totals]
-        shown = len("".join(workings)) <= _LONGEST_WORKINGS
-        lines += [
-            _headline(t, sums, total) + each * shown
-            for total, each in zip(sums.totals, workings, strict=True)
-        ]
-    if any(total.rounded for total in sums.totals):
-        lines.append(t.small(t("Rounded down.")))
-    return lines
+    """Word rolls of ordinary dice, striking out those that were dropped or rolled again."""
+    rolls = [sums, *sums.more]
+    totals = [total for roll in rolls for total in roll.totals]
+    many = sum(len(piece.dice) for total in totals for piece in total.pieces) > MOST_SHOWN
+    shown = sum(len(_working(t, total, many)) for total in totals) <= _LONGEST_WORKINGS
+    lines = []
+    for roll in rolls:
+        about = "".join(f" · {t.text(text)}" for text in (roll.name, roll.comment) if text)
+        if len(roll.totals) == 1:
+            lines += [_headline(t, roll, roll.totals[0]) + about, _working(t, roll.totals[0], many)]
+        else:
+            lines.append(t.bold(t.n("{n} roll", "{n} rolls", len(roll.totals))) + about)
+            lines += [
+                _headline(t, roll, each) + f" · {_working(t, each, many)}" * shown for each in roll.totals
+            ]
+    return lines + [t.small(t("Rounded down."))] * any(total.rounded for total in totals)
 
 
 def _headline(t: Words, sums: Sums, total: Total) -> str:

@@ -10,7 +10,7 @@ from bot.parsing import names, values
 
 Field = Literal["general", "social", "magic", "theft", "server"]
 
-_DEFENCE = frozenset(map(names.folded, Synonyms("effect: defence", "defence, defense")))
+_DEFENCE = frozenset(map(names.folded, Synonyms("effect: defence", "defence, defense, defend, defending")))
 
 
 @dataclass(frozen=True, slots=True)

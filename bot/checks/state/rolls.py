@@ -77,13 +77,18 @@ class Request:
 
 @dataclass(slots=True)
 class ParsedCheck:
-    """All that was typed into `/roll`. `people` are challenged, and `name` is whom to roll as."""
+    """All that was typed into `/roll`. `people` are challenged, and `name` is whom to roll as.
+
+    A private roll may go to a `gm` too. `menus` means that the dice to set aside are yet to be chosen.
+    """
 
     request: Request
     people: tuple[int, ...] = ()
     private: bool = False
     times: int = 1
     name: str = ""
+    gm: int | None = None
+    menus: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +96,8 @@ class CheckRoll:
     """One check, the same one several times, two at once, or else ordinary dice in `sums`.
 
     Against a person, there are no outcomes until they `answer`. `sum_like` was typed like 2d6+3.
+    A roll for the GM has its `channel`, and their user id in `gm`, which is 0 while that is not known.
+    `heals` is the id of the character whose move may still heal a kept wound.
     """
 
     requests: tuple[Request, ...]
@@ -102,6 +109,13 @@ class CheckRoll:
     repeated: bool = False
     sums: Sums | None = None
     sum_like: bool = False
+    gm: int | None = None
+    channel: int = 0
+    heals: int | None = None
+
+    @property
+    def character(self) -> str:
+        return self.requests[0].character if self.requests else self.sums.name if self.sums else ""
 
     @property
     def hidden(self) -> bool:

@@ -1,6 +1,7 @@
 """Ordinary dice: a parsed expression, and the result of rolling it."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal
 
 Action = Literal[
@@ -62,19 +63,18 @@ class Noted:
     note: str
 
 
-Term = int | Dice | Group | Operation | Noted
+Term = int | Decimal | Dice | Group | Operation | Noted
 
 
 @dataclass(frozen=True, slots=True)
 class Expression:
-    """All that was typed into `/dice`. The total is compared with any `target`."""
+    """One roll of ordinary dice. `text` is its term as typed, and the total is compared with any `target`."""
 
     term: Term
+    text: str
     times: int = 1
     target: tuple[Test, int] | None = None
     comment: str = ""
-    private: bool = False
-    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,10 +103,11 @@ class Total:
 
 @dataclass(frozen=True, slots=True)
 class Sums:
-    """A stored `/dice` roll. `typed` is parsed afresh to roll again."""
+    """A stored `/dice` roll. `typed` is parsed afresh to roll again, and `more` are the rolls after a `;`."""
 
     typed: str
     totals: tuple[Total, ...] = ()
     comment: str = ""
     name: str = ""
     target: str = ""
+    more: tuple["Sums", ...] = ()
