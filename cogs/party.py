@@ -3,8 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.battle.actions.end import healing, wounds
+from bot.battle.actions.end import healing, healing_moves, wounds
 from bot.characters.actions import party
+from cogs.checks.replies import tap
 from cogs.support.autocomplete import Completion, completes
 from cogs.support.components import component
 from cogs.support.context import Context, answering
@@ -48,6 +49,16 @@ class Party(commands.Cog):
     async def heal(self, ctx: Context, character: int) -> None:
         await ctx.hold()
         await ctx.update(await healing.wound(ctx.service, ctx.who, ctx.place, character, -1))
+
+    @component("roll_heal")
+    async def heal_with_roll(self, ctx: Context, check: int) -> None:
+        await ctx.hold()
+        await ctx.send(await healing_moves.heal(ctx.service, tap(ctx, check)))
+
+    @component("roll_heal_whom")
+    async def heal_chosen(self, ctx: Context, check: int, _menu: int) -> None:
+        await ctx.hold()
+        await ctx.update(await healing_moves.heal(ctx.service, tap(ctx, check), int(ctx.values[0])))
 
     @component("party_rest")
     async def rest(self, ctx: Context) -> None:

@@ -31,7 +31,7 @@ async def wound(service: Service, who: Person, place: Place, character: int, mor
         wounds = max(0, min(had + more, max(had, most_wounds(member.character.sheet.tough))))
         if wounds != had:
             await set_wounds(work, by.guild, [member], wounds)
-            member = _with_wounds(member, wounds)
+            member = with_wounds(member, wounds)
             await tell(work, who, place, "wounded" if wounds > had else "healed", [member])
         return render.opened(words(who.language), member, await armoury.gear(work.db, by.guild))
 
@@ -46,7 +46,7 @@ async def rest(service: Service, who: Person, place: Place) -> Post:
         if not (led := await led_members(work.db, by)):
             raise not_gm()
         healed = await set_wounds(work, by.guild, led, 0) + await _rest_lobby(work, by, place)
-        await tell(work, who, place, "rested", [_with_wounds(member, 0) for member in healed])
+        await tell(work, who, place, "rested", [with_wounds(member, 0) for member in healed])
         news = render.rested(words(who.language), [member.character for member in healed])
         return await overview_in(work.db, who, place, news)
 
@@ -60,7 +60,7 @@ async def remove(service: Service, who: Person, place: Place, character: int) ->
         by = await asker(work.db, who, place)
         gone = await find_member(work.db, by, character)
         if await set_wounds(work, by.guild, [gone], 0):
-            await tell(work, who, place, "healed", [_with_wounds(gone, 0)])
+            await tell(work, who, place, "healed", [with_wounds(gone, 0)])
         await party.remove(work.db, by.guild, character)
         return await overview_in(work.db, who, place, render.removed(words(who.language), gone.character))
 
@@ -77,7 +77,7 @@ async def set_wounds(work: Work, guild: int, members: Sequence[Member], wounds: 
         if saved.snapshot.phase == "lobby":
             had |= await kept_wounds.update_lobby(work.db, work.change(saved, None).saved, had, exactly=True)
     await work.save()
-    return [_with_wounds(one, had[one.character.id]) for one in members if had[one.character.id] != wounds]
+    return [with_wounds(one, had[one.character.id]) for one in members if had[one.character.id] != wounds]
 
 
 async def _rest_lobby(work: Work, by: Asker, place: Place) -> list[Member]:
@@ -122,5 +122,5 @@ async def tell(work: Work, who: Person, place: Place, what: render.Treatment, me
         )
 
 
-def _with_wounds(member: Member, wounds: int) -> Member:
+def with_wounds(member: Member, wounds: int) -> Member:
     return replace(member, character=replace(member.character, wounds=wounds))

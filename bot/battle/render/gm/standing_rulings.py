@@ -44,5 +44,9 @@ def whom_to_heal(t: Words, roll: int, wounded: Sequence[Member]) -> Post:
     return Post(t("Whom do you heal?"), rows=menus(t.plain("On whom?"), ref("roll_heal_whom", roll), options))
 
 
+def healed(t: Words, member: Member) -> Post:
+    return Post(t("You heal one of {name}'s wounds.", name=t.text(_name(t, member))))
+
+
 def _name(t: Words, member: Member) -> str:
     return in_language(member.character.sheet, t.language).name
