@@ -27,20 +27,15 @@ Which = int | str | None
 class BeforeChange:
     """How a battle stood before a change, to tell afterwards who must be told what."""
 
-    question: int
-    stopped: bool
     winner: Winner | None
     followed: dict[int, int | None]  # The seat of each standing fighter or latecomer that a person plays.
-    claiming: tuple[int, ...]  # The seats that were asked for a claim.
     names: dict[int, str]
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> "BeforeChange":
         plans = {f.number: snapshot.plans[f.number] for f in snapshot.everybody() if f.standing}
         followed = {number: plan.seat for number, plan in plans.items() if plan.followed}
-        claiming = snapshot.seats_of(snapshot.awaited()) if snapshot.phase == "claiming" else ()
-        names, winner = {f.number: f.name for f in snapshot.everybody()}, snapshot.battle.winner
-        return cls(snapshot.question, snapshot.stopped, winner, followed, tuple(claiming), names)
+        return cls(snapshot.battle.winner, followed, {f.number: f.name for f in snapshot.everybody()})
 
 
 class Change:
@@ -53,7 +48,7 @@ class Change:
         self.messages: list[tuple[Destination, Message]] = []
         self.held_dms: list[tuple[Destination, Message]] = []  # They wait until the quiet hours end.
         self.cards: set[int] = set()  # The seats that get a new card.
-        self.quiet_cards: set[int] = set()  # Those that get one only to show what they have just done.
+        self.quiet_cards: set[int] = set()  # Those that get one which notifies nobody.
         self.seen_to_leave: set[int] = set()  # Fighters whose player needs no card to know it.
         self.consenting: list[int] = []  # Fighters that the asker has just chosen to play.
         self.standing: Standing = {}  # The standing rulings on the moves in this round's orders.
@@ -61,6 +56,7 @@ class Change:
         self._held: list[LogEntry] | None = None
         self.moved_on = False  # The board has a new question to ask.
         self.board_changed = False
+        self.cause = self.seat_number  # Whose tap set this off, even if the autopilot has since taken over.
         if (seat := self.seat_number) in self.snapshot.unasked:
             self.snapshot.unasked.remove(seat)
 
@@ -76,6 +72,11 @@ class Change:
     @property
     def seat_number(self) -> int | None:
         return self.seat.number if self.seat else None
+
+    @property
+    def gms(self) -> list[int]:
+        """The seats of the battle's GMs."""
+        return [seat.number for seat in self.saved.seats.values() if seat.gm]
 
     def seat_for(self, person: Person, *, gm: bool = False) -> Seat:
         """Find a person's seat, and give them one if they have none."""
@@ -171,7 +172,7 @@ class Change:
         snapshot = self.snapshot
         snapshot.closed, snapshot.closes_at, snapshot.deadline, snapshot.remind_at = True, None, None, None
         snapshot.arrivals = [arrival for arrival in snapshot.arrivals if not arrival.reinforcement]
-        snapshot.removed = []
+        snapshot.removed, snapshot.unlogged, snapshot.lapses_at = [], [], None
         snapshot.question = self.new_question()
         for plan in snapshot.plans.values():
             plan.forget_secrets()

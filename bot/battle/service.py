@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.change import Change
-from bot.battle.flow import advance, kept_wounds, standing_rulings
+from bot.battle.flow import advance, kept_wounds, presence, standing_rulings
 from bot.battle.state.messages import Board, Posted
 from bot.battle.state.saved import SavedBattle
 from bot.battle.state.snapshot import Snapshot
@@ -161,6 +161,7 @@ class Work:
         while self._unsaved:
             change, before = self._unsaved.pop(0)
             await standing_rulings.load(self.db, change)
+            await presence.bring_absences(self.db, change, before.seats)
             advance.proceed(change)
             await self.write(change, before)
         # Only now, since a lobby may itself have been among the unsaved.

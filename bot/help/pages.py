@@ -71,19 +71,20 @@ def _checks(t: Words) -> list[str]:
         ),
         "",
         t("/odds gives the chances of any check, and with /call the GM asks the whole group to roll."),
+        t("With a size, /call runs a heist or an argument in rounds: reach the goal before the alarm."),
     ]
 
 
 def _battle(t: Words) -> list[str]:
     return [
         t("**1. Join.** Somebody uses /battle start and becomes the GM. Press Join."),
-        t("**2. Claim.** The sides take turns to pick opponents, never several against several."),
+        t("**2. Claim.** Pick an opponent as you join, or when a DM asks. The claims are then made in turn."),
         t("**3. Give an order.** Each round you get a card by DM. One tap locks a secret order."),
         t("**4. Read the round.** It is posted when the last order is in, or at the deadline."),
         t("**5. Win.** Your side wins when every enemy is out, has fled or has yielded."),
         "",
         t("Busy? Under More, you can repeat an order every round, or leave it to the autopilot."),
-        t("/battle mine shows what is waiting for you."),
+        t("/battle mine shows what is waiting for you, and with /away nobody waits for you."),
     ]
 
 

@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.battle.actions.gm.seats import give_to, inherit_fighters
 from bot.battle.actions.play import claims
 from bot.battle.change import Change
+from bot.battle.flow import presence
 from bot.battle.service import Service, Work
 from bot.battle.state.notices import Notice
 from bot.battle.state.saved import SavedBattle, Seat
@@ -125,9 +126,8 @@ async def sweep(db: AsyncConnection, now: int) -> None:
 def _leave(change: Change, seat: Seat) -> None:
     snapshot, seats = change.snapshot, change.saved.seats
     del seats[seat.number]
-    snapshot.misses.pop(seat.number, None)
+    presence.forget_absence(snapshot, seat.number)
     snapshot.unlogged = []
-    snapshot.away = [number for number in snapshot.away if number != seat.number]
     if not seats:
         change.close()
         return

@@ -1,10 +1,13 @@
 """Ending, closing or setting aside a battle, after a question."""
 
+from typing import Literal
+
 from discord import app_commands
 from discord.ext import commands
 
+from bot.battle import queries
 from bot.battle.actions.end import end
-from bot.battle.actions.gm import replies
+from bot.battle.actions.gm import replies, tools
 from bot.parsing import values
 from cogs.battle import completions
 from cogs.support.components import component
@@ -34,6 +37,25 @@ class Ending(commands.Cog):
         await ctx.hold()
         winner = values.side(side)
         await ctx.update(await replies.act(ctx.service, ctx.who, battle, end.end, question, winner))
+
+    @component("side_yields")
+    async def side_yields(self, ctx: Context, battle: int, side: str, flees: int) -> None:
+        await ctx.hold()
+        how: Literal["fled", "yielded"] = "fled" if flees else "yielded"
+        await ctx.update(
+            await replies.act(ctx.service, ctx.who, battle, tools.give_up, values.side(side), how)
+        )
+
+    @component("play_out")
+    async def play_out(self, ctx: Context, battle: int) -> None:
+        await ctx.hold()
+        await ctx.update(await replies.act(ctx.service, ctx.who, battle, end.play_out))
+
+    @component("fight_on")
+    async def fight_on(self, ctx: Context, battle: int) -> None:
+        await ctx.hold()
+        (await queries.look(ctx.service, ctx.who, battle)).require_gm()
+        await ctx.update(ctx.t("Nothing was changed."))
 
     @component("close")
     async def close(self, ctx: Context, battle: int) -> None:

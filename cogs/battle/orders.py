@@ -118,9 +118,10 @@ class Orders(commands.Cog):
         await lock_offer(ctx, CardId(battle, fighter, question), None, keep=True)
 
     @component("lock_all")
-    async def lock_all(self, ctx: Context, battle: int, seat: int, question: int) -> None:
+    async def lock_all(self, ctx: Context, battle: int, seat: int, question: int, mark: int = -1) -> None:
         await ctx.hold()
-        await ctx.update(await cards.lock_all(ctx.service, ctx.who, battle, seat, question))
+        shown = None if mark < 0 else mark
+        await ctx.update(await cards.lock_all(ctx.service, ctx.who, battle, seat, question, shown))
 
     @component("stop")
     async def stop(self, ctx: Context, battle: int, fighter: int, question: int) -> None:

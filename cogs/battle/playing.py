@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.battle import queries
 from bot.battle.actions.play import cards, claims, orders
-from bot.battle.render.board.claims import preferred
+from bot.battle.render.board.claims import after_answer, preferred
 from bot.battle.render.card.fighter_list import autopilots
 from bot.i18n.phrase import Refused
 from cogs.battle import completions
@@ -29,7 +29,8 @@ class Playing(commands.Cog):
         await ctx.defer()
         at, which = await queries.locate(ctx.service, ctx.who, ctx.place, fighter)
         wanted = await ctx.service.act(ctx.who, at, claims.prefer_typed, which, opponents)
-        await ctx.send(preferred(ctx.t, *wanted))
+        view = await queries.look(ctx.service, ctx.who, at)
+        await ctx.send(after_answer(ctx.t, view, preferred(ctx.t, *wanted)))
 
     @app_commands.command(description="Leave your fighters to the autopilot, or take them over")
     @app_commands.describe(

@@ -18,7 +18,7 @@ async def queued(table):
 
 async def remove(table, name):
     """The place that its Put back button names."""
-    ((button,),) = (await table.call(table.gm, replies.act, tools.remove, name)).rows
+    button = (await table.call(table.gm, replies.act, tools.remove, name)).rows[0][0]
     return int(button.ref.rsplit(":", 1)[1])
 
 

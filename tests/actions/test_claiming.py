@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.battle.actions.gm import tools
+from bot.battle.actions.gm import tools, undo
 from bot.battle.actions.play import claims, orders
 from tests.battle.scenes import HARMLESS
-from tests.battle.table import labels, refused, text
+from tests.battle.table import labels, options, refused, text
 
 
 async def pairs(table):
@@ -14,7 +14,7 @@ async def pairs(table):
 
 
 @pytest.mark.parametrize(
-    ("member", "options", "cause"),
+    ("member", "given", "cause"),
     [
         ("ada", {"target": "Squire"}, "several against several"),
         ("ada", {"target": "Knight"}, "already faces"),
@@ -25,38 +25,28 @@ async def pairs(table):
         ("gm", {"target": "Squire"}, "Say who claims"),
     ],
 )
-async def test_an_illegal_claim_is_refused_with_the_reason(table, member, options, cause):
+async def test_an_illegal_claim_is_refused_with_the_reason(table, member, given, cause):
     await table.forum_claiming()
     await table.claim(table.bo, target="Knight")
     await table.claim(table.gm, target="Warrior", fighter="Knight")
     before = await table.snapshot()
-    assert cause in await refused(table.claim(getattr(table, member), **options))
+    assert cause in await refused(table.claim(getattr(table, member), **given))
     assert await table.snapshot() == before
 
 
-async def test_the_autopilot_claims_for_the_gms_fighters(table):
-    await table.forum_claiming(autopilot=True)
-    await table.claim(table.bo, target="Knight")
-    assert "(autopilot)" in text(*table.posts())
-    assert not {"Knight", "Squire"} & set(await table.awaited())
-
-
-async def test_a_player_with_no_legal_claim_is_not_waited_for_when_the_autopilot_has_one(table):
-    await table.lobby({"Ada": HARMLESS}, dict.fromkeys("XYZ", HARMLESS))
-    await table.add("Ally", side="party", count=3, **HARMLESS)
-    await table.act(table.gm, orders.set_autopilot, None, on=False)
-    await table.begin()
-    for fighter, target in (("Ada", "X"), ("X", "Ally 1"), ("Ally 2", "Y"), ("Z", "Ally 3")):
-        await table.claim(table.gm, fighter=fighter, target=target)
-    await table.add("Latecomer", **HARMLESS)
-    await table.order(table.ada, busy=True)
-    for ally in (1, 2, 3):
-        await table.order(table.gm, fighter=f"Ally {ally}", busy=True)
-    for foe in "XYZ":
-        await table.order(table.gm, fighter=foe, busy=True)
-    assert await table.awaited() == ["Ally 2", "Ally 3"]  # Ada and Ally 1 share X, so nobody may join them.
-    await table.act(table.gm, orders.set_autopilot, None, on=True)
-    assert (await table.snapshot()).phase == "orders"
+async def test_somebody_with_an_opponent_is_asked_only_when_their_side_may_not_pass(table):
+    party, foes = dict.fromkeys(["Ada", "Bo"], HARMLESS), dict.fromkeys("XY", HARMLESS)
+    await table.begun(party, foes, opening_distance=8)
+    await table.claim(table.ada, "X")
+    await table.add("Late", count=2, **HARMLESS)
+    await table.act(table.gm, tools.resolve_now)
+    assert await table.awaited() == ["Late 1", "Late 2"]
+    await table.claim(table.gm, "Ada", "Late 1")
+    assert "The party passes" in text(*table.posts()) and await table.awaited() == ["Late 2"]
+    await table.call(table.gm, undo.undo)
+    await table.act(table.gm, claims.pass_turn)
+    assert {"Ada", "Bo"} <= set(await table.awaited())
+    assert list(options(table.card(table.bo))) == ["Bo claims Late 1", "Bo claims Late 2"]
 
 
 async def test_a_rescue_is_explained_and_cannot_be_passed(table):
@@ -64,28 +54,16 @@ async def test_a_rescue_is_explained_and_cannot_be_passed(table):
     await table.correct("Thief", status="out")
     await table.correct("Priest", status="out")
     assert "Rescue: Squire may draw off any enemy" in text(table.board())
-    assert labels(table.card(table.gm)) == [] and "draw off" in text(table.card(table.gm))
+    assert "Pass" not in labels(table.card(table.gm)) and "draw off" in text(table.card(table.gm))
     await table.claim(table.gm, target="Hunter")
     assert await pairs(table) == {("Warrior", "Knight"), ("Hunter", "Squire")}
 
 
-async def test_somebody_whose_claim_is_no_choice_is_not_waited_for(table):
-    await table.lobby({"Ada": HARMLESS}, dict.fromkeys("XYZ", HARMLESS), opening_distance=8)
-    await table.add("Ally", side="party", **HARMLESS)
-    await table.act(table.gm, orders.set_autopilot, "Ally", True)
-    await table.begin()
-    await table.claim(table.gm, "Ada", "X")
-    assert (await table.snapshot()).battle.turn == "foes"
-    await table.act(table.gm, claims.pass_turn)
-    assert (await table.snapshot()).phase == "orders"
-
-
-async def test_a_claim_that_the_gm_does_not_wait_for_is_not_called_late(table):
+async def test_claims_that_the_gm_does_not_wait_for_are_all_made_and_not_called_late(table):
     await table.forum_claiming()
     await table.act(table.gm, tools.resolve_now)
-    assert len(await pairs(table)) == 1 and "in time" not in text(*table.posts())
-    await table.wait(30 * 60)
-    assert "in time" in text(*table.posts())
+    assert len(await pairs(table)) == 4 and "in time" not in text(*table.posts())
+    assert (await table.snapshot()).battle.round == 1
 
 
 @pytest.mark.parametrize(

@@ -22,16 +22,13 @@ def reminders(table, who):
 @pytest.mark.parametrize(
     ("pace", "round_time", "claim_time"),
     [
-        ("live", 120, 60),
-        ("day", 2 * HOUR, HOUR // 2),
-        ("slow", DAY, 6 * HOUR),
-        ("90m", 5400, 1350),
-        ("4 h", 4 * HOUR, HOUR),
+        ("live", 120, 180),
+        ("day", 2 * HOUR, 3 * HOUR),
+        ("slow", DAY, 36 * HOUR),
+        ("90m", 5400, 8100),
     ],
 )
-async def test_a_claim_gets_a_quarter_of_a_rounds_time_and_at_least_a_minute(
-    table, pace, round_time, claim_time
-):
+async def test_the_first_claims_get_half_as_long_again_as_a_round(table, pace, round_time, claim_time):
     await table.begun(dict.fromkeys("AB", HARMLESS), dict.fromkeys("XY", HARMLESS), pace=pace)
     assert f"<t:{table.now + claim_time}:R>" in text(table.board())
     await table.claim(table.ada, target="X")
@@ -88,13 +85,15 @@ async def test_the_gms_fighters_are_on_autopilot_except_at_live_pace(table, pace
     assert len(table.dms(table.gm)) == len(waits_for) - 1
 
 
-async def test_at_a_claiming_deadline_an_absent_players_fighter_claims_first(table):
+async def test_one_deadline_covers_all_the_claims(table):
     await table.forum_claiming()
     await table.act(table.gm, seats.mark_away, table.cy.user)
-    await table.wait(30 * MINUTE)
-    assert [len(reminders(table, member)) for member in (table.ada, table.cy, table.gm)] == [1, 0, 0]
-    assert "Priest claims" in text(table.posts()[-2])
-    assert (await table.snapshot()).battle.turn == "foes"
+    await table.wait(2 * HOUR)
+    await table.claim(table.bo, "Knight")
+    await table.wait(HOUR)
+    assert [len(reminders(table, one)) for one in (table.ada, table.bo, table.cy, table.gm)] == [1, 0, 0, 1]
+    assert "nobody claimed in time" in text(table.posts()[-2])
+    assert (await table.snapshot()).deadline == table.now + 2 * HOUR and table.reports() == []
 
 
 async def test_the_gm_is_told_once_when_nothing_has_changed_for_three_rounds(table):

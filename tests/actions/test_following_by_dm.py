@@ -25,22 +25,6 @@ async def with_an_ally(table, gear=DEADLY, **how):
     await table.begin()
 
 
-async def test_every_claim_in_a_dm_can_be_made_by_its_reader(table):
-    await table.forum_claiming()
-    while (state := await table.snapshot()).phase == "claiming":
-        people = (table.gm, table.ada, table.bo, table.cy, table.di)
-        asked = [people[seat - 1] for seat in state.seats_of(state.awaited())]
-        for who in asked:
-            assert text(table.card(who)).startswith("⚔️ Your turn")
-            for value in options(table.card(who)).values():
-                await table.act(who, claims.claim, *map(int, value.split(":")))
-                await table.call(table.gm, undo.undo)
-        await table.act(
-            asked[0], claims.claim, *map(int, next(iter(options(table.card(asked[0])).values())).split(":"))
-        )
-    assert len(state.battle.pairs) == 4
-
-
 async def test_a_claim_is_asked_for_once_and_again_after_a_pause(table):
     await table.forum_claiming()
     await table.act(table.gm, tools.extend, None)

@@ -38,9 +38,9 @@ async def test_the_answer_says_what_was_done(table, action, args, said):
 @pytest.mark.parametrize(
     ("wanted", "cause"),
     [
-        ({"distance": "3"}, "opening_distance"),
-        ({"distance": "3", "opponent": "Orc"}, "opening_distance"),
-        ({"distance": "Orc 3", "wounds": 1}, "opening_distance"),
+        ({"distance": "3"}, "Ambush"),
+        ({"distance": "3", "opponent": "Orc"}, "Ambush"),
+        ({"distance": "Orc 3", "wounds": 1}, "Ambush"),
         ({"conditions": "held", "opponent": "Orc"}, "before the battle begins"),
         ({"conditions": "prone"}, "must enter standing"),
         ({"wounds": 3}, "at most 2 wounds"),

@@ -164,7 +164,7 @@ async def test_a_ruling_that_is_undone_with_a_later_round_is_asked_for_again(tab
     await tap(table, question, "Wound Orc")
     await table.call(table.gm, undo.undo, whole_round=True)
     assert (await table.fighter("Orc")).wounds == 0
-    _, again = [post for post in table.dms(table.gm) if post.lead.startswith("⚖️")]
+    _, again = [post for post in table.dms(table.gm) if "Wound Orc" in labels(post)]
     assert "in round 1? “throws a dagger”" in text(again)
     await tap(table, again, "Wound Orc")
     assert (await table.fighter("Orc")).wounds == 1

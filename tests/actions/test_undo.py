@@ -95,7 +95,8 @@ async def test_taking_back_a_rename_costs_nobody_their_order_or_their_time(world
     assert "The GM takes this back: Orc is now called Ork." in privately(await undo(world))
     after = await snapshot(world)
     assert (after.deadline, after.plans[1].order) == (before.deadline, before.plans[1].order)
-    assert "Ork" not in plain(world.card(world.bo), world.board())
+    news, _, rest = plain(world.card(world.bo), world.board()).partition("\n")
+    assert "takes this back" in news and "Ork" not in rest
 
 
 async def test_foes_who_were_added_during_claiming_leave_again(world):

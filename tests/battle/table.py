@@ -198,6 +198,10 @@ class Table:
     def dms(self, who):
         return list(self._dms[who.user])
 
+    def reply(self, who, post):
+        """Put the answer to a tap where the card was."""
+        self._dms[who.user].append(post)
+
     def card(self, who):
         return self._dms[who.user][-1]
 

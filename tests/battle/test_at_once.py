@@ -63,7 +63,7 @@ async def test_orders_are_acknowledged_before_they_wait_for_the_database(world):
     assert len(reports(world)) == 1
 
 
-async def test_of_two_claims_for_one_turn_the_second_is_refused(world):
+async def test_of_two_claims_for_one_turn_the_second_is_kept_for_its_turn(world):
     await forum_claiming(world)
 
     def claim(member, value):
@@ -71,7 +71,7 @@ async def test_of_two_claims_for_one_turn_the_second_is_refused(world):
         return member.user.select(card, [value], custom_id=menu(card, "claim")["custom_id"])
 
     _, late = await at_once(world, claim(world.ada, "1:5"), claim(world.bo, "2:6"))
-    assert "turn is over" in plain(late)
+    assert "Hunter has picked Squire" in plain(late)
     assert len((await snapshot(world)).battle.pairs) == 1
 
 

@@ -3,9 +3,8 @@
 import pytest
 
 from bot.servers.people import Person, Place
-from engine.claiming import legal_claims
 from tests.battle.scenes import HARMLESS, begun, forum_claiming, lobby, snapshot
-from tests.world import FORUM_FOES, FORUM_PARTY, answers, components, labels, menu, plain, privately
+from tests.world import FORUM_FOES, FORUM_PARTY, answers, components, labels, plain, privately
 
 
 async def pairs(world):
@@ -20,24 +19,6 @@ async def claim_from_the_board(world, member):
 
 def offered(message):
     return [option["label"] for part in components(message) for option in part.get("options", ())]
-
-
-async def test_the_free_are_pinged_and_claim_in_their_dms(world):
-    await forum_claiming(world)
-    assert world.pinged(world.board()) == {"ada", "bo", "cy", "di"}
-    assert offered(world.card(world.bo)) == ["Hunter claims Knight", "Hunter claims Squire"]
-    await world.choose(world.bo, world.card(world.bo), "claim", "Hunter claims Knight")
-    assert (plain(world.card(world.bo)).strip(), offered(world.card(world.bo))) == (
-        "Hunter claims Knight.",
-        [],
-    )
-    assert world.pinged(world.board()) == {"gm"}
-    await world.choose(world.gm, world.card(world.gm), "claim", "Knight claims Warrior")
-    assert world.pinged(world.board()) == {"cy", "di"}
-    values = {
-        option["value"] for option in menu(await claim_from_the_board(world, world.gm), "claim")["options"]
-    }
-    assert values == {f"{who}:{whom}" for who, whom in legal_claims((await snapshot(world)).battle)}
 
 
 async def test_the_gm_claims_with_any_fighter_and_an_onlooker_with_none(world):
@@ -55,10 +36,10 @@ async def test_the_gm_claims_with_any_fighter_and_an_onlooker_with_none(world):
 
 async def test_a_side_may_pass_but_not_after_a_pass(world):
     await forum_claiming(world)
-    await world.click(world.ada, world.card(world.ada), "Pass")
+    await world.click(world.ada, await claim_from_the_board(world, world.ada), "Pass")
     assert "The party passes" in plain(*world.posts())
-    assert offered(world.card(world.gm)) and "Pass" not in labels(world.card(world.gm))
-    assert labels(await claim_from_the_board(world, world.bo)) == ["Choose in advance"]
+    for member in (world.gm, world.bo):
+        assert labels(await claim_from_the_board(world, member)) == ["No preference"]
 
 
 @pytest.mark.parametrize("passes", [False, True])
@@ -67,12 +48,13 @@ async def test_an_old_menu_changes_nothing_and_turns_into_the_current_one(world,
     old = await claim_from_the_board(world, world.ada)
     await world.run(world.bo, "claim", target="Knight")
     await world.run(world.gm, "claim", target="Thief", fighter="Squire")
+    if not passes:
+        await world.run(world.gm, "gm undo")
     before = await snapshot(world)
     tap = world.click(world.ada, old, "Pass") if passes else world.choose(world.ada, old, "claim", "1:5")
     (now,) = answers(await tap)
     assert "turn is over" in plain(now) and await snapshot(world) == before
-    await world.choose(world.ada, now, "claim", "Warrior claims Knight")
-    assert ("Warrior", "Knight") in await pairs(world)
+    assert "Warrior claims Knight" in offered(now)
 
 
 async def test_carrying_on_during_claiming_notifies_with_a_new_message(world):
@@ -80,12 +62,14 @@ async def test_carrying_on_during_claiming_notifies_with_a_new_message(world):
     await world.run(world.bo, "battle prefer", opponents="Knight")
     await world.run(world.gm, "gm undo")
     assert (await snapshot(world)).pause == "undo"
-    paused = world.board()
+    paused, asked = world.board(), world.card(world.cy)
     await world.bot.service.act(
         Person(world.bo.id), Place(world.channel.id, world.guild.id), forget_preferences
     )
     await world.click(world.ada, paused, "Carry on")
-    assert world.board().id != paused.id and world.pinged(world.board()) == {"ada", "bo", "cy", "di"}
+    await world.env.advance_time(5)
+    again = world.card(world.cy)
+    assert again.id != asked.id and offered(again) and not again.flags.suppress_notifications
 
 
 def forget_preferences(change):
@@ -133,3 +117,44 @@ async def test_names_are_found_as_people_type_them(world):
     for typed, name in {"dan": "Dan", "dani": "Daniel", "frederic": "Frédéric", "o’hare": "O'Hare"}.items():
         assert f"goes for {name}." in privately(await world.run(world.ada, "order", target=typed))
     assert "could be Dan or Daniel" in privately(await world.run(world.ada, "order", target="da"))
+
+
+async def test_an_opponent_who_is_named_on_joining_is_claimed_without_another_question(world):
+    await lobby(world, {}, FORUM_FOES, autopilot=True)
+    (joined,) = answers(await world.run(world.ada, "battle join", name="Ada", **HARMLESS))
+    await world.run(world.bo, "battle join", name="Bo", **HARMLESS)
+    assert "Ada will claim Squire" in plain(await world.choose(world.ada, joined, "prefer", "Squire"))
+    await world.run(world.gm, "battle begin")
+    assert ("Ada", "Squire") in await pairs(world)
+    assert not any("Pick whom" in plain(dm) for dm in world.dms(world.ada))
+
+
+async def test_everybody_picks_in_their_dm_and_the_claims_are_posted_in_turn(world):
+    await forum_claiming(world)
+    await world.choose(world.gm, world.card(world.gm), "claim", "Squire claims Thief")
+    assert "Squire has picked Thief" in plain(world.card(world.gm)) and await pairs(world) == set()
+    await world.choose(world.bo, world.card(world.bo), "claim", "Hunter claims Knight")
+    for member in (world.ada, world.cy, world.di):
+        await world.click(member, world.card(member), "No preference")
+    posted = plain(*world.posts())
+    assert posted.index("Hunter claims Knight") < posted.index("Squire claims Thief")
+    assert not any(world.pinged(post) for post in world.posts())
+
+
+async def test_a_typed_claim_before_ones_turn_is_kept_for_it(world):
+    await forum_claiming(world)
+    await world.run(world.bo, "claim", target="Knight")
+    assert "Thief has picked Squire" in privately(await world.run(world.di, "claim", target="Squire"))
+    await world.run(world.gm, "claim", target="Warrior", fighter="Knight")
+    assert ("Thief", "Squire") in await pairs(world)
+
+
+async def test_somebody_with_closed_dms_is_asked_for_a_claim_in_the_channel(world):
+    world.env.inject_error(
+        "POST", f"/channels/{world.ada.user.dm_channel.id}/messages", status=403, code=50007
+    )
+    await forum_claiming(world)
+    asked = next(post for post in world.posts() if world.pinged(post) == {"ada"})
+    (picker,) = answers(await world.click(world.ada, asked, "Claim an opponent…"))
+    await world.choose(world.ada, picker, "claim", "Warrior claims Knight")
+    assert ("Warrior", "Knight") in await pairs(world)

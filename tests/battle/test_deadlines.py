@@ -143,8 +143,8 @@ async def test_in_quiet_hours_the_clock_stops_and_nobody_is_pinged(world):
     admin = world.member("admin", manage_guild=True)
     await world.run(admin, "settings", quiet_hours="23-07", time_zone="stockholm")
     await forum_claiming(world)  # At 01:00 in Stockholm.
-    assert world.pinged(world.board()) == set()
-    assert (await snapshot(world)).deadline == now(world) + 6 * HOUR + 30 * MINUTE
+    assert world.card(world.ada).flags.suppress_notifications
+    assert (await snapshot(world)).deadline == now(world) + 9 * HOUR
     await world.env.advance_time(6 * HOUR)
     assert reminders(world, world.ada) == []
 

@@ -27,7 +27,7 @@ def test_an_order_has_the_same_fields_in_the_engine_by_names_and_as_options():
     assert (
         field_names(Order)
         == set(NamedOrder.model_fields)
-        == options(Orders.order) - {"fighter", "check_dice"}
+        == options(Orders.order) - {"fighter", "check_dice", "check_on"}
     )
 
 

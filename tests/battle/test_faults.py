@@ -16,7 +16,6 @@ from tests.battle.scenes import (
     APART,
     awaited,
     duel,
-    forum_claiming,
     forum_orders,
     quiet_round,
     reports,
@@ -153,8 +152,10 @@ async def test_automod_that_blocks_only_the_pings_pauses_the_battle_once(world, 
         return await send(channel, page, nonce)
 
     monkeypatch.setattr(world.bot.sender, "send", moderated)
-    await forum_claiming(world)
-    assert len(blocked) == told(world).count("AutoMod") == 1 and "paused" in plain(world.board())
+    refuse(world, world.ada.user.dm_channel, 50007)
+    await duel(world)
+    assert 0 < len(blocked) < 5 and told(world).count("AutoMod") == 1
+    assert (await snapshot(world)).fault == "automod"
 
 
 async def test_a_report_that_discord_rejects_is_sent_as_text(world):

@@ -139,6 +139,18 @@ async def test_the_gm_is_still_asked_about_effects_that_a_standing_move_earns(wo
     assert await wounds(world) == 2 and "1 aside for longer range" in plain(questions(world)[-1])
 
 
+async def test_a_ruling_that_happens_by_itself_is_in_the_news_of_the_next_card(world):
+    await priest_against_troll(world)
+    await cast(world)
+    await make_stand(world)
+    await world.run(world.ada, "order", check="Firebolt", wish="8", busy=True)
+    before = len(world.dms(world.ada))
+    await world.run(world.gm, "order", wish="8")
+    (card,) = world.dms(world.ada)[before:]
+    news = plain(card).splitlines()[0]
+    assert "You succeeded at" in news and "Priest's Firebolt wounds Troll." in news and "Round 3" in news
+
+
 async def test_a_ruling_lapses_when_the_move_is_edited_even_if_it_is_put_back(world):
     await priest_against_troll(world)
     await cast(world)

@@ -10,9 +10,8 @@ from tests.world import FORUM_FOES, FORUM_PARTY, answers, labels, menu, plain, p
 
 
 async def claim_from_a_card(world):
-    """The first whom the board pings takes the first claim in their DM."""
+    """The first who is waited for takes the first claim in their DM."""
     owner = world.owners[(await snapshot(world)).awaited()[0].name]
-    assert owner.mention in world.board().content
     card = world.card(owner)
     await world.choose(owner, card, "claim", menu(card, "claim")["options"][0]["value"])
 

@@ -25,7 +25,7 @@ FAST_FORWARD = """
 import pathlib, sys, time
 from bot.cli import main
 real, ahead = time.time, pathlib.Path("ahead")
-time.time = lambda: real() + 61 * ahead.exists()
+time.time = lambda: real() + 91 * ahead.exists()
 sys.exit(main(["run", "--or-demo"]))
 """
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
@@ -146,7 +146,7 @@ def test_a_quick_command_is_not_dropped_and_a_deadline_comes_by_itself(phone, tm
     phone.command("gm pace", "1m")
     expect(phone.channel.locator("#channel-message-list")).to_contain_text("Deadline")
     (tmp_path / "ahead").touch()
-    expect(phone.channel.locator("#channel-message-list")).to_contain_text("nobody claimed in time")
+    expect(phone.channel.locator("#channel-message-list")).to_contain_text("My orders")
 
 
 def test_every_command_in_the_readme_can_be_typed_as_it_is_printed(phone):
@@ -184,7 +184,7 @@ def test_a_visitor_claims_in_turn_keeps_a_secret_and_gives_a_ruling(phone):
     expect(phone.messages).to_contain_text("Hunter claims Knight")
     phone.open("Ada")
     phone.open("battle")
-    phone.type("/claim Squire")  # This is refused if the Squire has claimed the Warrior meanwhile.
+    phone.type("/claim Squire")
     expect(phone.dms.locator("#channel-message-list")).to_contain_text("Round 1")
 
     phone.type("/order defense:2")

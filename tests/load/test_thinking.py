@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 import pytest
 
 from bot.battle.actions.gm import tools
-from bot.battle.actions.play import cards, orders
+from bot.battle.actions.play import cards, claims, orders
 from bot.battle.state.named_order import NamedOrder
 from bot.i18n.phrase import Refused
 from bot.parsing.lengths import HOUR
@@ -161,7 +161,10 @@ async def test_an_autopilot_that_fails_pauses_the_battle_and_keeps_the_order(tab
 
 async def test_the_autopilots_claims_are_told_in_one_post_with_the_players(table):
     party = {"Ada": HARMLESS, "Bo": HARMLESS, "Cy": HARMLESS}
-    await table.begun(party, {"Orc": HARMLESS, "Imp": HARMLESS, "Rat": HARMLESS}, autopilot=True)
+    await table.lobby(party, {"Orc": HARMLESS, "Imp": HARMLESS, "Rat": HARMLESS}, autopilot=True)
+    for who in (table.bo, table.cy):
+        await table.act(who, claims.prefer, None, [], anybody=True)
+    await table.begin()
     before = len(table.posts())
     await table.claim(table.ada, "Orc")
     news, _board = table.posts()[before:]

@@ -4,10 +4,10 @@ import logging
 from contextlib import suppress
 
 from bot.battle.change import Change
-from bot.battle.flow import time_limit
+from bot.battle.flow import notify, presence, time_limit
 from bot.battle.flow.advance import stall
 from bot.battle.service import Service, Work, find
-from bot.battle.state.messages import Reminder, ToGm
+from bot.battle.state.messages import ToGm
 from bot.battle.state.notices import Notice
 from bot.battle.store import damage, messages
 from bot.battle.store.unreadable import Unreadable
@@ -71,6 +71,8 @@ def _wake(change: Change, listening_since: int) -> None:
     snapshot, now = change.snapshot, change.now
     if snapshot.think_at:
         return  # Any action on the battle, even this one, makes the service ask the autopilot again.
+    for seat in [seat for seat, until in snapshot.away_until.items() if until <= now]:
+        presence.welcome_back(change, seat)
     if snapshot.closes_at and snapshot.closes_at <= now:
         change.close()
     elif snapshot.deadline and snapshot.deadline <= now:
@@ -80,8 +82,7 @@ def _wake(change: Change, listening_since: int) -> None:
             snapshot.forced = "deadline"
     elif snapshot.deadline and snapshot.remind_at and snapshot.remind_at <= now:
         snapshot.remind_at = None
-        for seat in snapshot.seats_of(snapshot.awaited()):
-            change.dm(seat, Reminder(seat, snapshot.deadline))
+        notify.remind(change)
 
 
 async def give_up_on(work: Work, damaged: Unreadable) -> None:

@@ -13,6 +13,7 @@ from bot.battle.flow import (
 )
 from bot.battle.state.messages import News
 from bot.battle.state.notices import Notice
+from bot.battle.state.snapshot import Told
 from bot.outbox.destination import Destination
 from engine import steps
 from engine.battle import Battle
@@ -34,20 +35,36 @@ def take(change: Change, step: Step) -> None:
     Other orders are cut to fit. Withdrawing those that no longer fit would tell everybody about them.
     """
     before, after = change.battle, steps.take(change.battle, step)
-    time_limit.note_step(change, step)
+    time_limit.note_step(change, step, after)
+    _note_for_cards(change, step, after)
     change.record(step, after)
     change.snapshot.choiceless = []
     pending_rulings.drop_stale(change, step)
-    if not isinstance(step, steps.Correct | steps.Ruling | steps.Rename) or len(after.standing()) != len(
-        before.standing()
-    ):
+    if isinstance(step, steps.Claim | steps.Pass):
+        change.moved_on |= after.turn is None  # One question, with one deadline, covers all the claims.
+    elif isinstance(step, steps.Correct | steps.Ruling | steps.Rename):
+        change.moved_on |= len(after.standing()) != len(before.standing())
+    else:
         change.moved_on = True
     for number in after.fighters:
         plan = change.snapshot.plans[number]
         if plan.opponents != (opponents := after.opponents(number)):
             plan.opponents, plan.order, plan.draft = opponents, None, None
+            plan.answered &= bool(opponents)
             plan.reissue_card()
         plan.order, plan.draft = (o and trimmed(after, number, o) for o in (plan.order, plan.draft))
+
+
+def _note_for_cards(change: Change, step: Step, after: Battle) -> None:
+    """Note what the next cards have to tell, and whom a ruling gives a new one."""
+    snapshot = change.snapshot
+    if isinstance(step, steps.Round):
+        snapshot.told = Told()
+    elif not isinstance(step, steps.Claim | steps.Pass) and after != change.battle:
+        snapshot.told.steps.append(snapshot.steps)
+        if isinstance(step, steps.Ruling):
+            for number in (step.whom, *change.battle.opponents(step.whom)):
+                snapshot.plans[number].reissue_card()
 
 
 def proceed(change: Change) -> None:
@@ -63,6 +80,8 @@ def resume(change: Change) -> None:
     snapshot = change.snapshot
     if snapshot.untold:
         change.messages.insert(0, (Destination(change.saved.channel), News(tuple(snapshot.untold))))
+    if snapshot.think_at:
+        change.cause = snapshot.cause
     snapshot.think_at, snapshot.untold = None, []
 
 
@@ -77,6 +96,7 @@ def step(change: Change, *, may_think: bool) -> bool:
     while entering := entry.due(change):
         take(change, entering)
     prompts.ask(change)
+    presence.pause_while_all_are_away(change)
     if not snapshot.under_way or (snapshot.stopped and not snapshot.forced):
         return False
     if snapshot.left_to_itself() and not snapshot.forced:
@@ -86,8 +106,10 @@ def step(change: Change, *, may_think: bool) -> bool:
     claiming = snapshot.phase == "claiming"
     if claiming and (claim := automatic_orders.preferred_claim(change)):
         take(change, claim)
-    elif snapshot.awaited() and not snapshot.forced:
+    elif snapshot.waits():
         return False
+    elif claiming and (passing := automatic_orders.automatic_pass(change)):
+        take(change, passing)
     elif not may_think and (claiming or "autopilot" in automatic_orders.stand_ins(snapshot).values()):
         snapshot.think_at = change.now + _SECONDS_UNTIL_ASKED_AGAIN
         return False
@@ -104,6 +126,9 @@ def settle(change: Change) -> None:
     change.release_steps()
     if snapshot.think_at:
         snapshot.untold = change.take_back_news()  # It makes one post with the autopilot's claims.
+    else:
+        snapshot.playing_out = False
+    snapshot.cause = change.cause if snapshot.think_at else None
     if snapshot.duel and snapshot.phase == "ended":
         change.close()  # There is no GM who could undo the end.
     notify.send_cards(change)
@@ -124,7 +149,7 @@ def _play_round(change: Change) -> None:
     stood_in = automatic_orders.stand_ins(snapshot)
     orders = automatic_orders.round_orders(change, stood_in)
     needed_nobody = snapshot.left_to_itself() or (bool(snapshot.choiceless) and not snapshot.awaited())
-    report = resolve(battle, orders, sealed_dice(*prompts.seed(change)))
+    report = resolve(battle, orders, sealed_dice(*prompts.seed(change.saved)))
     for number, order in orders.items():
         plan = snapshot.plans[number]
         plan.last, plan.order, plan.draft = order, None, None

@@ -3,7 +3,7 @@
 from bot.battle.change import Change
 from bot.battle.state.snapshot import Snapshot
 from engine import steps, tactics
-from engine.claiming import legal_claims
+from engine.claiming import legal_claims, may_pass
 from engine.fighter import Fighter
 from engine.orders import PLAIN, Order
 from engine.steps import StandIn
@@ -12,6 +12,8 @@ from engine.steps import StandIn
 def preferred_claim(change: Change) -> steps.Claim | None:
     """Find a claim that a player has asked for in advance, and that can be made now."""
     snapshot, battle = change.snapshot, change.battle
+    if snapshot.claims_wait():
+        return None
     wanting = [f for f in battle.standing(battle.turn) if _still_prefers(snapshot, f)]
     legal = set(legal_claims(battle)) if wanting else set()
     for fighter in sorted(wanting, key=lambda fighter: bool(battle.facing[fighter.number])):
@@ -27,15 +29,22 @@ def _still_prefers(snapshot: Snapshot, fighter: Fighter) -> bool:
     return bool(prefers) and snapshot.battle.facing[fighter.number].keys().isdisjoint(prefers)
 
 
+def automatic_pass(change: Change) -> steps.Pass | None:
+    """Pass for people who all have an opponent and have named no other, rather than ask them."""
+    snapshot, battle = change.snapshot, change.battle
+    played = any(not snapshot.plays_itself(fighter.number) for fighter in battle.standing(battle.turn))
+    return (
+        steps.Pass(by="autopilot") if played and may_pass(battle) and not battle.free(battle.turn) else None
+    )
+
+
 def autopilot_claim(change: Change) -> steps.Claim:
-    """Let the autopilot claim. When forced, it uses an absent player's fighter if there is one."""
-    snapshot = change.snapshot
-    among = snapshot.to_claim()
-    if snapshot.forced:
-        absent = [f for f in among if change.plan(f).seat in snapshot.away and not change.plan(f).npc]
-        among = absent or snapshot.awaited() or among
-    who, whom = tactics.choose_claim(change.battle, change.random, [fighter.number for fighter in among])
-    return steps.Claim(who, whom, snapshot.forced or "autopilot")
+    """Let the autopilot claim for a free fighter, and for one who is still awaited only as a last resort."""
+    snapshot, battle = change.snapshot, change.battle
+    able = [f.number for f in battle.free(battle.turn) or battle.standing(battle.turn)]
+    awaited = [fighter.number for fighter in snapshot.awaited()]
+    who, whom = tactics.choose_claim(battle, change.random, [n for n in able if n not in awaited] or able)
+    return steps.Claim(who, whom, (who in awaited and snapshot.forced) or "autopilot")
 
 
 def stand_ins(snapshot: Snapshot) -> dict[int, StandIn]:

@@ -45,12 +45,8 @@ def reopen(change: Change, played: LogEntry, fighter: int) -> None:
     """Ask the GMs again about a deed whose ruling was undone while its round stands."""
     assert isinstance(played.step, Round)
     pending = _open(change, played, fighter, played.step.report.deeds.get(fighter))
-    for gm in _gms(change):
+    for gm in change.gms:
         change.dm(gm, ToJudge(gm, pending.id, pending.position, quiet=True))
-
-
-def _gms(change: Change) -> list[int]:
-    return [seat.number for seat in change.saved.seats.values() if seat.gm]
 
 
 def _target(before: Battle, report: Report, fighter: int, deed: Deed | None) -> int | None:
@@ -68,7 +64,7 @@ def send(change: Change, getting_cards: Collection[int]) -> None:
     """Send the GMs the rulings that this change asks for, with one notification for them all."""
     played = {entry.position: entry.step for entry in change.entries if isinstance(entry.step, Round)}
     new = [pending for pending in change.snapshot.matters if pending.position in played]
-    for gm in _gms(change):
+    for gm in change.gms:
         # A card has a button for what is left to judge, which is enough where a DM would say nothing new.
         has_button = gm in getting_cards and change.snapshot.phase == "orders" and change.snapshot.in_play(gm)
         sent = [m for m in new if not has_button or _deserves_a_dm(change, gm, m, played[m.position].report)]

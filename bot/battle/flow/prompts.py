@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.battle.change import Change
 from bot.battle.flow import time_limit
+from bot.battle.state.saved import SavedBattle
 from bot.battle.state.snapshot import Snapshot
 from bot.parsing.lengths import DAY
 from engine import tactics
@@ -12,14 +13,20 @@ from engine.choices import choices
 from engine.dice import sealed_dice
 from engine.fighter import Fighter
 from engine.orders import Order, regular_dice, repeated, weapon_in_use, wished
+from engine.report import Roll
 from engine.round import first_rolls
 
 
-def seed(change: Change) -> tuple[bytes, int, int]:
+def seed(saved: SavedBattle) -> tuple[bytes, int, int]:
     """Return what the open round's dice are made from. Changing a pool does not change its faces."""
-    secret, number = change.saved.secret, change.battle.round
+    secret, number = saved.secret, saved.snapshot.battle.round
     assert secret is not None
-    return secret, number, change.snapshot.attempts.get(number, 0) + 1
+    return secret, number, saved.snapshot.attempts.get(number, 0) + 1
+
+
+def shown_rolls(saved: SavedBattle, battle: Battle) -> dict[int, Roll] | None:
+    """Return the open round's rolls in this battle, if the rules show them before the orders."""
+    return first_rolls(battle, sealed_dice(*seed(saved))) if battle.rules.rolls_first else None
 
 
 def ask(change: Change) -> None:
@@ -29,8 +36,7 @@ def ask(change: Change) -> None:
         _ask_on_the_board(change)
     snapshot.rolls, snapshot.choiceless = None, []
     if snapshot.phase == "orders":
-        if change.battle.rules.rolls_first:
-            snapshot.rolls = first_rolls(change.battle, sealed_dice(*seed(change)))
+        snapshot.rolls = shown_rolls(change.saved, change.battle)
         snapshot.choiceless = _choiceless(snapshot)
         for fighter in change.battle.standing():
             if not change.plan(fighter).question:
@@ -65,8 +71,9 @@ def _ask_for_order(change: Change, fighter: Fighter) -> None:
             plan.order = plan.order or again
         else:
             plan.standing = None
-    if plan.seat is not None and not change.snapshot.plays_itself(fighter.number):
-        (change.quiet_cards if plan.standing else change.cards).add(plan.seat)
+    played = [f for f in change.snapshot.in_play(plan.seat) if not change.snapshot.plays_itself(f.number)]
+    if plan.seat is not None and played:  # A list of fighters is renewed even for one on autopilot.
+        (change.cards if fighter in played and not plan.standing else change.quiet_cards).add(plan.seat)
 
 
 def _standing_order(change: Change, fighter: Fighter) -> Order | None:

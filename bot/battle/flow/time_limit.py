@@ -1,17 +1,17 @@
 """How long people have to answer, and the deadline and reminder that follow from it."""
 
 from bot.battle.change import Change
-from bot.parsing.lengths import MINUTE
 from bot.servers import quiet_hours
 from engine import steps
+from engine.battle import Battle
 
 
 def allowed(change: Change) -> int | None:
-    """Return the seconds for the open question: the pace for a round, and a quarter of it for a claim."""
+    """Return the seconds for the open question: the pace, or half as much again for the first claims."""
     pace = change.snapshot.pace
     if pace is None or change.snapshot.stopped or not change.snapshot.under_way:
         return None
-    return max(MINUTE, pace // 4) if change.snapshot.phase == "claiming" else pace
+    return pace * 3 // 2 if change.snapshot.opening else pace  # Somebody may have to be asked twice.
 
 
 def restart(change: Change) -> None:
@@ -24,14 +24,15 @@ def restart(change: Change) -> None:
     snapshot.time_left = left if snapshot.stopped else 0
 
 
-def note_step(change: Change, step: steps.Step) -> None:
-    """Clear the deadline after a round or a claim, unless the claim interrupted a round."""
+def note_step(change: Change, step: steps.Step, after: Battle) -> None:
+    """Clear the deadline after a round or the last claim, unless the claims interrupted a round."""
     snapshot = change.snapshot
     if isinstance(step, steps.Round):
         snapshot.interrupted = False
     elif snapshot.phase == "orders":
         snapshot.interrupted = True
-    if isinstance(step, steps.Round | steps.Claim | steps.Pass) and not snapshot.interrupted:
+    claims_end = snapshot.phase == "claiming" and after.turn is None
+    if (isinstance(step, steps.Round) or claims_end) and not snapshot.interrupted:
         snapshot.deadline, snapshot.remind_at, snapshot.time_left = None, None, 0
 
 

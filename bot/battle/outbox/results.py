@@ -44,8 +44,7 @@ async def note_sent(service: Service, worded: Worded, first: int | None, lines_s
 
 async def note_board(service: Service, worded: Worded, posted: Posted) -> None:
     """Note which messages the board now is."""
-    # Nobody is pinged while the battle is paused, so whoever is awaited is pinged when it goes on.
-    posted = replace(posted, channel=worded.destination.id, pinged=0 if worded.stopped else worded.question)
+    posted = replace(posted, channel=worded.destination.id)
 
     async def job(work: Work) -> None:
         await outbox.remove(work.db, worded.queued)

@@ -7,11 +7,25 @@ from dataclasses import dataclass, field, replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle import queries
+from bot.battle.flow import prompts
 from bot.battle.outbox.plain import plain_post
 from bot.battle.render import messages, notices
+from bot.battle.render.card.card import card
 from bot.battle.state.history import LogEntry
-from bot.battle.state.messages import Board, Card, Message, News, Posted, Rest, RoundReport, ToGm, ToJudge
+from bot.battle.state.messages import (
+    Board,
+    Card,
+    Message,
+    News,
+    Outcome,
+    Posted,
+    Rest,
+    RoundReport,
+    ToGm,
+    ToJudge,
+)
 from bot.battle.state.saved import SavedBattle
+from bot.battle.state.snapshot import Snapshot
 from bot.battle.state.view import View, seen_by
 from bot.battle.store import battles, log
 from bot.battle.store.messages import from_body
@@ -22,6 +36,8 @@ from bot.outbox.handler import Outgoing
 from bot.outbox.queue import Queued
 from bot.servers.quiet_hours import is_quiet
 from bot.ui.post import Post
+from engine.battle import Battle
+from engine.orders import trimmed
 
 
 @dataclass(frozen=True)
@@ -47,8 +63,11 @@ async def word(db: AsyncConnection, queued: Queued, later: Sequence[Queued], now
     t, view = _reader(saved, to, entries)
     post = None
     if view.seat is not None:
-        view = await queries.with_moves(db, view) if isinstance(message, Card) else view
-        post = await asyncio.to_thread(messages.private, t, view, message)
+        if isinstance(message, Card):
+            view = await queries.with_moves(db, view)
+            view = replace(view, since=await log.entries(db, saved.id, message.since))
+        if not await asyncio.to_thread(_is_needless, t, saved, view, message):
+            post = await asyncio.to_thread(messages.private, t, view, message)
     elif _belongs_in_channel(saved, to, message):
         post = await asyncio.to_thread(messages.public, t, view, message)
     return _worded(queued, message, saved, post, now)
@@ -83,11 +102,37 @@ async def _battle(db: AsyncConnection, queued: Queued, message: Message) -> Save
 
 
 def _superseded(queued: Queued, message: Message, later: Sequence[Queued]) -> bool:
-    """Say whether a later board or card makes this one needless. One that notifies replaces a quiet one."""
-    same = [message, replace(message, quiet=False)] if isinstance(message, Card) else [message]
-    return isinstance(message, Board | Card) and any(
-        other.topic == queued.topic and from_body(other.body) in same for other in later
-    )
+    """Say whether a later board or card makes this one needless."""
+    others = (from_body(other.body) for other in later if other.topic == queued.topic)
+    if isinstance(message, Card):
+        return any(isinstance(other, Card) and _replaces(other, message) for other in others)
+    return isinstance(message, Board) and message in others
+
+
+def _replaces(later: Card, earlier: Card) -> bool:
+    """Say whether a later card is sure to be sent, and to notify and tell at least as much."""
+    same = (later.seat, later.taken) == (earlier.seat, earlier.taken)
+    return same and not later.if_changed and (earlier.quiet or not later.quiet)
+
+
+def _is_needless(t: Words, saved: SavedBattle, view: View, message: Message) -> bool:
+    """Say whether a card that was queued in case it had changed shows what it did before."""
+    if not (isinstance(message, Card) and message.if_changed):
+        return False
+    snapshot, before = view.snapshot, view.since[0].before
+    if snapshot.phase != "orders" or before.round != snapshot.battle.round or not view.mine:
+        return True  # A card for what is asked now follows.
+    if before.turn or before.winner or not _orders_fit(snapshot, before):
+        return False
+    then = replace(snapshot, battle=before, rolls=prompts.shown_rolls(saved, before))
+    old, new = card(t, replace(view, snapshot=then)), card(t, view)
+    return (old.sections, old.rows) == (new.sections, new.rows)
+
+
+def _orders_fit(snapshot: Snapshot, battle: Battle) -> bool:
+    """Say whether the reader's orders fit this earlier battle. If not, they were given since."""
+    plans = [(number, plan) for number, plan in snapshot.plans.items() if number in battle.facing]
+    return all(o == trimmed(battle, n, o) for n, plan in plans for o in (plan.order, plan.draft) if o)
 
 
 def _reader(saved: SavedBattle, to: Destination, entries: Sequence[LogEntry]) -> tuple[Words, View]:
@@ -126,7 +171,9 @@ async def _log_for(db: AsyncConnection, saved: SavedBattle, message: Message) ->
             return await log.entries(db, saved.id, positions)
         case RoundReport(position) | ToJudge(position=position):
             return await log.entries(db, saved.id, [position])
-        case Card():
+        case Outcome(position=int(played)):
+            return await log.entries(db, saved.id, [played])
+        case Card(again=again, since=since) if not (again and since):
             return await log.rounds(db, saved.id, most=1)
         case Board():
             return await queries.for_board(db, saved)

@@ -1,9 +1,12 @@
 """Buttons that the board and several kinds of DM share. Each is offered only where it can work."""
 
+from bot.battle.render import fighters
+from bot.battle.state.snapshot import Snapshot
 from bot.battle.state.view import View
 from bot.characters.state.description import MOST_FIGHTERS
 from bot.i18n.words import Words
-from bot.ui.post import Button, Row, ref
+from bot.ui.post import Button, Menu, MenuOption, Row, menus, ref
+from engine.fighter import Fighter
 
 
 def my_orders(t: Words, view: View) -> Button:
@@ -17,6 +20,16 @@ def join(t: Words, view: View) -> list[Button]:
     over = snapshot.closed or snapshot.battle.winner
     shut = over or snapshot.duel or len(snapshot.everybody()) >= MOST_FIGHTERS
     return [] if shut else [Button(t.plain("Join"), ref("join", view.id))]
+
+
+def opponent_menus(t: Words, battle: int, snapshot: Snapshot, fighter: Fighter) -> list[Menu]:
+    """Make the menus for naming a fighter's opponent in advance, or none if there is no enemy yet."""
+    enemies = [other for other in snapshot.everybody() if other.side != fighter.side and other.standing]
+    options = [MenuOption(e.name, str(e.number), fighters.gear(t.plain, e)) for e in enemies]
+    anybody = [MenuOption(t.plain("No preference"), "0")] if options else []
+    return menus(
+        t.plain("Whom do you want to fight?"), ref("prefer", battle, fighter.number), options + anybody
+    )
 
 
 def carry_on(t: Words, view: View) -> Button:

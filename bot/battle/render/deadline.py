@@ -7,6 +7,7 @@ from bot.i18n.words import Words, timestamp
 PAUSES: dict[Pause, Phrase] = {
     "gm": Phrase("Paused by the GM. Orders can still be given."),
     "idle": Phrase("Paused, as nobody has acted for two rounds. Any player's move carries on."),
+    "away": Phrase("Paused until a player is back."),
     "undo": Phrase("Paused after an undo. Any player's move carries on."),
 }
 FAULTS: dict[Fault, Phrase] = {

@@ -7,17 +7,19 @@ from bot.battle.render.board import claims
 from bot.battle.render.board.board import board
 from bot.battle.render.buttons import my_orders
 from bot.battle.render.card.card import card
-from bot.battle.render.gm import rulings
-from bot.battle.render.heading import heading, title_and_channel
+from bot.battle.render.gm import end, rulings
+from bot.battle.render.heading import board_link, heading, title_and_channel
 from bot.battle.render.notices import news_post, notice_line
-from bot.battle.render.report import story
+from bot.battle.render.report import news, story
 from bot.battle.render.report.outcome import VERDICTS
 from bot.battle.state.messages import (
     Away,
     Board,
     Card,
+    Decided,
     Message,
     News,
+    Outcome,
     Personal,
     Reminder,
     Rest,
@@ -64,6 +66,11 @@ def private(t: Words, view: View, message: Message) -> Post | None:
             return replace(rulings.question(t, view, pending), silent=message.quiet)
         case Away() if view.seat in snapshot.away and snapshot.under_way and view.mine:
             return _away(t, view)
+        case Outcome(fallen=fallen, ended=ended) if said := news.outcome(t, view, fallen, ended):
+            board_too = f" · {board_link(t, view)}" if ended else ""
+            return Post(f"{said}\n{news.where(t, view)}{board_too}")
+        case Decided(side=side) if snapshot.under_way:
+            return replace(end.decided_question(t, view, side), silent=message.quiet)
         case News():
             return Post(f"{news_post(t, view, message).lead}\n{t.small(title_and_channel(t, view))}")
     return None
@@ -108,7 +115,7 @@ def _reminder(t: Words, view: View, reminder: Reminder) -> str:
         return "⏰ " + t(
             "Your order is due by {time}. After that your draft is used, or the autopilot's.", time=time
         )
-    said = t("It is your side's turn to claim, until {time}. After that the bot claims for you.", time=time)
+    said = t("Pick an opponent by {time}. After that the bot picks for you.", time=time)
     return f"⏰ {said}"
 
 
@@ -125,6 +132,12 @@ def _instead_of_a_dm(t: Words, view: View, message: Personal) -> Post | None:
     match message:
         case Card(quiet=False) if view.snapshot.phase == "orders" and view.snapshot.in_play(message.seat):
             said = _round_is_open(t, view, message.seat)
+        case Card(quiet=False) if view.snapshot.phase == "claiming" and _awaited_of(view, message.seat):
+            said = t("Pick whom to fight.")
+        case Outcome(fallen=fallen, ended=ended):
+            said, rows = news.outcome(t, view, fallen, ended), []
+        case Decided(side=side) if view.snapshot.under_way:
+            said, rows = t("The fight is as good as decided."), [*end.decided_question(t, view, side).rows]
         case Reminder() if _still_awaited(view, message):
             said = _reminder(t, view, message)
         case ToGm():

@@ -21,6 +21,8 @@ NOTICES: dict[NoticeKind, Phrase] = {
     "latecomer_corrected": Phrase("The GM corrects {names}, who enters after this round."),
     "pace": Phrase("The GM changes the pace. {pace}."),
     "resolved_now": Phrase("The GM goes on without waiting."),
+    "played_out": Phrase("The GM lets the autopilot play out the rest."),
+    "away_until": Phrase("{person} is away until {time}, and is not waited for."),
     "extended": Phrase("The GM extends the deadline to {time}."),
     "paused": Phrase("The GM pauses the battle."),
     "resumed": Phrase("The GM resumes the battle."),

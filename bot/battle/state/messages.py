@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.battle.state.notices import Notice
+from engine.fighter import Side
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,9 @@ class Card:
     kind: Literal["card"] = "card"
     quiet: bool = False
     taken: tuple[str, ...] = ()  # Fighters of theirs whom a GM has just removed or handed on.
+    since: tuple[int, ...] = ()  # The positions of rulings and other such steps that no card has told yet.
+    again: bool = False  # The reader has had a card since the last round.
+    if_changed: bool = False  # It is dropped unless those steps changed what it shows.
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,28 @@ class Away:
     kind: Literal["away"] = "away"
 
 
-Personal = Card | Reminder | ToGm | ToJudge | Away
+@dataclass(frozen=True)
+class Outcome:
+    """Tells a GM which heroes have fallen and whether that was the end. `position` is that of any round."""
+
+    seat: int
+    fallen: tuple[int, ...]
+    ended: bool
+    position: int | None
+    kind: Literal["outcome"] = "outcome"
+
+
+@dataclass(frozen=True)
+class Decided:
+    """Asks a GM what to do now that `side` has as good as lost."""
+
+    seat: int
+    side: Side
+    quiet: bool = False
+    kind: Literal["decided"] = "decided"
+
+
+Personal = Card | Reminder | ToGm | ToJudge | Away | Outcome | Decided
 """These are DMs, and go to the channel with a mention when the DM is refused."""
 Message = News | RoundReport | Rest | Board | Personal
 
@@ -93,5 +118,4 @@ class Posted:
     channel: int = 0
     board: tuple[tuple[int, str], ...] = ()  # Each message, and a digest of what it shows.
     key: str = ""  # A board with another key is posted anew, at the bottom, rather than edited.
-    pinged: int = 0  # The last question that the board notified anybody of.
     report: tuple[int, int] | None = None  # The latest round's position in the log, and its message.

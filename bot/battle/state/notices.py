@@ -32,6 +32,8 @@ NoticeKind = Literal[
     "settings_lost",
     "pace",
     "latecomer_corrected",
+    "played_out",
+    "away_until",
     "handed_back",
     "unextended",
     "awaited_again",

@@ -1,6 +1,6 @@
 """The snapshot: a battle together with its players' plans and its time limit. It holds no Discord ids."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -8,7 +8,7 @@ from bot.battle.state.notices import Notice
 from bot.i18n.catalogue import Language
 from engine.battle import Battle
 from engine.claiming import legal_claims, may_pass
-from engine.fighter import Fighter
+from engine.fighter import SIDES, Fighter, Side
 from engine.manoeuvres import rule_of
 from engine.orders import PLAIN, Order, repeated
 from engine.report import Roll
@@ -18,11 +18,12 @@ from engine.tactics.rolls import Rolls
 
 LONGEST_TITLE = 80
 LONGEST_NOTE = 200
+_MOST_NOTIFICATIONS_TO_CLAIM = 2
 _MOST_UNLOGGED = 20
 
 Phase = Literal["lobby", "claiming", "orders", "ended", "closed"]
 Act = Literal["add", "correct", "remove", "hand", "rules", "pace", "extend", "away", "add_gm"]
-Pause = Literal["gm", "idle", "undo"]
+Pause = Literal["gm", "idle", "undo", "away"]
 Fault = Literal["gone", "forbidden", "locked", "automod", "outage"]
 """Why the battle's channel cannot be posted in."""
 
@@ -54,6 +55,7 @@ class FighterPlan:
     character: int | None = None  # The sheet that the fighter was made from.
     known_gone: tuple[int, ...] = ()  # Who had left the fight when the player last gave an order.
     consented: bool = False  # Its player has chosen to play it here, rather than being brought along.
+    answered: bool = False  # Its player is not asked for a claim again, until it next loses its opponents.
 
     @property
     def followed(self) -> bool:
@@ -91,7 +93,7 @@ class FighterPlan:
     def forget_secrets(self) -> None:
         """Drop every order and preference."""
         self.order = self.draft = self.standing = None
-        self.prefers = ()
+        self.prefers, self.answered = (), False
 
 
 @dataclass(frozen=True)
@@ -135,6 +137,16 @@ class PendingRuling:
     round: int
     fighter: int
     target: int | None = None  # Whom a ruling harms, unless the GM picks somebody.
+
+
+@dataclass
+class Told:
+    """What people have been sent since the last round."""
+
+    notifications: dict[int, int] = field(default_factory=dict)  # For each seat that has had any card.
+    claiming: list[int] = field(default_factory=list)  # The seats that hold a menu of claims.
+    question: int = 0  # The board's, when those menus were made.
+    steps: list[int] = field(default_factory=list)  # Log positions that order cards have yet to tell of.
 
 
 @dataclass
@@ -194,6 +206,12 @@ class Snapshot:
     forced: Literal["deadline", "gm"] | None = None  # What has said to go on without those who are awaited.
     think_at: int | None = None  # Set while the autopilot owes a step: when to ask it again if none comes.
     untold: list[Notice | int] = field(default_factory=list)  # News that waits to be posted with that step.
+    cause: int | None = None  # The seat whose tap led to that step.
+
+    told: Told = field(default_factory=Told)
+    away_until: dict[int, int] = field(default_factory=dict)  # For the seats in `away` that have said so.
+    decided: bool = False  # The GMs have been asked about a fight that is as good as decided.
+    playing_out: bool = False  # A GM has left the rest of it to the autopilot.
 
     @property
     def phase(self) -> Phase:
@@ -210,6 +228,11 @@ class Snapshot:
         return self.phase in ("claiming", "orders")
 
     @property
+    def opening(self) -> bool:
+        """Whether the claims that follow Begin are being made."""
+        return self.phase == "claiming" and self.battle.round == 1 and not self.interrupted
+
+    @property
     def stopped(self) -> bool:
         """Whether the battle is paused, or cut off from its channel."""
         return bool(self.pause or self.fault)
@@ -218,7 +241,8 @@ class Snapshot:
     def wake(self) -> int | None:
         """When the deadline worker next has something to do here."""
         due = self.think_at or self.closes_at or self.remind_at or self.deadline
-        return min(filter(None, (due, self.lapses_at)), default=None)
+        returns = () if self.closed else self.away_until.values()
+        return min(filter(None, (due, self.lapses_at, *returns)), default=None)
 
     def note_unlogged(self, what: Act, *fighters: Fighter, **facts: Any) -> None:
         """Keep what `/gm undo` needs to take back something that is no step."""
@@ -251,34 +275,60 @@ class Snapshot:
     def plays_itself(self, fighter: int) -> bool:
         """Say whether a fighter is on autopilot, or has no player who is there."""
         plan = self.plans[fighter]
-        return plan.autopilot or plan.seat is None or plan.seat in self.away
+        return plan.autopilot or plan.seat is None or plan.seat in self.away or self.playing_out
 
     def left_to_itself(self) -> bool:
         """Say whether the rest may be played out at once, since no person has a fighter left to follow.
 
         If no person ever had one, somebody must first press Carry on.
         """
+        if self.playing_out:
+            return True
         left = {fighter.number for fighter in self.everybody() if fighter.standing}
         if any(not self.plays_itself(n) or (self.plans[n].seat and not self.plans[n].npc) for n in left):
             return False
         return self.carried_on or any(plan.followed for n, plan in self.plans.items() if n not in left)
-
-    def to_claim(self) -> list[Fighter]:
-        """List who should claim: the free fighters of the side on turn, or all of them if none is free."""
-        battle = self.battle
-        return (battle.free(battle.turn) or battle.standing(battle.turn)) if battle.turn else []
 
     def awaited(self) -> list[Fighter]:
         """List the fighters whose player owes a claim or an order. One with no choice owes nothing."""
         if self.phase == "orders":
             owing = (f for f in self.battle.standing() if self.plans[f.number].order is None)
             return [f for f in owing if not self.plays_itself(f.number) and f.number not in self.choiceless]
-        played = [f for f in self.to_claim() if self.phase == "claiming" and not self.plays_itself(f.number)]
-        if not played:
-            return []
-        claims = Counter(who for who, _ in legal_claims(self.battle))
-        choices = sum(claims[fighter.number] for fighter in played) + may_pass(self.battle)
-        return [fighter for fighter in played if claims[fighter.number]] if choices > 1 else []
+        return [f for side in SIDES for f in self._to_claim(side)] if self.phase == "claiming" else []
+
+    def _to_claim(self, side: Side) -> list[Fighter]:
+        """List a side's fighters whose players are asked for a claim, whether or not it is their turn."""
+        battle, options = self.battle, defaultdict(set)
+        played = [f for f in battle.standing(side) if not self.plays_itself(f.number)]
+        for who, whom in legal_claims(battle, side) if played else ():
+            options[who].add(whom)
+        played = [fighter for fighter in played if options[fighter.number]]
+        if side == battle.turn and not battle.free(side) and not may_pass(battle):
+            return played if sum(len(options[fighter.number]) for fighter in played) > 1 else []
+
+        def is_asked(number: int) -> bool:
+            plan = self.plans[number]
+            if battle.facing[number]:
+                return self.opening and not plan.prefers and not plan.answered
+            return options[number].isdisjoint(plan.prefers) and not plan.answered
+
+        return [fighter for fighter in played if is_asked(fighter.number)]
+
+    def claims_wait(self) -> bool:
+        """Say whether the bot holds its claims back, as they could take away a player's first choice."""
+        others = [f for f in self.awaited() if f.side != self.battle.turn] if self.opening else []
+        plans = (self.plans[fighter.number] for fighter in others)
+        return not self.forced and any(not plan.npc and not plan.prefers for plan in plans)
+
+    def waits(self) -> bool:
+        """Say whether the next claim or round has to wait for a person."""
+        owed = any(self.battle.turn in (None, fighter.side) for fighter in self.awaited())
+        return not self.forced and (owed or self.claims_wait())
+
+    def asked_enough(self, seat: int | None) -> bool:
+        """Say whether somebody has been notified about the open claims as often as anybody is."""
+        count = self.told.notifications.get(seat or 0, 0)
+        return self.phase == "claiming" and not self.interrupted and count >= _MOST_NOTIFICATIONS_TO_CLAIM
 
     def pending_ruling(self, number: int | None) -> PendingRuling | None:
         """Find the pending ruling with this id, or with None the latest."""

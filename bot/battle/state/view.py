@@ -32,6 +32,7 @@ class View:
     posted: Posted
     log: Sequence[LogEntry]  # As much of it as was asked for.
     report: ReportKind = "story"
+    since: Sequence[LogEntry] = ()  # For a card that is sent: the rulings and such steps that it tells of.
     moves: Mapping[int, Moves] = field(default_factory=dict)  # By fighter. Loaded only for a card.
 
     @property
@@ -53,10 +54,6 @@ class View:
     def require_gm(self) -> None:
         if not self.is_gm:
             raise not_gm(self.snapshot)
-
-    def users_of(self, fighters: Sequence[Fighter]) -> list[int]:
-        """List the Discord ids of those who run these fighters."""
-        return [self.users[seat] for seat in self.snapshot.seats_of(list(fighters)) if seat in self.users]
 
 
 def not_gm(snapshot: Snapshot) -> Refused:
@@ -86,7 +83,7 @@ def seen_by(user: int | None, saved: SavedBattle, log: Sequence[LogEntry] = ()) 
     shown = replace(snapshot, plans=plans)
     if not (seat and seat.gm):
         arrivals = [arrival for arrival in snapshot.arrivals if not arrival.reinforcement]
-        shown = replace(shown, arrivals=arrivals, removed=[], gm_autopilot=None, matters=[])
+        shown = replace(shown, arrivals=arrivals, removed=[], decided=False, gm_autopilot=None, matters=[])
     return View(
         id=saved.id,
         guild=saved.guild,

@@ -6,6 +6,7 @@ from bot.battle.flow import advance
 from bot.battle.render.gm.end import end_question, set_aside_question
 from bot.battle.render.setup.duel import leave_question
 from bot.battle.service import At, Service, Unreadable, Work, find
+from bot.battle.state.notices import Notice
 from bot.battle.state.snapshot import Snapshot
 from bot.battle.state.view import View, seen_by
 from bot.battle.store import damage
@@ -81,6 +82,16 @@ def end(change: Change, question: int, winner: Winner = "draw") -> Phrase | None
     joined = [fighter for fighter in change.snapshot.everybody() if not change.plan(fighter).npc]
     change.cards.update(change.snapshot.seats_of(joined))
     return Phrase("The battle is called off.")
+
+
+def play_out(change: Change) -> None:
+    """Let the autopilot fight the rest at once, for everybody. Orders that are in still count."""
+    change.require_gm()
+    change.require_under_way()
+    if change.snapshot.fault:
+        raise Refused("The battle is paused, as the bot cannot post in its channel.")
+    change.snapshot.playing_out, change.snapshot.pause = True, None
+    change.announce(Notice("played_out"))
 
 
 def close(change: Change) -> Phrase:

@@ -20,7 +20,6 @@ _FIELDS = [field.name for field in fields(Fighter)]
 def reverse(change: Change, act: Unlogged) -> Remark | None:
     """Put things as they were before an act, or return None if nothing is left of what it did."""
     snapshot, number = change.snapshot, act.number or 0
-    gms = [seat.number for seat in change.saved.seats.values() if seat.gm]
     match act.what:
         case "add":
             return _unadd(change, act.fighters)
@@ -44,12 +43,12 @@ def reverse(change: Change, act: Unlogged) -> Remark | None:
                 return Remark(Phrase("The earlier deadline has passed, so the extension stands."))
             time_limit.wind(change, quiet_hours.between(change.saved.settings, change.now, number))
             change.announce(Notice("unextended", number=number))
-        case "away" if number in snapshot.away:
+        case "away" if number in snapshot.away and number not in snapshot.away_until:
             snapshot.away.remove(number)
             time_limit.restart(change)
             change.cards.add(number)
             change.announce(Notice("awaited_again", number))
-        case "add_gm" if number in gms and len(gms) > 1:
+        case "add_gm" if number in change.gms and len(change.gms) > 1:
             change.saved.seats[number] = replace(change.saved.seats[number], gm=False)
             change.announce(Notice("gm_removed", number))
         case _:

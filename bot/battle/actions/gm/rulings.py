@@ -10,7 +10,6 @@ from bot.battle.render.gm import rulings
 from bot.battle.render.report.steps import step_line
 from bot.battle.service import Service, Work, find
 from bot.battle.state.history import LogEntry
-from bot.battle.state.messages import News
 from bot.battle.state.moves import move_in
 from bot.battle.state.snapshot import LONGEST_NOTE
 from bot.battle.state.view import View, seen_by
@@ -21,7 +20,6 @@ from bot.characters.store import party
 from bot.characters.store import standing_rulings as stored
 from bot.i18n.phrase import Refused
 from bot.i18n.words import words
-from bot.outbox.destination import Destination
 from bot.parsing import names
 from bot.servers.people import Person
 from bot.ui.post import Post
@@ -40,7 +38,8 @@ def rule(
     stands: Effect | None = None,
 ) -> LogEntry | None:
     """Make a ruling and return its log entry, or None if it is already made or no longer possible."""
-    seat, snapshot = change.require_gm(), change.snapshot
+    change.require_gm()
+    snapshot = change.snapshot
     if not (pending := snapshot.pending_ruling(ruling)):
         return None
     whom = whom or pending.fighter
@@ -50,12 +49,6 @@ def rule(
     presence.note_action(change)
     said = names.line(said, LONGEST_NOTE)
     advance.take(change, Ruling(pending.fighter, whom, effect, said, pending.round, move=move, stands=stands))
-    if effect != "nothing":
-        for number in change.battle.skirmish(whom):
-            snapshot.plans[number].reissue_card()  # Their cards no longer show how things stand.
-    player = change.saved.seats.get(snapshot.plans[pending.fighter].seat or 0)
-    if player and player != seat and player.number not in snapshot.unasked:
-        change.messages.append((Destination(player.user, dm=True), News((change.entries[-1].position,))))
     return change.entries[-1]
 
 

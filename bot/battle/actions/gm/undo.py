@@ -162,7 +162,7 @@ def _ask_anew(change: Change) -> None:
     if snapshot.pause != "gm":
         snapshot.pause = None
         # With nobody to wait for, the same thing would happen again before the GM could do anything.
-        if not snapshot.awaited() or (
+        if not snapshot.waits() or (
             snapshot.phase == "claiming" and automatic_orders.preferred_claim(change)
         ):
             snapshot.pause = "undo"

@@ -10,6 +10,7 @@ from bot.battle.actions.play.drafts import Edit
 from bot.battle.actions.play.orders import Locked
 from bot.battle.change import Change
 from bot.battle.render.card.card import card, confirmation, left_to_autopilot
+from bot.battle.render.card.fighter_list import checksum, shown_orders
 from bot.battle.render.card.on_card import OnCard
 from bot.battle.render.card.one_tap import SAME, marked
 from bot.battle.service import Service
@@ -82,18 +83,13 @@ def _order_of_kind(snapshot: Snapshot, number: int, kind: str, *, with_check: bo
     return tactics.offered(battle, number, kind, rolls)
 
 
-async def lock_all(service: Service, who: Person, battle: int, seat: int, question: int) -> Post:
-    """Lock a draft, or else the first offer, for each of the asker's fighters that needs an order."""
-    view = await queries.look(service, who, battle)
-    snapshot = view.snapshot
-
-    def shown() -> dict[int, Order]:
-        plans = {f.number: snapshot.plans[f.number] for f in view.mine if snapshot.phase == "orders"}
-        return {
-            n: p.filled_in(snapshot.battle, n, snapshot.rolls) for n, p in plans.items() if not p.autopilot
-        }
-
-    locked = await service.act(who, battle, orders.lock_all, seat, question, await asyncio.to_thread(shown))
+async def lock_all(
+    service: Service, who: Person, battle: int, seat: int, question: int, mark: int | None = None
+) -> Post:
+    """Lock a draft, or else the first offer, for each of their fighters. Older buttons have no `mark`."""
+    shown = await asyncio.to_thread(shown_orders, await queries.look(service, who, battle))
+    still_shown = shown if mark in (None, checksum(shown)) else {}
+    locked = await service.act(who, battle, orders.lock_all, seat, question, still_shown)
     return await _after_locking(service, who, locked, as_list=True)
 
 

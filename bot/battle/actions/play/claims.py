@@ -22,8 +22,9 @@ _LONGEST_LIST = 1400  # Room for every fighter's name.
 class TurnOver(Refused):
     """A menu or a button was made for an earlier turn."""
 
-    def __init__(self) -> None:
-        super().__init__(Phrase("That turn is over, so nothing was changed.").message)
+    def __init__(self, why: Phrase | None = None) -> None:
+        why = why or Phrase("That turn is over, so nothing was changed.")
+        super().__init__(why.message, **why.facts)
 
 
 def claim(change: Change, who: Which, whom: Which, question: int | None = None) -> tuple[Fighter, Fighter]:
@@ -32,22 +33,64 @@ def claim(change: Change, who: Which, whom: Which, question: int | None = None) 
     enemy = change.entered(whom)
     fighter = _claimant(change, enemy) if who is None else change.own(who, gm_too=True)
     advance.take(change, steps.Claim(change.entered(fighter.number).number, enemy.number))
+    change.plan(fighter).answered = True
     return fighter, enemy
 
 
-def pass_turn(change: Change, question: int | None = None) -> None:
-    """Leave the next claim to the other side."""
+def choose(change: Change, who: int, whom: int, question: int) -> Phrase:
+    """Take a pick from a menu of claims. It is made now if its turn has come, and otherwise then."""
+    _require_claiming(change, question)
+    snapshot, fighter, enemy = change.snapshot, change.own(who, gm_too=True), change.entered(whom)
+    if (who, whom) not in claiming.legal_claims(change.battle, fighter.side):
+        raise TurnOver(Phrase("{fighter} can no longer claim {other}.", fighter=fighter, other=enemy))
+    on_turn, is_own = fighter.side == change.battle.turn, fighter in change.mine()
+    if is_own and (snapshot.stopped or snapshot.claims_wait() or not on_turn):
+        prefer(change, who, [whom])
+        return Phrase("{fighter} has picked {other}.", fighter=fighter, other=enemy)
+    if not on_turn:
+        raise TurnOver
+    claim(change, who, whom)
+    return Phrase("{fighter} claims {other}.", fighter=fighter, other=enemy)
+
+
+def claim_typed(change: Change, who: Which, whom: Which) -> Phrase:
+    """Take `/claim`. From somebody who has been asked before their side's turn, it is a pick."""
+    _require_claiming(change, None)
+    enemy, mine = change.entered(whom), change.mine() if who is None else [change.fighter(who)]
+    early = [f for f in change.snapshot.awaited() if f in mine and f.side != change.battle.turn]
+    if len(early) == 1 and early[0] in change.mine() and early[0].side != enemy.side:
+        return choose(change, early[0].number, enemy.number, change.snapshot.question)
+    fighter, enemy = claim(change, who, whom)
+    return Phrase("{fighter} claims {other}.", fighter=fighter, other=enemy)
+
+
+def leave_to_the_bot(change: Change, question: int) -> Phrase:
+    """Answer that any opponent will do, for each of the asker's fighters that is waited for."""
+    _require_claiming(change, question)
+    for fighter in set(change.snapshot.awaited()).intersection(change.mine_in_play()):
+        change.plan(fighter).answered = True
+    return Phrase("The bot picks for you.")
+
+
+def pass_turn(change: Change, question: int | None = None, steps_taken: int | None = None) -> None:
+    """Leave the next claim to the other side. A button names the turn by the log's length then."""
     _require_turn(change, question)
+    if steps_taken not in (None, change.snapshot.steps):
+        raise TurnOver
     _on_turn(change)
     advance.take(change, steps.Pass())
 
 
-def _require_turn(change: Change, question: int | None) -> None:
+def _require_claiming(change: Change, question: int | None) -> None:
     change.require_under_way()
     if question not in (None, change.snapshot.question):
         raise TurnOver
     claiming.require_claiming(change.battle)
     presence.present(change)
+
+
+def _require_turn(change: Change, question: int | None) -> None:
+    _require_claiming(change, question)
     if change.snapshot.stopped:
         raise Refused("The battle is paused. Claiming goes on when it is resumed.")
 
@@ -75,15 +118,19 @@ def _claimant(change: Change, enemy: Fighter) -> Fighter:
     return (free or able or candidates)[0]
 
 
-def prefer(change: Change, which: Which, enemies: Sequence[Which]) -> tuple[Fighter, list[Fighter]]:
-    """Name the opponents to claim as soon as that is legal, first choice first."""
+def prefer(
+    change: Change, which: Which, enemies: Sequence[Which], *, anybody: bool = False
+) -> tuple[Fighter, list[Fighter]]:
+    """Name the opponents to claim when the turn comes, first choice first, or let `anybody` do."""
     change.require_going()
     fighter = change.own(which)
     wanted = list({enemy.number: enemy for enemy in map(change.fighter, enemies)}.values())
     for enemy in wanted:
         if enemy.side == fighter.side:
             raise Illegal(Reason.SAME_SIDE, fighter=fighter, other=enemy)
-    change.plan(fighter).prefers = tuple(enemy.number for enemy in wanted)
+    plan = change.plan(fighter)
+    plan.prefers = tuple(enemy.number for enemy in wanted)
+    plan.answered = anybody or change.snapshot.asked_enough(plan.seat)
     presence.present(change)
     return fighter, wanted
 

@@ -162,6 +162,8 @@ def set_autopilot(change: Change, which: Which, on: bool, question: int | None =
         _require_question(change, asked, question)
     for fighter in fighters:
         _set_autopilot_of(change, fighter, on, on_card=question is not None)
+    if question is None:
+        _renew_list(change)
     if which is None:
         _note_gms_choice(change)
     presence.present(change)
@@ -173,8 +175,15 @@ def choose_autopilot(change: Change, among: Collection[int], chosen: Collection[
     change.require_going()
     for number in among:
         _set_autopilot_of(change, change.own(number), number in chosen, on_card=False)
+    _renew_list(change)
     _note_gms_choice(change)
     presence.present(change)
+
+
+def _renew_list(change: Change) -> None:
+    """Replace the card of somebody who now plays only some of the fighters that it lists."""
+    if change.seat and len({change.plan(fighter).autopilot for fighter in change.mine_in_play()}) > 1:
+        change.quiet_cards.add(change.seat.number)
 
 
 def _note_gms_choice(change: Change) -> None:

@@ -71,7 +71,7 @@ async def join(service: Service, who: Person, place: Place, at: At, given: Fight
     own = await _character(service, who, place, given)
     t = words(who.language)
 
-    async def job(work: Work) -> Post | tuple[Snapshot, Fighter]:
+    async def job(work: Work) -> Post | tuple[int, Snapshot, Fighter]:
         change = work.change(await find(work.db, at), who)
         if given == FighterDescription() and (there := _already_in(change.snapshot, change.seat_number, own)):
             change.require_going()
@@ -84,7 +84,7 @@ async def join(service: Service, who: Person, place: Place, at: At, given: Fight
         if own and given.wounds is None:
             fighter = arrivals.with_wounds_capped(change, replace(fighter, wounds=own.wounds))
         fighter = arrivals.join(change, fighter, own.id if own else None)
-        return change.snapshot, fighter
+        return change.saved.id, change.snapshot, fighter
 
     done = await service.transact(job)
     return done if isinstance(done, Post) else joined.joined(t, *done)

@@ -14,7 +14,7 @@ from bot.battle.state.snapshot import Snapshot
 from bot.battle.state.view import View
 from bot.i18n.amounts import roll_result
 from bot.i18n.game_terms import SIDE_NAMES
-from bot.i18n.words import Words, capital, mention
+from bot.i18n.words import Words, capital
 from bot.ui.post import Post, Section
 from engine.fighter import SIDES
 
@@ -29,9 +29,8 @@ def board(t: Words, view: View) -> Post:
 
 def _under_way(t: Words, view: View) -> Post:
     snapshot, battle = view.snapshot, view.snapshot.battle
-    pings = view.users_of(view.awaited) if snapshot.phase == "claiming" and not snapshot.stopped else []
     if snapshot.phase == "claiming":
-        asked = [" ".join([claims.turn(t, view), *map(mention, pings)])]
+        asked = [claims.turn(t, view), *_waiting(t, view)]
         buttons = claims.board_buttons(t, view)
     else:
         asked, buttons = _waiting(t, view), [my_orders(t, view)]
@@ -44,7 +43,6 @@ def _under_way(t: Words, view: View) -> Post:
         [*skirmishes, *_others(t, view)],
         [[*buttons, *join(t, view)], *carry_on_rows(t, view)],
         pictures(t, battle),
-        pings if view.posted.pinged != snapshot.question else [],
     )
 
 

@@ -1,14 +1,15 @@
 """Whose turn it is to claim, and menus of the claims that are legal."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.battle.render import deadline, fighters
-from bot.battle.render.buttons import carry_on_rows, join, my_orders
+from bot.battle.render.buttons import carry_on_rows, join, my_orders, opponent_menus
 from bot.battle.render.heading import heading
 from bot.battle.render.report import news
 from bot.battle.state.view import View
 from bot.i18n.words import Words
-from bot.ui.post import MENU_OPTIONS, Button, Menu, MenuOption, Post, menus, ref
+from bot.ui.post import MENU_OPTIONS, Button, Menu, MenuOption, Post, Row, menus, ref
 from engine.battle import Battle
 from engine.claiming import is_rescue, legal_claims, may_pass
 from engine.fighter import Fighter
@@ -67,32 +68,66 @@ def claims_open_to(view: View) -> list[tuple[int, int]]:
     return [claim for claim in legal if view.is_gm or claim[0] in mine]
 
 
-def claim_card(t: Words, view: View, chosen: int | None = None) -> Post:
-    """Make the viewer's card while claiming, with only the claims that they may make."""
+def claim_card(t: Words, view: View, chosen: int | None = None, *, on_request: bool = False) -> Post:
+    """Make the viewer's card while claiming, with the claims of the fighters that are waited for.
+
+    One that is opened `on_request` is used at once, so it also has all that only this turn allows.
+    """
     snapshot = view.snapshot
     if snapshot.phase != "claiming":
-        ordering = snapshot.phase == "orders" and view.mine
-        return Post(t("Nobody is claiming just now."), rows=[[my_orders(t, view)]] if ordering else [])
-    claims = claims_open_to(view)
+        return Post(t("Nobody is claiming just now."), rows=_onward(t, view))
+    asked = [] if _halted(view) else [fighter for fighter in view.awaited if fighter in view.mine]
+    claims = [*_claims_of(snapshot.battle, asked), *(claims_open_to(view) if on_request else ())]
     if not claims and not view.mine and not view.is_gm:
         return _no_fighter(t, view)
-    first = " ".join(filter(None, [news.happened(t, view), _asked(t, view, bool(claims))]))
-    lines = [first, *deadline.deadline_lines(t, snapshot)]
-    on_turn = view.is_gm or any(fighter.side == snapshot.battle.turn for fighter in view.mine)
-    passing = on_turn and may_pass(snapshot.battle) and not _halted(view)
-    buttons = [Button(t.plain("Pass"), ref("pass", view.id, snapshot.question))] if passing else []
+    first = " ".join(filter(None, [news.happened(t, view), _asked(t, view, asked)]))
+    lines = [first, *deadline.deadline_lines(t, snapshot), t.small(heading(t, view))]
+    buttons = [Button(t.plain("No preference"), ref("anybody", view.id, snapshot.question))] if asked else []
+    if _may_pass(view) and (on_request or asked == list(view.awaited)):
+        buttons.append(Button(t.plain("Pass"), ref("pass", view.id, snapshot.question, snapshot.steps)))
     buttons += [_in_advance(t, view)] if view.mine and not claims else []
-    rows = [*_picker(t, view, claims, chosen), *([buttons] if buttons else []), *carry_on_rows(t, view)]
-    return Post("\n".join([*lines, t.small(heading(t, view))]), rows=rows)
+    menu_rows = _picker(t, view, list(dict.fromkeys(claims)), chosen)
+    return Post("\n".join(lines), rows=[*menu_rows, *([buttons] if buttons else []), *carry_on_rows(t, view)])
 
 
-def _asked(t: Words, view: View, may_claim: bool) -> str:
-    yours = [fighter for fighter in view.awaited if fighter in view.mine]
-    if yours and may_claim and is_rescue(view.snapshot.battle):
+def after_answer(t: Words, view: View, said: str) -> Post:
+    """Reply to a claim or a choice of opponent with what the viewer is asked next, if anything."""
+    if view.snapshot.phase != "claiming" or not view.mine:
+        return Post(said, rows=_onward(t, view))
+    post = claim_card(t, view)
+    return replace(post, lead=f"{said}\n{post.lead}")
+
+
+def _onward(t: Words, view: View) -> list[Row]:
+    return [[my_orders(t, view)]] if view.snapshot.phase == "orders" and view.mine else []
+
+
+def _claims_of(battle: Battle, asked: Sequence[Fighter]) -> list[tuple[int, int]]:
+    numbers, sides = {f.number for f in asked}, dict.fromkeys(f.side for f in asked)
+    return [claim for side in sides for claim in legal_claims(battle, side) if claim[0] in numbers]
+
+
+def _may_pass(view: View) -> bool:
+    battle = view.snapshot.battle
+    on_turn = view.is_gm or any(fighter.side == battle.turn for fighter in view.mine)
+    return on_turn and may_pass(battle) and not _halted(view)
+
+
+def _asked(t: Words, view: View, asked: Sequence[Fighter]) -> str:
+    battle = view.snapshot.battle
+    if not asked:
+        others = t.text(t.plain.names(view.awaited)) if view.awaited and not _halted(view) else ""
+        waiting = t("Waiting for a claim from {fighters}.", fighters=others) if others else turn(t, view)
+        return f"{waiting} {t('Orders come after that.')}"
+    if is_rescue(battle):
         return "⚔️ " + t("Your turn: pick an enemy to draw off one of your allies.")
-    if yours and may_claim:
-        return "⚔️ " + t("Your turn to claim an opponent: pick whom to fight.")
-    return f"{turn(t, view)} {t('Orders come after that.')}"
+    named = [
+        battle.fighters[n] for f in asked for n in view.snapshot.plans[f.number].prefers if n in battle.facing
+    ]
+    if lost := [enemy for enemy in named if enemy.standing]:
+        said = t.plain("You can no longer claim {names}. Pick another opponent.", names=t.plain.names(lost))
+        return f"⚔️ {t.text(said)}"
+    return "⚔️ " + t("Pick whom to fight. The claim is made for you when its turn comes.")
 
 
 def _picker(t: Words, view: View, claims: Sequence[tuple[int, int]], chosen: int | None) -> list[Menu]:
@@ -122,17 +157,14 @@ def preferences(t: Words, view: View, chosen: int | None) -> Post:
     fighter = next((f for f in mine if f.number == chosen), mine[0])
     everybody = {other.number: other for other in snapshot.everybody()}
     prefers = [everybody[number] for number in snapshot.plans[fighter.number].prefers if number in everybody]
-    enemies = [other for other in everybody.values() if other.side != fighter.side and other.standing]
-    options = [
-        MenuOption(t.plain("Nobody in particular"), "0"),
-        *(MenuOption(e.name, str(e.number), fighters.gear(t.plain, e)) for e in enemies),
-    ]
     whose = [MenuOption(f.name, str(f.number), chosen=f == fighter) for f in mine] if len(mine) > 1 else []
     rows = [
         *menus(t.plain("Choose a fighter…"), ref("preferrer", view.id), whose),
-        *menus(t.plain("Preferred opponent…"), ref("prefer", view.id, fighter.number), options),
+        *opponent_menus(t, view.id, snapshot, fighter),
     ]
-    return Post(preferred(t, fighter, prefers), rows=rows)
+    anybody = snapshot.plans[fighter.number].answered and not prefers
+    said = t("The bot picks for you.") if anybody else preferred(t, fighter, prefers)
+    return Post(said, rows=rows)
 
 
 def preferred(t: Words, fighter: Fighter, enemies: Sequence[Fighter]) -> str:
@@ -143,4 +175,8 @@ def preferred(t: Words, fighter: Fighter, enemies: Sequence[Fighter]) -> str:
             fighter=fighter,
         )
     names = t.series(map(t.name, enemies), "or")
-    return t("{fighter} will claim {enemies} as soon as that is legal.", fighter=fighter, enemies=names)
+    return t(
+        "{fighter} will claim {enemies} when the turn comes, if that is legal.",
+        fighter=fighter,
+        enemies=names,
+    )

@@ -22,7 +22,7 @@ def status(t: Words, view: View) -> Post:
         if arrival.reinforcement
     ]
     sections = [*post.sections, Section(t.plain("Reinforcements, which only GMs see"), secret)]
-    return replace(post, sections=sections, rows=[*post.rows, *rulings.judge_rows(t, view)], pings=())
+    return replace(post, sections=sections, rows=[*post.rows, *rulings.judge_rows(t, view)])
 
 
 def _waiting_for(t: Words, view: View) -> str:
@@ -37,7 +37,7 @@ def _waiting_for(t: Words, view: View) -> str:
     if not view.awaited:
         return t("Waiting for nobody.")
     if snapshot.phase == "claiming":
-        return t("Waiting for a claim from {fighters}.", fighters=t.series(map(t.name, view.awaited), "or"))
+        return t("Waiting for a claim from {fighters}.", fighters=t.names(view.awaited))
     return t("Waiting for {fighters}", fighters=t.names(view.awaited))
 
 

@@ -1,5 +1,7 @@
 """The card of somebody with several fighters: a list of them all."""
 
+import zlib
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.battle.render import deadline, fighters
@@ -11,6 +13,7 @@ from bot.i18n.amounts import spikes
 from bot.i18n.phrase import Refused
 from bot.i18n.words import Words
 from bot.ui.post import Button, MenuOption, Post, Row, Section, menus, ref
+from engine.orders import Order
 
 
 def autopilot_button(t: Words, view: View, on: bool, to: str) -> Button:
@@ -45,6 +48,18 @@ def _to_lock(view: View) -> bool:
     return any(not plan.autopilot and (plan.draft or not plan.order) for plan in plans)
 
 
+def shown_orders(view: View) -> dict[int, Order]:
+    """Return the order that the list shows for each fighter that the viewer plays."""
+    snapshot = view.snapshot
+    plans = {f.number: snapshot.plans[f.number] for f in view.mine if snapshot.phase == "orders"}
+    return {n: p.filled_in(snapshot.battle, n, snapshot.rolls) for n, p in plans.items() if not p.autopilot}
+
+
+def checksum(shown: Mapping[int, Order]) -> int:
+    """Sum up a list's orders for Lock all, so that it can never lock others than it shows."""
+    return zlib.crc32(repr(shown).encode())
+
+
 def fighter_list(t: Words, view: View) -> Section:
     """Each of the viewer's fighters and its order, for a card with several."""
     lines = [line for fighter in view.mine for line in _listed(OnCard(t, view, fighter))]
@@ -61,7 +76,8 @@ def list_rows(t: Words, view: View) -> list[Row]:
         MenuOption(fighter.name, str(fighter.number), fighters.gear(label, fighter)) for fighter in view.mine
     ]
     on = all(snapshot.plans[fighter.number].autopilot for fighter in view.mine)
-    lock = Button(label("Lock all"), ref("lock_all", view.id, view.seat or 0, question), "success")
+    shown = checksum(shown_orders(view))
+    lock = Button(label("Lock all"), ref("lock_all", view.id, view.seat or 0, question, shown), "success")
     buttons = [
         *([lock] if _to_lock(view) else []),
         autopilot_button(t, view, on, ref("autopilot", view.id, 0, question, int(not on))),

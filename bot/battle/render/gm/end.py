@@ -1,5 +1,6 @@
 """The questions that are asked before a battle is ended or a round is undone."""
 
+from bot.battle.render.heading import heading
 from bot.battle.state.history import LogEntry
 from bot.battle.state.view import View
 from bot.i18n.game_terms import SIDE_NAMES
@@ -7,7 +8,7 @@ from bot.i18n.phrase import Phrase
 from bot.i18n.words import Words
 from bot.ui.post import Button, Post, ref
 from engine.battle import Winner
-from engine.fighter import SIDES
+from engine.fighter import SIDES, Side, other
 
 _WINS = {"party": Phrase("The party wins"), "foes": Phrase("The foes win")}
 
@@ -27,6 +28,27 @@ def end_question(t: Words, view: View, winner: Winner | None = None) -> Post:
         return question
     winners = [Button(t.plain(_WINS[side]), ref("end_won", *references, side)) for side in SIDES]
     return Post(f"{asked} {t('Or name the winners.')}", rows=[*question.rows, winners])
+
+
+def decided_question(t: Words, view: View, side: Side) -> Post:
+    """Ask a GM how to finish a fight that this side has as good as lost."""
+    battle, label = view.snapshot.battle, t.plain
+    said = label(
+        "The fight is as good as decided: {weak} against {strong}, with {side} losing.",
+        weak=len(battle.standing(side)),
+        strong=len(battle.standing(other(side))),
+        side=SIDE_NAMES[side],
+    )
+    hint = t("Play goes on meanwhile. To play it out is to let the autopilot finish it, and heroes may fall.")
+    giving_up = [
+        Button(label("They yield"), ref("side_yields", view.id, side, 0), "primary"),
+        Button(label("They flee"), ref("side_yields", view.id, side, 1)),
+    ]
+    fighting = [
+        Button(label("Play it out now"), ref("play_out", view.id)),
+        Button(label("Fight on"), ref("fight_on", view.id)),
+    ]
+    return Post(f"{said}\n{hint}\n{t.small(heading(t, view))}", rows=[giving_up, fighting])
 
 
 def set_aside_question(t: Words, battle: int) -> Post:

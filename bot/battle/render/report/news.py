@@ -1,9 +1,11 @@
 """A card's first lines. The very first is the push notification, so it has no markup and no link."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.battle.render.order import check_name
 from bot.battle.render.report.outcome import VERDICTS, headline
+from bot.battle.render.report.steps import step_line
+from bot.battle.state.history import LogEntry
 from bot.battle.state.view import View
 from bot.i18n.game_terms import CONDITION_NAMES
 from bot.i18n.manoeuvres import MANOEUVRE_NAMES
@@ -12,7 +14,7 @@ from bot.i18n.words import Words, link
 from engine.battle import Battle, Winner
 from engine.fighter import Fighter
 from engine.report import Report, Strike
-from engine.steps import Round
+from engine.steps import Correct, GiveUp, Round, Ruling, Step, Yield
 
 _GONE = {
     "out": Phrase("{names}: out of the fight."),
@@ -35,6 +37,7 @@ _TAKEN = {
     "felled": Phrase("{names} felled you."),
 }
 _MOST_NAMED = 6
+_MOST_STEPS_TOLD = 3
 
 
 def happened(t: Words, view: View) -> str:
@@ -72,6 +75,9 @@ def _last_report(view: View) -> Report | None:
 def _happened(t: Words, view: View) -> Iterator[str]:
     """Tell the reader's last round, who has left the fight since their last order, and any new opponents."""
     snapshot, report = view.snapshot, _last_report(view)
+    if view.since and not report:
+        yield from _since_the_last_card(t, view)
+        return
     mine, fighters = snapshot.run_by(view.seat), snapshot.battle.fighters
     fought = [fighter.number for fighter in mine if report and fighter.number in report.orders]
     known = {number for fighter in mine for number in snapshot.plans[fighter.number].known_gone}
@@ -93,11 +99,43 @@ def _happened(t: Words, view: View) -> Iterator[str]:
             gone = [fighter for fighter in gone if fighter.number not in felled]
         elif not gone:
             yield headline(t, before, report, fought)
+    rulings = [entry for entry in view.since if isinstance(entry.step, Ruling)]
+    yield from _told(t, rulings)
+    gone = [fighter for fighter in gone if fighter.number not in _ruled_on(rulings)]
     yield from _departures(t, [fighter for fighter in gone if fighter in mine])
     yield from _departures(t, [fighter for fighter in gone if fighter not in mine])
-    for fighter in view.mine if report and snapshot.phase == "orders" else ():
-        had = view.log[0].before.facing.get(fighter.number, ())
-        if new := [fighters[n] for n in snapshot.battle.opponents(fighter.number) if n not in had]:
+    yield from _new_opponents(t, view, view.log[0].before) if report else ()
+
+
+def _since_the_last_card(t: Words, view: View) -> Iterator[str]:
+    """Tell what has changed for somebody who has already heard of the last round."""
+    before, fighters = view.since[0].before, view.snapshot.battle.fighters
+    yield from _told(t, [entry for entry in view.since if not _is_departure(entry.step)])
+    stood = [f.number for f in before.standing() if f.number in fighters.keys() - _ruled_on(view.since)]
+    yield from _departures(t, [fighters[number] for number in stood if not fighters[number].standing])
+    yield from _new_opponents(t, view, before)
+
+
+def _is_departure(step: Step) -> bool:
+    return isinstance(step, Yield | GiveUp) or (
+        isinstance(step, Correct) and step.correction.status not in (None, "standing")
+    )
+
+
+def _told(t: Words, entries: Sequence[LogEntry]) -> list[str]:
+    return [step_line(t, entry.before, entry.step) for entry in entries[-_MOST_STEPS_TOLD:]]
+
+
+def _ruled_on(entries: Sequence[LogEntry]) -> set[int]:
+    """Find the fighters of whose fall a ruling's own line would tell."""
+    return {entry.step.whom for entry in entries[-_MOST_STEPS_TOLD:] if isinstance(entry.step, Ruling)}
+
+
+def _new_opponents(t: Words, view: View, before: Battle) -> Iterator[str]:
+    battle = view.snapshot.battle
+    for fighter in view.mine if view.snapshot.phase == "orders" else ():
+        had = before.facing.get(fighter.number, ())
+        if new := [battle.fighters[n] for n in battle.opponents(fighter.number) if n not in had]:
             yield t("{fighter} now faces {names}.", fighter=fighter, names=_named(t, new))
 
 
@@ -199,6 +237,14 @@ def _departures(t: Words, gone: list[Fighter]) -> Iterator[str]:
             yield t(_ONE_GONE[status], fighter=alike[0])
         elif alike:
             yield t(several, names=_named(t, alike))
+
+
+def outcome(t: Words, view: View, fallen: Sequence[int], ended: bool) -> str:
+    """Tell a GM of these heroes' fall and of the end, as far as they have not been undone since."""
+    battle = view.snapshot.battle
+    said = list(_departures(t.plain, [f for n, f in battle.fighters.items() if n in fallen]))
+    said += [f"🏁 {t.plain(VERDICTS[battle.winner])}"] if ended and battle.winner else []
+    return t.text(" ".join(said))
 
 
 def without_orders(t: Words, view: View) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.battle.render import fighters
+from bot.battle.render.buttons import opponent_menus
 from bot.battle.state.snapshot import Snapshot
 from bot.i18n.words import Words
 from bot.ui.post import Button, Post, Section, ref
@@ -13,15 +14,17 @@ def _listed(t: Words, added: Sequence[Fighter]) -> list[Section]:
     return [Section("", [fighters.sheet_line(t, fighter) for fighter in added])]
 
 
-def joined(t: Words, snapshot: Snapshot, fighter: Fighter) -> Post:
-    """Tells a player that their fighter is in, or when it enters."""
+def joined(t: Words, battle: int, snapshot: Snapshot, fighter: Fighter) -> Post:
+    """Tell a player that their fighter is in, or when it enters, and let them name an opponent."""
     late = any(other.name == fighter.name for other in snapshot.latecomers())
     lead = (
         t("{fighter} enters after this round.", fighter=fighter)
         if late
         else t("{fighter} is in.", fighter=fighter)
     )
-    return Post(f"{lead} {t('Your order card comes by DM each round.')}", _listed(t, [fighter]))
+    has_opponent = snapshot.battle.facing.get(fighter.number)
+    rows = [] if has_opponent else opponent_menus(t, battle, snapshot, fighter)
+    return Post(f"{lead} {t('Your order card comes by DM each round.')}", _listed(t, [fighter]), rows)
 
 
 def already_in(t: Words, battle: int, theirs: Sequence[Fighter]) -> Post:
