@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.battle.change import Change
-from bot.battle.flow import advance, kept_wounds, presence, standing_rulings
+from bot.battle.flow import advance, kept_wounds, lapse, presence, standing_rulings
 from bot.battle.state.messages import Board, Posted
 from bot.battle.state.saved import SavedBattle
 from bot.battle.state.snapshot import Snapshot
@@ -177,6 +177,7 @@ class Work:
         if wounded := await kept_wounds.follow(self.db, change, before.battle, before.fighters):
             self.wounded.setdefault(change.saved.guild, set()).update(wounded)
         await standing_rulings.follow(self.db, change)
+        lapse.renew(change)
         if change.board_changed or _board_state(change.snapshot) != before.board_state:
             change.post(Board())
         saved, seat = change.saved, change.seat

@@ -146,3 +146,12 @@ async def test_a_ruling_is_in_the_log_until_it_is_taken_back(world):
     state = await snapshot(world)
     assert (state.battle.round, state.battle.fighters[2].wounds, len(state.matters)) == (3, 0, open_before)
     assert said not in privately(await world.run(world.bo, "battle log", round=1))
+
+
+@pytest.mark.parametrize("command", ["gm hand", "gm remove"])
+async def test_a_gm_is_not_told_that_the_gm_has_taken_their_fighter(world, command):
+    await duel(world)
+    await world.run(world.gm, "gm hand", fighter="Ada", player=world.gm)
+    assert "The GM has taken Ada from you" in plain(world.card(world.ada))
+    await world.run(world.gm, command, fighter="Ada", **({"player": world.bo} if "hand" in command else {}))
+    assert "has taken" not in plain(*world.dms(world.gm))

@@ -5,11 +5,16 @@ import json
 import discord
 import pytest
 
+from bot.battle.actions.setup import duel
+from bot.battle.state.challenge import Challenge, Terms
+from bot.battle.store import battles
+from bot.parsing import durations
 from bot.parsing.lengths import DAY
 from bot.privacy import actions as privacy
 from engine.rules import style_of
 from tests.battle import scenes
 from tests.battle.scenes import snapshot
+from tests.battle.table import text
 from tests.world import answers, components, labels, plain, privately
 
 
@@ -252,6 +257,30 @@ async def test_a_rematch_against_a_foe_begins_at_once(world):
         )
         await leave(world, world.ada, "Yield")
         assert score in plain(world.board())
+
+
+@pytest.mark.parametrize("pace", ["none", "live", "7d"])
+async def test_a_duel_that_both_have_left_lapses_within_a_month(table, pace):
+    await table.call(table.ada, duel.challenge, table.bo.user, Terms(), None)
+    made = Challenge(table.ada.user, table.bo.user, "en", Terms(), durations.pace(pace), table.now + DAY)
+    await table.call(table.bo, duel.accept, made, 1)
+    for days, counted in ((27, 1), (3, 0)):
+        await table.wait(days * DAY)
+        assert await table.service.store.read(lambda db: battles.count_active(db, 1)) == counted
+    assert "four weeks" in text(*table.posts())
+
+
+async def test_a_lobby_lapses_unless_somebody_acts_and_a_gms_battle_never_does(table):
+    await table.start()
+    await table.wait(20 * DAY)
+    await table.join(table.ada, "Ada", **scenes.HARMLESS)
+    await table.wait(20 * DAY)
+    assert (await table.snapshot()).phase == "lobby"
+    await table.wait(10 * DAY)
+    assert "four weeks" in text(*table.posts()) and "Called off" in text(table.board())
+    await table.duel(pace="none")
+    await table.wait(400 * DAY)
+    assert (await table.snapshot()).under_way
 
 
 async def test_a_duel_whose_channel_is_deleted_is_brought_to_another(world):

@@ -1,10 +1,10 @@
-"""What happens when a battle's time comes: a reminder, a timeout or its closing."""
+"""What happens when a battle's time comes: a reminder, a timeout, its lapse or its closing."""
 
 import logging
 from contextlib import suppress
 
 from bot.battle.change import Change
-from bot.battle.flow import notify, presence, time_limit
+from bot.battle.flow import lapse, notify, presence, time_limit
 from bot.battle.flow.advance import stall
 from bot.battle.service import Service, Work, find
 from bot.battle.state.messages import ToGm
@@ -75,6 +75,8 @@ def _wake(change: Change, listening_since: int) -> None:
         presence.welcome_back(change, seat)
     if snapshot.closes_at and snapshot.closes_at <= now:
         change.close()
+    elif snapshot.lapses_at and snapshot.lapses_at <= now:
+        lapse.call_off(change)
     elif snapshot.deadline and snapshot.deadline <= now:
         if snapshot.deadline <= listening_since:
             time_limit.restart(change)  # Nobody could answer, so nobody is timed out.
