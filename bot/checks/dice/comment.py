@@ -25,7 +25,7 @@ _TIMES_LATER = pattern(
 _TARGET = pattern(
     rf"(?:(?<![<>=])(?P<test>>=|≥|<=|≤|>|<|==?) ?"
     rf"|{BEGINS}(?:{vocabulary.CLAUSE_PATTERNS['vs'].pattern}|(?:vs\.? )?ac ?))"
-    rf"(?P<number>\d{{1,9}})(?![\w.,]\d|\w| ?[{PLUS}{re.escape(MINUS)}*/] ?\d)"
+    rf"(?P<number>-?\d{{1,9}})(?![\w.,]\d|\w| ?[{PLUS}{re.escape(MINUS)}*/] ?\d)"
 )
 _GLUED = pattern(r"[^\s,;:(\[\"“]*?[^\s.,;:?(\[\"“][^\s+-]*")
 _UNDER = either(Synonyms("dice comment: under", "under, below"))
@@ -44,7 +44,7 @@ _REWORDED = (
     (pattern(rf"{BEGINS}t ?(\d+)"), (" >= {}", "@>={}")),
     (pattern(r"(?<!\S)(\d+)\+"), ("@>={}", " >= {}")),
     (pattern(rf"{BEGINS}tl(\d+)"), ("@<={}", " <= {}")),
-    (pattern(r"(?<!\S)[x×] ?([\d.]+)"), ("*{}", " repeat {}")),
+    (pattern(rf"(?<!\S)(?:[x×]|{vocabulary.TIMES}) ?([\d.]+)"), ("*{}", " repeat {}")),
     (pattern(rf"{_DASH}rr (\d+)"), (" repeat {}",)),
     (pattern(rf"{_DASH}[hp](?!\S)"), (" private:True",)),
     (pattern(rf"{BEGINS}{vocabulary.ADVANTAGE}{ENDS}"), (" adv",)),
@@ -54,8 +54,8 @@ _REWORDED = (
 _ALONE = (
     (pattern(vocabulary.HALF), ("/2",)),
     (pattern(vocabulary.DOUBLE), ("*2",)),
-    (pattern(f"{_MOST}|hi?"), ("@kh1",)),
-    (pattern(f"{_LEAST}|lo?"), ("@kl1", "@dl1")),
+    (pattern(rf"(?:{vocabulary.CHOOSE} )?{_MOST}|hi?"), ("@kh1",)),
+    (pattern(rf"(?:{vocabulary.CHOOSE} )?{_LEAST}|lo?"), ("@kl1", "@dl1")),
     (pattern("a"), (" adv",)),
     (pattern("d"), (" dis",)),
 )

@@ -24,6 +24,7 @@ MOST_DICE = 1000
 MOST_TIMES = 20
 
 _DENIED = either(Synonyms("before advantage, when it may not be meant", "no, not, without, the, an, take"))
+_EITHER_WAY = f"{vocabulary.ADVANTAGE}|{vocabulary.DISADVANTAGE}"
 _ADVANTAGE = pattern(
     rf"(?P<bracket>\()?(?:{BEGINS}(?:(?:{WITH_WORD}|at|(?P<unsure>{_DENIED})) |w/ ?))?{BEGINS}-?"
     rf"(?:(?P<up>{vocabulary.ADVANTAGE})|{vocabulary.DISADVANTAGE}){ENDS}(?! of\b)(?(bracket)\))"
@@ -33,7 +34,10 @@ _TIMES_OR_PRODUCT = pattern(rf"(\d{{1,4}}) ?[x×](?=\d*{D}[\d%f])")
 _SIGNED_DIE = pattern(rf"([{PLUS}{re.escape(MINUS)}])(?={D}(?:20\b|%))")
 _TWO_D20 = pattern(rf"(?<!\d)2(?={D}20(?!\w))")
 _SEMICOLON = re.compile(r'"[^"]*"|\[[^\]]*\]|(;)')
-_HAS_DICE = pattern(rf"[\d ()#x{PLUS}*{{-]*(?:\w+ |\w+\()?\d*{D}(?:[\d%(]|f\b)")
+_HAS_DICE = pattern(
+    rf"[\d ()#x{PLUS}*{{-]*(?:(?:{_EITHER_WAY}|{vocabulary.TIMES}) |\w+\()?\d*{D}(?:[\d%(]|f\b)"
+)
+_SPACED = pattern(rf"\d+ ?{D} ?\d")
 _MULTIPLIED = pattern(r" ?[*/×÷]")
 
 
@@ -146,8 +150,8 @@ def _parse_expression(typed: str) -> tuple[Expression, Flags]:
     terms = Terms(reader, advantage)
     try:
         term = terms.sum()
+        _require_dice(term, reader)
         found, seen = comment.with_rest(Expression(term, f"{reader.text[: reader.at]} {word}".strip()), terms)
-        _require_dice(found, reader)
     except Unclear as unclear:
         raise Unclear(unclear.phrase, *(f"{word} {each}".strip() for each in unclear.rewrites)) from None
     if terms.advantage:
@@ -156,12 +160,14 @@ def _parse_expression(typed: str) -> tuple[Expression, Flags]:
     return found, seen
 
 
-def _require_dice(found: Expression, reader: Reader) -> None:
-    if _dice_in(found.term):
+def _require_dice(term: Term, reader: Reader) -> None:
+    if _dice_in(term):
         return
     why = Phrase("Begin with dice, such as 1d20+4, 2d6+3 or 4d6kh3.")
     if reader.text[0] in PLUS + MINUS:
         raise Unclear(why, reader.swapped(0, 0, "1d20"))
+    if spaced := _SPACED.match(reader.text):
+        raise Unclear(why, reader.swapped(*spaced.span(), spaced[0].replace(" ", "")))
     raise Unclear(why, reader.swapped(0, 0, "1d"), re.sub(r"\d+", r"\g<0>d6", reader.text, count=1))
 
 

@@ -19,7 +19,8 @@ _ON = either(Synonyms("on, as in explode on 6", "on"))
 _N = r"\d{1,7}(?!\d)"
 _SELECTOR = rf"(?:(?P<test>>=|<=|[<>=])?(?P<number>{_N}))"
 _BY_RANK = pattern(
-    rf"(?: (?=[kdp][hl]{ENDS}))?(?P<code>[kdp][hl]|-[hl](?!\w))(?P<number>{_N})?(?![a-z]{{3}})"
+    rf"(?: (?=[kdp][hl]{ENDS}))?(?P<code>[kdp][hl]|-[hl](?!\w))"
+    rf"(?:(?: (?=\d+$))?(?P<number>{_N}))?(?![a-z]{{3}})"
     rf"|(?P<bare>d)(?P<count>{_N})| ?k(?P<kept>{_N})"
 )
 _EXPLODING = pattern(

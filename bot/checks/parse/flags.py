@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.checks.parse.vocabulary import BARE_ASIDE, CLAUSE_PATTERNS, LABEL_BEGINS, SMALL_WORD
+from bot.checks.parse.vocabulary import BARE_ASIDE, CLAUSE_PATTERNS, DETERMINER, LABEL_BEGINS
 from bot.i18n.phrase import Phrase, Refused
 from bot.i18n.synonyms import Synonyms
 from bot.i18n.words import Words, mention, words
@@ -50,9 +50,10 @@ _PRIVATE_OPTION = pattern(
     rf"(?: ?[:=] ?| (?=true|false))(?:(?P<answer>{LETTER}+|[01])(?!\w)|(?=<@){_WHOM})"
 )
 _NOT_PRIVATE = pattern(rf" \(?{_NOT} {either(_PRIVATE)}\)?[ .!]*$")
-_AFTER_SMALL_WORD = pattern(rf"{BEGINS}{SMALL_WORD} $")
+AFTER_DETERMINER = pattern(rf"{BEGINS}{DETERMINER} $")
 AS_SOMEBODY = pattern(rf"{_AS} (?P<name>{LETTER}+(?: \w+)?)")
 _NAME_OPTION = pattern(rf'(?<!\S){_AS}:(?:"([^"]*)"|(?=\S)([^#"]*?)(?= [#"]| {LETTER}+:|$))')
+_OTHER_QUOTES = str.maketrans("«»„", "“”“")
 _QUOTE = re.compile('["“”]')
 _REPEATS = pattern(rf"\d+#| ?\d+ # (?=\d*{D}\d)")
 _ASIDE_LAST = pattern(rf"{BEGINS}{BARE_ASIDE.pattern}\W*$")
@@ -93,7 +94,7 @@ def line(text: str) -> str:
         raise Refused(
             "“{text}” is too long: the most is {longest} characters.", text=text[:200], longest=LONGEST_CHECK
         )
-    text = names.line(text, LONGEST_CHECK)
+    text = names.line(text, LONGEST_CHECK).translate(_OTHER_QUOTES)
     if text[:1].isdigit():
         return text
     if wrapped := _WRAPPED.fullmatch(text):
@@ -132,7 +133,7 @@ def take(typed: str) -> tuple[str, Flags]:
     end = len(_unlabelled(text))
     if public := _NOT_PRIVATE.search(text, 0, end):
         return _without(text, public), found
-    if (last := _PRIVATE_LAST.search(text, 0, end)) and not _AFTER_SMALL_WORD.search(text, 0, last.start()):
+    if (last := _PRIVATE_LAST.search(text, 0, end)) and not AFTER_DETERMINER.search(text, 0, last.start()):
         return _without(text, last), found | privacy(last)
     return text, found
 

@@ -61,6 +61,8 @@ _NOUN = pattern(
     rf"(?!(?:{LETTER}+[ -]?)?{DICE}{ENDS})(?P<noun>{LETTER}+)"
 )
 _LEADS_A_NUMBER = pattern(rf"{BEGINS}(?:{_TERM}|{ABBREVIATION})[.:= ]+$")
+_SPENDS = pattern(rf"{BEGINS}(?:{vocabulary.SPARING}) $")
+_PLURAL = pattern(rf"{either(Synonyms('ending of a plural', 's, en'))}$")
 _WORD = pattern(rf"(?P<slip>{LETTER}+)(?=(?P<numbered>[.:= ]*(?:{NUMBER}|<@))?)")
 _EMOJI = pattern(r"<a?:\w{2,32}:\d{1,20}>|<#\d{1,20}>|https?://\S+")
 
@@ -130,4 +132,8 @@ def _counts(found: re.Match[str]) -> bool:
     follows_the_dice = (
         found[0].isdigit() and not re.search(r"\w", before) and " " in (noun[0] if noun else "")
     )
-    return bool(noun and not (follows_the_dice or listed(noun["noun"]) or _LEADS_A_NUMBER.search(before)))
+    if not noun or follows_the_dice or listed(noun["noun"]) or _LEADS_A_NUMBER.search(before):
+        return False
+    is_one = found[0].isalpha() and number(found[0]) == 1
+    # `spend 2 hours` and `take one step` count something, and `spend 2 quiet` does not.
+    return not _SPENDS.search(before) or is_one or bool(_PLURAL.search(noun["noun"]))

@@ -34,10 +34,9 @@ _NOTATION = pattern(rf"(?:\d+ ?[#x] ?)?\d*{D}\d")
 _LATER_NUMBER = pattern(rf"{BEGINS}(?:{vocabulary.COUNT}|(?P<named>{DIFFICULTY_NAME}))")
 _FOR = pattern(rf" ?{PURPOSE} ")
 _JOINED = pattern(rf"^[ (\[&/+]*(?:(?:{check_words.AND_WORD}|{WITH_WORD}) )?")
-_IN_A_PHRASE = pattern(rf"{BEGINS}{SMALL_WORD} $")
 _LONG_WORD = pattern(rf"(?<![\w-]){LETTER}{{7,}}(?![\w-])")
 _SHARE = pattern(rf"(?:(?P<half>{vocabulary.HALF})|{vocabulary.DOUBLE})(?: (?:{DICE}|pool))?")
-_SMALL_WORD_NEXT = pattern(rf" {SMALL_WORD}{ENDS}")
+_PHRASE_NEXT = pattern(rf" {SMALL_WORD} ")
 # The words beside a number only put its readings in order, and are left out of their labels.
 _BESIDE = label.TERMS | {
     "+": f"{label.TERMS['+']}|{label.MORE}",
@@ -117,7 +116,9 @@ def _question(run: LooseWords, kind: str, found: re.Match[str]) -> Unclear:
     if kind == "keyword":
         return _keyword(run, found)
     if kind == "privacy":
-        around = _IN_A_PHRASE.search(run.words, 0, span[0]) or _SMALL_WORD_NEXT.match(run.words, span[1])
+        around = flags.AFTER_DETERMINER.search(run.words, 0, span[0]) or _PHRASE_NEXT.match(
+            run.words, span[1]
+        )
         in_a_phrase = [run.quoted] * bool(around)
         (option,) = flags.privacy(found).written(words())
         private = f"{run.quoted if in_a_phrase else run.swapped(span)} {option}"
@@ -153,6 +154,11 @@ def _keyword(run: LooseWords, found: re.Match[str]) -> Unclear:
         kinds = ["vs"] if later["named"] else ["vs", "against"] if clause == "vs" else [clause]
         meant = [rest.swapped(run.pool_end, run.pool_end, f" {kind} {dice}, ") for kind in kinds]
         return check_or_label(run.words[found.start() :], *meant, run.quoted)
+    kind, earlier = label.doubt(run.words[: found.start()], after_dice=False) or ("", found)
+    if clause == "aside" and kind == "number":  # As in `put two of them aside`.
+        start = next(_BEFORE.finditer(run.words, 0, earlier.start())).start()
+        meant = [run.swapped((start, found.end()), f" aside {number(earlier['count'] or '1')} ")]
+        return check_or_label(run.words, *meant, run.quoted)
     if clause == "aside" or settled:
         return check_or_label(found[0], run.quoted, *[run.moved(found.span(), "aside")] * (not settled))
     return Unclear(

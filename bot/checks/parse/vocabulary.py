@@ -35,7 +35,7 @@ MISSING = {
 DIFFICULTIES = {1: Phrase("easy"), 3: Phrase("ordinary"), 5: Phrase("hard"), 8: Phrase("heroic")}
 _ALSO_CALLED = {
     1: Synonyms("difficulty: easy", "simple"),
-    3: Synonyms("difficulty: ordinary", "normal, medium, average"),
+    3: Synonyms("difficulty: ordinary", "normal, medium, moderate, average"),
     5: Synonyms("difficulty: hard", "difficult"),
 }
 NAMED_DIFFICULTIES = {
@@ -44,15 +44,19 @@ NAMED_DIFFICULTIES = {
 }
 DIFFICULTY_NAME = f"(?:{'|'.join(name.pattern for name in NAMED_DIFFICULTIES.values())})"
 
+_DETERMINERS = Synonyms(
+    "article or possessive", "a, an, the, my, his, her, its, our, your, their, this, that"
+)
+DETERMINER = either(_DETERMINERS)
 SMALL_WORD = either(
+    _DETERMINERS,
     Synonyms(
-        "article, pronoun, preposition or other small word",
-        "a, an, the, my, his, her, its, our, your, their, this, that, i, me, we, us, he, it, they, them, "
-        "you, to, for, of, in, into, on, at, by, with, without, from, as, up, down, back, away, off, out, "
-        "toward, towards, onto, over, under, about, after, before, until, through, via, per, each, than, "
-        "too, also, instead, again, and, or, but, so, if, then, because, while, when, since, unless, no, "
-        "not, is, are, be, do, go, now, here, please",
-    )
+        "pronoun, preposition or other small word",
+        "i, me, we, us, he, it, they, them, you, to, for, of, in, into, on, at, by, with, without, from, as, "
+        "up, down, back, away, off, out, toward, towards, onto, over, under, about, after, before, until, "
+        "through, via, per, each, than, too, also, instead, again, just, and, or, but, so, if, then, "
+        "because, while, when, since, unless, no, not, is, are, be, do, go, now, later, here, please",
+    ),
 )
 
 # These mean something only before a number, so a label or a trait's name may hold them.
@@ -74,7 +78,7 @@ _SPEND = either(
     )
 )
 SPARING = (
-    rf"{_SPEND}|{_PUT}|{either(Synonyms('dice kept back', 'back, keeping, holding, spare, bank, stake'))}"
+    rf"{_SPEND}|{_PUT}|{either(Synonyms('dice kept back', 'back, keeping, holding, spare, withhold, bank'))}"
 )
 _ON = either(Synonyms("on, as in spend 2 on speed", "on, to, to be, into, toward, towards"))
 PURPOSE = rf"(?:{FOR_WORD}|{_ON}){ENDS}"
@@ -87,14 +91,19 @@ HALF = either(Synonyms("share of the dice: half", "half, halved"))
 DOUBLE = either(Synonyms("share of the dice: double", "double, doubled"))
 ADVANTAGE = either(Synonyms("d20: advantage", "adv, advantage, advantaged"))
 DISADVANTAGE = either(Synonyms("d20: disadvantage", "dis, disad, disadv, dadv, disadvantage, disadvantaged"))
-_KEEP = either(Synonyms("dice rule: keep", "keep"))
-_DROP = either(Synonyms("dice rule: drop", "drop, discard, remove, ignore, except, without"))
+_KEEP = either(Synonyms("dice rule: keep", "keep, keeping"))
+_DROP = either(Synonyms("dice rule: drop", "drop, dropping, discard, remove, ignore, except, without"))
 _TAKE = either(Synonyms("dice rule: take", "take, pick, use, choose"))
 _HIGHEST = either(
-    Synonyms("dice rule: highest", "highest, higher, high, best, better, top, largest, greatest")
+    Synonyms(
+        "dice rule: highest", "highest, higher, high, best, better, top, largest, greatest, bigger, biggest"
+    )
 )
-_LOWEST = either(Synonyms("dice rule: lowest", "lowest, lower, low, worst, worse, bottom, smallest"))
-_VERB = rf"(?:(?P<keep>{_KEEP})|(?P<drop>{_DROP}|{MINUS_WORD}(?! {NUMBER}))|{_TAKE}) (?:{_OF} )?"
+_LOWEST = either(
+    Synonyms("dice rule: lowest", "lowest, lower, low, worst, worse, bottom, smaller, smallest, least")
+)
+CHOOSE = f"(?:{_KEEP}|{_TAKE})"
+_VERB = rf"(?:(?P<keep>{_KEEP})|(?P<drop>{_DROP}|{MINUS_WORD}(?! {NUMBER}))|{_TAKE}) ?(?:{_OF} )?"
 RANKED = pattern(
     rf"{BEGINS}(?:{_VERB}|(?=(?:{NUMBER} )?(?:{_HIGHEST}|{_LOWEST}){ENDS}))(?:(?P<first>{NUMBER}) )?"
     rf"(?:(?:(?P<high>{_HIGHEST})|(?P<low>{_LOWEST})){ENDS}(?: (?P<last>{NUMBER}))?|(?P<only>{NUMBER}))"
