@@ -43,8 +43,8 @@ def _dice(t: Words) -> list[str]:
         "",
         t("`/roll 5` rolls five dice."),
         t("After /character create, `/roll agile + lockpicking` counts them for you."),
-        t("/character move saves a roll, such as a spell, under a name."),
-        t("`/dice 1d20+4` adds up ordinary dice."),
+        t("**Save as move** keeps a roll under a name, as for `/roll Firebolt + 1`."),
+        t("`/dice 1d20+4; 1d8` adds up ordinary dice."),
         "",
         t("The quickest way to learn to fight is a duel against the bot: /duel."),
     ]
@@ -65,6 +65,7 @@ def _checks(t: Words) -> list[str]:
         "",
         t("`/roll 5 against 3` is opposed: more spikes wins, and a tie is a deadlock."),
         t("`/roll 6 aside 2 vs 3` sets two dice aside, to earn an extra effect if the rest succeed."),
+        t("`/roll 5 gm only #listen` is for you and the GM. All after # is a label."),
         t(
             "/split does two things at once. Divide the larger pool between them; neither "
             "gets more than its own."
