@@ -75,14 +75,11 @@ def _step(before: Battle, step: steps.Step) -> Json:
     name = {number: fighter.name for number, fighter in before.fighters.items()}
     match step:
         case steps.Claim():
-            return {
-                "claim": [name[step.who], name[step.whom]],
-                **({} if step.by == "person" else {"by": step.by}),
-            }
+            return {"claim": [name[step.who], name[step.whom]], **_by(step)}
         case steps.Move():
             return {"move": [name[step.who], name[step.whom]]}
         case steps.Pass():
-            return {"pass": True}
+            return {"pass": True, **_by(step)}
         case steps.End():
             return {"end": True if step.winner == "draw" else step.winner}
         case steps.Yield() | steps.Remove():
@@ -109,6 +106,10 @@ def _step(before: Battle, step: steps.Step) -> Json:
             return {"put_back": step.removal}
         case _:
             assert_never(step)
+
+
+def _by(step: steps.Claim | steps.Pass) -> Json:
+    return {} if step.by == "person" else {"by": step.by}
 
 
 def _entry(name: dict[int, str], played: steps.Round, number: int) -> Json:

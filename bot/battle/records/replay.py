@@ -89,12 +89,12 @@ class Replay:
         raise Refused("This {kind} step has the wrong form.", kind=kinds[0])
 
     def _player_step(self, kind: str, data: dict[str, Any], names: Names) -> Step | None:
+        by: ClaimedBy = data["by"] if data.get("by") in get_args(ClaimedBy) else "person"
         match kind, data[kind]:
             case "claim", [str(who), str(whom)]:
-                by: ClaimedBy = data["by"] if data.get("by") in get_args(ClaimedBy) else "person"
                 return steps.Claim(names.number(who), names.number(whom), by)
             case "pass", True:
-                return steps.Pass()
+                return steps.Pass(by=by)
             case "yield", str(who):
                 return steps.Yield(names.number(who))
             case "enter" | "reinforce", [_, *_] as parts if isinstance(

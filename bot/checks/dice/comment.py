@@ -44,7 +44,7 @@ _REWORDED = (
     (pattern(rf"{BEGINS}t ?(\d+)"), (" >= {}", "@>={}")),
     (pattern(r"(?<!\S)(\d+)\+"), ("@>={}", " >= {}")),
     (pattern(rf"{BEGINS}tl(\d+)"), ("@<={}", " <= {}")),
-    (pattern(rf"(?<!\S)(?:[x×]|{vocabulary.TIMES}) ?([\d.]+)"), ("*{}", " repeat {}")),
+    (pattern(rf"(?<!\S)(?:[x×]|{vocabulary.TIMES}) ?(\d*[.,]?\d+)"), ("*{}", " repeat {}")),
     (pattern(rf"{_DASH}rr (\d+)"), (" repeat {}",)),
     (pattern(rf"{_DASH}[hp](?!\S)"), (" private:True",)),
     (pattern(rf"{BEGINS}{vocabulary.ADVANTAGE}{ENDS}"), (" adv",)),

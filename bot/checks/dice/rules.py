@@ -76,7 +76,8 @@ def skip_critical_range(reader: Reader, count: int) -> None:
     found = reader.take(_CRITICAL)
     if found and count > 1:
         why = Phrase("“{typed}” after the dice is not notation that I know.", typed=found[0])
-        raise Unclear(why, reader.swapped(*found.span(), found[0][2:]), reader.swapped(*found.span(), ""))
+        counted = ">=" * found[0][2].isdigit() + found[0][2:]
+        raise Unclear(why, reader.swapped(*found.span(), counted), reader.swapped(*found.span(), ""))
 
 
 def _left(count: int, rules: list[Rule]) -> int:

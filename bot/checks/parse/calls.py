@@ -11,7 +11,7 @@ from bot.checks.parse import check, flags
 from bot.checks.parse.clauses import parse_clauses
 from bot.checks.parse.draft import Details, Draft, given_twice
 from bot.checks.parse.readings import LooseWords, check_or_label, label_of
-from bot.checks.parse.vocabulary import LABEL_BEGINS, LATER_CLAUSE
+from bot.checks.parse.vocabulary import DIFFICULTY_NAME, LABEL_BEGINS, LATER_CLAUSE, MISSING
 from bot.checks.state.calls import MOST_PEOPLE, Call
 from bot.checks.state.rolls import Roller
 from bot.i18n.phrase import Phrase, Refused
@@ -51,7 +51,7 @@ _MUST = either(
     Synonyms(
         "after how many of a group",
         "must succeed, must pass, must make it, need to succeed, needs to succeed, has to succeed, "
-        "have to succeed, is enough, success is enough",
+        "have to succeed, is enough, success is enough, will do, suffices",
     )
 )
 _SUCCEED = either(Synonyms("a group's success", "succeed, succeeds, success, pass, passes, make it, enough"))
@@ -63,6 +63,7 @@ _NEED = (
     pattern(rf"(?<=\d),? (?:{_OPTION} )?\(?(?:{_WHO})\)?$"),
     pattern(rf"(?<=[\d,]) (?=[^,\d]*\b{_SUCCEED}{ENDS})[^,\d]*?\b(?:{_WHO}){ENDS}[^,\d]*$"),
 )
+_DIFFICULTY_NAME = pattern(words.BEGINS + DIFFICULTY_NAME)
 _LABEL = pattern(rf'{LABEL_BEGINS.pattern}|["“”]')
 
 
@@ -89,6 +90,10 @@ def parse_call(text: str, whom: str, options: Details, need: Need | None, guild:
         )
         parse_clauses(draft)
         _require_only_a_difficulty(draft)
+        named = _DIFFICULTY_NAME.search(text, 0, draft.pool_end)
+        if named and draft.details.difficulty is None:  # As in `hard perception`.
+            rest = Reader(reader.swapped(draft.pool_end, draft.pool_end, f" vs {named[0]}, "))
+            raise Unclear(MISSING["vs"], rest.swapped(*named.span()))
     except Unclear as unclear:
         kept = f"{mentioned} {'private:True' if private else ''} {f'need:{need}' if need else ''}"
         raise Unclear(unclear.phrase, *(f"{kept} {each}" for each in unclear.rewrites)) from None

@@ -23,7 +23,7 @@ _ENDS_OF_WORDS = (
 )
 _POOL_WORD = pattern(rf" ?(?:{DICE}|{label.TERMS['+']}|{label.TERMS['-']}|{label.MORE}|{label.FEWER}){ENDS}")
 _OPPOSITION = [pattern(BEGINS + CLAUSE_PATTERNS[kind].pattern) for kind in ("vs", "against")]
-_SECOND_CHECK = pattern(rf"(?:{AND_WORD} )?{vocabulary.COUNT} {CLAUSE_PATTERNS['vs'].pattern}")
+_SECOND_CHECK = pattern(rf"(?:(?:{AND_WORD}|&) )?{vocabulary.COUNT} {CLAUSE_PATTERNS['vs'].pattern}")
 _NEXT_PERSON = pattern(rf"[ ,&]*(?:{AND_WORD} )?(?=<@!?\d)")
 _END_OF_EFFECTS = pattern(rf'{LATER_CLAUSE.pattern}|#|(?<!\S)["“”!]|<@|[()]|$')
 _EFFECTS_FOLLOW = pattern(rf" {vocabulary.PURPOSE} |[:,]? \(?(?={vocabulary.COUNT} {vocabulary.PURPOSE})")

@@ -51,9 +51,7 @@ def _parse(text: str, dice: int | None, roller: Roller, on: int | str | None) ->
             "A check in an order takes a pool, a difficulty and dice set aside for effects, "
             "as in 5 vs 3 #pick the lock. For anything else, use /roll."
         )
-    move = roller.sheet.move(request.move) if roller.sheet and request.move else None
-    # A ruling on a move does not hold for another pool, difficulty or purpose.
-    if move and request.buying(()) == check.parse_one(move.name, roller).request.buying(()):
+    if move := check.as_saved(request, roller):  # A ruling on a move holds for nothing else.
         return _Check(request, dice, on, move.name, move.dice)
     traits = " + ".join(term.name for term in request.terms if term.name and term.kind != "modifier")
     return _Check(request, dice, on, request.label or request.move or traits)
