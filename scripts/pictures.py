@@ -111,13 +111,35 @@ async def fight(world, camera):
         for player in (ada, bo):
             await world.env.advance_time(5)
             card = world.card(player)
-            if "More" in labels(card):
+            if "Set dice aside" in labels(card):
                 await world.click(player, card, labels(card)[0])
         if "Keep the wounds" in labels(world.board()):
             break
     closing = latest(world.posts(), "Keep the wounds")
     await camera.take("end", gm, closing)
     print(plain(await world.click(gm, closing, "Keep the wounds"), await world.run(gm, "party")))
+
+
+async def spell(world, camera):
+    """The players' guide's spell, in a channel of its own."""
+    world.channel = world.guild.create_text_channel("crypt")
+    gm, ada = world.gm, world.ada
+    await world.run(ada, "character create", ready_made="Priest")
+    await world.run(ada, "character move", name="Firebolt", dice="clever + lore vs 2")
+    await world.run(gm, "battle start", title="The crypt", style="daring")
+    await world.run(gm, "battle add", foe="Zombie")
+    await world.click(ada, world.board(), "Join")
+    await world.click(gm, world.board(), "Begin")
+    await world.press(ada, "Moves and more", "✨ Firebolt")
+    await camera.take("spell", ada, world.card(ada))
+    await world.press(ada, "Lock")
+    await world.env.advance_time(5)
+    print(
+        plain(await world.choose(gm, latest(world.dms(gm), "Nothing comes of it"), "ruling_stands", "wound"))
+    )
+    await world.press(ada, "Same again")
+    await world.env.advance_time(5)
+    print(plain(*world.posts()[-3:]))
 
 
 async def best_round(world, camera):
@@ -146,7 +168,7 @@ async def main(folder):
         world.channel = world.guild.create_text_channel("game")
         world.gm, world.ada, world.bo = map(world.member, ("Gun", "Ada", "Bo"))
         camera = Camera(world, await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE))
-        for part, seed in ((checks, 2), (heist, 25), (opening, 5), (fight, 5), (best_round, 49)):
+        for part, seed in ((checks, 2), (heist, 25), (opening, 5), (fight, 5), (best_round, 49), (spell, 1)):
             world.bot.service.random = Random(seed)  # A change in one part leaves the others' dice alone.
             await part(world, camera)
 

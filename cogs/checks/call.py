@@ -18,10 +18,10 @@ from bot.checks.calls import gm, help, player
 from bot.checks.calls.long import MOST_ALARM, MOST_GOAL, without_tracks
 from bot.checks.parse.check import Details
 from bot.checks.render.calls import call_post, details, to_caller
-from bot.checks.render.long import ENDINGS, gm_form, gm_panel
+from bot.checks.render.long import ENDINGS, gm_panel
 from bot.i18n.phrase import Refused
 from bot.servers.people import Place
-from bot.ui.post import ref
+from bot.ui.post import Form, ref
 from cogs.battle.places import require_usable
 from cogs.checks import completions, replies
 from cogs.checks.replies import correcting, source, tap, tapped_line
@@ -167,8 +167,11 @@ class Calls(commands.Cog):
 
     @component("call_for")
     async def ask_for_absent(self, ctx: Context, call: int, message: int) -> None:
-        user, by = _people(ctx)[0], await ctx.unacknowledged(_in_server(ctx, call))
-        await ctx.form(player.dice_form(ctx.service, by, ref("call_dice", call, message, user), user))
+        async def form(user: int) -> Form | None:
+            action = ref("call_dice", call, message, user)
+            return await player.dice_form(ctx.service, await _in_server(ctx, call), action, user)
+
+        await ctx.form(form(_people(ctx)[0]))
 
     @component("call_close")
     async def close(self, ctx: Context, call: int) -> None:
@@ -192,8 +195,7 @@ class Calls(commands.Cog):
 
     @component("long_form")
     async def gm_form(self, ctx: Context, call: int) -> None:
-        saved = await ctx.unacknowledged(gm.require_gm(ctx.service, tap(ctx, call)))
-        await ctx.form(gm_form(ctx.t.plain, saved.call, call))
+        await ctx.form(gm.tracks_form(ctx.service, tap(ctx, call)))
 
     @component("long_set")
     async def adjust(self, ctx: Context, call: int) -> None:

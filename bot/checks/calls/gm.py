@@ -23,7 +23,7 @@ from bot.i18n.words import Words, words
 from bot.parsing import names
 from bot.servers.people import Person, Place
 from bot.store.runtime import Runtime
-from bot.ui.post import Post, ref
+from bot.ui.post import Form, Post, ref
 from engine import long_checks
 from engine.checks import Check, Need
 
@@ -106,6 +106,10 @@ async def next_round(runtime: Runtime, tap: Tap) -> None:
         await flow.advance(runtime, db, saved, tap.who.user, time_up=True)
 
     await runtime.store.write(job)
+
+
+async def tracks_form(runtime: Runtime, tap: Tap) -> Form:
+    return render.gm_form(words(tap.who.language).plain, (await require_gm(runtime, tap)).call, tap.id)
 
 
 async def adjust(runtime: Runtime, tap: Tap, typed: Mapping[str, str]) -> str:
