@@ -20,12 +20,9 @@ from bot.hosting import stop_signal
 _Channels = dict[str, simcord.ChannelHandle]
 _Members = dict[str, simcord.MemberActor]
 
-_FRIEND = "Bo"
-_PLAYERS: dict[str, dict[str, Any]] = {
-    "Ada": {"name": "Warrior", "pool": 6, "weapon": "greatsword", "armour": "mail"},
-    _FRIEND: {"name": "Hunter", "pool": 5, "weapon": "spear", "armour": "leather"},
-}
+_VISITORS_FIGHTER = {"name": "Warrior", "pool": 6, "weapon": "greatsword", "armour": "mail"}
 _THE_REST: list[dict[str, Any]] = [
+    {"name": "Hunter", "pool": 5, "weapon": "spear", "armour": "leather", "side": "party", "hero": True},
     {"name": "Priest", "pool": 4, "weapon": "mace", "shield": True, "side": "party"},
     {"name": "Thief", "pool": 4, "weapon": "dagger", "armour": "studded", "side": "party"},
     {"name": "Knight", "pool": 7, "weapon": "poleaxe", "armour": "plate", "temper": "reckless"},
@@ -60,12 +57,12 @@ async def _set_up(env: simcord.Env) -> tuple[_Channels, _Members]:
     managers = guild.create_role(
         "Managers", permissions=discord.Permissions(manage_guild=True, manage_channels=True)
     )
-    members = {name: guild.add_member(env.create_user(name), roles=[managers]) for name in (*_PLAYERS, "GM")}
+    members = {
+        name: guild.add_member(env.create_user(name), roles=[managers]) for name in ("Ada", "Bo", "GM")
+    }
     channel, gm = channels["battle"], members["GM"]
     await gm.slash(channel, "battle start", title="The knight and the squire", pace="none", style="daring")
-    for name, fighter in _PLAYERS.items():
-        await members[name].slash(channel, "battle join", **fighter)
-    await members[_FRIEND].slash(channel, "battle autopilot", on=True)
+    await members["Ada"].slash(channel, "battle join", **_VISITORS_FIGHTER)
     for fighter in _THE_REST:
         await gm.slash(channel, "battle add", **fighter)
     await gm.slash(channel, "battle begin")
@@ -77,9 +74,9 @@ async def _set_up(env: simcord.Env) -> tuple[_Channels, _Members]:
 
 
 def _connect(page: FrontPage, panes: Panes, channels: _Channels, members: _Members) -> None:
-    """Give the page its seats. The friend is on autopilot until theirs is taken, so one person can play."""
+    """Give the page its seats. Bo is handed a fighter only once that seat is taken, so one can play alone."""
     places = {seat: channels | {"dms": member.user.dm_channel} for seat, member in members.items()}
-    on_autopilot = {_FRIEND}
+    to_hand_over = {"Bo": "Hunter"}
 
     async def pane(seat: str, place: str) -> str:
         return await panes.address(
@@ -87,9 +84,11 @@ def _connect(page: FrontPage, panes: Panes, channels: _Channels, members: _Membe
         )
 
     async def sit(seat: str) -> None:
-        if seat in on_autopilot:
-            on_autopilot.remove(seat)
+        if fighter := to_hand_over.pop(seat, None):
             async with panes.turn:
+                await members["GM"].slash(
+                    channels["battle"], "gm hand", fighter=fighter, player=members[seat]
+                )
                 await members[seat].slash(channels["battle"], "battle autopilot", on=False)
 
     page.seats = {seat: {name: str(place.id) for name, place in own.items()} for seat, own in places.items()}

@@ -113,6 +113,17 @@ async def test_no_button_yields_and_the_card_says_who_won_once_the_menu_has(worl
     assert components(world.card(world.ada)) == []
 
 
+async def test_somebody_who_is_out_is_not_told_that_a_paused_battle_goes_on(world):
+    harmless = scenes.HARMLESS
+    await scenes.begun(world, {"Ada": harmless, "Bo": harmless}, {"Orc": harmless}, autopilot=True)
+    await world.run(world.bo, "battle autopilot", on=True)
+    await world.run(world.gm, "gm correct", fighter="Ada", status="out")
+    paused = (await scenes.snapshot(world)).battle.round
+    assert f"Round {paused} waits until somebody presses Carry on" in world.card(world.ada).content
+    await world.press(world.ada, "Carry on")
+    assert (await scenes.snapshot(world)).battle.round > paused
+
+
 async def test_somebody_who_is_out_of_the_fight_is_told_how(table):
     await table.begun({"Ada": SWORD, "Bo": SWORD, "Cy": SWORD}, {"Orc": SWORD}, opening_distance=8)
     await table.correct("Ada", status="out")

@@ -50,7 +50,9 @@ def card(t: Words, view: View, chosen: int | None = None) -> Post:
     if snapshot.phase == "claiming" and mine:
         return claims.claim_card(t, view)
     if snapshot.phase != "orders" or not mine:
-        return Post(news.without_orders(t, view), rows=rulings.judge_rows(t, view))
+        return Post(
+            news.without_orders(t, view), rows=[*rulings.judge_rows(t, view), *carry_on_rows(t, view)]
+        )
     fighter = mine[0] if len(mine) == 1 else next((f for f in mine if f.number == chosen), None)
     return _for_one(OnCard(t, view, fighter)) if fighter else _for_several(t, view)
 
