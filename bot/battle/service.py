@@ -178,7 +178,8 @@ class Work:
             self.wounded.setdefault(change.saved.guild, set()).update(wounded)
         await standing_rulings.follow(self.db, change)
         lapse.renew(change)
-        if change.board_changed or _board_state(change.snapshot) != before.board_state:
+        outdated = change.board_changed or _board_state(change.snapshot) != before.board_state
+        if outdated and not change.snapshot.think_at:  # The autopilot's answer brings the board.
             change.post(Board())
         saved, seat = change.saved, change.seat
         if seat and change.who:

@@ -81,7 +81,7 @@ def resume(change: Change) -> None:
     if snapshot.untold:
         change.messages.insert(0, (Destination(change.saved.channel), News(tuple(snapshot.untold))))
     if snapshot.think_at:
-        change.cause = snapshot.cause
+        change.cause, change.board_changed = snapshot.cause, True
     snapshot.think_at, snapshot.untold = None, []
 
 

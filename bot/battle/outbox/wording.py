@@ -66,8 +66,7 @@ async def word(db: AsyncConnection, queued: Queued, later: Sequence[Queued], now
         if isinstance(message, Card):
             view = await queries.with_moves(db, view)
             view = replace(view, since=await log.entries(db, saved.id, message.since))
-        if not await asyncio.to_thread(_is_needless, t, saved, view, message):
-            post = await asyncio.to_thread(messages.private, t, view, message)
+        post = await asyncio.to_thread(_private, t, saved, view, message)
     elif _belongs_in_channel(saved, to, message):
         post = await asyncio.to_thread(messages.public, t, view, message)
     return _worded(queued, message, saved, post, now)
@@ -113,6 +112,10 @@ def _replaces(later: Card, earlier: Card) -> bool:
     """Say whether a later card is sure to be sent, and to notify and tell at least as much."""
     same = (later.seat, later.taken) == (earlier.seat, earlier.taken)
     return same and not later.if_changed and (earlier.quiet or not later.quiet)
+
+
+def _private(t: Words, saved: SavedBattle, view: View, message: Message) -> Post | None:
+    return None if _is_needless(t, saved, view, message) else messages.private(t, view, message)
 
 
 def _is_needless(t: Words, saved: SavedBattle, view: View, message: Message) -> bool:
@@ -173,7 +176,7 @@ async def _log_for(db: AsyncConnection, saved: SavedBattle, message: Message) ->
             return await log.entries(db, saved.id, [position])
         case Outcome(position=int(played)):
             return await log.entries(db, saved.id, [played])
-        case Card(again=again, since=since) if not (again and since):
+        case Card(again=again, since=since) if saved.snapshot.battle.round > 1 and not (again and since):
             return await log.rounds(db, saved.id, most=1)
         case Board():
             return await queries.for_board(db, saved)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.i18n.signs import DEFENCE, MANOEUVRE, MOVE, ROLL
+from bot.i18n.signs import CHECK, DEFENCE, MANOEUVRE, MOVE, ROLL
 from bot.ui.post import Menu, Post, Row
 
 _TALLEST = 690  # Letters differ in width, so this leaves a little to spare.
@@ -19,7 +19,7 @@ _WIDTH, _BUTTON, _MENU = 310, 42, 46
 _BUTTON_EDGES, _BUTTON_LETTER = 33, 7.2
 _ONE_PAIR, _EACH_OF_SEVERAL = 72, 34
 _UNSEEN = re.compile(r"\*|\\|^-# |\]\(<[^>]*>\)")
-_SIGN = re.compile("|".join((ROLL, MOVE, MANOEUVRE, DEFENCE)))
+_SIGN = re.compile("|".join((ROLL, MOVE, MANOEUVRE, DEFENCE, CHECK)))
 _MOMENT = re.compile(r"<t:\d+:\w>")
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Collection, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from bot.battle.render.picture import reveal
 from bot.battle.render.picture.alt import alt_text, within_limit
@@ -76,6 +76,7 @@ def _name(kind: str, shown: Panel | reveal.Sheet) -> str:
     return f"{kind}-{hashlib.sha256(ascii((_STYLE, shown)).encode()).hexdigest()[:12]}.png"
 
 
+@lru_cache(maxsize=64)  # A card is sent again with the same picture when its order or its news changes.
 def _png(panel: Panel) -> bytes:
     # Pillow is slow to import, and most commands never draw.
     from bot.battle.render.picture.layout import drawn

@@ -1,5 +1,6 @@
 """Where everything stands in a picture, in points."""
 
+from functools import lru_cache
 from io import BytesIO
 from typing import NamedTuple
 
@@ -79,6 +80,7 @@ def as_png(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
+@lru_cache(maxsize=64)  # It is a third of the drawing, and there are few distances.
 def _floor(ruler: Ruler, distance: int) -> Tile:
     """Draw the numbered squares, with those between the fighters and the distance's number lit."""
     size = 10 if ruler is ROOMY else 9
