@@ -107,3 +107,12 @@ async def test_styles_duels_wounds_and_effects_are_still_there(world, release, t
         assert bool(before.rolls) == (channel == "reach") != before.duel
         await world.run(player, "battle yield")
         assert (await snapshot(world)).battle.winner == "foes"
+
+
+@pytest.mark.parametrize("release", RELEASES[2:], ids=lambda path: path.stem)
+async def test_a_move_and_its_standing_ruling_are_still_there(world, release, tmp_path):
+    await opened(world, release, tmp_path)
+    world.channel = world.channels["wounded"]
+    assert "Heave" in plain(await world.run(world.di, "roll", dice="heave"))
+    (party,) = answers(await world.run(world.gm, "party"))
+    assert "Warrior's Heave gives a wound" in plain(await world.click(world.gm, party, "Standing rulings"))
