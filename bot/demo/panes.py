@@ -17,11 +17,12 @@ from bot.i18n.words import words
 # simcord's view drops a tap or a command while another request is running. These patches queue it.
 _REWRITES = {
     "/actions.js": {
-        "let sequence = 0;": "let sequence = 0; const waiting = [];",
+        "let sequence = 0;": "let sequence = 0; const waiting = []; let sent;",
+        "void perform(kind, extra, null,": "sent = extra.content; void perform(kind, extra, null,",
         "{ if (pageAction(kind)) pageIntent(kind, extra); return; }": """{
             const repeat = pending?.kind === kind && pending.controlKey === (extra.control_key || null);
             if (pageAction(kind)) pageIntent(kind, extra);
-            else if (!repeat) waiting.push([kind, extra, metadata]);
+            else if (!repeat || extra.content !== sent) waiting.push([kind, extra, metadata]);
             return;
         }""",
         "if (!pageAction(kind) && awaitingRevision !== null": "if (false && awaitingRevision !== null",

@@ -168,6 +168,22 @@ def test_every_command_in_the_readme_can_be_typed_as_it_is_printed(phone):
     expect(phone.messages.locator("img[src][alt*=Squire]")).to_be_in_viewport(ratio=0.9)
 
 
+def test_a_line_that_is_sent_while_the_last_is_unanswered_is_not_dropped(phone):
+    held = []
+
+    def hold_the_first(route):
+        if "first door" in route.request.post_data:
+            held.append(route)
+        else:
+            route.continue_()
+
+    phone.page.route("**/api/action", hold_the_first)
+    phone.type("/roll 5 first door")
+    phone.type("/roll 5 second door")
+    held[0].continue_()
+    expect(phone.messages).to_contain_text(re.compile("first door.*second door"))
+
+
 def test_enter_sends_a_command_that_was_picked_from_the_list(phone):
     phone.type("/roll")
     phone.page.keyboard.type("4 vs 1 gate")
