@@ -20,17 +20,13 @@ from bot.servers.people import Place
 from bot.ui.pages import paginate
 from bot.ui.post import Post, ref
 from cogs.battle import completions, places
+from cogs.checks.replies import source
 from cogs.support.components import component
 from cogs.support.context import Context, answering
 
 
 def _terms(style: str, ready_made: str | None) -> Terms:
     return Terms(completions.style(style), ready_made or None)
-
-
-def _source(ctx: Context) -> int:
-    assert ctx.interaction.message
-    return ctx.interaction.message.id
 
 
 async def _is_free(ctx: Context) -> bool:
@@ -148,7 +144,7 @@ class Duel(commands.Cog):
         await ctx.hold()
         made = Challenge(challenger, opponent, language, _terms(style, ready_made), pace or None, lapses)
         if await _is_free(ctx):
-            await ctx.update(await duel.accept(ctx.service, ctx.who, ctx.place, made, _source(ctx)))
+            await ctx.update(await duel.accept(ctx.service, ctx.who, ctx.place, made, source(ctx)))
 
     @component("rematch")
     async def rematch(self, ctx: Context, battle: int) -> None:
@@ -166,7 +162,7 @@ class Duel(commands.Cog):
         await ctx.hold()
         if await _is_free(ctx):
             await ctx.update(
-                await duel.accept_rematch(ctx.service, ctx.who, ctx.place, battle, lapses, _source(ctx))
+                await duel.accept_rematch(ctx.service, ctx.who, ctx.place, battle, lapses, source(ctx))
             )
 
     @component("duel_no")
@@ -174,7 +170,7 @@ class Duel(commands.Cog):
         duel.require_challenged(ctx.who, opponent)
         await ctx.hold()
         await ctx.update(
-            await duel.turn_down(ctx.service, ctx.who, ctx.place, challenger, opponent, _source(ctx))
+            await duel.turn_down(ctx.service, ctx.who, ctx.place, challenger, opponent, source(ctx))
         )
 
     @component("duel_off")
@@ -183,7 +179,7 @@ class Duel(commands.Cog):
             raise Refused("Only the challenger can withdraw a challenge.")
         await ctx.hold()
         await ctx.update(
-            await duel.turn_down(ctx.service, ctx.who, ctx.place, challenger, opponent, _source(ctx))
+            await duel.turn_down(ctx.service, ctx.who, ctx.place, challenger, opponent, source(ctx))
         )
 
     @component("duel_leave")

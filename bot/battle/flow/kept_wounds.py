@@ -87,6 +87,11 @@ async def battles_going(db: AsyncConnection, guild: int, among: Collection[int])
     return [*filter(None, found)]
 
 
+async def are_fighting(db: AsyncConnection, guild: int, among: Collection[int]) -> bool:
+    """Say whether any of these characters is in a battle under way."""
+    return any(saved.snapshot.under_way for saved in await battles_going(db, guild, among))
+
+
 async def update_lobby(
     db: AsyncConnection, saved: SavedBattle, among: Collection[int], *, exactly: bool = False
 ) -> dict[int, int]:

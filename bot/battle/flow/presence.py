@@ -26,7 +26,7 @@ def present(change: Change) -> None:
     # One may well join a lobby while away, for a battle that begins later.
     if seat and not (snapshot.phase == "lobby" and seat.number in snapshot.away_until):
         forget_absence(snapshot, seat.number)
-    if snapshot.pause in ("idle", "undo"):
+    if snapshot.waits_to_carry_on:
         snapshot.pause = None
         restart(change)
 

@@ -39,7 +39,7 @@ def carry_on(t: Words, view: View) -> Button:
 
 def carry_on_rows(t: Words, view: View) -> list[Row]:
     """A row with Carry on, if the battle is waiting for that."""
-    return [[carry_on(t, view)]] if view.snapshot.pause in ("idle", "undo") else []
+    return [[carry_on(t, view)]] if view.snapshot.waits_to_carry_on else []
 
 
 def leave_duel(t: Words, view: View) -> Button:

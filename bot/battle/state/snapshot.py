@@ -238,6 +238,11 @@ class Snapshot:
         return bool(self.pause or self.fault)
 
     @property
+    def waits_to_carry_on(self) -> bool:
+        """Whether the battle has paused by itself, so that any player's move resumes it."""
+        return self.pause in ("idle", "undo")
+
+    @property
     def wake(self) -> int | None:
         """When the deadline worker next has something to do here."""
         due = self.think_at or self.closes_at or self.remind_at or self.deadline

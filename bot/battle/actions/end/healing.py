@@ -102,8 +102,7 @@ async def tell(work: Work, who: Person, place: Place, what: render.Treatment, me
 
     async def send(to: Destination, language: str, about: list[Member]) -> None:
         characters = [member.character for member in about]
-        going = await kept_wounds.battles_going(db, guild, [one.id for one in characters])
-        fighting = any(saved.snapshot.under_way for saved in going)
+        fighting = await kept_wounds.are_fighting(db, guild, [one.id for one in characters])
         post = render.treated(
             words(language),
             what,

@@ -31,7 +31,7 @@ async def heal(service: Service, tap: Tap, whom: int | None = None) -> Post:
             for member in members
             if member.character.wounds
             and whom in (None, member.character.id)
-            and not await _is_fighting(work.db, guild, member)
+            and not await kept_wounds.are_fighting(work.db, guild, [member.character.id])
         ]
         if not wounded and whom:
             raise Refused("That character now has no kept wound, or is in a battle. The roll can still heal.")
@@ -57,10 +57,5 @@ async def _require_healer(db: AsyncConnection, guild: int, roll: CheckRoll, memb
     standing = await standing_rulings.of(db, guild, [roll.heals])
     if not (healer and move and standing.get((roll.heals, move)) == "heal"):
         raise Refused("That move no longer stands as healing here. Ask the GM.")
-    if await _is_fighting(db, guild, healer):
+    if await kept_wounds.are_fighting(db, guild, [roll.heals]):
         raise Refused("In a battle, healing takes an order. The move is on your card.")
-
-
-async def _is_fighting(db: AsyncConnection, guild: int, member: Member) -> bool:
-    going = await kept_wounds.battles_going(db, guild, [member.character.id])
-    return any(saved.snapshot.under_way for saved in going)

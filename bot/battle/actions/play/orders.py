@@ -207,7 +207,7 @@ def carry_on(change: Change) -> None:
     change.require_under_way()
     if change.seat is None:
         raise Refused("Only those who are in this battle can carry it on.")
-    if change.snapshot.pause not in ("idle", "undo"):
+    if not change.snapshot.waits_to_carry_on:
         raise Refused("The battle is not waiting for that any more.")
     if not any(change.plan(fighter).followed for fighter in change.battle.standing()):
         change.snapshot.carried_on = True

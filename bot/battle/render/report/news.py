@@ -274,6 +274,6 @@ def _state(t: Words, view: View) -> str:
         return t("The battle has not begun yet.")
     if late := [fighter for fighter in mine if fighter.standing]:
         return t("{fighter} enters after this round.", fighter=late[0])
-    if snapshot.pause in ("idle", "undo"):
+    if snapshot.waits_to_carry_on:
         return t("Round {round} waits until somebody presses Carry on.", round=snapshot.battle.round)
     return t("The battle goes on without you. You will be told who wins.")
